@@ -1,0 +1,1 @@
+"""Recámara's wire format, and a client that speaks it."""

@@ -1,0 +1,51 @@
+"""The vocabulary and the size limits that every message shares."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+PROTOCOL = 1
+
+GameName = Literal["hardboiled", "sombra"]
+Role = Literal["gm", "player", "observer"]
+Topic = Literal["rolls", "combat", "wounds", "ammo", "clues", "table"]
+Visibility = Literal["public", "gm", "blind"]
+Grade = Literal["critical", "high", "normal", "low", "fumble"]
+Condition = Literal["fine", "seriously_wounded", "dying", "down", "dead"]
+AmmoStatus = Literal["ready", "empty", "out"]
+Band = Literal["point_blank", "basic", "double", "triple", "quadruple"]
+Burst = Literal["short", "medium", "full"]
+Cost = Literal["simple", "complex"]
+Defence = Literal["dodge", "parry", "none"]
+Manoeuvre = Literal["grapple", "choke", "disarm", "subdue", "break_free", "block"]
+Location = Literal["chest", "arms", "abdomen", "legs", "head"]
+Extra = Literal["critical_damage", "fumbles", "bursts", "healing"]
+Peril = Literal["untreated", "no_first_aid"]
+PromptKind = Literal["defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search"]
+
+Id = Annotated[str, Meta(min_length=1, max_length=128)]
+Ids = Annotated[list[Id], Meta(max_length=500)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Names = Annotated[list[Name], Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=10_000)]
+Line = Annotated[str, Meta(max_length=1_000)]
+Points = Annotated[int, Meta(ge=-1_000, le=1_000)]
+Count = Annotated[int, Meta(ge=0, le=100_000)]
+HitPoints = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Metres = Annotated[float, Meta(ge=0, le=1_000_000)]
+Minutes = Annotated[int, Meta(ge=1, le=366 * 24 * 60)]
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Faces = Annotated[list[Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=1, max_length=3)]
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Input(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a client writes: an unknown field is a typo, and is refused."""
+
+
+class Output(Struct, frozen=True, omit_defaults=True):
+    """What the server writes: readers ignore unknown fields, and a field at its default is left out."""

@@ -1,0 +1,81 @@
+"""Refusals: a code for programs, and a message for people."""
+
+from typing import Literal
+
+Code = Literal[
+    "unauthorized",
+    "unsupported_protocol",
+    "invalid",
+    "forbidden",
+    "rate_limited",
+    "too_many",
+    "id_reused",
+    "stale",
+    "storage_failed",
+    "internal_error",
+    "wrong_world",
+    "nothing_to_undo",
+    # From the rules, in order of precedence.
+    "unknown_character",
+    "unknown_weapon",
+    "unknown_prompt",
+    "unknown_clue",
+    "unknown_trait",
+    "attribute_needed",
+    "incapacitated",
+    "weapon_dropped",
+    "out_of_range",
+    "no_line_of_sight",
+    "no_magazines",
+    "not_enough_rounds",
+    "already_aiming",
+    "no_encounter",
+    "encounter_running",
+    "not_your_turn",
+    "no_actions_left",
+]
+
+Cause = Literal[
+    "bad_formula",
+    "bad_faces",
+    "bad_choice",
+    "blank",
+    "duplicate",
+    "conflict",
+    "extra_off",
+    "not_in_this_game",
+    "not_in_encounter",
+    "unknown_name",
+    "untracked_weapon",
+    "not_an_actor",
+    "wrong_game",
+    "bad_number",
+]
+"""Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it."""
+
+
+class Refusal(Exception):
+    """A request that was turned down, and changed nothing.
+
+    `field` names the part of the request at fault, and `value` is what was typed there.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        field: str | None = None,
+        cause: str | None = None,
+        value: str | None = None,
+    ) -> None:
+        super().__init__(f"{code}: {message}")
+        self.code = code
+        self.message = message
+        self.field = field
+        self.cause = cause
+        self.value = value
+
+
+def invalid(field: str, cause: Cause, message: str, value: str | None = None) -> Refusal:
+    return Refusal("invalid", f"{field}: {message}", field=field, cause=cause, value=value)

@@ -1,0 +1,496 @@
+"""Events: what happened in an entry. `character` is always who it is about, and `target` who it is done to.
+
+The one exception is `rolled`, whose `target` is a number. A character that the reader may not know of is left out.
+"""
+
+from typing import Any, ClassVar, Literal
+
+from recamara_protocol.base import (
+    Band,
+    Burst,
+    Condition,
+    Cost,
+    Defence,
+    Grade,
+    Location,
+    Manoeuvre,
+    Output,
+    Peril,
+    PromptKind,
+    Topic,
+    Visibility,
+    snake_case,
+)
+
+Purpose = Literal["check", "opposed", "help", "group", "shot", "strike", "defence", "aid", "luck", "search"]
+
+
+class Event(Output, frozen=True, kw_only=True, tag_field="type", tag=snake_case):
+    """`seen_by` is set on an event that the table at large does not get; `forced`, when the GM forced it."""
+
+    topic: ClassVar[Topic] = "table"
+    seen_by: Literal["gm", "owners"] | None = None
+    forced: bool = False
+
+
+class Modifier(Output, frozen=True):
+    """`reason` is `modifier` (the free one), `wounded`, `aim`, `helpers`, `range_BAND`, `burst_KIND` or a preset."""
+
+    reason: str
+    value: int
+
+
+class Thrown(Output, frozen=True):
+    """Dice of one size, such as those of a damage formula."""
+
+    sides: int
+    faces: list[int]
+
+
+# Rolls
+
+
+class Rolled(Event, frozen=True):
+    """`target`, `modifiers`, `untrained` and Sombra's `total` are kept from players if no one owns the character."""
+
+    topic = "rolls"
+    character: str
+    trait: str
+    purpose: Purpose
+    faces: list[int]
+    success: bool
+    grade: Grade
+    supplied: bool
+    visibility: Visibility = "public"
+    target: int | None = None
+    modifiers: list[Modifier] | None = None
+    untrained: str | None = None
+    total: int | None = None
+
+
+class Opposed(Event, frozen=True):
+    """The result of an opposed check. There may be no `winner`."""
+
+    topic = "rolls"
+    character: str
+    target: str
+    winner: str | None
+    visibility: Visibility = "public"
+
+
+class Prompted(Event, frozen=True):
+    """A prompt has opened. It is waiting for as long as the state holds it."""
+
+    topic = "rolls"
+    character: str
+    prompt: str
+    kind: PromptKind
+    trait: str | None = None
+
+
+class PromptDismissed(Event, frozen=True):
+    """A prompt was cancelled, declined, or answered with nobody."""
+
+    topic = "rolls"
+    character: str
+    kind: PromptKind
+
+
+# Combat
+
+
+class Shot(Event, frozen=True):
+    """A shot was fired; its `rolled` follows."""
+
+    topic = "combat"
+    character: str
+    weapon: str
+    weapon_name: str
+    target: str | None = None
+    also: list[str] = []
+    distance: float | None = None
+    band: Band | None = None
+    burst: Burst | None = None
+
+
+class StrikeDeclared(Event, frozen=True):
+    """A melee attack waits for its defence."""
+
+    topic = "combat"
+    character: str
+    target: str | None = None
+    weapon_name: str | None = None
+    manoeuvre: Manoeuvre | None = None
+
+
+class Struck(Event, frozen=True):
+    """How a melee attack ended; it follows the rolls."""
+
+    topic = "combat"
+    character: str
+    defence: Defence
+    hit: bool
+    target: str | None = None
+    weapon_name: str | None = None
+    manoeuvre: Manoeuvre | None = None
+
+
+class Aimed(Event, frozen=True):
+    topic = "combat"
+    character: str
+    target: str | None = None
+
+
+class Acted(Event, frozen=True):
+    topic = "combat"
+    character: str
+    action: str
+    cost: Cost | None = None
+    text: str = ""
+
+
+class Released(Event, frozen=True):
+    topic = "combat"
+    character: str
+
+
+class Warned(Event, frozen=True):
+    """With `enforce = "warn"`, the action went ahead despite the refusal `code`."""
+
+    topic = "combat"
+    character: str
+    code: str
+
+
+class WeaponMoved(Event, frozen=True):
+    topic = "combat"
+    character: str
+    weapon_name: str
+    how: Literal["dropped", "picked_up", "given"]
+    target: str | None = None
+
+
+class EncounterStarted(Event, frozen=True):
+    topic = "combat"
+    order: list[str]
+    surprised: list[str] = []
+
+
+class EncounterReordered(Event, frozen=True):
+    topic = "combat"
+    order: list[str]
+
+
+class EncounterEnded(Event, frozen=True):
+    topic = "combat"
+
+
+class Joined(Event, frozen=True):
+    topic = "combat"
+    character: str
+
+
+class Left(Event, frozen=True):
+    topic = "combat"
+    character: str
+
+
+class RoundStarted(Event, frozen=True):
+    topic = "combat"
+    round: int
+
+
+class TurnStarted(Event, frozen=True):
+    """`rewound` when the GM stepped back to it."""
+
+    topic = "combat"
+    character: str
+    round: int
+    rewound: bool = False
+
+
+# Wounds
+
+
+class Wounded(Event, frozen=True):
+    """Damage from an attack by `source`. `hp`, what is left, is for the GM and the owners."""
+
+    topic = "wounds"
+    character: str
+    amount: int
+    source: str | None = None
+    dice: list[Thrown] = []
+    location: Location | None = None
+    hp: int | None = None
+
+
+class HpAdjusted(Event, frozen=True):
+    topic = "wounds"
+    character: str
+    amount: int
+    hp: int
+
+
+class ConditionChanged(Event, frozen=True):
+    topic = "wounds"
+    character: str
+    condition: Condition
+    peril: Peril | None = None
+
+
+class KnockedOut(Event, frozen=True):
+    """For the GM: how long a dying character stays unconscious."""
+
+    topic = "wounds"
+    character: str
+    minutes: int
+
+
+class Woke(Event, frozen=True):
+    topic = "wounds"
+    character: str
+
+
+class Aided(Event, frozen=True):
+    """What came of first aid or medicine: the target was `saved` from death, `healed` some points, or neither."""
+
+    topic = "wounds"
+    character: str
+    kind: Literal["first_aid", "medicine"]
+    target: str | None = None
+    saved: bool = False
+    healed: int = 0
+    dice: list[Thrown] = []
+
+
+class Treated(Event, frozen=True):
+    topic = "wounds"
+    character: str
+
+
+class Spared(Event, frozen=True):
+    topic = "wounds"
+    character: str
+
+
+class WoundsSet(Event, frozen=True):
+    topic = "wounds"
+    character: str
+
+
+# Ammunition
+
+
+class WeaponEvent(Event, frozen=True):
+    topic = "ammo"
+    character: str
+    weapon: str
+    weapon_name: str
+
+
+class AmmoMarked(WeaponEvent, frozen=True):
+    """For those who see the counter."""
+
+    marks: int
+    needed: int
+    dry: bool
+    last_magazine: bool
+
+
+class AmmoRolled(WeaponEvent, frozen=True):
+    """For the GM: the separate pair of `ammo_dice = "secret"`."""
+
+    faces: list[int]
+
+
+class CounterSet(WeaponEvent, frozen=True):
+    """For those who see the counter: the GM corrected it."""
+
+
+class RanDry(WeaponEvent, frozen=True):
+    """The character has noticed. `out`, for those who see the weapon, says that there is no magazine left."""
+
+    out: bool = False
+
+
+class Clicked(WeaponEvent, frozen=True):
+    """The character pulled the trigger of a gun that was dry. `out` is as in `ran_dry`."""
+
+    out: bool = False
+
+
+class Reloaded(WeaponEvent, frozen=True):
+    pass
+
+
+class Resupplied(WeaponEvent, frozen=True):
+    pass
+
+
+class LastMagazine(WeaponEvent, frozen=True):
+    """The call: "¡Último cargador!"."""
+
+
+# The casebook
+
+
+class Searched(Event, frozen=True):
+    topic = "clues"
+    character: str
+    text: str
+
+
+class FoundNothing(Event, frozen=True):
+    topic = "clues"
+    character: str
+
+
+class ClueFound(Event, frozen=True):
+    topic = "clues"
+    character: str
+    clue: str
+    place: str
+    text: str
+    talent: str | None = None
+
+
+class ClueShared(Event, frozen=True):
+    topic = "clues"
+    clue: str
+    place: str
+    text: str
+    character: str | None = None
+
+
+class TracksCovered(Event, frozen=True):
+    topic = "clues"
+    character: str
+    talent: str
+    text: str = ""
+
+
+class ClueSaved(Event, frozen=True):
+    topic = "clues"
+    clue: str
+    place: str
+
+
+class ClueDeleted(Event, frozen=True):
+    topic = "clues"
+    clue: str
+    place: str
+
+
+# The table
+
+
+class FieldChange(Output, frozen=True):
+    """A sheet's `field`, or one `key` inside it such as a skill, with its two values as text."""
+
+    field: str
+    key: str | None = None
+    before: str | None = None
+    after: str | None = None
+
+
+class CharacterSaved(Event, frozen=True):
+    character: str
+    created: bool
+    by_player: bool = False
+    changes: list[FieldChange] = []
+
+
+class CharacterDeleted(Event, frozen=True):
+    character: str
+
+
+class LeftOut(Output, frozen=True):
+    """Something in a Foundry actor that did not reach the sheet, and the `value` that could not be read."""
+
+    name: str
+    reason: Literal["no_place", "not_a_number", "bad_formula", "duplicate", "missing"]
+    value: str | None = None
+
+
+class ActorImported(Event, frozen=True):
+    """`needs_trait` lists the ids of weapons whose skill the GM has to pick."""
+
+    character: str
+    left_out: list[LeftOut]
+    needs_trait: list[str]
+
+
+class Configured(Event, frozen=True):
+    settings: dict[str, Any]
+
+
+class ClockAdvanced(Event, frozen=True):
+    """`waiting` tells the GM how many more minutes will pass once a deadline is answered."""
+
+    minutes: int
+    clock: int
+    waiting: int = 0
+
+
+class Undone(Event, frozen=True):
+    seq: int
+
+
+class Repeated(Event, frozen=True):
+    """The rest of this entry is the undone entry `seq` over again, with the same dice."""
+
+    seq: int
+
+
+AnyEvent = (
+    Rolled
+    | Opposed
+    | Prompted
+    | PromptDismissed
+    | Shot
+    | StrikeDeclared
+    | Struck
+    | Aimed
+    | Acted
+    | Released
+    | Warned
+    | WeaponMoved
+    | EncounterStarted
+    | EncounterReordered
+    | EncounterEnded
+    | Joined
+    | Left
+    | RoundStarted
+    | TurnStarted
+    | Wounded
+    | HpAdjusted
+    | ConditionChanged
+    | KnockedOut
+    | Woke
+    | Aided
+    | Treated
+    | Spared
+    | WoundsSet
+    | AmmoMarked
+    | AmmoRolled
+    | CounterSet
+    | RanDry
+    | Clicked
+    | Reloaded
+    | Resupplied
+    | LastMagazine
+    | Searched
+    | FoundNothing
+    | ClueFound
+    | ClueShared
+    | TracksCovered
+    | ClueSaved
+    | ClueDeleted
+    | CharacterSaved
+    | CharacterDeleted
+    | ActorImported
+    | Configured
+    | ClockAdvanced
+    | Undone
+    | Repeated
+)

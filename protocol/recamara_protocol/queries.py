@@ -1,0 +1,237 @@
+"""Queries, which make no entry, each followed by the `result` frame that answers it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from recamara_protocol.base import Band, Cost, Id, Manoeuvre, Name, Output, Role, Seq, Topic
+from recamara_protocol.commands import AnyCommand, Request, RollCommand
+from recamara_protocol.events import Modifier
+from recamara_protocol.frames import Entry, Topics
+from recamara_protocol.sheets import Settings
+
+
+class Query(Request, frozen=True):
+    pass
+
+
+class Result(Output, frozen=True, kw_only=True, tag_field="type", tag="result"):
+    id: str = ""
+
+
+class Ping(Query, frozen=True):
+    """Answered with an empty result: the way for a browser to tell a quiet link from a dead one."""
+
+    for_players = True
+
+
+class Odds(Query, frozen=True):
+    """The exact chances of a command, which the asker must be allowed to give."""
+
+    for_players = True
+    command: RollCommand
+
+
+class OddsResult(Result, frozen=True):
+    """Chances run from 0 to 1. `refusal` is the code that the command would get unless forced.
+
+    For the GM only: `win` and `lose` against a known defence or opponent, `defences` (the chance of a hit for
+    each one possible), `runs_dry` for this shot, and `click` if there will be no roll. In a group check
+    `success` and `critical` take in the helpers, and `target` does not.
+    """
+
+    trait: str
+    target: int
+    modifiers: list[Modifier]
+    success: float
+    critical: float
+    untrained: str | None = None
+    refusal: str | None = None
+    win: float | None = None
+    lose: float | None = None
+    defences: dict[str, float] = {}
+    runs_dry: float | None = None
+    click: bool = False
+
+
+class Rulebook(Query, frozen=True):
+    """The lists that a page needs to draw this game's forms."""
+
+    for_players = True
+
+
+class Preset(Output, frozen=True):
+    """A named shot modifier. A shot takes one from each `line`, unless they stack."""
+
+    id: str
+    line: str
+    value: int
+    stacks: bool = False
+
+
+class RulebookResult(Result, frozen=True):
+    """`features` may hold `aim`, `budget`, `group`, `untrained`, `first_aid`, `wound_clock`, `strays`, `extras`.
+
+    `dice` has the sides of each die of a roll. `traits` names the listed attributes and skills by language.
+    `actions` are those for `act`; `difficulties` run from easiest to hardest; `topics` is by event type.
+    """
+
+    dice: list[int]
+    features: list[str]
+    attributes: list[str]
+    skills: list[str]
+    traits: dict[str, dict[str, str]]
+    talents: list[str]
+    difficulties: list[int]
+    actions: dict[str, Cost]
+    manoeuvres: list[Manoeuvre]
+    bands: dict[Band, int]
+    presets: list[Preset]
+    default_settings: Settings
+    topics: dict[str, Topic]
+
+
+class History(Query, frozen=True):
+    """The latest entries before `before` that the asker saw, narrowed to some topics or one character."""
+
+    for_players = True
+    before: Seq | None = None
+    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    topics: Topics | None = None
+    character: Id | None = None
+
+
+class HistoryResult(Result, frozen=True):
+    """Entries are oldest first. While `before` is not null, asking again with it may bring more."""
+
+    entries: list[Entry]
+    before: int | None
+
+
+class PreviewUndo(Query, frozen=True):
+    """What `undo` would take back or, given a `seq`, what that entry was."""
+
+    seq: Seq | None = None
+
+
+class PreviewUndoResult(Result, frozen=True):
+    """`adjustable` lists the fields of `repeat` that this entry's `command` takes."""
+
+    entry: Entry
+    command: AnyCommand
+    repeatable: bool
+    adjustable: list[str]
+
+
+class Forecast(Query, frozen=True):
+    """Each tracked gun's chance of running dry over the next `shots`."""
+
+    shots: Annotated[int, Meta(ge=1, le=50)] = 12
+
+
+class GunForecast(Output, frozen=True):
+    """`dry_by[n]` is the chance that the gun is dry after n + 1 more shots."""
+
+    character: str
+    weapon: str
+    dry_by: list[float]
+
+
+class ForecastResult(Result, frozen=True):
+    guns: list[GunForecast]
+
+
+class DiceStats(Query, frozen=True):
+    """The table's latest rolls against what fair dice would give."""
+
+
+class Bin(Output, frozen=True):
+    """Rolls that totalled from `low` to `high`."""
+
+    low: int
+    high: int
+    count: int
+    expected: float
+
+
+class DiceStatsResult(Result, frozen=True):
+    rolls: int
+    bins: list[Bin]
+
+
+class FollowPresence(Query, frozen=True):
+    """Answered with an empty result; a `presence` frame follows now, and whenever it changes."""
+
+
+class Link(Output, frozen=True):
+    """A token's public side. `current` marks the one that this connection used."""
+
+    id: str
+    role: Role
+    user: str | None
+    label: str
+    created: str
+    current: bool = False
+
+
+class ListLinks(Query, frozen=True):
+    """The table's links, without their tokens."""
+
+
+class ListLinksResult(Result, frozen=True):
+    links: list[Link]
+
+
+class CreateLink(Query, frozen=True):
+    """Make a token. A player's needs a `user`. `origin` is where the asker reached the server."""
+
+    role: Role
+    user: Id | None = None
+    label: Name | None = None
+    origin: Name | None = None
+
+
+class CreateLinkResult(Result, frozen=True):
+    """The only time that `token` is shown. `qr` is `url` as rows of 0 and 1, without a margin.
+
+    `local_only` warns that `url` works on the server's own computer and nowhere else.
+    """
+
+    link: Link
+    token: str
+    url: str
+    qr: list[str]
+    local_only: bool
+
+
+class RevokeLink(Query, frozen=True):
+    """Cancel a token and close its sockets. Answered with an empty result."""
+
+    link: Id
+
+
+class ExportTable(Query, frozen=True):
+    """The whole table as a file, without its tokens."""
+
+
+class ExportTableResult(Result, frozen=True):
+    """`data` is the file, in base64."""
+
+    filename: str
+    data: str
+
+
+AnyQuery = (
+    Ping
+    | Odds
+    | Rulebook
+    | History
+    | PreviewUndo
+    | Forecast
+    | DiceStats
+    | FollowPresence
+    | ListLinks
+    | CreateLink
+    | RevokeLink
+    | ExportTable
+)

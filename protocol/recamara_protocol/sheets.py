@@ -1,0 +1,133 @@
+"""What a GM types in: character sheets, clues and settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from recamara_protocol.base import (
+    Burst,
+    Count,
+    Defence,
+    Extra,
+    HitPoints,
+    Id,
+    Input,
+    Line,
+    Metres,
+    Name,
+    Names,
+    Points,
+    Text,
+)
+
+Rounds = Annotated[int, Meta(ge=1, le=100_000)]
+MaxHp = Annotated[int, Meta(ge=1, le=100_000)]
+Owners = Annotated[list[Id], Meta(max_length=50)]
+Traits = Annotated[dict[Name, Points], Meta(max_length=200)]
+Threshold = Annotated[int, Meta(ge=2, le=20)]
+CriticalWidth = Annotated[int, Meta(ge=0, le=100)]
+AmmoMode = Literal["narrative", "counted", "off"]
+AmmoVisibility = Literal["gm", "owner", "table"]
+AmmoDice = Literal["roll", "secret"]
+Enforce = Literal["strict", "warn"]
+
+
+class WeaponSheet(Input, frozen=True):
+    """A weapon. Without an `id` it gets one from its name; without a `capacity` it is not tracked."""
+
+    name: Name
+    damage: Name
+    id: Id | None = None
+    trait: Name | None = None
+    capacity: Count | None = None
+    point_blank: Metres | None = None
+    range: Metres | None = None
+    bursts: dict[Burst, Rounds] = {}
+
+
+Weapons = Annotated[list[WeaponSheet], Meta(max_length=50)]
+
+
+class Sheet(Input, frozen=True):
+    """A character.
+
+    Without `hp` the damage taken so far is kept, and without `movement` the game works it out. `defence` and
+    `defence_trait` are a standing answer to melee attacks. `actor_uuid` ties the character to a Foundry actor.
+    """
+
+    id: Id
+    name: Name
+    max_hp: MaxHp
+    hp: HitPoints | None = None
+    owners: Owners = []
+    hidden: bool = False
+    attributes: Traits = {}
+    skills: Traits = {}
+    talents: Names = []
+    movement: Count | None = None
+    weapons: Weapons = []
+    notes: Text = ""
+    defence: Defence | None = None
+    defence_trait: Name | None = None
+    actor_uuid: Name | None = None
+
+
+class SheetChanges(Input, frozen=True):
+    """The fields of a sheet to replace, each of them whole."""
+
+    name: Name | UnsetType = UNSET
+    max_hp: MaxHp | UnsetType = UNSET
+    hp: HitPoints | UnsetType = UNSET
+    owners: Owners | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    attributes: Traits | UnsetType = UNSET
+    skills: Traits | UnsetType = UNSET
+    talents: Names | UnsetType = UNSET
+    movement: Count | UnsetType | None = UNSET
+    weapons: Weapons | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+    defence: Defence | UnsetType | None = UNSET
+    defence_trait: Name | UnsetType | None = UNSET
+    actor_uuid: Name | UnsetType | None = UNSET
+
+
+class ClueSheet(Input, frozen=True):
+    """A clue: any of its `talents` finds it with no roll, and `skill` is the check for everyone else."""
+
+    id: Id
+    text: Text
+    place: Line = ""
+    talents: Names = []
+    skill: Name | None = None
+
+
+class Settings(Struct, frozen=True):
+    """A table's settings, which are public."""
+
+    ammo: AmmoMode = "narrative"
+    ammo_visibility: AmmoVisibility = "gm"
+    ammo_dice: AmmoDice = "roll"
+    high_threshold: int = 15
+    announce_last_magazine: bool = False
+    critical_width: int = 5
+    physical_skills: list[str] = field(default_factory=lambda: ["fighting", "shooting", "riding", "stealth"])
+    extras: list[Extra] = []
+    enforce: Enforce = "strict"
+    player_dice: bool = False
+    players_edit: bool = False
+
+
+class SettingsChanges(Input, frozen=True):
+    """The settings to change."""
+
+    ammo: AmmoMode | UnsetType = UNSET
+    ammo_visibility: AmmoVisibility | UnsetType = UNSET
+    ammo_dice: AmmoDice | UnsetType = UNSET
+    high_threshold: Threshold | UnsetType = UNSET
+    announce_last_magazine: bool | UnsetType = UNSET
+    critical_width: CriticalWidth | UnsetType = UNSET
+    physical_skills: Names | UnsetType = UNSET
+    extras: Annotated[list[Extra], Meta(max_length=10)] | UnsetType = UNSET
+    enforce: Enforce | UnsetType = UNSET
+    player_dice: bool | UnsetType = UNSET
+    players_edit: bool | UnsetType = UNSET

@@ -1,0 +1,188 @@
+"""The state of a table as one audience sees it. What that audience may not know is absent."""
+
+from msgspec import UNSET, UnsetType
+
+from recamara_protocol.base import (
+    AmmoStatus,
+    Burst,
+    Condition,
+    Defence,
+    GameName,
+    Manoeuvre,
+    Output,
+    Peril,
+    PromptKind,
+    Visibility,
+)
+from recamara_protocol.sheets import Settings
+
+
+class CounterView(Output, frozen=True):
+    """The truth about a gun. `dry` while its status is `ready` means that the next shot is a click."""
+
+    marks: int
+    needed: int
+    dry: bool
+    last_magazine: bool
+
+
+class AmmoView(Output, frozen=True):
+    """`status` is what the character knows; `announced`, that the last magazine has been called.
+
+    `rounds` is what is left when the table counts them.
+    """
+
+    status: AmmoStatus
+    announced: bool = False
+    rounds: int | None = None
+    counter: CounterView | None = None
+
+
+class WeaponView(Output, frozen=True):
+    id: str
+    name: str
+    damage: str | None = None
+    trait: str | None = None
+    capacity: int | None = None
+    point_blank: float | None = None
+    range: float | None = None
+    bursts: dict[Burst, int] = {}
+    dropped: bool = False
+    ammo: AmmoView | None = None
+
+
+class ActionsLeft(Output, frozen=True):
+    """How many actions remain, and how many of those may be complex. Both are 0 outside one's turn."""
+
+    total: int
+    complex: int
+
+
+class HoldView(Output, frozen=True):
+    manoeuvre: Manoeuvre
+    by: str | None = None
+
+
+class WoundsView(Output, frozen=True):
+    """Times are minutes on the game clock.
+
+    With `needs_first_aid` the character dies as round `dies_after_round` ends or, without one, when the clock
+    next moves. `luck_check_at` is the next check for an untreated wound. Only the GM sees `wakes_at`.
+    """
+
+    penalised: bool = False
+    unconscious: bool = False
+    needs_first_aid: bool = False
+    dies_after_round: int | None = None
+    luck_check_at: int | None = None
+    wakes_at: int | None = None
+
+
+class CharacterView(Output, frozen=True):
+    """The fields from `hidden` on are for the GM and the owners.
+
+    `movement` is the current figure, wounds included; `typed_movement` is the sheet's own, if it has one.
+    `actions_left` is present in an encounter of a game that budgets actions. `aiming_at` names the target.
+    """
+
+    id: str
+    name: str
+    owners: list[str]
+    condition: Condition
+    actor_uuid: str | None = None
+    weapons: list[WeaponView] | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    attributes: dict[str, int] | UnsetType = UNSET
+    skills: dict[str, int] | UnsetType = UNSET
+    talents: list[str] | UnsetType = UNSET
+    max_hp: int | UnsetType = UNSET
+    hp: int | UnsetType = UNSET
+    movement: int | UnsetType | None = UNSET
+    typed_movement: int | None = None
+    notes: str = ""
+    defence: Defence | None = None
+    defence_trait: str | None = None
+    wounds: WoundsView | None = None
+    holds: list[HoldView] = []
+    aiming_at: str | None = None
+    actions_left: ActionsLeft | None = None
+
+
+class EncounterView(Output, frozen=True):
+    round: int
+    order: list[str]
+    current: str | None
+    surprised: list[str] = []
+
+
+class Lead(Output, frozen=True):
+    """A clue that a search could turn up.
+
+    `talent` is the searcher's own that finds it with no roll; `here`, that the search names its place.
+    """
+
+    clue: str
+    here: bool
+    talent: str | None = None
+
+
+class PromptView(Output, frozen=True):
+    """A question about `character`. `options` are this viewer's choices: none means that the GM decides.
+
+    - `defence` (`dodge`, `parry`, `none`): `source` attacks, with `weapon_name` or a `manoeuvre`.
+    - `roll` (`roll`): the GM asks for `trait`. `oppose` (`roll`): `source` contests `trait`.
+    - `help` (`roll`, `decline`): `source` leads a group check of `trait`.
+    - `group` (GM: `finish`): the leader waits for the helpers in `candidates`.
+    - `stray`, `spread` (GM: `hit`, `none`): which `candidates` a miss, or a shot at several, wounds.
+    - `deadline` (GM: `roll`, `treated`, `spared`): a Luck check for an untreated wound is due.
+    - `death` (GM: `dies`, `treated`, `spared`): the character is about to die of `peril`.
+    - `search` (GM: `give`, `check`, `nothing`): `text` is the search, and `leads` the GM's clues.
+    """
+
+    id: str
+    kind: PromptKind
+    character: str
+    options: list[str]
+    source: str | None = None
+    trait: str | None = None
+    modifier: int = 0
+    visibility: Visibility = "public"
+    weapon_name: str | None = None
+    manoeuvre: Manoeuvre | None = None
+    candidates: list[str] = []
+    peril: Peril | None = None
+    text: str = ""
+    leads: list[Lead] = []
+
+
+class ClueView(Output, frozen=True):
+    """`talents` and `skill` are for the GM."""
+
+    id: str
+    place: str
+    text: str
+    found_by: list[str]
+    shared: bool
+    talents: list[str] = []
+    skill: str | None = None
+
+
+class StateView(Output, frozen=True):
+    game: GameName
+    settings: Settings
+    clock: int
+    characters: dict[str, CharacterView]
+    prompts: dict[str, PromptView]
+    encounter: EncounterView | None
+    clues: dict[str, ClueView]
+
+
+class Changes(Output, frozen=True):
+    """What changed in a view: characters and prompts by id (`null` removes), every other key whole."""
+
+    settings: Settings | UnsetType = UNSET
+    clock: int | UnsetType = UNSET
+    characters: dict[str, CharacterView | None] = {}
+    prompts: dict[str, PromptView | None] = {}
+    encounter: EncounterView | UnsetType | None = UNSET
+    clues: dict[str, ClueView] | UnsetType = UNSET

@@ -1,0 +1,1 @@
+"""Recámara's server."""

@@ -1,0 +1,275 @@
+/** One seat at a table: it keeps the state current, and comes back by itself when the link drops. */
+
+import { Refusal } from "./refusal.mjs";
+import { Requests } from "./requests.mjs";
+import { merge } from "./state.mjs";
+
+const PROTOCOL = 1;
+const TOO_LARGE = 1009;
+const FIRST_RETRY_MS = 1_000;
+const LAST_RETRY_MS = 10_000;
+// Silence is counted in ticks and not by the clock, which runs on while a tab is throttled or a laptop sleeps.
+const TICK_MS = 5_000;
+const PING_AFTER_TICKS = 2;
+const DROP_AFTER_TICKS = 4;
+const PING = { type: "ping", id: "ping" };
+const RULEBOOK = { type: "rulebook", id: "rulebook" };
+
+/**
+ * @typedef {object} Transport The part of a WebSocket that the client uses.
+ * @property {(text: string) => void} send
+ * @property {() => void} close
+ * @property {(type: "open" | "message" | "close", listener: (event: any) => void) => void} addEventListener
+ *
+ * @typedef {"connecting" | "connected" | "offline" | "refused" | "closed"} Status
+ * @typedef {Partial<Omit<Wire.Hello, "type" | "protocol">>} Greeting
+ *
+ * @typedef {object} Events
+ * @property {Status} status
+ * @property {Wire.Welcome & {restarted: boolean}} welcome `restarted` says that the epoch has changed.
+ * @property {Wire.Entry} entry
+ * @property {Wire.StateView} state
+ * @property {Wire.CaughtUp | Wire.Presence | Wire.Error | Wire.BridgeTerm | Wire.BridgePing} frame
+ */
+
+export class Client extends EventTarget {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Refusal | null} Why the status is "refused". */
+  refusal = null;
+  /** @type {Wire.StateView | null} */
+  state = null;
+  /** @type {Wire.RulebookResult | null} Present whenever `state` is. */
+  rulebook = null;
+  /** @type {Wire.Welcome["role"] | null} */
+  role = null;
+  /** @type {string | null} */
+  user = null;
+  table = "";
+
+  #open;
+  #hello;
+  #requests = new Requests((frame) => this.post(frame));
+  /** @type {Transport | null} */
+  #socket = null;
+  /** @type {any[] | null} A welcome and what has followed it, until the rulebook comes. */
+  #held = null;
+  #failures = 0;
+  #silence = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retryTimer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #tickTimer;
+
+  /** @param {{open: () => Transport, hello: Greeting}} options */
+  constructor({ open, hello: { epoch = null, since = null, ...hello } }) {
+    super();
+    this.#open = open;
+    this.#hello = hello;
+    /** @type {string | null} */
+    this.epoch = epoch;
+    /** @type {number | null} Where to resume from. */
+    this.seq = since;
+    this.#connect();
+    this.#tickTimer = setTimeout(() => this.#tick(), TICK_MS);
+  }
+
+  /** How many commands have had no answer yet. */
+  get waiting() {
+    return this.#requests.commands;
+  }
+
+  /**
+   * @template {keyof Events} Type
+   * @param {Type} type
+   * @param {(detail: Events[Type]) => unknown} listener
+   * @returns {() => void} Stops listening.
+   */
+  on(type, listener) {
+    const unwrap = (/** @type {Event} */ event) => void listener(/** @type {CustomEvent} */ (event).detail);
+    this.addEventListener(type, unwrap);
+    return () => this.removeEventListener(type, unwrap);
+  }
+
+  /**
+   * Give a command. It happens once, or the promise rejects with a Refusal.
+   * @param {Wire.AnyCommand} command
+   * @returns {Promise<Wire.Ok>}
+   */
+  send(command) {
+    return this.#request(command, true);
+  }
+
+  /**
+   * @template {Wire.AnyQuery} Query
+   * @param {Query} query
+   * @returns {Promise<Wire.ResultOf[Query["type"]]>}
+   */
+  ask(query) {
+    return this.#request(query, false);
+  }
+
+  /**
+   * Send a frame now or never, with no wait for an answer.
+   * @param {object} frame
+   */
+  post(frame) {
+    if (this.status === "connected") this.#write(frame);
+    return this.status === "connected";
+  }
+
+  /** Start a new link at once, for a caller who knows that there is a better way to the server. */
+  retry() {
+    this.#drop();
+    if (this.#finished) return;
+    clearTimeout(this.#retryTimer);
+    this.#connect();
+  }
+
+  close() {
+    if (!this.#finished) this.#finish("closed");
+  }
+
+  get #finished() {
+    return this.status === "refused" || this.status === "closed";
+  }
+
+  /**
+   * @param {{id?: string}} body
+   * @param {boolean} isCommand
+   */
+  #request(body, isCommand) {
+    if (this.#finished) return Promise.reject(this.refusal ?? new Refusal("offline"));
+    return this.#requests.add(body, isCommand);
+  }
+
+  #connect() {
+    this.#silence = 0;
+    try {
+      this.#socket = this.#open();
+    } catch {
+      this.#drop();
+      return;
+    }
+    const socket = this.#socket;
+    const cursor = { epoch: this.epoch ?? undefined, since: this.seq ?? undefined };
+    /** @type {Transport["addEventListener"]} */
+    const listen = (type, listener) => socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
+    listen("open", () => this.#write({ type: "hello", protocol: PROTOCOL, ...this.#hello, ...cursor }));
+    listen("message", (event) => this.#hear(JSON.parse(event.data)));
+    listen("close", (event) => this.#drop(event?.code));
+  }
+
+  /** @param {object} frame */
+  #write(frame) {
+    this.#socket?.send(JSON.stringify(frame));
+  }
+
+  /** @param {any} frame */
+  #hear(frame) {
+    this.#silence = 0;
+    if (frame.type === "error" && this.#isFatal(frame)) {
+      this.refusal = new Refusal(frame.code, frame);
+      this.#finish("refused");
+    } else if (frame.type === "welcome" && (!this.rulebook || frame.epoch !== this.epoch)) {
+      this.#held = [frame];
+      this.#write(RULEBOOK);
+    } else if (!this.#held) this.#handle(frame);
+    else if (frame.id !== RULEBOOK.id) this.#held.push(frame);
+    else if (frame.type === "error") this.#drop();
+    else {
+      const [held, socket] = [this.#held, this.#socket];
+      this.#held = null;
+      this.rulebook = frame;
+      for (const each of held) if (socket === this.#socket) this.#handle(each);
+    }
+  }
+
+  /** @param {Wire.Error} error */
+  #isFatal({ code }) {
+    const badHello = code === "invalid" && this.status !== "connected";
+    return code === "unauthorized" || code === "unsupported_protocol" || badHello;
+  }
+
+  /** @param {any} frame */
+  #handle(frame) {
+    if (frame.type === "welcome") this.#welcome(frame);
+    else if (frame.type === "entry") this.#entry(frame);
+    else if (frame.id !== PING.id && !this.#requests.settle(frame)) {
+      if (frame.type === "caught_up") this.seq = Math.max(this.seq ?? 0, frame.seq);
+      this.#emit("frame", frame);
+    }
+  }
+
+  /** @param {Wire.Welcome} welcome */
+  #welcome(welcome) {
+    const restarted = this.epoch !== null && this.epoch !== welcome.epoch;
+    // While a replay is due the cursor stays behind, or a drop in the middle would skip the rest of it.
+    this.seq = restarted ? welcome.seq : Math.min(this.seq ?? welcome.seq, welcome.seq);
+    Object.assign(this, { epoch: welcome.epoch, role: welcome.role, user: welcome.user, table: welcome.table });
+    this.state = merge(welcome.state);
+    this.#failures = 0;
+    this.status = "connected";
+    this.#requests.resend(restarted);
+    this.#emit("welcome", { ...welcome, restarted });
+    this.#emit("state", this.state);
+    this.#emit("status", this.status);
+  }
+
+  /** @param {Wire.Entry} entry */
+  #entry(entry) {
+    if (!this.state) return;
+    this.seq = entry.seq;
+    if (entry.changes) this.state = merge(this.state, entry.changes);
+    this.#emit("entry", entry);
+    if (entry.changes) this.#emit("state", this.state);
+  }
+
+  #tick() {
+    this.#tickTimer = setTimeout(() => this.#tick(), TICK_MS);
+    this.#requests.review();
+    if (!this.#socket) return;
+    this.#silence += 1;
+    if (this.#silence >= DROP_AFTER_TICKS) this.#drop();
+    else if (this.#silence === PING_AFTER_TICKS) this.post(PING);
+  }
+
+  /** @param {number} [code] */
+  #drop(code) {
+    if (this.#finished) return;
+    this.#hangUp();
+    // The jitter keeps a whole table from knocking at once on a server that has just come back.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
+    this.#retryTimer = setTimeout(() => this.#connect(), longest * (0.25 + 0.75 * Math.random()));
+    this.#requests.linkLost(code === TOO_LARGE);
+    if (this.status === "offline") return;
+    this.status = "offline";
+    this.#emit("status", this.status);
+  }
+
+  /** @param {"refused" | "closed"} status */
+  #finish(status) {
+    this.#hangUp();
+    clearTimeout(this.#tickTimer);
+    this.#requests.abandon(this.refusal ?? new Refusal("offline"));
+    this.status = status;
+    this.#emit("status", status);
+  }
+
+  #hangUp() {
+    const socket = this.#socket;
+    this.#socket = null;
+    this.#held = null;
+    clearTimeout(this.#retryTimer);
+    socket?.close();
+  }
+
+  /**
+   * @template {keyof Events} Type
+   * @param {Type} type
+   * @param {Events[Type]} detail
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

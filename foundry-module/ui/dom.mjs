@@ -1,0 +1,188 @@
+/** Building elements, and redrawing them without disturbing whoever is using them. */
+
+/**
+ * @typedef {Node | string | number | boolean | null | undefined | Children} Child
+ * @typedef {Child[]} Children
+ * @typedef {{[handler: `on${string}`]: ((event: any) => unknown) | null | undefined, [name: string]: unknown}} Attributes
+ * @typedef {{handlers: Map<string, (event: Event) => unknown>, forced: Record<string, unknown>}} Behaviour
+ */
+
+/** @type {WeakMap<EventTarget, Behaviour>} */
+const behaviours = new WeakMap();
+
+/**
+ * Make an element. Text always goes in as text.
+ *
+ * Besides plain attributes it takes `on…` handlers, `class` as a list, `vars` for CSS variables, and three things
+ * for `patch`: a `key` among siblings, `own` to leave the children alone, and `.value` and the like to force a property.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | null} [attributes]
+ * @param {...Child} children
+ */
+export function h(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  if (tag === "button") {
+    element.setAttribute("type", "button");
+    element.addEventListener("click", ignoreRepeat);
+    element.addEventListener("keydown", ignoreRepeat);
+  }
+  fill(element, attributes ?? {}, children);
+  return element;
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes | null} [attributes]
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  fill(element, attributes ?? {}, children);
+  return element;
+}
+
+/**
+ * Make `parent` hold `children`, reusing its elements so that focus, open folds and typed text stay.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const spare = Map.groupBy([...parent.childNodes], identity);
+  const wanted = nodes(children).map((fresh) => {
+    const old = spare.get(identity(fresh))?.shift();
+    if (old && old !== fresh) update(old, fresh);
+    return old ?? fresh;
+  });
+  for (const unused of [...spare.values()].flat()) unused.remove();
+
+  // Moving an element blurs it, so the others move around the one that holds the focus.
+  const focused = parent.ownerDocument.activeElement;
+  /** @type {Node | null} */
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next || (node.parentNode === parent && node.contains(focused))) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * A local server answers between the two halves of a double click, so waiting for it is no guard.
+ * @param {Event} event
+ */
+function ignoreRepeat(event) {
+  const { detail, repeat, key } = /** @type {KeyboardEvent} */ (event);
+  const button = /** @type {Element} */ (event.currentTarget);
+  if ((detail > 1 || (repeat && key === "Enter")) && !button.hasAttribute("data-repeat")) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+/** @param {Event} event */
+function dispatch(event) {
+  if (event.currentTarget) behaviours.get(event.currentTarget)?.handlers.get(event.type)?.(event);
+}
+
+/**
+ * @param {Children} children
+ * @returns {Node[]}
+ */
+function nodes(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    if (child === null || child === undefined || child === "" || typeof child === "boolean") return [];
+    return typeof child === "object" ? child : document.createTextNode(String(child));
+  });
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+function fill(element, attributes, children) {
+  /** @type {Behaviour} */
+  const behaviour = { handlers: new Map(), forced: {} };
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") behaviour.handlers.set(name.slice(2), (event) => value(event));
+    else if (name.startsWith(".")) behaviour.forced[name.slice(1)] = value;
+    else if (name === "vars") for (const [key, each] of Object.entries(value)) element.style.setProperty(key, each);
+    else if (name === "key" || name === "own") element.setAttribute(`data-${name}`, String(value));
+    else if (Array.isArray(value)) element.setAttribute(name, value.filter(Boolean).join(" "));
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  adopt(element, behaviour);
+}
+
+/**
+ * @param {Element} element
+ * @param {Behaviour} behaviour
+ */
+function adopt(element, behaviour) {
+  behaviours.set(element, behaviour);
+  for (const type of behaviour.handlers.keys()) element.addEventListener(type, dispatch);
+  for (const [name, value] of Object.entries(behaviour.forced)) {
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
+  }
+}
+
+/**
+ * Nodes of one identity stand in for each other, in order. The first class is part of it, so that a notice which
+ * appears above a form does not take the form's place.
+ * @param {Node} node
+ */
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const element = /** @type {Element} */ (node);
+  const key = element.getAttribute("data-key") ?? (element.id || element.getAttribute("name"));
+  const kind = element.nodeName === "OPTION" ? element.getAttribute("value") : element.classList[0];
+  return `${element.nodeName} ${key === null ? `.${kind}` : `#${key}`}`;
+}
+
+/**
+ * @param {Node} oldNode
+ * @param {Node} freshNode
+ */
+function update(oldNode, freshNode) {
+  if (oldNode.nodeType !== Node.ELEMENT_NODE) {
+    if (oldNode.nodeValue !== freshNode.nodeValue) oldNode.nodeValue = freshNode.nodeValue;
+    return;
+  }
+  const old = /** @type {HTMLElement} */ (oldNode);
+  const fresh = /** @type {HTMLElement} */ (freshNode);
+  const select = old.nodeName === "SELECT" ? /** @type {HTMLSelectElement} */ (old) : null;
+  const picked = select && pickedByHand(select);
+  copyAttributes(old, fresh);
+  if (!old.hasAttribute("data-own")) patch(old, [...fresh.childNodes]);
+  if (picked?.isConnected) picked.selected = true;
+  adopt(old, behaviours.get(fresh) ?? { handlers: new Map(), forced: {} });
+}
+
+/**
+ * Inputs stop following their default once edited; a select does not, unless it is helped.
+ * @param {HTMLSelectElement} select
+ */
+function pickedByHand(select) {
+  const byDefault = [...select.options].find((option) => option.defaultSelected) ?? select.options[0];
+  const [picked] = select.selectedOptions;
+  return select.multiple || picked === byDefault ? null : picked;
+}
+
+/**
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
+function copyAttributes(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    // The Content-Security-Policy forbids the style attribute, but not the style object.
+    else if (name === "style") old.style.cssText = fresh.style.cssText;
+    else old.setAttribute(name, value);
+  }
+}

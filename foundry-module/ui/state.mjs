@@ -1,0 +1,29 @@
+/** Keeping a copy of the table's state. */
+
+/**
+ * Objects by id have no prototype, so that an id such as "__proto__" or "constructor" is one like any other.
+ * @template T
+ * @param {Record<string, T>} objects
+ * @param {Record<string, T | null>} [changed]
+ * @returns {Record<string, T>}
+ */
+function byId(objects, changed = {}) {
+  const merged = Object.assign(Object.create(null), objects, changed);
+  for (const [id, object] of Object.entries(changed)) if (object === null) delete merged[id];
+  return merged;
+}
+
+/**
+ * @param {Wire.StateView} state
+ * @param {Wire.Changes} [changes]
+ * @returns {Wire.StateView}
+ */
+export function merge(state, changes = {}) {
+  return {
+    ...state,
+    ...changes,
+    characters: byId(state.characters, changes.characters),
+    prompts: byId(state.prompts, changes.prompts),
+    clues: byId(changes.clues ?? state.clues),
+  };
+}

@@ -154,7 +154,8 @@ export class Client extends EventTarget {
     const socket = this.#socket;
     const cursor = { epoch: this.epoch ?? undefined, since: this.seq ?? undefined };
     /** @type {Transport["addEventListener"]} */
-    const listen = (type, listener) => socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
+    const listen = (type, listener) =>
+      socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
     listen("open", () => this.#write({ type: "hello", protocol: PROTOCOL, ...this.#hello, ...cursor }));
     listen("message", (event) => this.#hear(JSON.parse(event.data)));
     listen("close", (event) => this.#drop(event?.code));

@@ -103,7 +103,7 @@ export function refusalText(error) {
 
 /**
  * @param {string} trait
- * @param {Wire.RulebookResult | null} rulebook
+ * @param {Pick<Wire.RulebookResult, "traits"> | null} rulebook
  */
 export function traitName(trait, rulebook) {
   const listed = rulebook && Object.hasOwn(rulebook.traits, trait) ? rulebook.traits[trait] : undefined;

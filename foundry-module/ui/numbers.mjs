@@ -13,7 +13,10 @@ const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
  */
 export function parseNumber(text, { whole = false, min = -Infinity, max = Infinity, field } = {}) {
   const value = text.trim();
-  const clean = value.normalize("NFKC").replace(/^[−–—]/, "-").replace(/^([+-])\s+/, "$1");
+  const clean = value
+    .normalize("NFKC")
+    .replace(/^[−–—]/, "-")
+    .replace(/^([+-])\s+/, "$1");
   if (!clean) return null;
   if (!NUMBER.test(clean)) throw new Refusal("not_a_number", { field, value });
   if (AMBIGUOUS.test(clean)) throw new Refusal("ambiguous_number", { field, value });

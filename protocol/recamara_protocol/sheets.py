@@ -20,6 +20,8 @@ from recamara_protocol.base import (
     Text,
 )
 
+MAX_WEAPONS = 50
+
 Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 MaxHp = Annotated[int, Meta(ge=1, le=100_000)]
 Owners = Annotated[list[Id], Meta(max_length=50)]
@@ -45,7 +47,7 @@ class WeaponSheet(Input, frozen=True):
     bursts: dict[Burst, Rounds] = {}
 
 
-Weapons = Annotated[list[WeaponSheet], Meta(max_length=50)]
+Weapons = Annotated[list[WeaponSheet], Meta(max_length=MAX_WEAPONS)]
 
 
 class Sheet(Input, frozen=True):

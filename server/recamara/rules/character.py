@@ -1,0 +1,111 @@
+"""A character as the server knows them: the sheet, and all that play has done to it."""
+
+from msgspec import Struct
+
+from recamara_protocol.base import AmmoStatus, Burst, Defence, Manoeuvre
+from recamara_protocol.errors import Refusal
+
+
+class Stored(Struct, frozen=True, omit_defaults=True):
+    """Written to disk as it stands, so a new field needs a default."""
+
+
+class Ammo(Stored, frozen=True):
+    """`marks`, `dry` and `last_magazine` are the hidden counter; the character knows the rest."""
+
+    marks: int = 0
+    dry: bool = False
+    last_magazine: bool = False
+    status: AmmoStatus = "ready"
+    announced: bool = False
+    rounds_spent: int = 0
+
+
+class Weapon(Stored, frozen=True):
+    id: str
+    name: str
+    damage: str
+    trait: str | None = None
+    capacity: int | None = None
+    point_blank: float | None = None
+    range: float | None = None
+    bursts: dict[Burst, int] = {}
+    dropped: bool = False
+    ammo: Ammo = Ammo()
+
+
+class Wounds(Stored, frozen=True):
+    """Fields that end in `_at` are minutes on the game clock."""
+
+    dead: bool = False
+    unconscious: bool = False
+    wakes_at: int | None = None
+    penalised: bool = False
+    penalised_after_round: int | None = None
+    needs_first_aid: bool = False
+    dies_after_round: int | None = None
+    luck_check_at: int | None = None
+    left_to_luck: bool = False
+    """The GM has chosen to roll, so the hourly checks go on without asking."""
+    unaided_at: list[int] = []
+    """When each wound that first aid could still heal was taken."""
+    medicine_at: int | None = None
+
+
+class Spent(Stored, frozen=True):
+    """The actions used in the latest round in which the character used any."""
+
+    round: int
+    total: int
+    complex: int
+
+
+class Aiming(Stored, frozen=True):
+    """`round` is 0 for an aim taken outside the encounter."""
+
+    target: str
+    round: int
+
+
+class Hold(Stored, frozen=True):
+    manoeuvre: Manoeuvre
+    by: str
+
+
+class Character(Stored, frozen=True):
+    id: str
+    name: str
+    max_hp: int
+    hp: int
+    owners: list[str] = []
+    hidden: bool = False
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    talents: list[str] = []
+    movement: int | None = None
+    weapons: list[Weapon] = []
+    notes: str = ""
+    defence: Defence | None = None
+    defence_trait: str | None = None
+    actor_uuid: str | None = None
+    wounds: Wounds = Wounds()
+    holds: list[Hold] = []
+    aiming: Aiming | None = None
+    spent: Spent | None = None
+    last_used: str | None = None
+    """The id of the weapon that a disarm takes."""
+
+    @property
+    def damage_taken(self) -> int:
+        return self.max_hp - self.hp
+
+    def weapon(self, weapon_id: str) -> Weapon:
+        for weapon in self.weapons:
+            if weapon.id == weapon_id:
+                return weapon
+        raise Refusal("unknown_weapon", f"{self.name} has no weapon {weapon_id!r}", value=weapon_id)
+
+
+def unknown_character(character_id: str) -> Refusal:
+    """One refusal for the missing and the hidden, so that nobody can tell them apart."""
+    return Refusal("unknown_character", f"there is no character {character_id!r}", value=character_id)

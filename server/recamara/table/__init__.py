@@ -1,0 +1,29 @@
+"""A table of people over the rules: who may do what, what each audience sees, and undo. It is pure."""
+
+from recamara.rules.state import Patch, State
+from recamara.table.audience import Viewer, Views
+from recamara.table.play import Past, Played, Record, Status, new_state, play, preview
+from recamara.table.questions import consult, dice_stats
+from recamara.table.rights import authorise_query
+from recamara.table.stories import Story, narrow
+from recamara.table.views import state_view
+
+__all__ = [
+    "Past",
+    "Patch",
+    "Played",
+    "Record",
+    "State",
+    "Status",
+    "Story",
+    "Viewer",
+    "Views",
+    "authorise_query",
+    "consult",
+    "dice_stats",
+    "narrow",
+    "new_state",
+    "play",
+    "preview",
+    "state_view",
+]

@@ -1,0 +1,55 @@
+"""Who is looking, and what that entitles them to know of a character."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from recamara.rules.character import Character
+from recamara_protocol.base import Role
+from recamara_protocol.sheets import Settings
+
+T = TypeVar("T")
+
+
+class Viewer(Struct, frozen=True):
+    role: Role
+    user: str | None = None
+
+    def owns(self, character: Character) -> bool:
+        """The GM may do, and know, whatever an owner may."""
+        return self.role == "gm" or (self.role == "player" and self.user in character.owners)
+
+    def sees(self, character: Character) -> bool:
+        return not character.hidden or self.owns(character)
+
+    def sees_ammo(self, character: Character, settings: Settings) -> bool:
+        """What the character knows of their guns."""
+        return self.owns(character) or self.sees_counter(character, settings)
+
+    def sees_counter(self, character: Character, settings: Settings) -> bool:
+        """The truth about them (A11). The guns of a character with no owner are always the GM's secret."""
+        if self.role == "gm":
+            return True
+        if settings.ammo_visibility == "table":
+            return bool(character.owners) and self.sees(character)
+        return settings.ammo_visibility == "owner" and self.owns(character)
+
+
+GM = Viewer("gm")
+PUBLIC = Viewer("observer")
+"""Sees just what a player with no character sees."""
+
+
+class Views(Struct, Generic[T], frozen=True, omit_defaults=True):
+    """Each distinct view of something, once. `private` has only the users who get more than the public."""
+
+    gm: T
+    public: T
+    private: dict[str, T] = {}
+
+    def of(self, viewer: Viewer) -> T:
+        if viewer.role == "gm":
+            return self.gm
+        if viewer.role == "player" and viewer.user in self.private:
+            return self.private[viewer.user]
+        return self.public

@@ -1,0 +1,97 @@
+"""Who may do what. A player's refusal depends on nothing outside that player's view."""
+
+from msgspec import UNSET
+
+from recamara.rules import prompts as p
+from recamara.rules.character import unknown_character
+from recamara.rules.encounter import require_unmoved
+from recamara.rules.resolve import supplied_faces
+from recamara.rules.state import State
+from recamara.table.audience import Viewer
+from recamara.table.views import encounter_view
+from recamara_protocol import commands as c
+from recamara_protocol.base import Visibility
+from recamara_protocol.errors import Refusal
+from recamara_protocol.queries import Query
+
+_GM_SHEET_FIELDS = ("hp", "owners", "hidden", "actor_uuid")
+_GM_COMMAND_FIELDS = ("force", "cost", "opponent_modifier", "opponent_untrained", "opponent_roll")
+
+
+def authorise_query(viewer: Viewer, query: Query) -> None:
+    if viewer.role != "gm" and not query.for_players:
+        raise _forbidden("only the GM may ask that")
+
+
+def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
+    if viewer.role == "gm":
+        return
+    if viewer.role == "observer":
+        raise _forbidden("an observer can only watch")
+    if not command.for_players:
+        raise _forbidden("only the GM may do that")
+    for field in _GM_COMMAND_FIELDS:
+        if getattr(command, field, None):
+            raise _forbidden(f"only the GM may give {field!r}", field)
+
+    visibility: Visibility = getattr(command, "visibility", "public")
+    if isinstance(command, c.OwnerCommand):
+        _authorise_owner(state, viewer, command)
+    elif isinstance(command, c.Answer):
+        visibility = _authorise_answer(state, viewer, command)
+    elif isinstance(command, c.NextTurn):
+        _authorise_next_turn(state, viewer, command)
+    else:
+        raise _forbidden("only the GM may do that")
+
+    if supplied_faces(command):
+        if not state.settings.player_dice:
+            raise _forbidden("at this table the server rolls the players' dice", "roll")
+        if visibility == "blind":
+            raise _forbidden("a blind roll is the server's", "roll")
+
+
+def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> None:
+    for named in _named(command):
+        if named not in state.characters or not viewer.sees(state.characters[named]):
+            raise unknown_character(named)
+    character = state.characters[command.character]
+    if not viewer.owns(character):
+        raise _forbidden(f"{character.name} is not yours")
+    if isinstance(command, c.EditCharacter):
+        if not state.settings.players_edit:
+            raise _forbidden("at this table only the GM edits sheets")
+        for field in _GM_SHEET_FIELDS:
+            if getattr(command.changes, field) is not UNSET:
+                raise _forbidden(f"only the GM may change {field!r}", field)
+
+
+def _named(command: c.OwnerCommand) -> list[str]:
+    named = [command.character, getattr(command, "target", None), getattr(command, "opponent", None)]
+    if isinstance(command, c.Shoot):
+        named += command.also + command.bystanders
+    return [character_id for character_id in named if character_id is not None]
+
+
+def _authorise_answer(state: State, viewer: Viewer, answer: c.Answer) -> Visibility:
+    """Returns who will see the roll."""
+    prompt = state.prompts.get(answer.prompt)
+    if prompt is None or not viewer.sees(state.characters[prompt.character]):
+        raise p.unknown_prompt()
+    if not viewer.owns(state.characters[prompt.character]) or prompt.gm_decides:
+        raise _forbidden("that prompt is not yours to answer")
+    return prompt.asked.visibility if isinstance(prompt, p.RollPrompt | p.OpposePrompt) else "public"
+
+
+def _authorise_next_turn(state: State, viewer: Viewer, command: c.NextTurn) -> None:
+    """Against the player's own view of the encounter, or guessing at `current` would find a hidden character."""
+    seen = encounter_view(state, viewer)
+    if seen is None:
+        return
+    require_unmoved(command, seen.round, seen.current)
+    if seen.current is None or not viewer.owns(state.characters[seen.current]):
+        raise _forbidden("only the GM, or whoever is acting, may end a turn")
+
+
+def _forbidden(message: str, field: str | None = None) -> Refusal:
+    return Refusal("forbidden", message, field=field)

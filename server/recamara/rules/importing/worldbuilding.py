@@ -1,0 +1,118 @@
+"""Actors of Simple Worldbuilding, where every attribute is the GM's invention and only its name says what it is."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from recamara.rules.glossary import HARDBOILED_ATTRIBUTES, SOMBRA_ATTRIBUTES
+from recamara.rules.importing.draft import ABSENT, Draft, Figure, short
+from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of
+from recamara.rules.names import fold, slug, trait_key
+
+ATTRIBUTES = {"hardboiled": set(HARDBOILED_ATTRIBUTES), "sombra": set(SOMBRA_ATTRIBUTES)}
+ATTRIBUTE_GROUPS = {"attributes", "atributos", "characteristics", "caracteristicas", "stats"}
+TALENT_GROUPS = {"talents", "talentos", "dotes"}
+MOVEMENT = {"movement", "movimiento"}
+WEAPON_FIELDS = {
+    "damage": {"damage", "dmg", "dano", "danio"},
+    "trait": {"skill", "trait", "habilidad"},
+    "capacity": {"capacity", "magazine", "ammo", "ammunition", "capacidad", "cargador", "municion"},
+    "point_blank": {"point-blank", "short-range", "quemarropa", "a-quemarropa", "bocajarro", "alcance-corto"},
+    "range": {"range", "basic-range", "alcance", "alcance-basico"},
+}
+
+
+class Attribute(NamedTuple):
+    """`names` are the slugs of its key and label, and `group` those of its group's."""
+
+    key: str
+    label: str
+    names: set[str]
+    group: set[str]
+    dtype: str
+    node: dict[str, Any]
+
+    @property
+    def value(self) -> object:
+        return self.node.get("value")
+
+
+def read_worldbuilding(draft: Draft, system: dict[str, Any], items: list[Any]) -> None:
+    draft.set_hit_points(
+        Figure("health", at(system, "health", "value")), Figure("health.max", at(system, "health", "max"))
+    )
+    draft.set_notes(Figure("biography", system.get("biography")))
+    for attribute in attributes_of(system):
+        read_attribute(draft, attribute)
+    if number(at(system, "power", "value")) or number(at(system, "power", "max")):
+        draft.leave_out("power", "no_place", at(system, "power", "value"))
+    for item in items:
+        read_item(draft, short(at(item, "name")), system_of(item))
+
+
+def attributes_of(system: dict[str, Any]) -> Iterator[Attribute]:
+    """A node is a group if it has no `dtype` and holds other nodes."""
+    for key, node in fields(system.get("attributes")).items():
+        members = fields(node)
+        if isinstance(members.get("dtype"), str) or not all(isinstance(each, dict) for each in members.values()):
+            yield attribute(key, members, set())
+        elif not isinstance(node, dict):
+            yield attribute(key, {"value": node}, set())
+        else:
+            group = {slug(key), slug(short(at(system, "groups", key, "label")))}
+            yield from (attribute(name, member, group) for name, member in members.items())
+
+
+def attribute(key: str, node: dict[str, Any], group: set[str]) -> Attribute:
+    label = short(node.get("label")) or short(key)
+    names = {slug(key), slug(label)}
+    return Attribute(key, label, names, group, fold(short(node.get("dtype"))), node)
+
+
+def read_attribute(draft: Draft, found: Attribute) -> None:
+    figure = Figure(found.label, found.value)
+    listed = {trait_key(found.label), trait_key(found.key)} & ATTRIBUTES[draft.game]
+    if found.group & TALENT_GROUPS and found.dtype == "boolean":
+        if is_on(found.value):
+            draft.add_talent(found.label)
+    elif found.dtype != "number" and (found.dtype == "resource" or number(found.value) is None):
+        draft.leave_out(found.label, "no_place", found.value)
+    elif found.names & MOVEMENT:
+        draft.set_movement(figure)
+    elif listed:
+        name = trait_key(found.label) if trait_key(found.label) in listed else trait_key(found.key)
+        draft.add_attribute(Figure(name, found.value))
+    elif draft.game == "sombra" and (not found.group or found.group & ATTRIBUTE_GROUPS):
+        draft.add_attribute(figure)
+    else:
+        draft.add_skill(figure)
+
+
+def read_item(draft: Draft, name: str, system: dict[str, Any]) -> None:
+    """An item is a weapon if it has a damage attribute."""
+    weapon: dict[str, Figure] = {}
+    others: list[tuple[Figure, bool]] = []
+    for found in attributes_of(system):
+        # A resource such as "12 of 32" holds the capacity as its maximum.
+        value = found.node.get("max") if found.dtype == "resource" else found.value
+        figure = Figure(f"{name}: {found.label}", value)
+        field = next((field for field, names in WEAPON_FIELDS.items() if found.names & names), None)
+        if field and field not in weapon:
+            weapon[field] = figure
+        elif not is_blank(value):
+            others.append((figure, field is not None))
+
+    if "damage" not in weapon:
+        draft.leave_out(name, "no_place")
+        return
+    draft.add_weapon(
+        name,
+        weapon["damage"].value,
+        trait=weapon.get("trait", ABSENT).value,
+        capacity=weapon.get("capacity", ABSENT),
+        point_blank=weapon.get("point_blank", ABSENT),
+        range=weapon.get("range", ABSENT),
+    )
+    for figure, repeated in others:
+        draft.leave_out(figure.label, "duplicate" if repeated else "no_place", figure.value)
+    if (number(system.get("quantity")) or 0) > 1:
+        draft.leave_out(f"{name}: quantity", "no_place", system["quantity"])

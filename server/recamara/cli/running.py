@@ -1,0 +1,62 @@
+"""Running the server in the foreground until Ctrl-C, and remembering its address for the links made later."""
+
+import asyncio
+import errno
+import signal
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from pathlib import Path
+
+from recamara.cli.options import DEFAULT_HOST, DEFAULT_PORT
+from recamara.cli.terminal import fail, say, tr
+from recamara.gateway import Server
+from recamara.gateway.addresses import listening_url
+
+_ADDRESS_FILE = "address.txt"
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+
+
+def last_address(data: Path) -> str:
+    """Where a server on this data was last reached."""
+    file = data / _ADDRESS_FILE
+    return (file.exists() and file.read_text("utf-8")) or listening_url(DEFAULT_HOST, DEFAULT_PORT, tls=False)
+
+
+async def run_until_stopped(
+    serving: AbstractAsyncContextManager[Server], data: Path, host: str, port: int, greet: Callable[[str], None]
+) -> None:
+    """`greet` is given the address for links, once the server is listening."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    async with AsyncExitStack() as stack:
+        try:
+            server = await stack.enter_async_context(serving)
+        except OSError as error:
+            if error.filename:
+                raise
+            fail(_cannot_listen(error, host, port))
+        address = server.lobby.services.public_url or server.url
+        with suppress(OSError):
+            (data / _ADDRESS_FILE).write_text(address, "utf-8")
+        say(tr(f"Recámara is running at {address}", f"Recámara está en marcha en {address}"), bold=True)
+        say(tr(f"Its data is in {data}", f"Sus datos están en {data}"))
+        greet(address)
+        say()
+        say(
+            tr(
+                "Leave this window open while you play. Ctrl-C stops the server.",
+                "Deja esta ventana abierta mientras jugáis. Ctrl-C detiene el servidor.",
+            )
+        )
+        await stop.wait()
+    say(tr("Stopped. Everything is saved.", "Detenido. Todo está guardado."))
+
+
+def _cannot_listen(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return tr(
+            f"Port {port} is already in use. Close the program that has it, or choose another with --port.",
+            f"El puerto {port} ya está en uso. Cierra el programa que lo ocupa, o elige otro con --port.",
+        )
+    return tr(f"Cannot listen on {host}:{port}: {error}", f"No se puede escuchar en {host}:{port}: {error}")

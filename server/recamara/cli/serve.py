@@ -1,0 +1,98 @@
+"""`recamara serve`."""
+
+import asyncio
+import ssl
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recamara import gateway
+from recamara.cli import options
+from recamara.cli.dialogue import ask_game, default_table_name, show_gm_link
+from recamara.cli.problems import explained
+from recamara.cli.running import run_until_stopped
+from recamara.cli.terminal import fail, say, tr
+from recamara.gateway.limits import RATE_LIMIT
+from recamara.gateway.logs import open_log
+from recamara.storage import create_table
+from recamara.storage.database import open_database, server_lock
+from recamara.storage.tables import TableRow, list_tables
+from recamara_protocol.base import GameName
+
+TABLES_SHOWN = 5
+
+
+def serve(
+    data: options.Data = options.DEFAULT_DATA,
+    host: options.Host = options.DEFAULT_HOST,
+    port: options.Port = options.DEFAULT_PORT,
+    rate_limit: Annotated[
+        int, typer.Option(min=0, help="Commands a second on each connection. 0 turns the limit off.")
+    ] = RATE_LIMIT,
+    game: Annotated[
+        options.Game | None, typer.Option(case_sensitive=False, help="The game of the table that a first start makes.")
+    ] = None,
+    public_url: options.PublicUrl = None,
+    tls_cert: Annotated[Path | None, typer.Option(help="A PEM certificate chain, for https:// and wss://.")] = None,
+    tls_key: Annotated[Path | None, typer.Option(help="Its private key, unless it is in the same file.")] = None,
+    log_json: Annotated[bool, typer.Option("--log-json", help="Log JSON lines.")] = False,
+) -> None:
+    """Run the server. A first start makes a table and prints its link."""
+    tls = _load_tls(tls_cert, tls_key)
+    with explained():
+        with server_lock(data), open_database(data, locked=True) as db:
+            tables = list_tables(db)
+        first_game = None if tables else _first_game(game)
+
+        def greet(address: str) -> None:
+            if first_game:
+                table, token = create_table(data, default_table_name(), first_game)
+                say(tr(f"Made the table {table} ({first_game}).", f"Creada la mesa {table} ({first_game})."))
+                show_gm_link(address, table, token)
+            else:
+                _show_tables(address, tables)
+
+        with open_log(sys.stderr, json=log_json) as log:
+            serving = gateway.serve(
+                data, host=host, port=port, rate_limit=rate_limit, public_url=public_url, tls=tls, log=log
+            )
+            asyncio.run(run_until_stopped(serving, data, host, port, greet))
+
+
+def _first_game(game: options.Game | None) -> GameName:
+    if game:
+        return game.value
+    return ask_game() if sys.stdin.isatty() and sys.stdout.isatty() else "hardboiled"
+
+
+def _show_tables(address: str, tables: list[TableRow]) -> None:
+    """No token is printed: under a service manager, this goes to a log."""
+    say()
+    for table in tables[:TABLES_SHOWN]:
+        say(f"  {table.name}: {address}/t/{table.id}/")
+    if (more := len(tables) - TABLES_SHOWN) > 0:
+        say(tr(f"  and {more} more", f"  y {more} más"))
+    say(
+        tr(
+            f"The links that you have still work. For a new one: recamara table link {tables[0].id}",
+            f"Los enlaces que ya tienes siguen valiendo. Para uno nuevo: recamara table link {tables[0].id}",
+        )
+    )
+
+
+def _load_tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if cert is None:
+        if key:
+            fail(tr("--tls-key needs --tls-cert.", "--tls-key necesita --tls-cert."))
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        files = f"({cert}, {key or cert}): {error.strerror}"
+        fail(
+            tr(f"Cannot load the certificate and key {files}", f"No se pueden cargar el certificado y la clave {files}")
+        )
+    return context

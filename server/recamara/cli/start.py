@@ -1,0 +1,83 @@
+"""`recamara` with no arguments: from a double click to the dashboard."""
+
+import asyncio
+import sys
+import webbrowser
+from pathlib import Path
+from threading import Thread
+
+import typer
+
+from recamara import gateway
+from recamara.cli import options
+from recamara.cli.dialogue import GAMES, ask_game, choose, default_table_name, show_gm_link
+from recamara.cli.problems import describe, explained
+from recamara.cli.running import last_address, run_until_stopped
+from recamara.cli.terminal import say, tr
+from recamara.gateway.addresses import link_url
+from recamara.gateway.logs import open_log
+from recamara.storage.database import now, open_database, server_lock, transaction
+from recamara.storage.errors import AlreadyServing, BadName, TableExists
+from recamara.storage.links import renew_provisional_link
+from recamara.storage.tables import TableRow, add_table, list_tables
+from recamara.table import new_state
+
+
+def start(
+    data: options.Data = options.DEFAULT_DATA,
+    host: options.Host = options.DEFAULT_HOST,
+    port: options.Port = options.DEFAULT_PORT,
+    public_url: options.PublicUrl = None,
+) -> None:
+    """Open a table or make one, serve it, and show its dashboard. `recamara` alone does this."""
+    with explained():
+        table = _pick_table(data)
+        if _is_served(data):
+            say(tr("Recámara is already running in another window.", "Recámara ya está en marcha en otra ventana."))
+            webbrowser.open(_show_link(data, table, last_address(data)))
+            return
+
+        def greet(address: str) -> None:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[_show_link(data, table, address)], daemon=True).start()
+
+        with open_log(sys.stderr, level="warning") as log:
+            serving = gateway.serve(data, host=host, port=port, public_url=public_url, log=log)
+            asyncio.run(run_until_stopped(serving, data, host, port, greet))
+
+
+def _pick_table(data: Path) -> TableRow:
+    with open_database(data) as db:
+        if tables := list_tables(db):
+            names = [f"{table.name} - {GAMES[table.game]}" for table in tables]
+            picked = choose(tr("Which table?", "¿Qué mesa?"), [*names, tr("Make a new table", "Crear una mesa nueva")])
+            if picked < len(tables):
+                return tables[picked]
+        else:
+            say(tr("Welcome to Recámara. Let's make your table.", "Te damos la bienvenida. Vamos a crear tu mesa."))
+        game = ask_game()
+        while True:
+            name = typer.prompt(tr("The table's name", "Nombre de la mesa"), default=default_table_name())
+            try:
+                with transaction(db):
+                    return add_table(db, name, new_state(game), now())
+            except (BadName, TableExists) as error:
+                say(describe(error))
+
+
+def _is_served(data: Path) -> bool:
+    try:
+        with server_lock(data):
+            return False
+    except AlreadyServing:
+        return True
+
+
+def _show_link(data: Path, table: TableRow, address: str) -> str:
+    """Tokens are stored hashed, so each start makes one. It replaces the last start's, unless Foundry uses that."""
+    with open_database(data) as db, transaction(db):
+        token = renew_provisional_link(db, table.key, tr("Until the next start", "Hasta el próximo arranque"))
+    show_gm_link(address, table.id, token)
+    if table.world:
+        say(tr("The link that Foundry already has still works.", "El enlace que ya tiene Foundry sigue valiendo."))
+    return link_url(address, table.id, token)

@@ -1,0 +1,101 @@
+"""From a client's bytes to a typed frame, or to a refusal that names the field at fault."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import UNSET
+
+from recamara.gateway.limits import Limits
+from recamara_protocol.base import PROTOCOL
+from recamara_protocol.bridge import AnyBridgeInput, BridgeInput
+from recamara_protocol.commands import AnyCommand, ImportActor
+from recamara_protocol.errors import Refusal
+from recamara_protocol.frames import Hello
+from recamara_protocol.queries import AnyQuery
+
+T = TypeVar("T")
+ClientFrame = AnyCommand | AnyQuery | AnyBridgeInput
+
+MAX_QUOTED = 300
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+class _Envelope(msgspec.Struct):
+    """What can be learnt from a frame that is otherwise wrong."""
+
+    type: Any = None
+    id: Any = None
+    protocol: Any = None
+
+
+_envelopes = msgspec.json.Decoder(_Envelope)
+_hellos = msgspec.json.Decoder(Hello)
+_frames: msgspec.json.Decoder[ClientFrame] = msgspec.json.Decoder(ClientFrame)
+
+
+def decode_hello(data: bytes) -> Hello:
+    envelope = _decode(_envelopes, data)
+    if envelope.type != "hello":
+        raise _invalid("type", "the first frame must be `hello`")
+    # Another version may have other fields, so its number is judged before they are.
+    if type(envelope.protocol) is int and envelope.protocol != PROTOCOL:
+        raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL}.")
+    hello = _decode(_hellos, data)
+    if hello.as_user is not UNSET and hello.as_role is not UNSET:
+        raise _invalid("as_role", "cannot be given together with `as_user`")
+    return hello
+
+
+def decode_frame(data: bytes, limits: Limits) -> ClientFrame:
+    if len(data) > limits.frame_bytes:
+        raise Refusal("invalid", f"The frame is larger than {limits.frame_bytes} bytes.")
+    frame = _decode(_frames, data)
+    if not isinstance(frame, BridgeInput) and not frame.id:
+        raise _invalid("id", "a request needs an id that is not empty")
+    # Every other field has a type, which bounds its depth.
+    if isinstance(frame, ImportActor) and _deeper_than(limits.nesting, frame.actor):
+        raise _invalid("actor", f"nested more than {limits.nesting} deep")
+    return frame
+
+
+def request_id(data: bytes) -> str | None:
+    """The id of a refused frame, if it has one that can be read."""
+    try:
+        found = _envelopes.decode(data).id
+    except _UNREADABLE:
+        return None
+    return found if isinstance(found, str) and 0 < len(found) <= MAX_QUOTED else None
+
+
+def _decode(decoder: msgspec.json.Decoder[T], data: bytes) -> T:
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        raise _explain(str(error)) from None
+    except RecursionError:
+        raise Refusal("invalid", "The frame is nested too deeply.") from None
+    except _UNREADABLE as error:
+        raise Refusal("invalid", f"The frame is not JSON: {error}") from None
+
+
+def _explain(message: str) -> Refusal:
+    """msgspec says, for instance, "Object contains unknown field `hpp` - at `$.character`"."""
+    located = re.fullmatch(r"(.*) - at (?:`key` in )?`\$\.?([\w.\[\]]*)`", message, re.DOTALL)
+    problem, path = located.groups() if located else (message, "")
+    named = re.fullmatch(r"Object (?:contains unknown|missing required) field `(.*)`", problem, re.DOTALL)
+    field = ".".join(filter(None, [path.replace("[...]", ""), named and named[1]]))
+    if not field:
+        return Refusal("invalid", f"A frame is one JSON object. {problem[:MAX_QUOTED]}")
+    return _invalid(field[:MAX_QUOTED], problem[:MAX_QUOTED])
+
+
+def _invalid(field: str, problem: str) -> Refusal:
+    return Refusal("invalid", f"{field}: {problem}", field=field)
+
+
+def _deeper_than(limit: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return limit == 0 or any(_deeper_than(limit - 1, child) for child in children)

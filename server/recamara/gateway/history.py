@@ -1,0 +1,77 @@
+"""Reading the journal back, as each audience was told it at the time.
+
+Every search covers a fixed span of seqs and stops only on what the reader may see, so where it ends says
+nothing about hidden entries.
+"""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+import msgspec
+
+from recamara.gateway.limits import Limits
+from recamara.gateway.member import Member
+from recamara.gateway.peer import pack
+from recamara.storage.journal import Told, read_stories
+from recamara.table import Viewer, narrow
+from recamara_protocol.base import Topic
+from recamara_protocol.events import Rolled
+from recamara_protocol.frames import CaughtUp, Entry
+from recamara_protocol.queries import History, HistoryResult
+
+
+def read_replay(db: Connection, table_key: int, member: Member, since: int, seq: int, limits: Limits) -> bytes:
+    """The frames from `since` to `seq`, and `caught_up`. A replay that is cut short keeps the latest."""
+    floor = max(since, seq - limits.replay_entries)
+    complete, room_left = floor == since, limits.page_bytes
+    frames: list[bytes] = []
+    for entry in _seen(read_stories(db, table_key, floor, seq), member.viewer, member.topics, replay=True):
+        if room_left <= 0:
+            complete = False
+            break
+        frames.append(pack(entry))
+        room_left -= len(frames[-1])
+    return b"".join(reversed(frames)) + pack(CaughtUp(seq, complete))
+
+
+def read_history(
+    db: Connection, table_key: int, viewer: Viewer, query: History, seq: int, limits: Limits
+) -> HistoryResult:
+    top = seq if query.before is None else min(seq, query.before - 1)
+    floor = max(0, top - limits.history_scan)
+    topics = None if query.topics is None else frozenset(query.topics)
+    entries: list[Entry] = []
+    room_left = limits.page_bytes
+    for entry in _seen(read_stories(db, table_key, floor, top), viewer, topics, query.character):
+        entries.append(entry)
+        room_left -= len(msgspec.json.encode(entry))
+        if len(entries) == query.limit or room_left <= 0:
+            floor = entry.seq - 1
+            break
+    return HistoryResult(entries[::-1], before=floor + 1 if floor else None)
+
+
+def read_rolls(db: Connection, table_key: int, seq: int, limits: Limits) -> list[list[int]]:
+    """The faces of the latest rolls. An entry that was repeated shares its dice with the repeat, and is left out."""
+    return [
+        event.faces
+        for told in read_stories(db, table_key, seq - limits.dice_scan, seq)
+        if told.status != "repeated"
+        for event in told.stories.gm.events
+        if isinstance(event, Rolled)
+    ]
+
+
+def _seen(
+    journal: Iterator[Told],
+    viewer: Viewer,
+    topics: frozenset[Topic] | None,
+    character: str | None = None,
+    *,
+    replay: bool = False,
+) -> Iterator[Entry]:
+    for told in journal:
+        story = narrow(told.stories.of(viewer), topics, character)
+        if story.events:
+            undone = told.status in ("undone", "repeated")
+            yield Entry(told.seq, told.at, story.events, story.names, replay=replay, undone=undone)

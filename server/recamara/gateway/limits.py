@@ -1,0 +1,48 @@
+"""What the server refuses to go beyond. The sizes of texts and lists are in the protocol's own types."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+RATE_LIMIT = 100
+"""Requests a second on one connection."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A frame over `frame_bytes` is refused, and one over twice that closes the socket unread."""
+
+    frame_bytes: int = 2**20
+    nesting: int = 64
+    hello_seconds: float = 10
+    connections: int = 20_000
+    table_connections: int = 500
+    seat_connections: int = 100
+    backlog_bytes: int = 2 * 2**20
+    download_seconds: float = 300
+    replay_entries: int = 1_000
+    page_bytes: int = 2**20
+    history_scan: int = 2_000
+    dice_scan: int = 5_000
+    links: int = 200
+
+
+class Allowance:
+    """A token bucket that holds two seconds' worth. A rate of 0 allows everything."""
+
+    __slots__ = ("_checked", "_left", "rate")
+
+    def __init__(self, rate: float) -> None:
+        self.rate = rate
+        self._left = 2 * rate
+        self._checked = monotonic()
+
+    def take(self) -> bool:
+        if not self.rate:
+            return True
+        now = monotonic()
+        self._left = min(2 * self.rate, self._left + (now - self._checked) * self.rate)
+        self._checked = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,97 @@
+"""Who gets in, and which tables are in memory: those with someone connected, and no others."""
+
+import asyncio
+import sqlite3
+
+from msgspec import UNSET
+from websockets.frames import CloseCode
+
+from recamara.gateway.member import Member
+from recamara.gateway.peer import Peer
+from recamara.gateway.room import Room
+from recamara.gateway.services import Services
+from recamara.storage.database import transaction
+from recamara.storage.links import Grant, count_revocations, find_grant, standing_links
+from recamara.storage.states import read_state
+from recamara.storage.tables import find_table
+from recamara.table import Viewer
+from recamara_protocol.errors import Refusal
+from recamara_protocol.frames import Hello
+
+WATCH_SECONDS = 0.25
+
+
+class Lobby:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.rooms: dict[int, Room] = {}
+        self.closing = False
+        self._revocations = count_revocations(services.store.db)
+
+    def admit(self, peer: Peer, table_id: str, hello: Hello) -> tuple[Room, Member]:
+        db = self.services.store.db
+        with transaction(db, "DEFERRED"):
+            grant = find_grant(db, table_id, hello.token)
+            if grant is None:
+                raise Refusal("unauthorized", "This link does not open that table. Ask the GM for a new one.")
+            topics = None if hello.topics is None else frozenset(hello.topics)
+            member = Member(peer, _viewer(grant, hello), grant.link, topics)
+            room = self.rooms.get(grant.table_key)
+            if room is None:
+                table = find_table(db, table_id)
+                room = Room(self.services, table, read_state(db, table.key, table.game))
+        room.enter(member)
+        self.rooms[room.key] = room
+        return room, member
+
+    def release(self, room: Room, member: Member) -> None:
+        """A member leaves only between its commands, so an empty room has nothing on its way to the disk."""
+        try:
+            room.leave(member)
+        finally:
+            if not room.members:
+                del self.rooms[room.key]
+
+    async def watch(self) -> None:
+        """Notice what table commands do to the data from another process."""
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            try:
+                self.enforce_revocations()
+            except sqlite3.Error as error:
+                self.services.log.error("links not checked", error=str(error))
+
+    def enforce_revocations(self) -> None:
+        db = self.services.store.db
+        revocations = count_revocations(db)
+        if revocations == self._revocations:
+            return
+        standing = standing_links(db)
+        self._revocations = revocations
+        for room in self.rooms.values():
+            for member in room.members:
+                table_key = standing.get((room.id, member.link))
+                if table_key is None:
+                    member.peer.turn_away(Refusal("unauthorized", "This link has been revoked."))
+                elif table_key != room.key:
+                    member.peer.close(CloseCode.SERVICE_RESTART, "the table has been restored")
+
+    async def close(self) -> None:
+        """Let the commands in flight finish and be answered, then say goodbye."""
+        self.closing = True
+        await asyncio.gather(*map(_empty, list(self.rooms.values())))
+
+
+async def _empty(room: Room) -> None:
+    async with room.turn:
+        goodbyes = [member.peer.close(CloseCode.GOING_AWAY, "the server is stopping") for member in room.members]
+    await asyncio.gather(*goodbyes)
+
+
+def _viewer(grant: Grant, hello: Hello) -> Viewer:
+    if hello.as_user is UNSET and hello.as_role is UNSET:
+        return Viewer(grant.role, grant.user)
+    if grant.role != "gm":
+        field = "as_role" if hello.as_user is UNSET else "as_user"
+        raise Refusal("forbidden", f"Only a GM's token can use `{field}`.", field=field)
+    return Viewer("observer", None) if hello.as_user is UNSET else Viewer("player", hello.as_user)

@@ -1,0 +1,71 @@
+"""The server's log: readable lines, or JSON. Writing it can neither block nor break the game."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+from typing import TextIO, cast
+
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger, Processor, WrappedLogger
+
+FLUSH_SECONDS = 0.1
+MAX_WAITING_LINES = 20_000
+
+
+class _Spool:
+    """Writes from a thread, since a full disk fails a write and selecting text in a Windows console freezes it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._lines: deque[str] = deque(maxlen=MAX_WAITING_LINES)
+        self._closing = Event()
+        self._thread = Thread(target=self._run, name="recamara-log", daemon=True)
+        self._thread.start()
+        self.info = self.warning = self.error = self._lines.append
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(timeout=2)
+
+    def _run(self) -> None:
+        closing = False
+        while not closing:
+            closing = self._closing.wait(FLUSH_SECONDS)
+            if lines := [self._lines.popleft() for _ in range(len(self._lines))]:
+                with suppress(OSError, ValueError):
+                    self._stream.write("\n".join(lines) + "\n")
+                    self._stream.flush()
+
+
+def _readable(_: WrappedLogger, level: str, event: EventDict) -> str:
+    """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
+    title, traceback = event.pop("event"), event.pop("exception", "")
+    details = " ".join([f"{key}={value!r}" for key, value in event.items() if value is not None])
+    line = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {level:<7} {title:<8} {details}"
+    return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()])
+
+
+@contextmanager
+def open_log(stream: TextIO, *, json: bool = False, level: str = "info") -> Iterator[FilteringBoundLogger]:
+    processors: list[Processor] = [structlog.processors.format_exc_info]
+    if json:
+        stamp = structlog.processors.TimeStamper(fmt="iso")
+        processors += [structlog.processors.add_log_level, stamp, structlog.processors.JSONRenderer()]
+    else:
+        processors.append(_readable)
+    spool = _Spool(stream)
+    try:
+        yield _logger(spool, processors, level)
+    finally:
+        spool.close()
+
+
+def silent_log() -> FilteringBoundLogger:
+    return _logger(structlog.ReturnLogger(), [], "critical")
+
+
+def _logger(output: WrappedLogger, processors: list[Processor], level: str) -> FilteringBoundLogger:
+    wrapper = structlog.make_filtering_bound_logger(level)
+    return cast(FilteringBoundLogger, structlog.wrap_logger(output, processors, wrapper).bind())

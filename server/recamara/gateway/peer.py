@@ -1,0 +1,86 @@
+"""One socket's outgoing side. Sending never waits, so no client can hold up another."""
+
+import asyncio
+
+import msgspec
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import State
+
+from recamara.gateway.limits import Limits
+from recamara_protocol.errors import Refusal
+from recamara_protocol.frames import Error
+
+CLOSE_SECONDS = 2
+
+_encode = msgspec.json.Encoder().encode
+
+
+def pack(frame: msgspec.Struct) -> bytes:
+    """A frame as it goes on the wire. With no compression these bytes are the same for every socket."""
+    return Frame(Opcode.TEXT, _encode(frame)).serialize(mask=False)
+
+
+def pack_refusal(refusal: Refusal, request: str | None = None) -> bytes:
+    return pack(Error(refusal.code, refusal.message, request, refusal.field, refusal.cause, refusal.value))
+
+
+class Peer:
+    __slots__ = ("_backlog", "_closing", "_connection", "_limits", "dropped")
+
+    def __init__(self, connection: ServerConnection, limits: Limits) -> None:
+        self._connection = connection
+        self._limits = limits
+        self._backlog = limits.backlog_bytes
+        self._closing: asyncio.Task[None] | None = None
+        self.dropped = False
+
+    @property
+    def dismissed(self) -> bool:
+        """The server has ended this connection: frames that it had already received must not be acted on."""
+        return self.dropped or self._closing is not None
+
+    def send(self, packed: bytes) -> None:
+        """A client that has stopped reading is dropped. It can resume with `since`."""
+        transport = self._connection.transport
+        if self._closing or self._connection.protocol.state is not State.OPEN or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._backlog:
+            self._drop()
+        else:
+            transport.write(packed)
+
+    async def send_large(self, packed: bytes) -> None:
+        """Send what the client asked for, which may be more than the backlog, and wait until it has been taken."""
+        self.send(packed)
+        if not self._connection.paused:
+            return
+        self._backlog += len(packed)
+        try:
+            async with asyncio.timeout(self._limits.download_seconds):
+                await self._connection.drain()
+        except OSError:
+            self._drop()
+        finally:
+            self._backlog -= len(packed)
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self.send(pack_refusal(refusal))
+        final = refusal.code not in ("too_many", "storage_failed", "internal_error")
+        self.close(CloseCode.POLICY_VIOLATION if final else CloseCode.TRY_AGAIN_LATER, refusal.code)
+
+    def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE, reason: str = "") -> asyncio.Task[None]:
+        self._closing = self._closing or asyncio.create_task(self._close(code, reason))
+        return self._closing
+
+    async def _close(self, code: CloseCode, reason: str) -> None:
+        # The library's own timeout starts only once the buffer has drained, which a stalled one never does.
+        try:
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self._connection.close(code, reason)
+        except TimeoutError:
+            self._connection.transport.abort()
+
+    def _drop(self) -> None:
+        self.dropped = True
+        self._connection.transport.abort()

@@ -1,0 +1,85 @@
+"""Answering queries, which make no entry."""
+
+import asyncio
+from base64 import b64encode
+from io import BytesIO
+from sqlite3 import Connection
+
+import segno
+from msgspec.structs import replace
+
+from recamara.gateway.addresses import is_local, link_url, parse_origin
+from recamara.gateway.history import read_history, read_rolls
+from recamara.gateway.member import Member
+from recamara.gateway.room import Room
+from recamara.storage.exports import export_name, write_export
+from recamara.storage.journal import read_past
+from recamara.storage.links import create_link, list_links, revoke_link
+from recamara.table import authorise_query, consult, dice_stats, preview
+from recamara_protocol import queries
+from recamara_protocol.errors import Refusal, invalid
+from recamara_protocol.queries import AnyQuery, Link, Result
+
+
+async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
+    authorise_query(member.viewer, query)
+    store, limits, seq = room.services.store, room.services.limits, room.seq
+    match query:
+        case queries.Ping():
+            return Result()
+        case queries.FollowPresence():
+            member.follows_presence = True
+            return Result()
+        case queries.History():
+            return await store.read(lambda db: read_history(db, room.key, member.viewer, query, seq, limits))
+        case queries.DiceStats():
+            return dice_stats(room.state.game, await store.read(lambda db: read_rolls(db, room.key, seq, limits)))
+        case queries.PreviewUndo():
+            async with room.turn:
+                found = read_past(store.db, room.key, query.seq)
+            if found is None:
+                raise Refusal("nothing_to_undo", "There is no such entry to undo.")
+            return preview(*found)
+        case queries.ListLinks():
+            links = list_links(store.db, room.key)
+            return queries.ListLinksResult([replace(link, current=link.id == member.link) for link in links])
+        case queries.CreateLink():
+            return await _create_link(room, query)
+        case queries.RevokeLink():
+            if not await store.write(lambda db: revoke_link(db, room.key, query.link)):
+                raise invalid("link", "unknown_name", "this table has no such link", query.link)
+            return Result()
+        case queries.ExportTable():
+            return await store.read(lambda db: _export(db, room.id))
+        case _:
+            return consult(room.state, member.viewer, query)
+
+
+async def _create_link(room: Room, query: queries.CreateLink) -> queries.CreateLinkResult:
+    services = room.services
+    user = query.user.strip() if query.user else None
+    if query.role == "player" and not user:
+        raise invalid("user", "blank", "a player's link needs a user")
+    if query.role != "player" and query.user is not None:
+        raise invalid("user", "conflict", "only a player's link has a user", query.user)
+    try:
+        origin = services.public_url or parse_origin(query.origin or services.url)
+    except ValueError:
+        raise invalid("origin", "bad_choice", "expected an address such as https://example.org", query.origin) from None
+
+    def create(db: Connection) -> tuple[Link, str]:
+        if len(list_links(db, room.key)) >= services.limits.links:
+            raise Refusal("too_many", f"A table can have {services.limits.links} links. Revoke some first.")
+        return create_link(db, room.key, query.role, user, (query.label or "").strip())
+
+    link, token = await services.store.write(create)
+    url = link_url(origin, room.id, token)
+    code = await asyncio.to_thread(segno.make_qr, url)
+    rows = ["".join(map(str, row)) for row in code.matrix]
+    return queries.CreateLinkResult(link, token, url, rows, local_only=is_local(origin))
+
+
+def _export(db: Connection, table_id: str) -> queries.ExportTableResult:
+    file = BytesIO()
+    write_export(db, table_id, file)
+    return queries.ExportTableResult(export_name(table_id), b64encode(file.getvalue()).decode())

@@ -1,0 +1,23 @@
+"""What every table of one server shares."""
+
+from dataclasses import dataclass
+
+from structlog.typing import FilteringBoundLogger
+
+from recamara.gateway.limits import Limits
+from recamara.rules.dice import Roller
+from recamara.storage.store import Store
+
+
+@dataclass(slots=True)
+class Services:
+    """`url` is where the server listens, and `public_url` where people reach it, if that is known to differ."""
+
+    store: Store
+    log: FilteringBoundLogger
+    roller: Roller
+    limits: Limits
+    rate_limit: float
+    bridge_ping: float
+    public_url: str | None
+    url: str = ""

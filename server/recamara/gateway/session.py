@@ -1,0 +1,161 @@
+"""One socket's life: the hello, the welcome and its replay, then one request after another."""
+
+import asyncio
+import sqlite3
+from time import perf_counter
+
+from msgspec.structs import replace
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from recamara.gateway.decoding import ClientFrame, decode_frame, decode_hello, request_id
+from recamara.gateway.history import read_replay
+from recamara.gateway.limits import Allowance
+from recamara.gateway.lobby import Lobby
+from recamara.gateway.member import Member
+from recamara.gateway.peer import Peer, pack, pack_refusal
+from recamara.gateway.queries import answer
+from recamara.gateway.room import Room
+from recamara.table import state_view
+from recamara_protocol.base import PROTOCOL
+from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, BridgeStand
+from recamara_protocol.commands import Command
+from recamara_protocol.errors import Refusal
+from recamara_protocol.frames import CaughtUp, Hello, Welcome
+from recamara_protocol.queries import CreateLink, FollowPresence, Ping, RevokeLink
+
+
+async def attend(lobby: Lobby, connection: ServerConnection, table_id: str) -> None:
+    services = lobby.services
+    peer = Peer(connection, services.limits)
+    try:
+        hello = await _hear_hello(connection, services.limits.hello_seconds)
+        if lobby.closing:
+            peer.close(CloseCode.GOING_AWAY)
+        else:
+            await Session(lobby, *lobby.admit(peer, table_id, hello)).run(connection, hello)
+    except ConnectionClosed:
+        pass
+    except TimeoutError:
+        # No error frame: a client takes a refused hello as final, and this may only be a slow network.
+        peer.close(CloseCode.POLICY_VIOLATION, "no hello in time")
+    except Exception as error:
+        refusal = _as_refusal(error, lobby, table_id)
+        # The path is a stranger's text, and could be a link pasted in the wrong place, so it is not logged.
+        services.log.info("turned away", code=refusal.code, address=str(connection.remote_address))
+        peer.turn_away(refusal)
+    await peer.close()
+
+
+async def _hear_hello(connection: ServerConnection, seconds: float) -> Hello:
+    async with asyncio.timeout(seconds):
+        return decode_hello(await connection.recv(decode=False))
+
+
+class Session:
+    __slots__ = ("_allowance", "_lobby", "_member", "_room")
+
+    def __init__(self, lobby: Lobby, room: Room, member: Member) -> None:
+        self._lobby = lobby
+        self._room = room
+        self._member = member
+        self._allowance = Allowance(room.services.rate_limit)
+
+    async def run(self, connection: ServerConnection, hello: Hello) -> None:
+        peer = self._member.peer
+        try:
+            self._log("joined")
+            await self._greet(hello)
+            while True:
+                data = await connection.recv(decode=False)
+                # A dismissed client is still read from, or its reply to the goodbye would never be reached.
+                if not peer.dismissed and not self._lobby.closing:
+                    await self._handle(data)
+                del data
+        finally:
+            self._log("dropped for not reading" if peer.dropped else "left")
+            self._lobby.release(self._room, self._member)
+
+    async def _greet(self, hello: Hello) -> None:
+        """Nothing is awaited between entering the room and taking its state, so no entry falls in between."""
+        room, member, since = self._room, self._member, hello.since
+        viewer, seq, services = member.viewer, room.seq, room.services
+        state = state_view(room.state, viewer)
+        welcome = pack(Welcome(PROTOCOL, viewer.role, viewer.user, room.epoch, seq, room.name, state))
+        room.announce_presence()
+        if since is None:
+            await member.peer.send_large(welcome)
+        elif hello.epoch not in (None, room.epoch) or since >= seq:
+            complete = hello.epoch in (None, room.epoch) and since == seq
+            await member.peer.send_large(welcome + pack(CaughtUp(seq, complete)))
+        else:
+            held = member.held = []
+            replay = await services.store.read(
+                lambda db: read_replay(db, room.key, member, since, seq, services.limits)
+            )
+            member.held = None
+            await member.peer.send_large(b"".join([welcome, replay, *held]))
+
+    async def _handle(self, data: bytes) -> None:
+        if not self._allowance.take():
+            refusal = Refusal("rate_limited", f"More than {self._allowance.rate:g} requests a second. Slow down.")
+            self._member.peer.send(pack_refusal(refusal, request_id(data)))
+            await asyncio.sleep(0)
+            return
+        started, frame, outcome = perf_counter(), None, "ok"
+        try:
+            frame = decode_frame(data, self._room.services.limits)
+            await self._dispatch(frame)
+        except Exception as error:
+            refusal = _as_refusal(error, self._lobby, self._room.id)
+            self._member.peer.send(pack_refusal(refusal, request_id(data)))
+            outcome = refusal.code
+            # Frames already received come without a pause, so a flood of bad ones must give way by itself.
+            await asyncio.sleep(0)
+        if not isinstance(frame, Ping | BridgePong):
+            command = frame.__struct_config__.tag if frame else None
+            self._log("request", command=command, outcome=outcome, ms=round((perf_counter() - started) * 1000, 1))
+
+    async def _dispatch(self, frame: ClientFrame) -> None:
+        room, member = self._room, self._member
+        if isinstance(frame, Command):
+            await room.submit(member, frame)
+        elif isinstance(frame, BridgeInput):
+            await self._campaign(frame)
+        else:
+            await member.peer.send_large(pack(replace(await answer(room, member, frame), id=frame.id)))
+            if isinstance(frame, RevokeLink):
+                self._lobby.enforce_revocations()
+            if isinstance(frame, FollowPresence):
+                member.peer.send(pack(room.presence()))
+            elif isinstance(frame, CreateLink | RevokeLink):
+                room.announce_presence()
+            await asyncio.sleep(0)
+
+    async def _campaign(self, frame: AnyBridgeInput) -> None:
+        election, member = self._room.election, self._member
+        if member.viewer.role != "gm":
+            raise Refusal("forbidden", "Only the GM can be the bridge.")
+        if isinstance(frame, BridgeStand):
+            async with self._room.turn:
+                await election.stand(member, frame)
+        elif isinstance(frame, BridgePong):
+            election.pong(member, frame.term)
+        else:
+            election.withdraw(member)
+
+    def _log(self, event: str, **details: object) -> None:
+        viewer = self._member.viewer
+        self._room.services.log.info(event, table=self._room.id, role=viewer.role, user=viewer.user, **details)
+
+
+def _as_refusal(error: Exception, lobby: Lobby, table_id: str) -> Refusal:
+    """The details of a fault go to the log and never to the client: they may quote what is hidden."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, sqlite3.Error):
+        lobby.services.log.error("storage failed", table=table_id, error=str(error))
+        return Refusal("storage_failed", "The server could not use its disk, which may be full. Nothing has changed.")
+    lobby.services.log.error("internal error", table=table_id, exc_info=error)
+    return Refusal("internal_error", "The server hit a bug. Nothing has changed, and its log has the details.")

@@ -1,0 +1,140 @@
+"""Opening the database: creating it, checking it, migrating it, and keeping a second server off it."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from datetime import UTC, datetime
+from pathlib import Path
+from sqlite3 import Connection
+
+from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
+from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
+
+DATABASE = "recamara.sqlite3"
+BACKUPS = "backups"
+BUSY_SECONDS = 20
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def connect(path: Path) -> Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        # Without fullfsync, macOS reports as written what is still in the drive's cache.
+        db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def transaction(db: Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {mode}")
+    try:
+        yield
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+
+
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise Damaged(path) from error
+        raise
+
+
+@contextmanager
+def server_lock(data: Path) -> Iterator[None]:
+    """Hold the data folder. SQLite's lock works on every platform, and ends with the process however that ends."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with closing(sqlite3.connect(data / "server.lock", timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname == "SQLITE_BUSY":
+                raise AlreadyServing(data) from error
+            raise
+        yield
+
+
+@contextmanager
+def open_database(data: Path, *, locked: bool = False) -> Iterator[Connection]:
+    """The folder's database, in the current format. `locked` says that the caller holds the server lock."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = data / DATABASE
+    with reporting_damage(path), closing(connect(path)) as db:
+        found = read_format(db, path)
+        if found == 0:
+            db.execute("PRAGMA journal_mode = WAL")
+            migrate(db)
+        elif found < len(MIGRATIONS):
+            with nullcontext() if locked else server_lock(data):
+                copy_database(db, backup_path(data / BACKUPS, f"format-{found}"))
+                migrate(db)
+        yield db
+
+
+def read_format(db: Connection, path: Path) -> int:
+    """0 for an empty file. Someone else's database counts as damaged, and is left alone."""
+    found: int
+    application, found, definitions = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if definitions and application != APPLICATION_ID:
+        raise Damaged(path)
+    if found > len(MIGRATIONS):
+        raise NewerFormat(path)
+    return found
+
+
+def migrate(db: Connection) -> None:
+    with transaction(db):
+        (found,) = db.execute("PRAGMA user_version").fetchone()
+        for migration in MIGRATIONS[found:]:
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def check_pages(db: Connection, path: Path) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Damaged(path)
+
+
+def backup_path(folder: Path, reason: str) -> Path:
+    folder.mkdir(exist_ok=True)
+    return folder / f"recamara-{datetime.now():%Y-%m-%d-%H%M%S-%f}-{reason}.sqlite3"
+
+
+@contextmanager
+def whole_file(target: Path) -> Iterator[Path]:
+    """A file to write, which becomes `target` once it is whole and on disk. Nothing is ever overwritten."""
+    if target.exists():
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
+    partial = target.with_name(f"{target.name}.partial")
+    partial.write_bytes(b"")
+    try:
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def copy_database(db: Connection, target: Path) -> None:
+    """Write one consistent, self-contained file, even while a server writes."""
+    with whole_file(target) as partial, closing(connect(partial)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")

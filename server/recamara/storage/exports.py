@@ -1,0 +1,88 @@
+"""One table as a file, without its tokens: gzipped JSON lines, a heading and then the journal."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from sqlite3 import Connection
+from typing import BinaryIO, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from recamara.storage.database import open_database, transaction
+from recamara.storage.errors import NewerFormat, NotAnExport
+from recamara.storage.journal import INSERT_ENTRY, EntryRow, decode_record, read_entries
+from recamara.storage.links import create_link
+from recamara.storage.states import read_state
+from recamara.storage.tables import add_table, find_table, save_term, save_world
+from recamara.table import State
+from recamara_protocol.base import Seq
+
+FORMAT = 1
+
+
+class _Stamp(Struct):
+    recamara_export: int
+
+
+class _Heading(_Stamp):
+    name: str
+    created: str
+    world: str | None
+    users: dict[str, str]
+    term: Seq
+    entries: int
+    state: State
+
+
+class _Line(Struct):
+    seq: int
+    at: str
+    sender: str
+    request: str
+    digest: str
+    status: Literal["live", "undone", "repeated", "final"]
+    record: Raw
+
+
+def export_name(table_id: str) -> str:
+    return f"{table_id}-{date.today()}.recamara"
+
+
+def write_export(db: Connection, table_id: str, file: BinaryIO) -> None:
+    """The caller holds a transaction, so that the state and the journal agree."""
+    table = find_table(db, table_id)
+    state = read_state(db, table.key, table.game)
+    heading = _Heading(FORMAT, table.name, table.created, table.world, table.users, table.term, table.seq, state)
+    with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:
+        packed.write(msgspec.json.encode(heading) + b"\n")
+        for entry in read_entries(db, table.key):
+            packed.write(msgspec.json.encode({**entry._asdict(), "record": Raw(entry.record)}) + b"\n")
+
+
+def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, str]:
+    """Add an exported table, whole or not at all, and return its id and a new GM's token."""
+    try:
+        with gzip.open(path) as lines, open_database(data) as db, transaction(db):
+            first = lines.readline()
+            if msgspec.json.decode(first, type=_Stamp).recamara_export > FORMAT:
+                raise NewerFormat(path)
+            heading = msgspec.json.decode(first, type=_Heading)
+            table = add_table(db, name or heading.name, heading.state, heading.created)
+            save_world(db, table.key, heading.world, heading.users)
+            save_term(db, table.key, heading.term)
+            db.executemany(INSERT_ENTRY, ((table.key, *entry) for entry in _entries(lines, heading.entries)))
+            return table.id, create_link(db, table.key, "gm")[1]
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise NotAnExport(path) from error
+
+
+def _entries(lines: Iterator[bytes], count: int) -> Iterator[EntryRow]:
+    decode = msgspec.json.Decoder(_Line).decode
+    for seq, line in zip(range(1, count + 1), map(decode, lines), strict=True):
+        if line.seq != seq:
+            raise ValueError(f"entry {seq} is missing")
+        decode_record(line.record)
+        yield EntryRow(seq, line.at, line.sender, line.request, line.digest, line.status, bytes(line.record))

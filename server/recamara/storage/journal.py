@@ -1,0 +1,89 @@
+"""The journal: one entry for each accepted command, with what each audience was told and what undo needs."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from recamara.storage.states import ObjectRow, write_objects
+from recamara.table import Past, Record, Story, Views
+
+INSERT_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+class EntryRow(NamedTuple):
+    """`request` is the id that `sender` gave the command, and `digest` tells its body from any other."""
+
+    seq: int
+    at: str
+    sender: str
+    request: str
+    digest: str
+    status: str
+    record: bytes
+
+
+class Told(NamedTuple):
+    seq: int
+    at: str
+    status: str
+    stories: Views[Story]
+
+
+class _Stories(msgspec.Struct):
+    """The part of a record that history needs: the decoder skips the rest."""
+
+    stories: Views[Story]
+
+
+decode_record = msgspec.json.Decoder(Record).decode
+_decode_stories = msgspec.json.Decoder(_Stories).decode
+
+
+def append_entry(
+    db: Connection, table_key: int, entry: EntryRow, objects: list[ObjectRow], marks: tuple[int, str] | None
+) -> None:
+    """Add an entry with the objects that it changed. `marks` gives an earlier entry a new status."""
+    db.execute(INSERT_ENTRY, (table_key, *entry))
+    write_objects(db, table_key, objects)
+    if marks:
+        seq, status = marks
+        db.execute("UPDATE entries SET status = ? WHERE table_key = ? AND seq = ?", (status, table_key, seq))
+
+
+def find_request(db: Connection, table_key: int, sender: str, request: str) -> tuple[int, str] | None:
+    """The seq and digest of the entry that this request has made already."""
+    row: tuple[int, str] | None = db.execute(
+        "SELECT seq, digest FROM entries WHERE table_key = ? AND sender = ? AND request = ?",
+        (table_key, sender, request),
+    ).fetchone()
+    return row
+
+
+def read_past(db: Connection, table_key: int, seq: int | None) -> tuple[Past, str] | None:
+    """An entry and its time: that with this `seq` or, given none, the latest that can be undone."""
+    column, value = ("status", "live") if seq is None else ("seq", seq)
+    row = db.execute(
+        f"SELECT seq, status, record, at FROM entries WHERE table_key = ? AND {column} = ? ORDER BY seq DESC LIMIT 1",
+        (table_key, value),
+    ).fetchone()
+    return (Past(row[0], row[1], decode_record(row[2])), row[3]) if row else None
+
+
+def read_stories(db: Connection, table_key: int, after: int, up_to: int) -> Iterator[Told]:
+    """Newest first, and read only as far as the caller goes."""
+    rows = db.execute(
+        "SELECT seq, at, status, record FROM entries WHERE table_key = ? AND seq > ? AND seq <= ? ORDER BY seq DESC",
+        (table_key, after, up_to),
+    )
+    for seq, at, status, record in rows:
+        yield Told(seq, at, status, _decode_stories(record).stories)
+
+
+def read_entries(db: Connection, table_key: int) -> Iterator[EntryRow]:
+    rows = db.execute(
+        "SELECT seq, at, sender, request, digest, status, record FROM entries WHERE table_key = ? ORDER BY seq",
+        (table_key,),
+    )
+    return map(EntryRow._make, rows)

@@ -34,3 +34,12 @@ const FORCEABLE = new Set([
 export function canForce(error) {
   return error instanceof Refusal && FORCEABLE.has(error.code);
 }
+
+/**
+ * @param {string} text
+ * @param {string} field
+ */
+export function required(text, field) {
+  if (!text.trim()) throw new Refusal("invalid", { field, cause: "blank" });
+  return text.trim();
+}

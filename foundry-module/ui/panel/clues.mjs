@@ -1,0 +1,60 @@
+/** Searching, the clues found, and leaving none. */
+
+import { h } from "../dom.mjs";
+import { t } from "../i18n.mjs";
+import { required } from "../refusal.mjs";
+import { foldView } from "../roll-fields.mjs";
+import { tag } from "../widgets.mjs";
+import { commandButton, formLine, section } from "./parts.mjs";
+
+/** @typedef {import("../panel.mjs").Desk} Desk */
+
+/** @param {Desk} desk */
+export function cluesTab(desk) {
+  const { character, state, draft } = desk;
+  const clues = Object.values(state.clues).filter(({ found_by, shared }) => shared || found_by.includes(character.id));
+  const search = () => ({ text: required(draft.text("text"), "text") });
+  return [
+    formLine(
+      draft.field("text", t("panel.search_text"), { maxlength: 1_000 }),
+      commandButton(desk, "search", t("panel.search"), search, {
+        class: "rc-primary",
+        type: "submit",
+        forget: ["text"],
+      }),
+    ),
+    Boolean(character.talents?.length) && foldView("tracks", t("panel.cover_tracks"), tracksView(desk)),
+    section(
+      t("panel.clues"),
+      clues.length ? clues.map((clue) => clueView(desk, clue)) : h("p", { class: "rc-muted" }, t("panel.no_clues")),
+    ),
+  ];
+}
+
+/** @type {(desk: Desk, clue: Wire.ClueView) => HTMLElement} */
+function clueView(desk, { id, place, text, shared }) {
+  const share = commandButton(desk, "share_clue", t("panel.share"), () => ({ clue: id }), { class: "rc-small" });
+  return h(
+    "div",
+    { class: "rc-clue", key: id, "data-clue": id },
+    h("div", { class: "rc-title" }, h("strong", null, place), shared ? tag(t("panel.shared"), "good") : share),
+    h("div", { class: "rc-quote" }, text),
+  );
+}
+
+/** @param {Desk} desk */
+function tracksView(desk) {
+  const { character, draft } = desk;
+  /** @type {import("../draft.mjs").Option[]} */
+  const talents = (character.talents ?? []).map((talent) => [talent, talent]);
+  const read = () => ({ talent: draft.choice("talent", talents), text: draft.text("how").trim() });
+  return [
+    draft.field("how", t("panel.cover_text"), { maxlength: 1_000 }),
+    h(
+      "div",
+      { class: "rc-line" },
+      draft.select("talent", t("field.talent"), talents),
+      commandButton(desk, "cover_tracks", t("panel.cover_tracks"), read, { forget: ["how"] }),
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+/** The combat tab: the target and the circumstances, above the weapons that they apply to. */
+
+import { h } from "../dom.mjs";
+import { t, term, traitName } from "../i18n.mjs";
+import {
+  activeRollFields,
+  diceField,
+  difficultyStrip,
+  foldView,
+  modifierField,
+  physicalField,
+  traitOptions,
+  untrainedField,
+} from "../roll-fields.mjs";
+import { presetFields, rangeFields, readPresets } from "../shot-fields.mjs";
+import { aimOf, MEASURED } from "./aim.mjs";
+import { publicWarning } from "./parts.mjs";
+import { unarmedView, weaponView } from "./weapons.mjs";
+
+/** @typedef {import("../panel.mjs").Desk} Desk */
+
+/** @param {Desk} desk */
+export function combatTab(desk) {
+  const { character, rulebook, draft } = desk;
+  const { weapons = [] } = character;
+  const aim = aimOf(desk);
+  const overridden = aim.map && MEASURED.some((name) => draft.has(name));
+  const backToMap = () => {
+    draft.forget(...MEASURED);
+    desk.redraw();
+  };
+  return [
+    publicWarning(desk),
+    h(
+      "div",
+      { class: "rc-aim" },
+      draft.select("target", t("field.target"), aim.targets, aim.target),
+      weapons.length > 0 && rangeFields(draft, rulebook, aim.map?.distance),
+    ),
+    overridden &&
+      h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
+    // A game with no named modifiers leaves range and cover to the difficulty.
+    rulebook.presets.length === 0 && difficultyStrip(desk),
+    diceField(desk, "open"),
+    optionsView(desk, aim),
+    weapons.map((weapon) => weaponView(desk, weapon, aim.target)),
+    unarmedView(desk, aim.target),
+    !publicWarning(desk) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {ReturnType<typeof aimOf>} aim
+ */
+function optionsView(desk, { rest, also, near, bystanders, inSight }) {
+  const { character, state, rulebook, draft } = desk;
+  const names = (/** @type {string[]} */ ids) => ids.map((id) => state.characters[id].name).join(", ");
+  const content = [
+    presetFields(draft, rulebook),
+    h(
+      "div",
+      { class: "rc-pairs" },
+      modifierField(desk),
+      draft.select("trait", t("field.trait"), [["", t("common.automatic")], ...traitOptions(character, rulebook)]),
+      untrainedField(desk),
+      physicalField(desk, character),
+      diceField(desk, "folded"),
+    ),
+    rest.length > 0 &&
+      h(
+        "div",
+        { class: "rc-pairs", key: "others" },
+        draft.picker("also", t("field.also"), rest, also),
+        draft.picker("bystanders", t("field.bystanders"), near, bystanders),
+      ),
+    draft.checkbox("in_sight", t("field.in_sight"), inSight),
+  ];
+  const active = [
+    ...readPresets(draft, rulebook).map((id) => term("preset", id)),
+    !inSight && t("panel.out_of_sight"),
+    also.length > 0 && t("common.labelled", { label: t("field.also"), text: names(also) }),
+    bystanders.length > 0 && t("common.labelled", { label: t("field.bystanders"), text: names(bystanders) }),
+    draft.text("trait") && traitName(draft.text("trait"), rulebook),
+    ...activeRollFields(desk),
+  ];
+  return foldView("attack", t(rulebook.presets.length ? "panel.attack_options" : "prompt.more"), content, { active });
+}

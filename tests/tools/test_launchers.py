@@ -1,0 +1,141 @@
+"""The shell launchers, run for real. Only the download of uv's installer is made up."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+from uv import find_uv_bin
+
+from tests.tools.copies import CHECKOUT, assert_serves_its_files, copy_project, read_to_link
+
+FOLDER = "Mis partidas (1) & más/Recámara"
+LINUX, MACOS = "Recamara-Linux.sh", "Recamara-macOS.command"
+INSTALLER = f'mkdir -p "$UV_UNMANAGED_INSTALL"; ln -s "{find_uv_bin()}" "$UV_UNMANAGED_INSTALL/uv"'
+
+
+class Computer:
+    """Has Python and a few basic programs, but no uv."""
+
+    def __init__(self, home):
+        self.home = home
+        self.project = copy_project(home / FOLDER)
+        self.programs = home / "bin"
+        self.programs.mkdir()
+        for name in ["sh", "dirname", "mkdir", "ln"]:
+            (self.programs / name).symlink_to(shutil.which(name))
+        (self.programs / "python3").symlink_to(os.path.realpath(sys.executable))
+        self.add_program("browser", "")
+        self.add_program("curl", f"echo '{INSTALLER}'")
+        self.environment = os.environ | {
+            "PATH": str(self.programs),
+            "BROWSER": "browser",
+            "DISPLAY": "",
+            "WAYLAND_DISPLAY": "",
+            "PYTHONUTF8": "1",
+            "UV_CACHE_DIR": str(home / "cache"),
+            "UV_PYTHON_DOWNLOADS": "never",
+            "RECAMARA_LANG": "en",
+            "RECAMARA_DATA": str(home / "data"),
+            "RECAMARA_PORT": "0",
+        }
+
+    def add_program(self, name, script):
+        (self.programs / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.programs / name).chmod(0o755)
+
+    def go_offline(self):
+        self.add_program("curl", "exit 6")
+        self.environment |= {"UV_OFFLINE": "1", "UV_CACHE_DIR": str(self.home / "empty cache")}
+
+    @contextmanager
+    def double_click(self, launcher, typing=""):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        program = self.project / "server/launchers" / launcher
+        with subprocess.Popen([program], cwd="/", env=self.environment, start_new_session=True, **pipes) as window:
+            try:
+                window.stdin.write(typing)
+                window.stdin.flush()
+                yield window
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(window.pid, signal.SIGKILL)
+
+    def play(self, launcher, typing):
+        """Start, check what is served, press Ctrl-C, and return what was printed."""
+        with self.double_click(launcher, typing) as window:
+            output, address, dashboard = read_to_link(window)
+            assert_serves_its_files(address, dashboard, self.project)
+            os.killpg(window.pid, signal.SIGINT)
+            output += window.stdout.read()
+            assert (window.wait(), "Everything is saved" in output) == (0, True), output
+        return output
+
+    def complaint(self, launcher):
+        """What it says before it waits for Enter."""
+        with self.double_click(launcher) as window:
+            output = ""
+            while not output.endswith("Press Enter to close. "):
+                output += (letter := window.stdout.read(1))
+                assert letter, output
+            assert window.poll() is None
+            window.communicate("\n")
+            assert window.returncode == 1
+        return output
+
+
+@pytest.fixture
+def computer(tmp_path):
+    return Computer(tmp_path)
+
+
+def test_it_installs_once_updates_when_the_copy_changes_and_works_offline_wherever_it_is_moved(computer):
+    first = computer.play(LINUX, typing="2\nEl Ebro\n")
+    assert all(said in first for said in ["Descargando uv", "Installing Recámara", "/t/el-ebro/"])
+
+    page = computer.project / "server/recamara/dashboard/index.html"
+    installed = page.read_text(encoding="utf-8") + "<!-- A newer version -->"
+    page.write_text(installed, encoding="utf-8")
+    os.utime(page, (1e9, 1e9))
+    assert "Installing" in computer.play(LINUX, typing="1\n")
+
+    computer.go_offline()
+    computer.project = computer.project.rename(computer.home / "otra carpeta")
+    offline = computer.play(MACOS, typing="1\n")
+    assert ("Installing" in offline, "/t/el-ebro/" in offline) == (False, True)
+
+    (computer.project / "server/recamara/newer.py").touch()
+    assert "the earlier version is starting" in computer.play(LINUX, typing="1\n")
+
+
+def test_a_first_start_with_no_internet_says_so_in_both_languages_and_waits(computer):
+    computer.go_offline()
+    without_uv = computer.complaint(LINUX)
+    (computer.programs / "uv").symlink_to(find_uv_bin())
+    with_uv = computer.complaint(LINUX)
+    assert ("uv could not be downloaded" in without_uv, "The installation failed" in with_uv) == (True, True)
+    for output in (without_uv, with_uv):
+        assert "conexión a internet" in output
+
+
+def test_a_launcher_taken_out_of_its_folder_says_so(computer):
+    (computer.project / "pyproject.toml").unlink()
+    assert "has to stay in its folder" in computer.complaint(LINUX)
+
+
+def test_from_a_file_manager_it_opens_a_terminal(computer):
+    computer.add_program("konsole", 'printf "%s\\n" "$@"')
+    computer.environment["DISPLAY"] = ":9"
+    with computer.double_click(LINUX) as window:
+        assert window.stdout.read().splitlines() == ["-e", "sh", str(computer.project / "server/launchers" / LINUX)]
+
+
+def test_the_windows_launcher_has_crlf_and_every_label_that_it_jumps_to():
+    script = (CHECKOUT / "server/launchers/Recamara-Windows.bat").read_bytes().decode()
+    assert script.startswith("@echo off\r\n")
+    assert script.count("\n") == script.count("\r\n")
+    assert set(re.findall(r"goto (\w+)", script)) == set(re.findall(r"^:(\w+)", script, re.MULTILINE))

@@ -88,17 +88,21 @@ export function term(group, value) {
   return messages.get(`${group}.${value}`) ?? value;
 }
 
-/** @param {unknown} error */
-export function refusalText(error) {
+/**
+ * @param {unknown} error
+ * @param {Pick<Wire.RulebookResult, "traits"> | null} [rulebook] To name a trait that is missing.
+ */
+export function refusalText(error, rulebook = null) {
   if (!(error instanceof Refusal)) return t("error.unexpected", { message: String(error) });
   const { code, cause, field, value, message } = error;
-  const key = has(`cause.${cause}`) ? `cause.${cause}` : `error.${code}`;
-  if (!has(key)) return message;
-  const text = [t(key, { message }), value && t("common.quoted", { text: value })];
-  const reason = messages.get(key)?.includes("{value}") ? t(key, { message, value }) : text.filter(Boolean).join(" ");
-  const name = `field.${field?.match(/(\w+)(\[\d+\])?$/)?.[1]}`;
-  const aboutField = code === "invalid" || message === code;
-  return aboutField && has(name) ? t("common.labelled", { label: t(name), text: reason }) : reason;
+  if (code === "unknown_trait" && value) return t("error.missing_trait", { value: traitName(value, rulebook) });
+
+  let reason = has(`error.${code}`) ? t(`error.${code}`, { message, value }) : message;
+  if (has(`cause.${cause}`)) reason = t(`cause.${cause}`) + (value ? ` (${t("common.quoted", { text: value })})` : "");
+  // A field is a path such as "weapons[2].damage", of which people know the last part.
+  const label = `field.${field?.match(/(\w+)(\[\d+\])?$/)?.[1]}`;
+  const typed = code === "invalid" || value !== null;
+  return typed && has(label) ? t("common.labelled", { label: t(label), text: reason }) : reason;
 }
 
 /**

@@ -53,8 +53,13 @@ function settingText(setting, value, names) {
 
 /** @type {(change: Wire.FieldChange, names: Names) => string} */
 function changeText({ field, key, before, after }, names) {
-  const label = key ? names.trait(key) : term("field", field);
-  return before || after ? labelled(label, `${before || "—"} → ${after || "—"}`) : label;
+  const label = key && field !== "weapons" ? names.trait(key) : term("field", field);
+  if (field === "hidden") return labelled(label, t(after === "True" ? "common.yes" : "common.no"));
+  // Ids mean nothing to a reader, and notes may run to pages.
+  if (["owners", "actor_uuid", "notes"].includes(field)) return label;
+  const word = (/** @type {string} */ value) =>
+    field === "defence" ? term("defence", value) : field === "defence_trait" ? names.trait(value) : value;
+  return labelled(label, [before, after].map((value) => (value ? word(value) : "—")).join(" → "));
 }
 
 /** @type {(leftOut: Wire.LeftOut) => string} */
@@ -113,7 +118,7 @@ export const NARRATORS = {
   }),
   aimed: plain,
   acted: ({ action, cost, text }) => ({
-    params: { action: term("action", action) },
+    params: { action: term(has(`manoeuvre.${action}`) ? "manoeuvre" : "action", action) },
     notes: [cost && term("cost", cost)],
     quote: text,
   }),

@@ -119,7 +119,7 @@ function rollingView(form) {
     ownWay &&
       draft.select("trait", t("field.trait"), [["", t("common.automatic")], ...traitOptions(character, rulebook)]),
     modifierField(form),
-    untrainedField(form),
+    prompt.kind !== "deadline" && untrainedField(form),
     diceField(form, "folded", blind),
   );
   return [

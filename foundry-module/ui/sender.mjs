@@ -62,7 +62,8 @@ export class Sender {
   }
 
   notice() {
-    if (this.#failure) return this.#box("alert", "rc-bad", refusalText(this.#failure.error), this.#remedies());
+    if (this.#failure)
+      return this.#box("alert", "rc-bad", refusalText(this.#failure.error, this.#client.rulebook), this.#remedies());
     if (this.#news) return this.#box("status", "rc-secret", this.#news, []);
     return this.#inFlight.size > 0 && h("div", { class: "rc-notice rc-sending", key: "sending" }, t("common.sending"));
   }
@@ -103,7 +104,8 @@ export class Sender {
         again(traitName(id, rulebook), { [field]: id }, { "data-untrained": id }),
       );
     }
-    const forceable = role === "gm" && canForce(error) && !command.force;
+    const lacksTalent = error.code === "unknown_trait" && command.type === "medicine";
+    const forceable = role === "gm" && (canForce(error) || lacksTalent) && !command.force;
     return forceable ? [again(t("common.force"), { force: true }, { "data-do": "force" })] : [];
   }
 }

@@ -98,15 +98,16 @@ function aidView(desk) {
       commandButton(desk, "first_aid", t("aid.first_aid"), read, { class: "rc-primary", forget: ONE_ROLL }),
     ),
     oddsOf("first_aid"),
-    healing && [
-      h(
-        "div",
-        { class: "rc-row" },
-        commandButton(desk, "medicine", t("aid.medicine"), readMedicine, { forget: ONE_ROLL }),
-        draft.checkbox("kit", t("field.kit"), true),
-      ),
-      oddsOf("medicine"),
-    ],
+    healing &&
+      foldView("medicine", t("aid.medicine"), [
+        oddsOf("medicine"),
+        h(
+          "div",
+          { class: "rc-row" },
+          commandButton(desk, "medicine", t("aid.medicine"), readMedicine, { forget: ONE_ROLL }),
+          draft.checkbox("kit", t("field.kit"), true),
+        ),
+      ]),
     foldView(
       "aid",
       t("prompt.more"),

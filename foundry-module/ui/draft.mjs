@@ -38,6 +38,16 @@ export class Draft {
   }
 
   /**
+   * Note some fields as a command takes them.
+   * @param {...string} names
+   * @returns {() => void} Forgets those that have not been changed while the command was on its way.
+   */
+  holding(...names) {
+    const held = new Map(this.#values);
+    return () => this.forget(...names.filter((name) => this.#values.get(name) === held.get(name)));
+  }
+
+  /**
    * Forget some fields when what they override has changed.
    * @param {string} source
    * @param {string} value What the source says now.

@@ -112,7 +112,7 @@ export function oddsView(outlook, rulebook) {
     click,
   } = outlook;
   const facts = [
-    t("common.labelled", { label: traitName(trait, rulebook), text: target }),
+    `${traitName(trait, rulebook)} ≤ ${target}`,
     t("odds.critical", { chance: percent(critical) }),
     typeof win === "number" && t("odds.win", { chance: percent(win) }),
     typeof lose === "number" && t("odds.lose", { chance: percent(lose) }),

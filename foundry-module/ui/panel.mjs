@@ -4,11 +4,8 @@ import { h, patch } from "./dom.mjs";
 import { Draft } from "./draft.mjs";
 import { refusalText, t } from "./i18n.mjs";
 import { OddsWatch } from "./odds.mjs";
-import { actionsTab, hasActions } from "./panel/actions.mjs";
-import { cluesTab } from "./panel/clues.mjs";
-import { combatTab } from "./panel/combat.mjs";
 import { headerView } from "./panel/header.mjs";
-import { sheetTab } from "./panel/sheet.mjs";
+import { Tabs } from "./panel/tabs.mjs";
 import { mountPrompts } from "./prompts.mjs";
 import { Sender } from "./sender.mjs";
 
@@ -26,19 +23,17 @@ import { Sender } from "./sender.mjs";
  *
  * @typedef {{distance?: number | null, inSight?: boolean, bystanders?: string[]}} Measure
  *
- * What each part of the panel draws from.
+ * What each part of the panel draws from. Its `draft` is that part's, for that character; `rollMode` is shared by all.
  * @typedef {import("./roll-fields.mjs").Form & {
  *   character: Wire.CharacterView,
  *   user: string | null,
  *   host: Host,
  *   sender: Sender,
  *   odds: OddsWatch,
+ *   rollMode: Draft,
  *   redraw: () => void,
  * }} Desk
  */
-
-const TABS = { sheet: sheetTab, combat: combatTab, actions: actionsTab, clues: cluesTab };
-/** @typedef {keyof typeof TABS} Tab */
 
 /**
  * @param {Element} root
@@ -47,112 +42,84 @@ const TABS = { sheet: sheetTab, combat: combatTab, actions: actionsTab, clues: c
  */
 export function mountPanel(root, client, host = {}) {
   const element = root.appendChild(h("div", { class: "recamara rc-panel" }));
-  const [sender, odds] = [new Sender(client, redraw), new OddsWatch(client, redraw)];
+  const [sender, odds, tabs] = [new Sender(client, redraw), new OddsWatch(client, redraw), new Tabs()];
+  const rollMode = new Draft(edited);
   /** @type {Map<string, Draft>} */
   const drafts = new Map();
-  /** @type {string | null} */
-  let selected = null;
-  /** @type {Tab} */
-  let tab = "sheet";
-  let tabSettled = false;
+  /** @type {string | null} The character asked for, who may still be on the way from the server. */
+  let wanted = null;
   let destroyed = false;
 
   function playable() {
-    const mine = (/** @type {Wire.CharacterView} */ { owners }) =>
-      client.role === "gm" || owners.includes(client.user ?? "");
-    return Object.values(client.state?.characters ?? {}).filter(mine);
+    const everyone = Object.values(client.state?.characters ?? {});
+    return everyone.filter(({ owners }) => client.role === "gm" || owners.includes(client.user ?? ""));
+  }
+
+  /** @returns {Wire.CharacterView | null} */
+  function shown() {
+    const cast = playable();
+    return cast.find(({ id }) => id === wanted) ?? cast[0] ?? null;
   }
 
   /** @param {string} id */
   function select(id) {
-    if (id !== selected) sender.clear();
-    selected = id;
+    if (id !== wanted) sender.clear();
+    wanted = id;
     redraw();
   }
 
-  /** @param {Tab} picked */
-  function openTab(picked) {
-    [tab, tabSettled] = [picked, true];
+  /** @param {string} id */
+  function pick(id) {
+    select(id);
+    host.onSelect?.(id);
+  }
+
+  function edited() {
+    tabs.stay();
     redraw();
   }
 
-  /** @type {(part: string, character: string) => Draft} */
-  function draftOf(part, character) {
-    const key = `${part} ${character}`;
-    const draft = drafts.get(key) ?? new Draft(() => openTab(tab));
-    drafts.set(key, draft);
-    return draft;
-  }
+  /** @param {Wire.CharacterView | null} character */
+  function headAndBody(character) {
+    const { state, rulebook, user } = client;
+    const gm = client.role === "gm";
+    if (!state || !rulebook) return [];
+    if (!character) return [h("p", { class: "rc-empty" }, t(gm ? "panel.empty.gm" : "panel.empty.player"))];
 
-  /** @type {(character: Wire.CharacterView, state: Wire.StateView, rulebook: Wire.RulebookResult) => import("./dom.mjs").Child[]} */
-  function characterViews(character, state, rulebook) {
-    const { id } = character;
     /** @type {(part: string) => Desk} */
-    const desk = (part) => ({
-      character,
-      state,
-      rulebook,
-      host,
-      sender,
-      odds,
-      redraw,
-      gm: client.role === "gm",
-      user: client.user,
-      draft: draftOf(part, id),
-    });
-    const inUse = element.querySelector(".rc-tab-body:focus-within") !== null;
-    if (!tabSettled && !inUse && (state.encounter || host.targets?.(id).length)) tab = "combat";
-    const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter(
-      (each) => each !== "actions" || hasActions(desk(each)),
-    );
-    const pick = (/** @type {string} */ picked) => {
-      select(picked);
-      host.onSelect?.(picked);
+    const deskFor = (part) => {
+      const key = `${part} ${character.id}`;
+      const draft = drafts.get(key) ?? new Draft(edited);
+      drafts.set(key, draft);
+      return { character, state, rulebook, gm, user, host, sender, odds, draft, rollMode, redraw };
     };
-    return [
-      headerView(desk("header"), playable(), pick),
-      [
-        tabsView(tabs, tab, openTab),
-        h(
-          "div",
-          { class: "rc-tab-body rc-stack", key: `${tab} ${id}`, role: "tabpanel", "aria-label": t(`panel.tab.${tab}`) },
-          TABS[tab](desk(tab)),
-        ),
-      ],
-    ];
+    const inUse = element.querySelector(".rc-tab-body:focus-within") !== null;
+    tabs.follow(host.targets?.(character.id) ?? [], state.encounter !== null, inUse);
+    return [headerView(deskFor("header"), playable(), pick), tabs.view(deskFor)];
   }
 
   function redraw() {
     if (destroyed) return;
-    const { state, rulebook, status, refusal } = client;
-    const cast = playable();
-    const character = cast.find(({ id }) => id === selected) ?? cast[0] ?? null;
-    // A character asked for by the host may still be on its way; one that was only the first in the list is kept.
-    selected ??= character?.id ?? null;
-    const empty =
-      state && h("p", { class: "rc-empty" }, t(client.role === "gm" ? "panel.empty.gm" : "panel.empty.player"));
-    const [header, body] = character && state && rulebook ? characterViews(character, state, rulebook) : [empty];
+    const character = shown();
+    wanted ??= character?.id ?? null;
+    const [head, body] = headAndBody(character);
     patch(
       element,
-      host.status !== false &&
-        status !== "connected" &&
-        h(
-          "div",
-          { class: "rc-notice rc-warn", key: "link", role: "status" },
-          refusal ? refusalText(refusal) : t(`status.${status}`),
-        ),
-      header,
-      h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true }),
+      host.status !== false && linkView(client),
+      head,
+      h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true, "aria-live": "polite" }),
       body,
       h("div", { class: "rc-extras rc-row" }, host.extras?.(character)),
       h("div", { class: "rc-notices" }, sender.notice()),
     );
   }
 
-  redraw();
   /** @param {Wire.PromptView} prompt */
-  const answered = (prompt) =>
-    prompt.visibility === "blind" && client.role !== "gm" && sender.tell(t("panel.blind_done"));
+  function answered({ visibility }) {
+    if (visibility === "blind" && client.role !== "gm") sender.tell(t("panel.blind_done"));
+  }
+
+  redraw();
   const slot = /** @type {Element} */ (element.querySelector(".rc-prompts"));
   const prompts = mountPrompts(slot, client, () => host.prompts !== false, answered);
   const stops = [client.on("state", redraw), client.on("status", redraw), prompts.destroy];
@@ -161,8 +128,7 @@ export function mountPanel(root, client, host = {}) {
     select,
     refresh: redraw,
     get selected() {
-      const cast = playable();
-      return (cast.find(({ id }) => id === selected) ?? cast[0])?.id ?? null;
+      return shown()?.id ?? null;
     },
     destroy() {
       destroyed = true;
@@ -172,30 +138,8 @@ export function mountPanel(root, client, host = {}) {
   };
 }
 
-/** @type {(tabs: Tab[], current: Tab, open: (tab: Tab) => void) => HTMLElement} */
-function tabsView(tabs, current, open) {
-  /** @param {KeyboardEvent & {currentTarget: Element}} event */
-  const onkeydown = (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
-    // Foundry would pan the map with the same keys.
-    event.stopPropagation();
-    const index = (tabs.indexOf(current) + step + tabs.length) % tabs.length;
-    open(tabs[index]);
-    /** @type {HTMLElement} */ (event.currentTarget.children[index]).focus();
-  };
-  const button = (/** @type {Tab} */ tab) =>
-    h(
-      "button",
-      {
-        key: tab,
-        role: "tab",
-        "data-tab": tab,
-        "aria-selected": tab === current,
-        tabindex: tab === current ? 0 : -1,
-        onclick: () => open(tab),
-      },
-      t(`panel.tab.${tab}`),
-    );
-  return h("div", { class: "rc-tabs", role: "tablist", "aria-label": t("panel.label"), onkeydown }, tabs.map(button));
+/** @param {import("./client.mjs").Client} client */
+function linkView({ status, refusal }) {
+  const text = refusal ? refusalText(refusal) : t(`status.${status}`);
+  return status !== "connected" && h("div", { class: "rc-notice rc-warn", key: "link", role: "status" }, text);
 }

@@ -26,7 +26,7 @@ export function rangeFields(draft, rulebook, measured) {
         inputmode: "decimal",
         disabled: draft.text("band") !== "",
       }),
-    bands.length > 0 && draft.select("band", t("field.band"), [["", t("panel.no_band")], ...bands]),
+    bands.length > 0 && draft.select("band", t("field.band"), [["", t("common.automatic")], ...bands]),
   ];
 }
 

@@ -38,13 +38,13 @@ export function actionsTab(desk) {
       forget: ["text"],
     });
   return [
+    draft.field("text", t("panel.action_text"), { maxlength: 1_000 }),
     COSTS.map((cost) => {
       const listed = Object.keys(rulebook.actions).filter((action) => rulebook.actions[action] === cost);
       return (
         listed.length > 0 && section(t(`panel.actions.${cost}`), h("div", { class: "rc-row" }, listed.map(button)))
       );
     }),
-    draft.field("text", t("panel.action_text"), { maxlength: 1_000 }),
     gm && foldView("other", t("panel.other_action"), otherActionView(desk)),
     rulebook.features.includes("first_aid") && section(t("panel.aid"), aidView(desk)),
   ];

@@ -20,7 +20,7 @@ import { t, term } from "../i18n.mjs";
  */
 export function commandButton({ sender, draft, character }, type, label, read, { forget = [], ...attributes } = {}) {
   const build = () => /** @type {any} */ ({ type, character: character.id, ...read() });
-  const onclick = () => sender.run(build, () => draft.forget(...forget));
+  const onclick = () => sender.run(build, draft.holding(...forget));
   return h("button", { key: type, "data-do": type, ...attributes, onclick }, label);
 }
 
@@ -64,10 +64,20 @@ export function characterOption({ id, name, condition }) {
 }
 
 /**
- * Says that what follows is public, and says it loudly to someone whose roll mode promises otherwise.
+ * The one picked in the panel, until the host's roll mode changes: a "public" must not outlive a switch to private.
  * @param {Desk} desk
  */
-export function publicWarning({ host }) {
-  const secretive = (host.visibility?.() ?? "public") !== "public";
+export function visibility({ rollMode, host }) {
+  const mode = host.visibility?.() ?? "public";
+  rollMode.follow("host", mode, ["visibility"]);
+  return /** @type {typeof mode} */ (rollMode.text("visibility", mode));
+}
+
+/**
+ * Says that what follows is public, to someone whose roll mode promises otherwise.
+ * @param {Desk} desk
+ */
+export function publicWarning(desk) {
+  const secretive = visibility(desk) !== "public";
   return secretive && h("p", { class: "rc-notice rc-warn", "data-public": true }, t("panel.public_warning"));
 }

@@ -19,7 +19,7 @@ import {
   untrainedField,
 } from "../roll-fields.mjs";
 import { tag } from "../widgets.mjs";
-import { others, section } from "./parts.mjs";
+import { others, section, visibility } from "./parts.mjs";
 
 /**
  * @typedef {import("../panel.mjs").Desk} Desk
@@ -96,7 +96,7 @@ function optionsView(desk) {
       { class: "rc-pairs" },
       draft.select("trait", t("field.trait"), traits),
       modifierField(desk),
-      draft.select(
+      desk.rollMode.select(
         "visibility",
         t("field.visibility"),
         VISIBILITIES.map((each) => [each, term("visibility", each)]),
@@ -147,16 +147,6 @@ const opponents = (desk) => [["", t("panel.nobody")], ...others(desk)];
 /** @param {Desk} desk */
 const opponentOf = (desk) => desk.draft.choice("opponent", opponents(desk));
 
-/**
- * The one picked here, until the host's roll mode changes: a stale "public" must not outlive a switch to private.
- * @param {Desk} desk
- */
-function visibility({ draft, host }) {
-  const mode = host.visibility?.() ?? "public";
-  draft.follow("mode", mode, ["visibility"]);
-  return /** @type {typeof mode} */ (draft.text("visibility", mode));
-}
-
 /** @type {(desk: Desk, trait: string) => Wire.Check | Wire.OpposedCheck} */
 function check(desk, trait) {
   const { character, state, draft, gm } = desk;
@@ -177,10 +167,11 @@ function check(desk, trait) {
 /** @type {(desk: Desk, trait: string) => unknown} */
 function roll(desk, trait) {
   const { sender, draft, gm } = desk;
+  const useUp = draft.holding(...ONE_ROLL, "opponent", "opponent_trait", "opponent_modifier");
   return sender.run(
     () => check(desk, trait),
     (command) => {
-      draft.forget(...ONE_ROLL, "opponent", "opponent_trait", "opponent_modifier");
+      useUp();
       if (!gm && "visibility" in command && command.visibility === "blind") sender.tell(t("panel.blind_done"));
     },
   );

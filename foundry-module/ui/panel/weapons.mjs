@@ -26,17 +26,16 @@ export function weaponView(desk, weapon, target) {
   // This only decides which attack comes first: the other one is in the fold.
   const ranged = Boolean(capacity || range || point_blank) || trait === "shooting";
   const facts = [damage, range && t("panel.range", { metres: range })].filter(Boolean).join(" · ");
-  const tags = ammoTags(weapon);
   const pickUp = commandButton(desk, "pick_up_weapon", t("panel.pick_up"), () => ({ weapon: id }));
   return h(
     "div",
     { class: "rc-weapon", key: `weapon ${id}`, "data-weapon": id, role: "group", "aria-label": name },
     h(
       "div",
-      { class: "rc-row" },
+      { class: "rc-weapon-head rc-row" },
       h("strong", { class: "rc-weapon-name" }, name),
       h("span", { class: "rc-notes" }, facts),
-      tags.length > 0 && h("span", { class: "rc-ammo rc-row" }, tags),
+      ammoTags(weapon),
     ),
     dropped ? h("div", { class: "rc-line" }, pickUp) : ranged ? gunView(desk, weapon) : meleeView(desk, weapon, target),
     foldView("weapon", t("panel.weapon_more"), moreView(desk, weapon, ranged)),
@@ -67,7 +66,6 @@ function gunView(desk, weapon) {
     ...readShot(desk, weapon),
   }));
   return [
-    oddsView(outlook, rulebook),
     h(
       "div",
       { class: "rc-line" },
@@ -75,11 +73,13 @@ function gunView(desk, weapon) {
         class: "rc-primary",
         forget: ONE_ATTACK,
       }),
-      bursts.length > 1 && draft.select(`burst_${weapon.id}`, t("field.burst"), bursts),
       rulebook.features.includes("aim") &&
         commandButton(desk, "aim", t("panel.aim"), () => ({ target: neededTarget(desk) })),
       Boolean(weapon.capacity) && commandButton(desk, "reload", t("panel.reload"), () => ({ weapon: weapon.id })),
     ),
+    bursts.length > 1 &&
+      h("div", { class: "rc-line", key: "burst" }, draft.select(`burst_${weapon.id}`, t("field.burst"), bursts)),
+    oddsView(outlook, rulebook),
   ];
 }
 
@@ -99,7 +99,6 @@ function meleeView(desk, weapon, target) {
     }));
   const label = manoeuvre ? term("manoeuvre", manoeuvre) : t("panel.strike");
   return [
-    outlook !== "" && oddsView(outlook, rulebook),
     h(
       "div",
       { class: "rc-line" },
@@ -110,6 +109,7 @@ function meleeView(desk, weapon, target) {
       manoeuvres.length > 0 &&
         draft.select("manoeuvre", t("field.manoeuvre"), [["", t("panel.plain_blow")], ...manoeuvres]),
     ),
+    outlook !== "" && oddsView(outlook, rulebook),
   ];
 }
 

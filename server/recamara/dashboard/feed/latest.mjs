@@ -1,0 +1,22 @@
+/** A phone shows one pane at a time, so the newest card comes up over the others. */
+
+import { entryCard } from "/module/ui/cards.mjs";
+import { h } from "/module/ui/dom.mjs";
+import { t } from "/module/ui/i18n.mjs";
+import { iconButton } from "../icons.mjs";
+import { say } from "../words.mjs";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../seat.mjs").Seat} seat
+ */
+export function mountLatest(root, { client }) {
+  client.on("entry", (entry) => {
+    const card = !entry.replay && root.checkVisibility() && entryCard(entry, client);
+    if (!card) return;
+    root.replaceChildren(
+      h("div", { role: "group", "aria-label": say("feed.latest"), tabindex: 0 }, card),
+      iconButton("close", t("common.close"), () => root.replaceChildren()),
+    );
+  });
+}

@@ -1,0 +1,42 @@
+/** The whole log as a Markdown file, as this viewer saw it. */
+
+import { entryText } from "/module/ui/cards.mjs";
+import { language } from "/module/ui/i18n.mjs";
+import { download } from "../download.mjs";
+import { notify, notifyRefusal } from "../toasts.mjs";
+import { say } from "../words.mjs";
+import { pagesBack } from "./history.mjs";
+
+/**
+ * One line of text, with everything that Markdown could read as markup, a list or a link escaped.
+ * @param {string} text
+ */
+const literal = (text) =>
+  text
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[\\`*_[\]<>#|~&$@]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&");
+
+/** @param {import("../seat.mjs").Seat} seat */
+export async function exportLog(seat) {
+  const day = new Intl.DateTimeFormat(language(), { dateStyle: "full" });
+  const hour = new Intl.DateTimeFormat(language(), { timeStyle: "short" });
+  /** @type {{day: string, item: string}[]} */
+  const written = [];
+  notify(say("feed.exporting"));
+  try {
+    for await (const { entries } of pagesBack(seat, {})) {
+      for (const entry of entries) {
+        const lines = entryText(entry, seat.client).split("\n").map(literal).filter(Boolean);
+        const at = new Date(entry.at);
+        if (lines.length)
+          written.push({ day: day.format(at), item: `- **${hour.format(at)}** ${lines.join("  \n  ")}\n` });
+      }
+    }
+  } catch (error) {
+    return notifyRefusal(error);
+  }
+  const days = Map.groupBy(written.reverse(), ({ day }) => day);
+  const sections = [...days].map(([date, items]) => `\n## ${date}\n\n${items.map(({ item }) => item).join("")}`);
+  download(`${seat.client.table}.md`, [`# ${literal(seat.client.table)}\n`, ...sections]);
+}

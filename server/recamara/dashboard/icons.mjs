@@ -1,0 +1,32 @@
+/** Line icons on a 16 by 16 grid. */
+
+import { h, svg } from "/module/ui/dom.mjs";
+
+const PATHS = {
+  clock: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5",
+  close: "M3.5 3.5l9 9m0-9l-9 9",
+  down: "M3.5 6l4.5 4.5L12.5 6",
+  download: "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
+  left: "M10 3.5L5.5 8l4.5 4.5",
+  list: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  plus: "M8 3v10M3 8h10",
+  right: "M6 3.5L10.5 8 6 12.5",
+  theme: "M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7",
+  undo: "M5.5 2.5L2.5 5.5l3 3M2.5 5.5h7a4 4 0 0 1 0 8H6",
+  up: "M3.5 10L8 5.5l4.5 4.5",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  return svg("svg", { class: "glyph", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+}
+
+/**
+ * @param {keyof typeof PATHS} name
+ * @param {string} label
+ * @param {(event: Event) => unknown} onclick
+ * @param {import("/module/ui/dom.mjs").Attributes} [attributes]
+ */
+export function iconButton(name, label, onclick, attributes) {
+  return h("button", { class: "rc-quiet icon", "aria-label": label, title: label, onclick, ...attributes }, icon(name));
+}

@@ -1,0 +1,45 @@
+/** This browser's language and theme. Until they are picked here, they follow the system's. */
+
+import { h } from "/module/ui/dom.mjs";
+import { language, loadLanguage, pickLanguage } from "/module/ui/i18n.mjs";
+import { icon } from "./icons.mjs";
+import { say } from "./words.mjs";
+
+const LANGUAGE = "recamara.language";
+const THEME = "recamara.theme";
+const page = document.documentElement;
+
+export async function applyPreferences() {
+  const theme = localStorage.getItem(THEME);
+  if (theme) page.dataset.theme = theme;
+  page.lang = pickLanguage(localStorage.getItem(LANGUAGE) ?? navigator.language);
+  await loadLanguage(page.lang, `/dashboard/lang/${page.lang}.json`);
+}
+
+export function preferenceButtons() {
+  const [other, name] = language() === "es" ? ["en", "English"] : ["es", "Español"];
+  const switchLanguage = () => {
+    localStorage.setItem(LANGUAGE, other);
+    location.reload();
+  };
+  return h(
+    "div",
+    { class: "preferences" },
+    h(
+      "button",
+      { class: "rc-quiet icon", lang: other, "aria-label": name, title: name, onclick: switchLanguage },
+      other.toUpperCase(),
+    ),
+    h(
+      "button",
+      { class: "rc-quiet icon", "aria-label": say("theme"), title: say("theme"), onclick: switchTheme },
+      icon("theme"),
+    ),
+  );
+}
+
+function switchTheme() {
+  const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  page.dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem(THEME, page.dataset.theme);
+}

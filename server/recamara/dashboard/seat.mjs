@@ -1,0 +1,165 @@
+/** One person's place at the table: the connection, and what every part of the page asks of it. */
+
+import { Client } from "/module/ui/client.mjs";
+import { t, traitName } from "/module/ui/i18n.mjs";
+import { canForce, Refusal } from "/module/ui/refusal.mjs";
+import { fold } from "/module/ui/text.mjs";
+import { notifyRefusal } from "./toasts.mjs";
+import { sortedBy } from "./words.mjs";
+
+const PAUSE_MS = 500;
+
+export class Seat {
+  /** @type {Wire.Presence | null} For the GM, while connected. */
+  presence = null;
+  /** @type {Set<() => void>} */
+  #watchers = new Set();
+  #frame = 0;
+
+  /** @param {import("/module/ui/client.mjs").Greeting & {token: string}} hello */
+  constructor(hello) {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.token = hello.token;
+    this.client = new Client({ open: () => new WebSocket(url), hello });
+    this.client.on("state", () => this.redraw());
+    this.client.on("status", () => this.redraw());
+    this.client.on("welcome", () => this.isGm && this.client.post({ type: "follow_presence", id: "presence" }));
+    this.client.on("frame", (frame) => {
+      if (frame.type !== "presence") return;
+      this.presence = frame;
+      this.redraw();
+    });
+  }
+
+  /** Only the page's frame is drawn before the welcome, so everything else may count on a state and a rulebook. */
+  get state() {
+    return /** @type {Wire.StateView} */ (this.client.state);
+  }
+
+  get rulebook() {
+    return /** @type {Wire.RulebookResult} */ (this.client.rulebook);
+  }
+
+  get isGm() {
+    return this.client.role === "gm";
+  }
+
+  /** The players' characters first, and then by name. */
+  get characters() {
+    const all = sortedBy(Object.values(this.state.characters), ({ name }) => name);
+    return all.sort((one, other) => Math.sign(other.owners.length) - Math.sign(one.owners.length));
+  }
+
+  /** Every user that has a link, is in Foundry or owns a character. */
+  get users() {
+    const owners = Object.values(this.state.characters).flatMap(({ owners }) => owners);
+    return sortedBy([...new Set([...Object.keys(this.presence?.users ?? {}), ...owners])], (id) => this.userName(id));
+  }
+
+  /** @param {string} user */
+  userName(user) {
+    const names = this.presence?.users ?? {};
+    return (Object.hasOwn(names, user) && names[user]) || user;
+  }
+
+  /**
+   * The user that a typed name means: a known one, however it is spelt, or else a new one of that name.
+   * @param {string} name
+   */
+  findUser(name) {
+    return this.users.find((user) => fold(this.userName(user)) === fold(name)) ?? name;
+  }
+
+  /** @param {string} user */
+  isOnline(user) {
+    return this.client.status === "connected" && !!this.presence?.seats.some((each) => each.user === user);
+  }
+
+  /** @param {string | null | undefined} character */
+  nameOf(character) {
+    return this.state.characters[character ?? ""]?.name ?? t("common.someone");
+  }
+
+  /** @param {string | null | undefined} trait */
+  traitName(trait) {
+    return trait ? traitName(trait, this.rulebook) : "";
+  }
+
+  /** @param {Wire.CharacterView} character */
+  plays(character) {
+    return this.isGm || character.owners.some((owner) => owner === this.client.user);
+  }
+
+  /** @param {Wire.CharacterView} character */
+  mayEdit(character) {
+    return this.isGm || (this.plays(character) && !!this.state.settings.players_edit);
+  }
+
+  /**
+   * An export or a search makes many requests in a row, so they wait whenever the server finds them too fast.
+   * @template T
+   * @param {() => Promise<T>} request
+   * @returns {Promise<T>}
+   */
+  async #patiently(request) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "rate_limited")) throw error;
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+      return this.#patiently(request);
+    }
+  }
+
+  /** @param {Wire.AnyCommand} command */
+  send(command) {
+    return this.#patiently(() => this.client.send(command));
+  }
+
+  /**
+   * @template {Wire.AnyQuery} Query
+   * @param {Query} query
+   */
+  ask(query) {
+    return this.#patiently(() => this.client.ask(query));
+  }
+
+  /**
+   * Give a command from a button. A refusal is shown until it is dismissed, with the GM's last word beside it.
+   * @param {Wire.AnyCommand} command
+   * @returns {Promise<boolean>} Whether it was done.
+   */
+  async run(command) {
+    try {
+      await this.send(command);
+      return true;
+    } catch (error) {
+      notifyRefusal(error, this.isGm && canForce(error) ? () => this.run({ ...command, force: true }) : undefined);
+      return false;
+    }
+  }
+
+  /**
+   * Call `draw` now and after every change, at most once a frame.
+   * @param {() => void} draw
+   * @returns {() => void} Stops watching.
+   */
+  watch(draw) {
+    this.#watchers.add(draw);
+    draw();
+    return () => this.#watchers.delete(draw);
+  }
+
+  redraw() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      for (const draw of [...this.#watchers]) draw();
+    });
+  }
+
+  close() {
+    this.#watchers.clear();
+    this.client.close();
+  }
+}

@@ -1,0 +1,168 @@
+/** The sheet editor. */
+
+import { h } from "/module/ui/dom.mjs";
+import { t, term } from "/module/ui/i18n.mjs";
+import { randomId } from "/module/ui/ids.mjs";
+import { openForm } from "../dialogs.mjs";
+import {
+  checkbox,
+  checkboxes,
+  field,
+  group,
+  input,
+  numberInput,
+  select,
+  suggestingInput,
+  traitNames,
+} from "../fields.mjs";
+import { Values } from "../forms.mjs";
+import { say } from "../words.mjs";
+import { changesBetween } from "./changes.mjs";
+import { readTalents, talentsField } from "./talents.mjs";
+import { readTraits, traitsSection } from "./traits.mjs";
+import { readWeapons, weaponsSection } from "./weapons.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+const DEFENCES = /** @type {const} */ (["dodge", "parry", "none"]);
+
+/**
+ * @param {Seat} seat
+ * @param {string} [id] Without one, a new character is made.
+ */
+export function editSheet(seat, id) {
+  const character = id === undefined ? undefined : seat.state.characters[id];
+  const newId = randomId();
+  const { dialog, form } = openForm({
+    title: character ? say("sheet.title", { name: character.name }) : say("sheet.new"),
+    kind: "wide",
+    body: [
+      basics(seat, character),
+      seat.isGm && ownership(seat, character),
+      traitsSection(seat, "attributes", character),
+      traitsSection(seat, "skills", character),
+      weaponsSection(seat, character),
+      talentsField(say("sheet.talents"), character?.talents ?? [], seat.rulebook),
+      defence(seat, character),
+      field(say("sheet.notes"), h("textarea", { name: "notes", rows: 3, maxlength: 10_000 }, character?.notes)),
+    ],
+    action: t("common.save"),
+    async send(values) {
+      const sheet = readSheet(seat, values);
+      if (!character || !opened) return seat.send({ type: "put_character", character: { id: newId, ...sheet } });
+      const changes = changesBetween(opened, sheet, seat.state.characters[character.id] ?? character);
+      if (Object.keys(changes).length) await seat.send({ type: "edit_character", character: character.id, changes });
+    },
+  });
+  const opened = character && readSheet(seat, new Values(form));
+
+  // Escape also closes a list of suggestions, and one press too many must not cost a whole sheet.
+  form.addEventListener("input", () => dialog.addEventListener("cancel", (event) => event.preventDefault()), {
+    once: true,
+  });
+  if (!character) hideUnlessOwned(seat, form);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.CharacterView} [character]
+ */
+function basics(seat, character) {
+  const usual = { placeholder: character?.movement ?? say("sheet.automatic") };
+  return h(
+    "div",
+    { class: "fields basics" },
+    field(say("sheet.name"), input("name", character?.name)),
+    field(say("sheet.max_hp"), numberInput("max_hp", character?.max_hp)),
+    seat.isGm &&
+      field(say("sheet.hp"), numberInput("hp", character?.hp, { placeholder: say("sheet.unhurt"), inputmode: null })),
+    field(say("sheet.movement"), numberInput("movement", character?.typed_movement, usual)),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.CharacterView} [character]
+ */
+function ownership(seat, character) {
+  const known = seat.users.map((user) => /** @type {[string, string]} */ ([user, seat.userName(user)]));
+  return group(
+    say("sheet.owners"),
+    h(
+      "div",
+      { class: "rc-row owners" },
+      known.length > 0 && checkboxes("owners", known, character?.owners ?? []),
+      input("new_owner", "", {
+        placeholder: say("sheet.new_owner"),
+        "aria-label": say("sheet.new_owner"),
+        maxlength: 128,
+      }),
+      checkbox("hidden", say("sheet.hidden"), character ? character.hidden : true),
+    ),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.CharacterView} [character]
+ */
+function defence(seat, character) {
+  const options = DEFENCES.map((each) => /** @type {[string, string]} */ ([each, term("defence", each)]));
+  return h(
+    "div",
+    { class: "fields" },
+    field(say("sheet.defence"), select("defence", [["", say("sheet.ask")], ...options], character?.defence)),
+    field(
+      say("sheet.defence_trait"),
+      suggestingInput("defence_trait", seat.traitName(character?.defence_trait), traitNames(seat), {
+        placeholder: say("sheet.usual"),
+      }),
+    ),
+  );
+}
+
+/**
+ * A new character is hidden for as long as it has no owner, until the GM says otherwise.
+ * @param {Seat} seat
+ * @param {HTMLFormElement} form
+ */
+function hideUnlessOwned(seat, form) {
+  const hidden = /** @type {HTMLInputElement} */ (form.querySelector("[name=hidden]"));
+  // A checkbox follows its default only until it is clicked.
+  form.addEventListener("input", () => {
+    hidden.defaultChecked = !readOwners(seat, new Values(form)).length;
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Values} values
+ */
+function readOwners(seat, values) {
+  const typed = values.text("new_owner");
+  return [...new Set([...values.picked("owners"), ...(typed ? [seat.findUser(typed)] : [])])];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Values} values
+ */
+function readSheet(seat, values) {
+  const name = values.required("name");
+  const max_hp = values.requiredNumber("max_hp", { min: 1, max: 100_000 });
+  const hp = values.number("hp", { min: -100_000, max: 100_000 });
+  return {
+    name,
+    max_hp,
+    ...(hp !== null && { hp }),
+    ...(seat.isGm && { owners: readOwners(seat, values), hidden: values.checked("hidden") }),
+    movement: values.number("movement", { min: 0, max: 100_000 }),
+    attributes: readTraits(seat, values, "attributes"),
+    skills: readTraits(seat, values, "skills"),
+    weapons: readWeapons(values),
+    talents: readTalents(values),
+    defence: DEFENCES.find((each) => each === values.raw("defence")) ?? null,
+    defence_trait: values.text("defence_trait") || null,
+    notes: values.raw("notes"),
+  };
+}

@@ -1,0 +1,84 @@
+/** Characters from the files that Foundry exports, picked or dropped on the cast. */
+
+import { entryCard } from "/module/ui/cards.mjs";
+import { h } from "/module/ui/dom.mjs";
+import { refusalText } from "/module/ui/i18n.mjs";
+import { randomId } from "/module/ui/ids.mjs";
+import { openDialog } from "../dialogs.mjs";
+import { characterOptions, field, select } from "../fields.mjs";
+import { say } from "../words.mjs";
+import { editSheet } from "./editor.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+/**
+ * @param {HTMLElement} area
+ * @param {Seat} seat
+ */
+export function acceptDrops(area, seat) {
+  onDrop(area, (files) => openImport(seat, files));
+}
+
+/**
+ * @param {HTMLElement} area
+ * @param {(files: File[]) => unknown} take
+ */
+function onDrop(area, take) {
+  area.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  area.addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    take(files);
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {File[]} [dropped]
+ */
+export function openImport(seat, dropped = []) {
+  const into = select("character", [["", say("import.as_new")], ...characterOptions(seat.characters)]);
+  const reports = h("ul", { class: "reports", "aria-live": "polite" });
+  const picker = h("input", { type: "file", name: "actor", accept: ".json,application/json", multiple: true });
+  picker.addEventListener("change", () => take([...(picker.files ?? [])]));
+
+  /** @param {File[]} files */
+  async function take(files) {
+    for (const file of files) {
+      const character = into.value || randomId();
+      into.value = "";
+      reports.prepend(h("li", null, h("h3", null, file.name), await importFile(seat, file, character)));
+    }
+    picker.value = "";
+  }
+
+  const body = h(
+    "div",
+    { class: "dialog-body" },
+    h("p", { class: "hint" }, say("import.hint")),
+    field(say("import.into"), into),
+    h("label", { class: "drop-zone" }, h("span", null, say("import.drop")), picker),
+    reports,
+  );
+  onDrop(openDialog(say("import.title"), body), take);
+  take(dropped);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {File} file
+ * @param {string} character
+ * @returns {Promise<import("/module/ui/dom.mjs").Child>} What became of it.
+ */
+async function importFile(seat, file, character) {
+  const hidden = seat.state.characters[character] ? null : true;
+  try {
+    const { seq } = await seat.send({ type: "import_actor", character, actor: await file.text(), hidden });
+    const { entry } = await seat.ask({ type: "preview_undo", seq });
+    const review = h("button", { class: "rc-small", onclick: () => editSheet(seat, character) }, say("import.review"));
+    return [entryCard(entry, seat.client), review];
+  } catch (error) {
+    return h("p", { class: "rc-notice rc-bad", role: "alert" }, refusalText(error));
+  }
+}

@@ -1,0 +1,128 @@
+/** The cast at a glance: in turn order during an encounter, and a page at a time when there are many. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { fold } from "/module/ui/text.mjs";
+import { input } from "../fields.mjs";
+import { icon, iconButton } from "../icons.mjs";
+import { editSheet } from "../sheet/editor.mjs";
+import { acceptDrops, openImport } from "../sheet/import.mjs";
+import { say } from "../words.mjs";
+import { ALARMS } from "./alarms.mjs";
+import { characterRow } from "./character-row.mjs";
+import { encounterBar } from "./encounter.mjs";
+import { firstSteps } from "./first-steps.mjs";
+
+/**
+ * @typedef {import("../seat.mjs").Seat} Seat
+ *
+ * @typedef {object} Hand The character that the panel shows.
+ * @property {() => string | null} selected
+ * @property {(id: string, how?: {quietly?: boolean}) => void} select Unless `quietly`, a phone turns to the panel.
+ */
+
+const PAGE = 20;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Seat} seat
+ * @param {Hand} hand
+ */
+export function mountCast(root, seat, hand) {
+  const filter = { name: "", alarm: "", page: 0 };
+  /** @type {string | null | undefined} */
+  let turn;
+  if (seat.isGm) acceptDrops(root, seat);
+
+  /** @param {Partial<typeof filter>} change */
+  function narrow(change) {
+    Object.assign(filter, { page: 0 }, change);
+    draw();
+    root.querySelector(".roster")?.scrollTo(0, 0);
+  }
+
+  function draw() {
+    const everyone = inTurnOrder(seat);
+    if (seat.isGm && !everyone.length) return patch(root, firstSteps(seat));
+    const alarms = Object.entries(ALARMS)
+      .map(([name, rings]) => ({ name, characters: everyone.filter(rings) }))
+      .filter(({ characters }) => seat.isGm && characters.length);
+    const alarm = alarms.find(({ name }) => name === filter.alarm);
+    filter.alarm = alarm?.name ?? "";
+    const matching = (alarm?.characters ?? everyone).filter(({ name }) => fold(name).includes(filter.name));
+
+    const current = seat.state.encounter?.current;
+    const place = current === turn ? -1 : matching.findIndex(({ id }) => id === current);
+    turn = current;
+    // A new turn brings its character into view, unless someone is at work in the list.
+    const follow = place >= 0 && !root.querySelector(".roster :focus-visible");
+    if (follow) filter.page = Math.floor(place / PAGE);
+    filter.page = Math.max(0, Math.min(filter.page, Math.ceil(matching.length / PAGE) - 1));
+    const shown = matching.slice(filter.page * PAGE, (filter.page + 1) * PAGE);
+
+    patch(
+      root,
+      encounterBar(seat, hand),
+      h(
+        "div",
+        { class: "roster", role: "group", "aria-label": say("cast.list"), tabindex: 0 },
+        h(
+          "ol",
+          { vars: { "--rows": shown.length } },
+          shown.map((character) => characterRow(seat, character, hand)),
+        ),
+        !shown.length && h("p", { class: "nothing" }, say(everyone.length ? "cast.no_match" : "cast.empty")),
+      ),
+      alarms.length > 0 && h("div", { class: "alarms" }, alarms.map(alarmButton)),
+      (seat.isGm || everyone.length > PAGE) && foot(matching.length),
+    );
+    if (follow) root.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {{name: string, characters: unknown[]}} alarm */
+  function alarmButton({ name, characters }) {
+    const pressed = filter.alarm === name;
+    return h(
+      "button",
+      {
+        class: ["alarm", name],
+        key: name,
+        "aria-pressed": pressed,
+        onclick: () => narrow({ alarm: pressed ? "" : name }),
+      },
+      say(`alarms.${name}`, { count: characters.length }),
+    );
+  }
+
+  /** @param {number} total */
+  function foot(total) {
+    const { page } = filter;
+    const last = Math.min(total, (page + 1) * PAGE);
+    const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      narrow({ name: fold(event.currentTarget.value) });
+    return h(
+      "div",
+      { class: "pane-foot" },
+      seat.isGm && [
+        h("button", { "data-open": "new", onclick: () => editSheet(seat) }, icon("plus"), say("cast.new")),
+        h("button", { class: "rc-quiet", "data-open": "import", onclick: () => openImport(seat) }, say("import.open")),
+      ],
+      input("find", "", { type: "search", placeholder: say("cast.find"), "aria-label": say("cast.find"), oninput }),
+      total > PAGE &&
+        h(
+          "div",
+          { class: "pager" },
+          iconButton("left", say("cast.previous"), () => narrow({ page: page - 1 }), { "data-repeat": true }),
+          say("cast.page", { first: page * PAGE + 1, last, total }),
+          iconButton("right", say("cast.next"), () => narrow({ page: page + 1 }), { "data-repeat": true }),
+        ),
+    );
+  }
+
+  return draw;
+}
+
+/** @param {Seat} seat */
+function inTurnOrder({ state, characters }) {
+  const order = new Set(state.encounter?.order);
+  return [...[...order].flatMap((id) => state.characters[id] ?? []), ...characters.filter(({ id }) => !order.has(id))];
+}

@@ -1,0 +1,98 @@
+/** One line of the cast: who, how hurt, and the truth about each gun. */
+
+import { h } from "/module/ui/dom.mjs";
+import { term } from "/module/ui/i18n.mjs";
+import { actionsLeft, ammoTags, conditionTags, hpBar, pips, tag } from "/module/ui/widgets.mjs";
+import { say } from "../words.mjs";
+import { isDryUnnoticed, isOnLastMagazine } from "./alarms.mjs";
+import { waitingOn } from "./waiting.mjs";
+import { openWeapon } from "./weapon.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.CharacterView} character
+ * @param {import("./cast.mjs").Hand} hand
+ */
+export function characterRow(seat, character, hand) {
+  const { id, name, condition, weapons = [], actions_left } = character;
+  const { encounter, prompts } = seat.state;
+  const current = encounter?.current === id;
+  const place = (encounter?.order.indexOf(id) ?? -1) + 1;
+  const guns = weapons.filter(({ ammo }) => ammo);
+  const tags = [
+    current && actions_left && actionsLeft(actions_left),
+    conditionTags(character, seat.state),
+    Object.values(prompts)
+      .filter((prompt) => prompt.character === id)
+      .slice(0, 2)
+      .map((prompt) => tag(`${term("prompt_kind", prompt.kind)}: ${waitingOn(seat, prompt)}`, "secret")),
+  ];
+  return h(
+    "li",
+    {
+      class: ["character", current && "current", condition === "dead" && "dead", guns.some(isDryUnnoticed) && "dry"],
+      key: id,
+      "data-character": id,
+      "aria-current": current ? "step" : null,
+    },
+    h("span", { class: "place" }, place > 0 && place),
+    h(
+      "div",
+      { class: "who" },
+      seat.plays(character)
+        ? h("button", { class: "name", "aria-pressed": hand.selected() === id, onclick: () => hand.select(id) }, name)
+        : h("span", { class: "name" }, name),
+      seat.isGm && character.owners.slice(0, 2).map((user) => owner(seat, user)),
+    ),
+    hpBar(character),
+    h(
+      "ul",
+      { class: "guns" },
+      guns.map((weapon) => gun(seat, character, weapon)),
+    ),
+    h("div", { class: "tags" }, tags),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {string} user
+ */
+export function owner(seat, user) {
+  const online = seat.isOnline(user);
+  const status = say(online ? "presence.online" : "presence.away");
+  return h(
+    "span",
+    { class: ["owner", online && "online"], title: status },
+    seat.userName(user),
+    h("span", { class: "rc-sr" }, ` (${status})`),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.CharacterView} character
+ * @param {Wire.WeaponView} weapon
+ */
+function gun(seat, character, weapon) {
+  const attributes = { class: "gun", key: weapon.id, "data-gun": weapon.id };
+  if (!seat.isGm) return h("li", attributes, h("span", { class: "gun-name" }, weapon.name), ammoTags(weapon));
+
+  const { counter, announced, ...known } = /** @type {Wire.AmmoView} */ (weapon.ammo);
+  return h(
+    "li",
+    attributes,
+    h(
+      "button",
+      { class: "gun-name", title: say("weapon.open"), onclick: () => openWeapon(seat, character, weapon) },
+      h("span", null, weapon.name),
+      counter && pips(counter),
+    ),
+    ammoTags({ ...weapon, ammo: known }),
+    isDryUnnoticed(weapon) && h("strong", { class: "stamp dry" }, say("stamps.dry")),
+    isOnLastMagazine(weapon) &&
+      h("strong", { class: "stamp last" }, say(announced ? "stamps.last_announced" : "stamps.last")),
+  );
+}

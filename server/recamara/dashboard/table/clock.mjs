@@ -1,0 +1,35 @@
+/** Moving the game clock. */
+
+import { h } from "/module/ui/dom.mjs";
+import { clockText, duration } from "/module/ui/i18n.mjs";
+import { openForm } from "../dialogs.mjs";
+import { field, numberInput } from "../fields.mjs";
+import { say } from "../words.mjs";
+
+const STEPS = [1, 10, 60, 8 * 60, 24 * 60];
+const UNITS = Object.entries({ days: 24 * 60, hours: 60, minutes: 1 });
+
+/** @param {import("../seat.mjs").Seat} seat */
+export function openClock(seat) {
+  const advance = (/** @type {number} */ minutes) => seat.send({ type: "advance_clock", minutes });
+  const step = (/** @type {number} */ minutes) =>
+    h("button", { "data-minutes": minutes, onclick: () => finish(() => advance(minutes)) }, `+${duration(minutes)}`);
+  const { finish } = openForm({
+    title: say("clock.title"),
+    body: [
+      h("p", { class: "lead" }, clockText(seat.state.clock)),
+      h("div", { class: "rc-row" }, STEPS.map(step)),
+      h(
+        "div",
+        { class: "fields" },
+        UNITS.map(([unit]) => field(say(`clock.${unit}`), numberInput(unit))),
+      ),
+      seat.rulebook.features.includes("wound_clock") && h("p", { class: "hint" }, say("clock.hint")),
+    ],
+    action: say("clock.advance"),
+    send(values) {
+      const parts = UNITS.map(([unit, size]) => size * (values.number(unit, { min: 0, whole: size === 1 }) ?? 0));
+      return advance(Math.round(parts.reduce((sum, part) => sum + part)) || values.refuse("minutes", "blank"));
+    },
+  });
+}

@@ -1,0 +1,153 @@
+/** Whose turn it is, and the GM's running of the encounter. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { openDialog, openForm } from "../dialogs.mjs";
+import { checkbox, problemSlot } from "../fields.mjs";
+import { submitOnce } from "../forms.mjs";
+import { icon, iconButton } from "../icons.mjs";
+import { say } from "../words.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+/**
+ * @param {Seat} seat
+ * @param {import("./cast.mjs").Hand} hand
+ */
+export function encounterBar(seat, hand) {
+  const { encounter } = seat.state;
+  if (!encounter) {
+    const start = { class: "rc-primary", "data-open": "start_encounter", onclick: () => openLineUp(seat) };
+    return h(
+      "div",
+      { class: "pane-head" },
+      h("h2", null, say("panes.cast")),
+      seat.isGm && h("button", start, say("encounter.start")),
+    );
+  }
+
+  const { round, current } = encounter;
+  /** @param {"next_turn" | "previous_turn"} type */
+  async function step(type) {
+    if (!(await seat.run({ type, round, current }))) return;
+    const next = seat.state.characters[seat.state.encounter?.current ?? ""];
+    if (next) hand.select(next.id, { quietly: true });
+  }
+  return h(
+    "div",
+    { class: "pane-head turn" },
+    h("p", { class: "round" }, h("span", null, say("encounter.round")), " ", h("strong", null, round)),
+    h("h2", null, current ? say("encounter.turn_of", { name: seat.nameOf(current) }) : say("encounter.no_turn")),
+    seat.isGm &&
+      h(
+        "div",
+        { class: "turn-controls" },
+        iconButton("left", say("encounter.previous"), () => step("previous_turn"), { "data-do": "previous_turn" }),
+        h(
+          "button",
+          { class: "rc-primary", "data-do": "next_turn", onclick: () => step("next_turn") },
+          say("encounter.next"),
+          icon("right"),
+        ),
+        iconButton("list", say("encounter.manage"), () => openOrder(seat), { "data-open": "order" }),
+      ),
+  );
+}
+
+/**
+ * Pick who starts the encounter or, if one is running, who joins it.
+ * @param {Seat} seat
+ */
+function openLineUp(seat) {
+  const { encounter } = seat.state;
+  const candidates = seat.characters.filter(
+    ({ id, condition }) => condition !== "dead" && !encounter?.order.includes(id),
+  );
+  const row = (/** @type {Wire.CharacterView} */ { id, name, hidden }) =>
+    h(
+      "li",
+      null,
+      checkbox("characters", [name, hidden && h("small", null, say("encounter.hidden"))], !encounter && !hidden, {
+        value: id,
+      }),
+      checkbox("surprised", say("encounter.surprised"), false, {
+        value: id,
+        "aria-label": `${say("encounter.surprised")}: ${name}`,
+      }),
+    );
+  const { form } = openForm({
+    title: say(encounter ? "encounter.join" : "encounter.start"),
+    body: [
+      h("p", { class: "hint" }, say("encounter.hint")),
+      h("ul", { class: "line-up" }, candidates.map(row)),
+      candidates.some(({ hidden }) => hidden) && checkbox("reveal", say("encounter.reveal"), true),
+    ],
+    others: h("button", { class: "rc-quiet", "data-do": "pick_all", onclick: pickAll }, say("encounter.everyone")),
+    action: say(encounter ? "encounter.join" : "encounter.start"),
+    async send(values, extra) {
+      const characters = values.atLeastOne("characters");
+      const surprised = values.picked("surprised").filter((id) => characters.includes(id));
+      const hidden = values.checked("reveal") ? characters.filter((id) => seat.state.characters[id]?.hidden) : [];
+      for (const character of hidden)
+        await seat.send({ type: "edit_character", character, changes: { hidden: false } });
+      await seat.send({ type: encounter ? "join_encounter" : "start_encounter", characters, surprised, ...extra });
+    },
+  });
+
+  function pickAll() {
+    const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name === "characters");
+    const checked = boxes.some((box) => !box.checked);
+    for (const box of boxes) box.checked = checked;
+  }
+}
+
+/** @param {Seat} seat */
+function openOrder(seat) {
+  const form = h("form", { class: "dialog-form" });
+  const give = (/** @type {Wire.AnyCommand} */ command) => submitOnce(form, () => seat.send(command));
+
+  /**
+   * @param {string} id
+   * @param {number} place
+   * @param {string[]} order
+   */
+  function row(id, place, order) {
+    const name = seat.nameOf(id);
+    /** @param {"up" | "down"} way */
+    const mover = (way) => {
+      const to = place + (way === "up" ? -1 : 1);
+      const stuck = to < 0 || to >= order.length;
+      const move = () =>
+        stuck || give({ type: "reorder_encounter", order: order.toSpliced(place, 1).toSpliced(to, 0, id) });
+      return iconButton(way, say(`encounter.${way}`, { name }), move, { "aria-disabled": stuck, "data-repeat": true });
+    };
+    const leave = () => give({ type: "leave_encounter", character: id });
+    return h(
+      "li",
+      { key: id },
+      h("span", { class: "grow" }, `${place + 1}. ${name}`),
+      mover("up"),
+      mover("down"),
+      iconButton("close", say("encounter.leave", { name }), leave),
+    );
+  }
+
+  function draw() {
+    const { encounter } = seat.state;
+    if (!encounter) return form.closest("dialog")?.close();
+    const end = () => give({ type: "end_encounter" });
+    patch(
+      form,
+      h("div", { class: "dialog-body" }, h("ol", { class: "line-up" }, encounter.order.map(row))),
+      h(
+        "div",
+        { class: "dialog-foot" },
+        problemSlot(),
+        h("button", { "data-open": "join_encounter", onclick: () => openLineUp(seat) }, say("encounter.join")),
+        h("button", { class: "rc-danger", "data-do": "end_encounter", onclick: end }, say("encounter.end")),
+      ),
+    );
+  }
+
+  const stop = seat.watch(draw);
+  openDialog(say("encounter.manage"), form).addEventListener("close", stop);
+}

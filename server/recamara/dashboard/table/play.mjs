@@ -1,0 +1,50 @@
+/** The middle of the table: what is waiting, and the panel of the character in hand. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { mountPanel } from "/module/ui/panel.mjs";
+import { editSheet } from "../sheet/editor.mjs";
+import { say } from "../words.mjs";
+import { characterTools } from "./character-tools.mjs";
+import { openAskRoll, openGroupCheck, openOpposedCheck } from "./rolls.mjs";
+import { drawWaiting } from "./waiting.mjs";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../seat.mjs").Seat} seat
+ */
+export function mountPlay(root, seat) {
+  const head = h("div", { class: "pane-head" });
+  const waiting = h("div", { class: "waiting" });
+  const holder = h("div", { class: "panel-holder", role: "group", "aria-label": say("panes.panel"), tabindex: 0 });
+  const foot = h("div", { class: "pane-foot" });
+  root.append(...(seat.isGm ? [head, waiting, holder, foot] : [holder]));
+
+  const panel = mountPanel(holder, seat.client, {
+    prompts: !seat.isGm,
+    status: false,
+    edit: (id) => editSheet(seat, id),
+    onSelect: () => seat.redraw(),
+  });
+
+  function draw() {
+    if (!seat.isGm) return;
+    const character = seat.state.characters[panel.selected ?? ""];
+    const opener = (/** @type {string} */ name, /** @type {typeof openAskRoll} */ open) =>
+      h(
+        "button",
+        { "data-open": name, disabled: !character, onclick: () => character && open(seat, character) },
+        say(`rolls.${name}.open`),
+      );
+    patch(
+      head,
+      opener("ask_roll", openAskRoll),
+      opener("opposed_check", openOpposedCheck),
+      seat.rulebook.features.includes("group") && opener("group_check", openGroupCheck),
+    );
+    drawWaiting(waiting, seat);
+    foot.hidden = !character;
+    patch(foot, character && characterTools(seat, character));
+  }
+
+  return { draw, selected: () => panel.selected, select: (/** @type {string} */ id) => panel.select(id) };
+}

@@ -1,0 +1,58 @@
+/** The table: the cast, the character in hand, and the feed. A narrow page shows one of them at a time. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { mountFeed } from "../feed/feed.mjs";
+import { mountLatest } from "../feed/latest.mjs";
+import { say } from "../words.mjs";
+import { mountCast } from "./cast.mjs";
+import { mountPlay } from "./play.mjs";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../seat.mjs").Seat} seat
+ */
+export function mountTable(root, seat) {
+  const { role } = seat.client;
+  const names = role === "observer" ? ["cast", "feed"] : ["cast", "play", "feed"];
+  const pane = (/** @type {string} */ name) =>
+    h("section", { class: ["pane", name], "aria-label": say(`panes.${name}`) });
+  const [cast, play, feed] = [pane("cast"), role === "observer" ? null : pane("play"), pane("feed")];
+  const latest = h("div", { class: "latest", "aria-live": "polite" });
+  const switcher = h("div", { class: "switcher" });
+  root.append(cast, ...(play ? [play] : []), feed, latest, switcher);
+
+  /** @param {string} name */
+  function turnTo(name) {
+    root.dataset.pane = name;
+    seat.redraw();
+  }
+
+  /** @param {string} name */
+  function tab(name) {
+    const waiting = name === "play" && Object.keys(seat.state.prompts).length;
+    return h(
+      "button",
+      { "data-pane": name, "aria-pressed": root.dataset.pane === name, onclick: () => turnTo(name) },
+      say(`panes.${name}`),
+      !!waiting && h("span", { class: "count" }, waiting),
+    );
+  }
+
+  const playing = play && mountPlay(play, seat);
+  const drawCast = mountCast(cast, seat, {
+    selected: () => playing?.selected() ?? null,
+    select(id, { quietly = false } = {}) {
+      playing?.select(id);
+      turnTo(quietly ? (root.dataset.pane ?? "play") : "play");
+    },
+  });
+  const drawFeed = mountFeed(feed, seat);
+  mountLatest(latest, seat);
+  root.dataset.pane = role === "player" ? "play" : "cast";
+  return () => {
+    playing?.draw();
+    drawCast();
+    drawFeed();
+    patch(switcher, names.map(tab));
+  };
+}

@@ -1,0 +1,64 @@
+/** The prompts that are open, and who has to answer each. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { listText, term } from "/module/ui/i18n.mjs";
+import { promptCard } from "/module/ui/prompts.mjs";
+import { say } from "../words.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+const PUT_TO_OWNERS = new Set(["defence", "roll", "oppose", "help"]);
+const MOST = 20;
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.PromptView} prompt
+ */
+function usersAsked({ state }, { kind, character }) {
+  return (PUT_TO_OWNERS.has(kind) && state.characters[character]?.owners) || [];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.PromptView} prompt
+ */
+export function waitingOn(seat, prompt) {
+  if (!seat.isGm) return say(prompt.options.length ? "waiting.you" : "waiting.gm");
+  const named = (/** @type {string} */ user) =>
+    seat.isOnline(user) ? seat.userName(user) : say("waiting.away", { name: seat.userName(user) });
+  const names = usersAsked(seat, prompt).map(named);
+  return names.length ? say("waiting.users", { names: listText(names) }) : say("waiting.you");
+}
+
+/**
+ * The GM's list. What only the GM can answer comes first and unfolded.
+ * @param {HTMLElement} root
+ * @param {Seat} seat
+ */
+export function drawWaiting(root, seat) {
+  const isMine = (/** @type {Wire.PromptView} */ prompt) => !usersAsked(seat, prompt).length;
+  const prompts = Object.values(seat.state.prompts).sort((one, other) => +isMine(other) - +isMine(one));
+  const item = (/** @type {Wire.PromptView} */ prompt) =>
+    h(
+      "details",
+      { key: prompt.id, open: isMine(prompt), "data-waiting": prompt.kind },
+      h(
+        "summary",
+        null,
+        h("strong", null, `${seat.nameOf(prompt.character)} · ${term("prompt_kind", prompt.kind)}`),
+        " ",
+        h("span", null, waitingOn(seat, prompt)),
+      ),
+      h("div", { own: true, "data-slot": prompt.id }),
+    );
+  root.hidden = !prompts.length;
+  patch(
+    root,
+    h("h2", { class: "rc-heading" }, say("waiting.title", { count: prompts.length })),
+    prompts.slice(0, MOST).map(item),
+  );
+  for (const slot of root.querySelectorAll("[data-slot]:empty")) {
+    const prompt = seat.state.prompts[slot.getAttribute("data-slot") ?? ""];
+    if (prompt) slot.append(promptCard(prompt, seat.client));
+  }
+}

@@ -1,0 +1,40 @@
+/** Notices at the foot of the page. Good news fades; a refusal stays until it is dismissed. */
+
+import { h } from "/module/ui/dom.mjs";
+import { refusalText, t } from "/module/ui/i18n.mjs";
+import { iconButton } from "./icons.mjs";
+
+const MOST = 4;
+const FADE_MS = 5_000;
+const tray = document.body.appendChild(h("div", { class: "toasts", "aria-live": "polite" }));
+
+/** @param {string} text */
+export function notify(text) {
+  const toast = show({ class: "toast" }, text);
+  setTimeout(() => toast.remove(), FADE_MS);
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => unknown} [force]
+ */
+export function notifyRefusal(error, force) {
+  const insist = () => {
+    toast.remove();
+    force?.();
+  };
+  const button = force && h("button", { class: "rc-small", "data-do": "force", onclick: insist }, t("common.force"));
+  const toast = show({ class: "toast refused", role: "alert" }, refusalText(error), button);
+}
+
+/**
+ * @param {import("/module/ui/dom.mjs").Attributes} attributes
+ * @param {string} text
+ * @param {HTMLElement} [button]
+ */
+function show(attributes, text, button) {
+  const close = iconButton("close", t("common.close"), () => toast.remove());
+  const toast = tray.appendChild(h("div", attributes, h("p", null, text), button, close));
+  if (tray.childElementCount > MOST) tray.firstElementChild?.remove();
+  return toast;
+}

@@ -1,0 +1,159 @@
+/** The casebook: the GM's clues by place, and who has found each. */
+
+import { h, patch } from "/module/ui/dom.mjs";
+import { listText, t } from "/module/ui/i18n.mjs";
+import { randomId } from "/module/ui/ids.mjs";
+import { fold } from "/module/ui/text.mjs";
+import { tag } from "/module/ui/widgets.mjs";
+import { confirmFirst, openForm } from "../dialogs.mjs";
+import { characterOptions, field, input, select, suggestingInput, traitNames } from "../fields.mjs";
+import { icon } from "../icons.mjs";
+import { readTalents, talentsField } from "../sheet/talents.mjs";
+import { say, sortedBy } from "../words.mjs";
+import { viewHead } from "./layout.mjs";
+
+/** @typedef {import("../seat.mjs").Seat} Seat */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Seat} seat
+ */
+export function mountCasebook(root, seat) {
+  let wanted = "";
+  const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
+    wanted = fold(event.currentTarget.value);
+    draw();
+  };
+
+  /** @param {Wire.ClueView[]} clues */
+  const place = (clues) =>
+    h(
+      "section",
+      { class: "scene", key: fold(clues[0]?.place ?? "") },
+      h("h3", null, clues[0]?.place || say("casebook.nowhere")),
+      h(
+        "ul",
+        { class: "clues" },
+        clues.map((clue) => clueCard(seat, clue)),
+      ),
+    );
+
+  function draw() {
+    const all = sortedBy(Object.values(seat.state.clues), ({ place, text }) => `${place}\n${text}`);
+    const clues = all.filter(({ place, text, talents = [] }) =>
+      fold([place, text, ...talents].join(" ")).includes(wanted),
+    );
+    const label = say("casebook.find");
+    patch(
+      root,
+      viewHead(
+        "casebook",
+        input("find", "", { type: "search", placeholder: label, "aria-label": label, oninput }),
+        h(
+          "button",
+          { class: "rc-primary", "data-open": "clue", onclick: () => editClue(seat) },
+          icon("plus"),
+          say("casebook.new"),
+        ),
+      ),
+      [...Map.groupBy(clues, (clue) => fold(clue.place)).values()].map(place),
+      !clues.length && h("p", { class: "nothing" }, say(all.length ? "casebook.no_match" : "casebook.empty")),
+    );
+  }
+
+  return draw;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.ClueView} clue
+ */
+function clueCard(seat, clue) {
+  const { id, text, talents = [], skill, found_by, shared } = clue;
+  const [finder] = found_by;
+  /** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
+  const button = (name, label, onclick) =>
+    h("button", { class: "rc-small rc-quiet", key: name, "data-do": name, onclick }, label);
+  const remove = () =>
+    confirmFirst(say("casebook.delete"), text, t("common.delete"), () => seat.send({ type: "delete_clue", clue: id }));
+  const finders = say("casebook.found_by", { names: listText(found_by.map((each) => seat.nameOf(each))) });
+  return h(
+    "li",
+    { class: "clue", key: id },
+    h(
+      "div",
+      { class: "tags" },
+      finder ? tag(finders, "good") : !shared && tag(say("casebook.unfound"), "secret"),
+      shared && tag(say("casebook.shared"), "good"),
+    ),
+    h("p", { class: "clue-text" }, text),
+    h(
+      "dl",
+      null,
+      talents.length > 0 && [h("dt", null, say("casebook.no_roll")), h("dd", null, talents.join(", "))],
+      skill && [h("dt", null, say("casebook.with_roll")), h("dd", null, seat.traitName(skill))],
+    ),
+    h(
+      "div",
+      { class: "clue-tools" },
+      seat.characters.length > 0 && button("give_clue", say("casebook.give"), () => giveClue(seat, clue)),
+      finder &&
+        !shared &&
+        button("share_clue", say("casebook.share"), () =>
+          seat.run({ type: "share_clue", character: finder, clue: id }),
+        ),
+      button("edit", t("common.edit"), () => editClue(seat, clue)),
+      button("delete_clue", t("common.delete"), remove),
+    ),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.ClueView} [clue]
+ */
+function editClue(seat, clue) {
+  const id = clue?.id ?? randomId();
+  const places = [...new Set(Object.values(seat.state.clues).map(({ place }) => place))];
+  openForm({
+    title: say(clue ? "casebook.edit" : "casebook.new"),
+    body: [
+      field(
+        say("casebook.place"),
+        suggestingInput("place", clue?.place, places, { maxlength: 1_000 }),
+        say("casebook.place_hint"),
+      ),
+      field(say("casebook.text"), h("textarea", { name: "text", rows: 4, maxlength: 10_000 }, clue?.text)),
+      talentsField(say("casebook.talents"), clue?.talents ?? [], seat.rulebook),
+      field(say("casebook.skill"), suggestingInput("skill", seat.traitName(clue?.skill), traitNames(seat))),
+    ],
+    action: t("common.save"),
+    send: async (values) =>
+      seat.send({
+        type: "put_clue",
+        clue: {
+          id,
+          place: values.text("place"),
+          text: values.required("text"),
+          talents: readTalents(values),
+          skill: values.text("skill") || null,
+        },
+      }),
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Wire.ClueView} clue
+ */
+function giveClue(seat, clue) {
+  openForm({
+    title: say("casebook.give_title"),
+    body: [
+      h("p", { class: "clue-text" }, clue.text),
+      field(say("casebook.to"), select("character", characterOptions(seat.characters))),
+    ],
+    action: say("casebook.give_action"),
+    send: (values) => seat.send({ type: "give_clue", clue: clue.id, character: values.raw("character") }),
+  });
+}

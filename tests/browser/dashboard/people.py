@@ -1,0 +1,94 @@
+"""People at the dashboard, each with a browser of their own."""
+
+from playwright.async_api import expect
+
+LAPTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 780}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Person:
+    """A page, with the few things that every test does on one. `errors` is what its console has complained of."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.on("console", lambda message: message.type in ("error", "warning") and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.dialog = page.locator("dialog[open]").last
+        self.panel = page.locator(".rc-panel")
+        self.feed = page.locator(".entries")
+        self.cards = self.feed.locator(".rc-card")
+        self.status = page.locator(".status")
+
+    @classmethod
+    async def arrive(cls, browser, *, viewport=LAPTOP, locale="en", theme="dark", **options):
+        touch = {"has_touch": True, "is_mobile": True} if viewport is PHONE else {}
+        context = await browser.new_context(viewport=viewport, locale=locale, color_scheme=theme, **touch, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        return cls(await context.new_page())
+
+    async def follow(self, link):
+        await self.page.goto(link)
+        await self.connected()
+        return self
+
+    async def connected(self):
+        await expect(self.page.locator("body > .page")).to_have_attribute("data-status", "connected")
+
+    def row(self, name):
+        return self.page.locator(".character", has=self.page.locator(".name").get_by_text(name, exact=True))
+
+    async def go(self, view):
+        await self.page.locator(f".masthead [href='#view={view}']").click()
+        await expect(self.page.locator(f".view-{view}")).to_be_visible()
+
+    async def turn_to(self, pane):
+        await self.page.locator(f".switcher [data-pane={pane}]").click()
+
+    async def open(self, name):
+        """Press the button in sight that opens this dialog."""
+        await self.page.locator(f"[data-open={name}]:visible").click()
+
+    async def take(self, name, tab=None):
+        """Put a character in the GM's panel."""
+        await self.row(name).locator("button.name").click()
+        if tab:
+            await self.panel.locator(f"[data-tab={tab}]").click()
+
+    async def fill(self, scope=None, /, **fields):
+        """Fill in fields by name: text, a select's label, True or False for a box, or a list of boxes' labels."""
+        scope = scope or self.dialog
+        for name, value in fields.items():
+            control = scope.locator(f"[name='{name}']").first
+            if isinstance(value, bool):
+                await control.set_checked(value)
+            elif isinstance(value, list):
+                for label in value:
+                    await scope.locator(f"label:has([name='{name}'])", has_text=label).locator("input").check()
+            elif await control.evaluate("control => control.localName") == "select":
+                await control.select_option(label=value)
+            else:
+                await control.fill(str(value))
+
+    async def submit(self, **fields):
+        """Fill in the dialog on top and send it, which must close it."""
+        dialog = await self.dialog.element_handle()
+        await self.fill(**fields)
+        await self.dialog.locator("[type=submit]").click()
+        await dialog.wait_for_element_state("hidden")
+
+    async def dismiss(self):
+        await self.dialog.locator("> .dialog-close button").click()
+
+    async def invite(self, role, **fields):
+        """Make a link by clicking, and return it."""
+        await self.go("access")
+        await self.open(f"link_{role}")
+        await self.submit(**fields)
+        link = await self.dialog.locator("[name=url]").input_value()
+        await self.dismiss()
+        await self.go("table")
+        return link

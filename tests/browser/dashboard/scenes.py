@@ -1,0 +1,61 @@
+"""Tables in the middle of things, set up over a socket."""
+
+GUN = {"id": "gun", "name": "Revolver", "damage": "4", "capacity": 6, "point_blank": 3, "range": 15}
+ATTRIBUTES = {"vigor": 50, "dexterity": 60, "insight": 50, "charisma": 50, "luck": 50}
+
+
+def sheet(name, **fields):
+    skills = {"shooting": 60, "fighting": 50, "perception": 55}
+    plain = {"id": name.lower(), "name": name, "max_hp": 40, "attributes": ATTRIBUTES, "skills": skills}
+    return {**plain, "weapons": [GUN], **fields}
+
+
+async def small_table(live):
+    """Hardboiled, with Ana's Sam and a thug. Returns the table and the GM's socket."""
+    table = await live.table("hardboiled")
+    gm = await table.connect()
+    await gm.do("put_character", character=sheet("Sam", owners=["ana"]))
+    await gm.do("put_character", character=sheet("Thug"))
+    return table, gm
+
+
+async def link_for(gm, role, user=None):
+    return (await gm.ask("create_link", role=role, **({"user": user} if user else {})))["url"]
+
+
+async def dockside_fight(live, visit, **options):
+    """The sample cast in round 2, with something of everything to see. Returns the GM's page, socket and links."""
+    table = await live.table("hardboiled", "Muelle 13")
+    person = await visit(table.link, **options)
+    await person.page.locator("[data-do=sample]").click()
+    await person.page.locator(".character").nth(5).wait_for()
+    gm = await table.connect()
+    ids = list(gm.state["characters"])
+    sam, vera, doc, boss, lefty, thug = ids
+    gun = {each: gm.state["characters"][each]["weapons"][0]["id"] for each in ids}
+
+    async def shoot(who, target, roll, *damage, **fields):
+        live.dice.push(*damage)
+        await gm.do("shoot", character=who, weapon=gun[who], target=target, roll=[roll], **fields)
+
+    links = {}
+    for character, user in (sam, "Ana"), (vera, "Bea"), (doc, "Iker"):
+        await gm.do("edit_character", character=character, changes={"owners": [user]})
+        links[user] = await link_for(gm, "player", user)
+    for character in boss, lefty, thug:
+        await gm.do("edit_character", character=character, changes={"hidden": False})
+    await gm.do("start_encounter", characters=ids)
+    await shoot(sam, thug, 42, 8, 6, distance=8)
+    await gm.do("next_turn")
+    await shoot(lefty, doc, 31, 9, 10, distance=12)
+    await gm.do("next_turn")
+    await gm.do("next_turn")
+    await gm.do("next_turn")
+    await shoot(boss, doc, 22, 3, 4, distance=6)
+    await gm.do("next_turn")
+    await gm.do("adjust_hp", character=thug, amount=-8)
+    await gm.do("next_turn")
+    await gm.do("ask_roll", characters=[vera], trait="perception")
+    await shoot(lefty, vera, 88, force=True, distance=12)
+    await shoot(sam, boss, 78, distance=9, presets=["cover_some"])
+    return person, gm, links

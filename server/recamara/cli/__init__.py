@@ -9,14 +9,16 @@ import typer
 
 from recamara.cli import tables
 from recamara.cli.backups import backup, restore
+from recamara.cli.demo import demo
 from recamara.cli.schema import schema
 from recamara.cli.serve import serve
 from recamara.cli.start import start
+from recamara.cli.watch import watch
 
 # Typer's own tracebacks can show local variables, and those may be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(tables.app, name="table")
-for command in (start, serve, backup, restore, schema):
+for command in (start, serve, backup, restore, watch, demo, schema):
     app.command()(command)
 
 

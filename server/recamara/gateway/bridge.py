@@ -1,9 +1,9 @@
 """Choosing which of a table's Foundry GM tabs is the bridge."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from sqlite3 import Connection
+from time import time_ns
 
 from recamara.gateway.member import Member
 from recamara.gateway.peer import pack, pack_refusal
@@ -84,7 +84,7 @@ class Election:
 
     def _begin_term(self) -> None:
         # The clock keeps terms rising when old data is put back, and the stored term when the clock is.
-        term = self._term = max(self._term + 1, time.time_ns() // 1_000_000)
+        term = self._term = max(self._term + 1, time_ns() // 1_000_000)
         saved = self._services.store.write(lambda db: save_term(db, self._table_key, term))
         saved.add_done_callback(self._report_unsaved)
         self._schedule_ping()

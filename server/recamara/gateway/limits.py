@@ -13,6 +13,7 @@ class Limits:
 
     frame_bytes: int = 2**20
     nesting: int = 64
+    hello_bytes: int = 16 * 2**10
     hello_seconds: float = 10
     connections: int = 20_000
     table_connections: int = 500

@@ -37,9 +37,7 @@ async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
         case queries.PreviewUndo():
             async with room.turn:
                 found = read_past(store.db, room.key, query.seq)
-            if found is None:
-                raise Refusal("nothing_to_undo", "There is no such entry to undo.")
-            return preview(*found)
+            return preview(*found or (None, ""))
         case queries.ListLinks():
             links = list_links(store.db, room.key)
             return queries.ListLinksResult([replace(link, current=link.id == member.link) for link in links])

@@ -64,6 +64,7 @@ class Session:
 
     async def run(self, connection: ServerConnection, hello: Hello) -> None:
         peer = self._member.peer
+        connection.protocol.max_message_size = 2 * self._room.services.limits.frame_bytes
         try:
             self._log("joined")
             await self._greet(hello)
@@ -72,7 +73,7 @@ class Session:
                 # A dismissed client is still read from, or its reply to the goodbye would never be reached.
                 if not peer.dismissed and not self._lobby.closing:
                     await self._handle(data)
-                del data
+                del data  # An idle connection must not keep a large frame alive.
         finally:
             self._log("dropped for not reading" if peer.dropped else "left")
             self._lobby.release(self._room, self._member)

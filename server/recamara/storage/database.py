@@ -86,7 +86,6 @@ def open_database(data: Path, *, locked: bool = False) -> Iterator[Connection]:
 
 def read_format(db: Connection, path: Path) -> int:
     """0 for an empty file. Someone else's database counts as damaged, and is left alone."""
-    found: int
     application, found, definitions = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -94,7 +93,7 @@ def read_format(db: Connection, path: Path) -> int:
         raise Damaged(path)
     if found > len(MIGRATIONS):
         raise NewerFormat(path)
-    return found
+    return int(found)
 
 
 def migrate(db: Connection) -> None:

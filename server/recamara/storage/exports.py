@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, IntegrityError
 from typing import BinaryIO, Literal
 
 import msgspec
@@ -21,6 +21,8 @@ from recamara.table import State
 from recamara_protocol.base import Seq
 
 FORMAT = 1
+
+_UNREADABLE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError, msgspec.DecodeError, IntegrityError)
 
 
 class _Stamp(Struct):
@@ -75,7 +77,7 @@ def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, 
             save_term(db, table.key, heading.term)
             db.executemany(INSERT_ENTRY, ((table.key, *entry) for entry in _entries(lines, heading.entries)))
             return table.id, create_link(db, table.key, "gm")[1]
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError, msgspec.DecodeError) as error:
+    except _UNREADABLE as error:
         raise NotAnExport(path) from error
 
 

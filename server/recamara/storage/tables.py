@@ -43,7 +43,7 @@ class TableRow(msgspec.Struct, frozen=True):
 
 def table_id(name: str) -> str:
     """The name made safe for a path: `El Halcón Maltés` is `el-halcon-maltes`."""
-    folded = unicodedata.normalize("NFKD", name.strip()).casefold()
+    folded = unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
     letters = "".join(char for char in folded if not unicodedata.combining(char))
     return re.sub(r"[^a-z0-9]+", "-", letters)[:64].strip("-") or f"table-{zlib.crc32(letters.encode()):08x}"
 

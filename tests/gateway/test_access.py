@@ -1,0 +1,158 @@
+"""Every request, crossed with every role. Who may send what is written out here, not read from the code."""
+
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from recamara_protocol.bridge import AnyBridgeInput
+from recamara_protocol.commands import AnyCommand
+from recamara_protocol.queries import AnyQuery
+from tests.support.cast import sheet
+
+SAM = {"character": "sam"}
+GUN = SAM | {"weapon": "colt"}
+CHECK = SAM | {"trait": "shooting"}
+AT_THUG = SAM | {"target": "thug"}
+
+FOR_ANYONE = {"ping": {}, "rulebook": {}, "history": {}}
+FOR_THE_OWNER = {
+    "odds": {"command": {"type": "check", **CHECK}},
+    "check": CHECK,
+    "opposed_check": CHECK | {"opponent": "thug"},
+    "edit_character": SAM | {"changes": {"notes": "Owes rent."}},
+    "shoot": GUN,
+    "reload": GUN,
+    "drop_weapon": GUN,
+    "pick_up_weapon": GUN,
+    "move_weapon": GUN | AT_THUG,
+    "strike": AT_THUG,
+    "aim": AT_THUG,
+    "first_aid": AT_THUG,
+    "medicine": AT_THUG,
+    "act": SAM | {"action": "move"},
+    "search": SAM | {"text": "Under the desk."},
+    "share_clue": SAM | {"clue": "ash"},
+    "cover_tracks": SAM | {"talent": "Forense"},
+    "answer": {"prompt": "the one open", "choice": "roll"},
+    "next_turn": {},
+}
+FOR_THE_GM = {
+    "put_character": {"character": sheet("new")},
+    "import_actor": {"character": "new", "actor": {}},
+    "copy_character": SAM,
+    "configure": {"settings": {"player_dice": True}},
+    "group_check": CHECK | {"helpers": []},
+    "ask_roll": {"characters": ["sam"], "trait": "shooting"},
+    "cancel_prompt": {"prompt": "the one open"},
+    "release": SAM,
+    "resupply": GUN,
+    "announce_last_magazine": GUN,
+    "set_counter": GUN | {"marks": 1},
+    "adjust_hp": SAM | {"amount": 1},
+    "treat": SAM,
+    "set_wounds": SAM | {"penalised": True},
+    "advance_clock": {"minutes": 1},
+    "start_encounter": {"characters": ["sam"]},
+    "join_encounter": {"characters": ["effie"]},
+    "leave_encounter": SAM,
+    "reorder_encounter": {"order": ["sam"]},
+    "previous_turn": {},
+    "end_encounter": {},
+    "put_clue": {"clue": {"id": "key", "text": "A key."}},
+    "delete_clue": {"clue": "ash"},
+    "give_clue": SAM | {"clue": "ash"},
+    "undo": {},
+    "repeat": {"seq": 1},
+    "delete_character": SAM,
+    "preview_undo": {},
+    "forecast": {},
+    "dice_stats": {},
+    "follow_presence": {},
+    "list_links": {},
+    "create_link": {"role": "gm"},
+    "revoke_link": {"link": "any"},
+    "export_table": {},
+}
+FOR_THE_BRIDGE = {"bridge_stand": {"world": "noir"}, "bridge_pong": {"term": 1}, "bridge_resign": {}}
+REQUESTS = FOR_ANYONE | FOR_THE_OWNER | FOR_THE_GM
+
+
+def test_every_request_is_listed():
+    kinds = {kind.__struct_config__.tag for kind in get_args(AnyCommand | AnyQuery | AnyBridgeInput)}
+    assert kinds == {*REQUESTS, *FOR_THE_BRIDGE}
+
+
+@pytest.fixture
+async def gm(table):
+    """It is Sam's turn, and he has a clue and a prompt: only the sender's role stands in a request's way."""
+    gm = await table.connect()
+    await gm.do("configure", settings={"players_edit": True, "extras": ["healing"]})
+    await gm.do("put_clue", clue={"id": "ash", "text": "Cigar ash."})
+    await gm.do("give_clue", character="sam", clue="ash")
+    await gm.do("start_encounter", characters=["sam"])
+    await gm.do("ask_roll", characters=["sam"], trait="shooting")
+    return gm
+
+
+async def sit(table, gm, role, user, relayed):
+    if relayed:
+        return await table.connect(**{"as_user": user} if user else {"as_role": role})
+    return await table.connect((await gm.ask("create_link", role=role, user=user))["token"])
+
+
+@pytest.mark.parametrize(
+    ("role", "user", "relayed", "allowed"),
+    [
+        ("gm", None, False, REQUESTS),
+        *[("player", "ana", relayed, FOR_ANYONE | FOR_THE_OWNER) for relayed in (False, True)],
+        *[("player", "beto", relayed, FOR_ANYONE) for relayed in (False, True)],
+        *[("observer", None, relayed, FOR_ANYONE) for relayed in (False, True)],
+    ],
+)
+async def test_each_role_can_do_its_part_and_no_more(table, gm, role, user, relayed, allowed):
+    socket = await sit(table, gm, role, user, relayed)
+    before, (prompt,) = gm.state, gm.state["prompts"]
+    for kind, fields in REQUESTS.items():
+        reply = await socket.request(kind, **fields | ({"prompt": prompt} if "prompt" in fields else {}))
+        if kind in allowed:
+            assert reply.get("code") not in ("forbidden", "internal_error"), (kind, reply)
+        else:
+            # Someone else's prompt is not known to exist.
+            assert reply.get("code") == "forbidden" or (kind, reply.get("code")) == ("answer", "unknown_prompt"), kind
+        if reply["type"] == "ok" and kind != "undo":
+            await gm.do("undo")
+        elif kind not in allowed:
+            assert await gm.settle() == before
+
+
+@pytest.mark.parametrize("relayed", [False, True])
+@pytest.mark.parametrize(("role", "user"), [("player", "ana"), ("observer", None)])
+async def test_only_the_gm_forces_or_stands_as_bridge(table, gm, role, user, relayed):
+    socket = await sit(table, gm, role, user, relayed)
+    assert (await socket.refused("shoot", **GUN, force=True))["code"] == "forbidden"
+    for kind, fields in FOR_THE_BRIDGE.items():
+        await socket.send({"type": kind, **fields})
+        assert (await socket.take("error", "bridge_term"))["code"] == "forbidden"
+
+
+async def test_another_tables_token_can_do_nothing(live, table, gm):
+    other = await live.table()
+    before = len(gm.frames)
+    for kind, fields in REQUESTS.items():
+        socket = await table.open()
+        await socket.send({"type": "hello", "protocol": 1, "token": other.token})
+        with suppress(ConnectionClosed):
+            await socket.send({"type": kind, "id": "c", **fields})
+        await socket.closed()
+        assert [frame["code"] for frame in socket.frames] == ["unauthorized"]
+    await gm.settle()
+    assert len(gm.frames) == before
+
+
+async def test_a_gm_cannot_revoke_another_tables_link(live, table, gm):
+    (link,) = (await gm.ask("list_links"))["links"]
+    stranger = await (await live.table()).connect()
+    assert (await stranger.refused("revoke_link", link=link["id"]))["field"] == "link"
+    await table.connect()

@@ -4,6 +4,7 @@ import asyncio
 import random
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Self, overload
@@ -53,6 +54,7 @@ class Client:
 
     welcome: Welcome
     state: StateView
+    _socket: ClientConnection
 
     def __init__(
         self,
@@ -76,24 +78,23 @@ class Client:
             topics=None if topics is None else list(topics),
         )
         self._on_status = on_status
-        self._socket: ClientConnection | None = None
+        self._online = False
         self._waiting: dict[str, Waiting] = {}
-        self._entries: list[Entry] = []
+        self._entries: deque[Entry] = deque()
         self._news = asyncio.Event()
         self._ended: Exception | None = None
         self.presence: Presence | None = None
 
     async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._run(await self._greet()))
+        await self._greet()
+        self._task = asyncio.create_task(self._run())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        socket = self._socket
         self._task.cancel()
         await asyncio.wait([self._task])
         self._end(ConnectionError("the client is closed"))
-        if socket:
-            await socket.close()
+        await self._socket.close()
 
     def __aiter__(self) -> Self:
         return self
@@ -106,12 +107,11 @@ class Client:
                 raise self._ended
             self._news.clear()
             await self._news.wait()
-        return self._entries.pop(0)
+        return self._entries.popleft()
 
     def received(self) -> list[Entry]:
         """Take the entries that have come and not been read, without waiting for more."""
-        entries, self._entries = self._entries, []
-        return entries
+        return [self._entries.popleft() for _ in range(len(self._entries))]
 
     async def send(self, command: Command) -> int:
         """Give a command, and return its entry's `seq` once `state` shows it. It acts once, or raises a Refusal."""
@@ -155,14 +155,14 @@ class Client:
 
     async def _post(self, request: Request) -> None:
         frame = msgspec.json.encode(request)
-        if self._socket:
+        if self._online:
             with suppress(ConnectionClosed):
                 await self._socket.send(frame, text=True)
 
-    async def _greet(self) -> ClientConnection:
-        direct = urlsplit(self._url).hostname in LOOPBACK
+    async def _greet(self) -> None:
+        proxy: Literal[True] | None = None if urlsplit(self._url).hostname in LOOPBACK else True
         try:
-            socket = await connect(self._url, compression=None, max_size=None, proxy=None if direct else True)
+            socket = await connect(self._url, compression=None, max_size=None, close_timeout=2, proxy=proxy)
             try:
                 async with asyncio.timeout(WELCOME_WITHIN):
                     await socket.send(msgspec.json.encode(self._hello), text=True)
@@ -172,9 +172,10 @@ class Client:
             except BaseException:
                 socket.transport.abort()
                 raise
-        except (OSError, WebSocketException, msgspec.DecodeError) as error:
+        except (OSError, WebSocketException, ValueError) as error:
             raise ConnectionError(f"cannot reach {self._url}: {str(error) or type(error).__name__}") from error
 
+        self._socket = socket
         self.welcome = read(frame, Welcome)
         self.state = self.welcome.state
         self._on_status("online")
@@ -182,19 +183,18 @@ class Client:
         if self._hello.since is None or self._hello.epoch not in (None, self.welcome.epoch):
             self._hello = replace(self._hello, since=self.welcome.seq)
         self._hello = replace(self._hello, epoch=self.welcome.epoch)
-        return socket
 
-    async def _run(self, socket: ClientConnection) -> None:
+    async def _run(self) -> None:
         try:
             while True:
-                await self._listen(socket)
+                await self._listen()
                 self._on_status("offline")
-                socket = await self._reconnect()
+                await self._reconnect()
         except Exception as error:
-            socket.transport.abort()
+            self._socket.transport.abort()
             self._end(error)
 
-    async def _reconnect(self) -> ClientConnection:
+    async def _reconnect(self) -> None:
         longest = FIRST_RETRY
         while True:
             await asyncio.sleep(random.uniform(longest / 4, longest))
@@ -207,18 +207,18 @@ class Client:
                 if refused.code in FINAL_CODES:
                     raise
 
-    async def _listen(self, socket: ClientConnection) -> None:
-        self._socket = socket
+    async def _listen(self) -> None:
+        self._online = True
         for request, since, _ in list(self._waiting.values()):
             too_late = isinstance(request, Command) and time.time() - since > CONFIRM_AFTER
             await self._post(replace(request, confirm=True) if too_late else request)
         if self.presence:
             await self._post(q.FollowPresence(id="presence"))
         with suppress(ConnectionClosed):
-            async for message in socket:
+            async for message in self._socket:
                 self._hear(msgspec.json.decode(message))
-        self._socket = None
-        if socket.close_code == CloseCode.MESSAGE_TOO_BIG and self._waiting:
+        self._online = False
+        if self._socket.close_code == CloseCode.MESSAGE_TOO_BIG and self._waiting:
             # Sent again, it would close every later connection too.
             largest = max(self._waiting.values(), key=lambda waiting: len(msgspec.json.encode(waiting.request)))
             self._settle({"type": "error", "id": largest.request.id, "code": "invalid", "message": "Frame too large."})
@@ -253,7 +253,7 @@ class Client:
 
     def _end(self, error: Exception) -> None:
         self._ended = self._ended or error
-        self._socket = None
+        self._online = False
         self._news.set()
         for waiting in self._waiting.values():
             if not waiting.reply.done():

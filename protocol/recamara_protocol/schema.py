@@ -22,7 +22,7 @@ NAMED = {
 
 def json_schema() -> dict[str, Any]:
     """Describe any frame. `$defs` has each struct under its Python name, and the unions that group them."""
-    results = [Result, *Result.__subclasses__()]
+    results: list[type] = [Result, *Result.__subclasses__()]
     replies: list[type] = [Welcome, Entry, Ok, Error, CaughtUp, Presence]
     schemas, defs = msgspec.json.schema_components(
         [*(union for union, _ in NAMED.values()), Hello, *replies, *results], ref_template="#/$defs/{name}"

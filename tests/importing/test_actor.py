@@ -65,6 +65,18 @@ def test_refusals(actor, game, cause):
     assert (refused.value.code, refused.value.field, refused.value.cause) == ("invalid", "actor", cause)
 
 
+def test_the_report_is_bounded():
+    assert len(imported(detective(*[None] * 1_000))[1]) == 1_000
+    with pytest.raises(Refusal, match="too_many"):
+        imported(detective(*[None] * 1_001))
+
+
+@pytest.mark.parametrize("digits", [400, 4_000])
+def test_a_number_beyond_any_float(digits):
+    _, left_out = imported(json.dumps(detective(gun(range={"basic": 10**digits}))))
+    assert [each[:2] for each in left_out] == [("Astra 400: range.basic", "not_a_number")]
+
+
 def test_an_actor_with_no_name_goes_by_its_id():
     sheet, left_out = imported(detective() | {"name": " "})
     assert (sheet.name, left_out) == ("someone", [("name", "missing", None)])

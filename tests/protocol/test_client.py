@@ -145,6 +145,14 @@ async def test_presence_is_followed_across_a_restart(live, table):
             await until(lambda: "ana" in [seat.user for seat in gm.presence.seats])
 
 
+async def test_a_client_that_was_never_used_still_leaves(table):
+    async with Client(table.link) as gm:
+        async with Client(table.link, as_user="ana"):
+            pass
+        await gm.ask(q.FollowPresence())
+        await until(lambda: gm.presence and [seat.role for seat in gm.presence.seats] == ["gm"])
+
+
 async def test_closing_ends_iteration_and_whatever_is_waiting(live, table):
     async with Client(table.link) as gm:
         await live.stop()

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from uv import find_uv_bin
 
+from tests.support.processes import environment
 from tests.tools.copies import CHECKOUT, assert_serves_its_files, copy_project, read_to_link
 
 FOLDER = "Mis partidas (1) & más/Recámara"
@@ -31,15 +32,13 @@ class Computer:
         (self.programs / "python3").symlink_to(os.path.realpath(sys.executable))
         self.add_program("browser", "")
         self.add_program("curl", f"echo '{INSTALLER}'")
-        self.environment = os.environ | {
+        self.environment = environment() | {
             "PATH": str(self.programs),
             "BROWSER": "browser",
             "DISPLAY": "",
             "WAYLAND_DISPLAY": "",
-            "PYTHONUTF8": "1",
             "UV_CACHE_DIR": str(home / "cache"),
             "UV_PYTHON_DOWNLOADS": "never",
-            "RECAMARA_LANG": "en",
             "RECAMARA_DATA": str(home / "data"),
             "RECAMARA_PORT": "0",
         }

@@ -1,12 +1,12 @@
 """Installed with pip outside the checkout, with nothing but its declared dependencies."""
 
-import os
 import subprocess
 import sys
 import venv
 
 import pytest
 
+from tests.support.processes import environment
 from tests.tools.copies import assert_serves_its_files, copy_project, read_to_link, run
 
 
@@ -33,7 +33,7 @@ def test_an_installed_copy_serves_its_pages_and_plays_the_demo(tmp_path, package
     run(*pip, "install", "--no-compile", package(project), cwd=tmp_path)
     project = project.rename(tmp_path / "moved away")
 
-    elsewhere = {"cwd": tmp_path, "env": os.environ | {"RECAMARA_LANG": "en", "PYTHONPATH": "", "PYTHONUTF8": "1"}}
+    elsewhere = {"cwd": tmp_path, "env": environment(PYTHONPATH="")}
     assert "Click. Lola's Thompson is empty." in run(programs / "recamara", "demo", **elsewhere)
 
     serve = [programs / "recamara", "serve", "--data", tmp_path / "data", "--port", "0", "--game", "sombra"]

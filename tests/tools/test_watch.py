@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import signal
 import sys
 from asyncio.subprocess import PIPE
@@ -10,6 +9,7 @@ from asyncio.subprocess import PIPE
 import pytest
 
 from tests.protocol.validation import validate
+from tests.support.processes import environment
 
 # A job in the background, as these tests may be, hands its children a Ctrl-C that is ignored.
 RECAMARA = """
@@ -26,10 +26,10 @@ DRY_MISS = {"character": "sam", "weapon": "gun", "roll": [78]}
 async def watch():
     started = []
 
-    async def start(*arguments, **environment):
+    async def start(*arguments, **settings):
         program = [sys.executable, "-c", RECAMARA, "watch", *arguments]
-        environment = os.environ | {"RECAMARA_LANG": "en", "PYTHONUTF8": "1"} | environment
-        started.append(await asyncio.create_subprocess_exec(*program, stdout=PIPE, stderr=PIPE, env=environment))
+        options = {"stdout": PIPE, "stderr": PIPE, "env": environment(**settings)}
+        started.append(await asyncio.create_subprocess_exec(*program, **options))
         return started[-1]
 
     yield start

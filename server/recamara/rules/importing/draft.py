@@ -11,7 +11,7 @@ from recamara.rules.glossary import HARDBOILED_ATTRIBUTES
 from recamara.rules.importing.values import is_blank, number, plain_text, text
 from recamara.rules.names import find_talent, fold, slug, trait_key, unused
 from recamara_protocol.base import Burst, Count, GameName, HitPoints, Metres, Name, Names, Points, Text
-from recamara_protocol.errors import invalid
+from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import LeftOut
 from recamara_protocol.sheets import MaxHp, Rounds, Sheet, Traits, Weapons, WeaponSheet
 
@@ -31,6 +31,7 @@ class Figure(NamedTuple):
 
 
 ABSENT = Figure()
+MAX_LEFT_OUT = 1_000
 
 
 def max_length(limited: Any) -> int:
@@ -69,6 +70,10 @@ class Draft:
         self._weapon_ids: set[str] = set()
 
     def leave_out(self, name: str, reason: Reason, value: object = None) -> None:
+        if len(self.left_out) == MAX_LEFT_OUT:
+            raise Refusal(
+                "too_many", f"more than {MAX_LEFT_OUT} things in that actor do not fit a sheet", field="actor"
+            )
         self.left_out.append(LeftOut(short(name) or "?", reason, short(value) or None))
 
     def set_hit_points(self, current: Figure, maximum: Figure) -> None:

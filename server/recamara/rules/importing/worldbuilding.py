@@ -65,7 +65,7 @@ def attributes_of(system: dict[str, Any]) -> Iterator[Attribute]:
 def attribute(key: str, node: dict[str, Any], group: set[str]) -> Attribute:
     label = short(node.get("label")) or short(key)
     names = {slug(key), slug(label)}
-    return Attribute(key, label, names, group, fold(short(node.get("dtype"))), node)
+    return Attribute(short(key), label, names, group, fold(short(node.get("dtype"))), node)
 
 
 def read_attribute(draft: Draft, found: Attribute) -> None:

@@ -51,6 +51,7 @@ async def test_links_are_made_listed_and_revoked(live, run):
         (["table", "link", "noir", "--role", "player"], "--user"),
         (["table", "link", "noir", "--user", ""], "--user"),
         (["table", "link", "noir", "--role", "gm", "--user", "ana"], "--user"),
+        (["table", "create", "Halc\udcf3n", "--game", "sombra"], "encoding"),
         (["table", "revoke", "noir", "abc"], "no link “abc”"),
         (["table", "import", "absent.recamara"], "absent.recamara"),
         (["table", "import", __file__], "not an exported table"),

@@ -29,13 +29,13 @@ async def test_json_lines_carry_table_user_command_and_duration(live, table):
     lines = map(json.loads, (await logged_play(live, table, "ana", json=True)).splitlines())
     (line,) = [line for line in lines if line.get("command") == "undo"]
     assert (line["table"], line["user"], line["outcome"], line["level"]) == (table.id, "ana", "forbidden", "info")
-    assert line["ms"] >= 0
+    assert line["duration_ms"] >= 0
     assert line["timestamp"].endswith("Z")
 
 
 async def test_t18_a_name_cannot_steer_the_terminal_or_forge_a_line(live, table):
     text = await logged_play(live, table, "a\x1b[2J\nforged")
-    assert rf"table='{table.id}' role='player' user='a\x1b[2J\nforged' command='undo' outcome='forbidden' ms=" in text
+    assert rf"table='{table.id}' role='player' user='a\x1b[2J\nforged' command='undo' outcome='forbidden' dur" in text
     assert "\x1b" not in text
 
 

@@ -48,13 +48,14 @@ async def test_restoring_under_connected_clients(live):
     assert await later_gm.do("advance_clock", minutes=1)
 
 
-async def test_a_server_that_has_not_yet_noticed_cannot_write_to_a_restored_table(live, monkeypatch):
+async def test_a_server_that_has_not_yet_noticed_keeps_off_a_tables_successor(live, monkeypatch):
     monkeypatch.setattr("recamara.gateway.lobby.WATCH_SECONDS", 600)
     await live.restart()
     table = await live.table()
     gm = await table.connect()
     restore(live.data, back_up(live.data))
     assert (await gm.refused("advance_clock", minutes=1))["code"] == "storage_failed"
+    assert (await gm.refused("export_table"))["code"] == "stale"
     assert (await table.connect()).state["clock"] == 0
 
 

@@ -52,6 +52,8 @@ def explained() -> Iterator[None]:
         fail(describe(error))
     except sqlite3.OperationalError as error:
         fail(tr(f"The database could not be used: {error}.", f"No se ha podido usar la base de datos: {error}."))
+    except UnicodeEncodeError:
+        fail(tr("What was typed is not in this system's encoding.", "Lo escrito no usa la codificación del sistema."))
     except OSError as error:
         if error.filename is None:
             raise

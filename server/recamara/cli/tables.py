@@ -138,7 +138,7 @@ def export(
         file = file or Path()
         file = file / export_name(table.id) if file.is_dir() else file
         with whole_file(file) as partial, partial.open("wb") as output:
-            write_export(db, table.id, output)
+            write_export(db, table, output)
     say(str(file))
 
 

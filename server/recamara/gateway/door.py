@@ -72,10 +72,10 @@ class Door:
             logger=_library_log,
         )
 
-    async def _route(self, _: ServerConnection, request: Request) -> Response | None:
+    def _route(self, _: ServerConnection, request: Request) -> Response | None:
         if len(self.connections) > self._limits.connections:
             return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"The server has too many connections.\n")
-        return None if socket_table(request) else await self._pages.get(request)
+        return None if socket_table(request) else self._pages.get(request)
 
     async def _attend(self, connection: ServerConnection) -> None:
         assert connection.request and connection.response

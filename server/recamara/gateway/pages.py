@@ -1,6 +1,5 @@
 """Everything served over plain HTTP: the dashboard, the Foundry module and the health check."""
 
-import asyncio
 import re
 import zlib
 from collections.abc import Iterator
@@ -71,17 +70,17 @@ class Pages:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._archive: tuple[str, bytes] | None = None
 
     @cached_property
     def _files(self) -> dict[str, Path]:
-        module = next(files("recamara_foundry").iterdir())
+        # The module is a namespace package, which has a path only through one of its files.
+        manifest = Path(str(files("recamara_foundry") / "module.json"))
         return {
             **dict(_listing("/dashboard/", Path(str(files("recamara") / "dashboard")))),
-            **dict(_listing("/module/", Path(str(module)).parent)),
+            **dict(_listing("/module/", manifest.parent)),
         }
 
-    async def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> Response:
         path = path_of(request)
         if path == "/health":
             response = respond(HTTPStatus.OK, b"ok\n")
@@ -93,7 +92,7 @@ class Pages:
         if path == "/module/module.json":
             return respond(HTTPStatus.OK, self._manifest(self._origin(request)), ".json")
         if path == "/module.zip":
-            return respond(HTTPStatus.OK, await self._zip(self._origin(request)), ".zip")
+            return respond(HTTPStatus.OK, self._zip(self._origin(request)), ".zip")
         if re.fullmatch(r"/t/[a-z0-9-]+", path):
             return respond(HTTPStatus.PERMANENT_REDIRECT, Location=f"{path}/")
         # Every table's page is the same one, so a stranger cannot learn which tables exist.
@@ -120,18 +119,20 @@ class Pages:
         addresses = {"manifest": f"{origin}/module/module.json", "download": f"{origin}/module.zip"}
         return msgspec.json.format(msgspec.json.encode(manifest | addresses))
 
-    async def _zip(self, origin: str) -> bytes:
-        if self._archive is None or self._archive[0] != origin:
-            self._archive = origin, await asyncio.to_thread(self._build_zip, origin)
-        return self._archive[1]
+    def _zip(self, origin: str) -> bytes:
+        archive = BytesIO(self._zip_without_manifest)
+        with ZipFile(archive, "a") as zipped:
+            zipped.writestr("module.json", self._manifest(origin))
+        return archive.getvalue()
 
-    def _build_zip(self, origin: str) -> bytes:
+    @cached_property
+    def _zip_without_manifest(self) -> bytes:
+        """Compressed once, so that asking for it costs the tables nothing."""
         archive = BytesIO()
         with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
             for path, file in self._files.items():
-                if path.startswith("/module/"):
-                    name = path.removeprefix("/module/")
-                    zipped.writestr(name, self._manifest(origin) if name == "module.json" else file.read_bytes())
+                if path.startswith("/module/") and path != "/module/module.json":
+                    zipped.writestr(path.removeprefix("/module/"), file.read_bytes())
         return archive.getvalue()
 
 

@@ -15,6 +15,7 @@ from recamara.gateway.room import Room
 from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
+from recamara.storage.tables import find_table
 from recamara.table import authorise_query, consult, dice_stats, preview
 from recamara_protocol import queries
 from recamara_protocol.errors import Refusal, invalid
@@ -48,7 +49,7 @@ async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
                 raise invalid("link", "unknown_name", "this table has no such link", query.link)
             return Result()
         case queries.ExportTable():
-            return await store.read(lambda db: _export(db, room.id))
+            return await store.read(lambda db: _export(db, room))
         case _:
             return consult(room.state, member.viewer, query)
 
@@ -77,7 +78,9 @@ async def _create_link(room: Room, query: queries.CreateLink) -> queries.CreateL
     return queries.CreateLinkResult(link, token, url, rows, local_only=is_local(origin))
 
 
-def _export(db: Connection, table_id: str) -> queries.ExportTableResult:
-    file = BytesIO()
-    write_export(db, table_id, file)
-    return queries.ExportTableResult(export_name(table_id), b64encode(file.getvalue()).decode())
+def _export(db: Connection, room: Room) -> queries.ExportTableResult:
+    table, file = find_table(db, room.id), BytesIO()
+    if table.key != room.key:
+        raise Refusal("stale", "This table has just been replaced.")
+    write_export(db, table, file)
+    return queries.ExportTableResult(export_name(table.id), b64encode(file.getvalue()).decode())

@@ -116,7 +116,8 @@ class Session:
             await asyncio.sleep(0)
         if not isinstance(frame, Ping | BridgePong):
             command = frame.__struct_config__.tag if frame else None
-            self._log("request", command=command, outcome=outcome, ms=round((perf_counter() - started) * 1000, 1))
+            duration = round((perf_counter() - started) * 1000, 1)
+            self._log("request", command=command, outcome=outcome, duration_ms=duration)
 
     async def _dispatch(self, frame: ClientFrame) -> None:
         room, member = self._room, self._member

@@ -16,7 +16,7 @@ from recamara.storage.errors import NewerFormat, NotAnExport
 from recamara.storage.journal import INSERT_ENTRY, EntryRow, decode_record, read_entries
 from recamara.storage.links import create_link
 from recamara.storage.states import read_state
-from recamara.storage.tables import add_table, find_table, save_term, save_world
+from recamara.storage.tables import TableRow, add_table, save_term, save_world
 from recamara.table import State
 from recamara_protocol.base import Seq
 
@@ -53,9 +53,8 @@ def export_name(table_id: str) -> str:
     return f"{table_id}-{date.today()}.recamara"
 
 
-def write_export(db: Connection, table_id: str, file: BinaryIO) -> None:
-    """The caller holds a transaction, so that the state and the journal agree."""
-    table = find_table(db, table_id)
+def write_export(db: Connection, table: TableRow, file: BinaryIO) -> None:
+    """Call it in the transaction that found `table`, so that the state and the journal agree."""
     state = read_state(db, table.key, table.game)
     heading = _Heading(FORMAT, table.name, table.created, table.world, table.users, table.term, table.seq, state)
     with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:

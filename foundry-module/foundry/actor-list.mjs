@@ -1,0 +1,88 @@
+/** The GM's controls for giving actors their characters. */
+
+import { h, patch } from "../ui/dom.mjs";
+import { actorOf, characterOf, ensureCharacter, importAgain, linkCharacter, unlinkCharacter } from "./characters.mjs";
+import { connected, seat } from "./seat.mjs";
+import { windowClass } from "./window.mjs";
+import { attempt, say } from "./words.mjs";
+
+/** @typedef {Actor.Implementation} FoundryActor */
+
+/** Characters made in the dashboard, or left over from an actor that is gone. */
+function freeCharacters() {
+  return Object.values(seat.client?.state.characters ?? {}).filter((character) => !actorOf(character));
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function smallButton(label, action) {
+  return h("button", { class: "rc-small", key: label, onclick: () => attempt(action) }, say(`characters.${label}`));
+}
+
+/** @param {FoundryActor} actor */
+function controls(actor) {
+  const character = characterOf(actor);
+  if (character) {
+    return [
+      smallButton("import_again", () => importAgain(actor, character)),
+      smallButton("unlink", () => unlinkCharacter(character.id)),
+    ];
+  }
+  const free = freeCharacters();
+  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget: { value } }) =>
+    value && attempt(() => linkCharacter(value, actor));
+  return [
+    smallButton("create", () => ensureCharacter(actor)),
+    free.length > 0 &&
+      h(
+        "select",
+        { class: "rc-small", "aria-label": say("characters.link"), onchange },
+        h("option", { value: "" }, say("characters.link")),
+        free.map(({ id, name }) => h("option", { value: id }, name)),
+      ),
+  ];
+}
+
+/** @param {FoundryActor[]} actors */
+export function actorList(actors) {
+  const row = (/** @type {FoundryActor} */ actor) =>
+    h(
+      "li",
+      { key: actor.uuid, class: characterOf(actor) && "recamara-linked" },
+      h("span", { class: "recamara-name" }, actor.token?.name ?? actor.name),
+      controls(actor),
+    );
+  return h("ul", { class: "recamara-actors" }, actors.map(row));
+}
+
+/** @type {{actor: FoundryActor, done: (character: string) => void} | null} */
+let choice = null;
+
+const choiceWindow = new (windowClass("characters", { width: 440 }, (root) =>
+  seat.watch(() => {
+    if (!choice) return;
+    const { actor, done } = choice;
+    const character = characterOf(actor);
+    patch(root, h("p", null, say("characters.choose")), actorList([actor]));
+    if (!character) return;
+    choice = null;
+    choiceWindow.close();
+    done(character.id);
+  }),
+))();
+
+/**
+ * Call `done` with an actor's character. It is made at once if there is none, unless an existing one might be meant.
+ * @param {FoundryActor} actor
+ * @param {(character: string) => void} done
+ */
+export async function withCharacter(actor, done) {
+  connected();
+  const obvious = characterOf(actor) || characterOf(actor.token?.baseActor) || !freeCharacters().length;
+  if (obvious) return done(await ensureCharacter(actor));
+  choice = { actor, done };
+  await choiceWindow.render({ force: true });
+  seat.changed();
+}

@@ -1,0 +1,25 @@
+/** `game.modules.get("recamara").api`, for macros. A refusal is shown to the user, and the result is then null. */
+
+import { ACTIONS, subject } from "./actions.mjs";
+import { openPanel } from "./panel-window.mjs";
+import { connected, seat } from "./seat.mjs";
+import { attempt } from "./words.mjs";
+
+const actions = Object.entries(ACTIONS).map(([name, action]) => [
+  name,
+  (/** @type {import("./actions.mjs").Order} */ order) => attempt(() => action(order)),
+]);
+
+export const api = {
+  ...Object.fromEntries(actions),
+  /** @param {string} [character] */
+  open: (character) => attempt(() => openPanel(character && subject(character).id)),
+  /** @param {Wire.AnyCommand} command */
+  send: (command) => attempt(() => connected().send(command)),
+  /** @param {Wire.AnyQuery} query */
+  ask: (query) => attempt(() => connected().ask(query)),
+  /** The table as this user may see it. */
+  get state() {
+    return seat.client?.state ?? null;
+  },
+};

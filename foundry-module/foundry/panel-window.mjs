@@ -1,0 +1,90 @@
+/** The character panel in a window, with what only Foundry knows: the target, the map and the roll mode. */
+
+import { h, patch } from "../ui/dom.mjs";
+import { mountPanel } from "../ui/panel.mjs";
+import { characterOf } from "./characters.mjs";
+import { advice, openDashboard } from "./gm-seat.mjs";
+import { controlled, measure, targets } from "./map.mjs";
+import { seat } from "./seat.mjs";
+import { openTable } from "./table-window.mjs";
+import { visibility } from "./versions.mjs";
+import { windowClass } from "./window.mjs";
+import { say } from "./words.mjs";
+
+/** @type {ReturnType<typeof mountPanel> | null} */
+let panel = null;
+/** @type {string | undefined} The character to show when the panel next opens. */
+let wanted;
+
+const panelWindow = new (windowClass("panel", { width: 420, height: 680 }, mount))();
+
+export function registerPanel() {
+  for (const hook of /** @type {const} */ (["targetToken", "updateToken", "canvasReady", "clientSettingChanged"])) {
+    Hooks.on(hook, () => panel?.refresh());
+  }
+  Hooks.on("controlToken", (token, isControlled) => {
+    const character = isControlled && characterOf(token.actor);
+    if (character) select(character.id);
+  });
+}
+
+/** @param {string} [character] */
+export async function openPanel(character = controlled()[0] ?? wanted ?? characterOf(game.user.character)?.id) {
+  if (character) select(character);
+  await panelWindow.render({ force: true });
+}
+
+export function togglePanel() {
+  return panelWindow.rendered ? panelWindow.close() : openPanel();
+}
+
+/** The character on show, if the panel is open. */
+export function shownCharacter() {
+  return panel?.selected ?? undefined;
+}
+
+/** @param {string} character */
+function select(character) {
+  wanted = character;
+  panel?.select(character);
+}
+
+/** @param {HTMLElement} root */
+function mount(root) {
+  const [notice, body] = [h("div"), h("div")];
+  root.append(notice, body);
+  /** @type {typeof seat.client} */
+  let mountedFor = null;
+
+  /** @param {typeof seat.client} client */
+  const remount = (client) => {
+    panel?.destroy();
+    mountedFor = client;
+    panel = client && mountPanel(body, client, host());
+    if (wanted) panel?.select(wanted);
+  };
+  const unwatch = seat.watch(() => {
+    if (seat.client !== mountedFor) remount(seat.client);
+    const trouble = seat.status() !== "connected";
+    patch(notice, trouble && h("div", { class: "rc-notice rc-warn", role: "status" }, advice().join(" ")));
+  });
+  return () => {
+    unwatch();
+    remount(null);
+  };
+}
+
+/** @returns {import("../ui/panel.mjs").Host} */
+function host() {
+  const forAll = { targets, measure, visibility, status: false, onSelect: select };
+  return game.user.isGM ? { ...forAll, edit: openDashboard, extras } : forAll;
+}
+
+function extras() {
+  return h(
+    "div",
+    { class: "rc-row" },
+    h("button", { class: "rc-small", onclick: openTable }, say("table.open")),
+    h("button", { class: "rc-small", onclick: () => openDashboard() }, say("table.dashboard")),
+  );
+}

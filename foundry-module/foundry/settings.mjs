@@ -1,0 +1,41 @@
+/** What the module stores. Every page can read a world setting, so the link stays in the GM's browser. */
+
+import { parseLink } from "../ui/link.mjs";
+
+export const MODULE = "recamara";
+export const ICON = "fa-solid fa-gun";
+
+/** @param {() => void} onChange Called when a world setting that the pages follow has changed. */
+export function registerSettings(onChange) {
+  const internal = /** @type {const} */ ({ config: false, type: Object, default: {} });
+  game.settings.register(MODULE, "links", { ...internal, scope: "client" });
+  game.settings.register(MODULE, "cursor", { ...internal, scope: "world", onChange });
+  game.settings.register(MODULE, "timeMark", { ...internal, scope: "world" });
+  game.settings.register(MODULE, "mirrorAll", {
+    name: "RECAMARA.settings.mirror_all",
+    hint: "RECAMARA.settings.mirror_all_hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+    onChange,
+  });
+}
+
+/** A client setting is shared by every world and user at one address. */
+const linkKey = () => `${game.world.id}/${game.user.id}`;
+
+export function storedLink() {
+  const text = game.settings.get(MODULE, "links")[linkKey()];
+  return text ? parseLink(text) : null;
+}
+
+/** @param {import("../ui/link.mjs").TableLink | null} link */
+export async function storeLink(link) {
+  await game.settings.set(MODULE, "links", { ...game.settings.get(MODULE, "links"), [linkKey()]: link?.dashboardUrl });
+}
+
+/** Whether some GM has connected this world to a table. */
+export function worldIsLinked() {
+  return Boolean(game.settings.get(MODULE, "cursor").epoch);
+}

@@ -1,0 +1,49 @@
+/** The module's own texts, and the notices that carry them. */
+
+import { refusalText } from "../ui/i18n.mjs";
+
+/**
+ * @param {string} key Under `RECAMARA` in the module's catalogues.
+ * @param {Record<string, string>} [values]
+ */
+export function say(key, values = {}) {
+  return game.i18n.format(`RECAMARA.${key}`, values);
+}
+
+/** Something that stops an action before the server hears of it. Its message is already in the user's language. */
+export class Problem extends Error {
+  /**
+   * @param {string} key
+   * @param {Record<string, string>} [values]
+   */
+  constructor(key, values) {
+    super(say(key, values));
+  }
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return error instanceof Problem ? error.message : refusalText(error);
+}
+
+/**
+ * @param {"info" | "warn"} level
+ * @param {string} text
+ */
+export function notify(level, text) {
+  ui.notifications[level](foundry.utils.escapeHTML(text));
+}
+
+/**
+ * Do something that a person asked for. If it fails they are told why, and the result is null.
+ * @template T
+ * @param {() => T | Promise<T>} action
+ */
+export async function attempt(action) {
+  try {
+    return await action();
+  } catch (error) {
+    notify("warn", explain(error));
+    return null;
+  }
+}

@@ -1,0 +1,56 @@
+// What the module adds to Foundry, and what Foundry's API documentation has but fvtt-types leaves out.
+
+export {};
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "recamara.links": Record<string, string | undefined>;
+    "recamara.cursor": { epoch?: string; seq?: number };
+    "recamara.timeMark": { epoch?: string; minutes?: number };
+    "recamara.mirrorAll": boolean;
+  }
+
+  interface FlagConfig {
+    ChatMessage: { recamara: { card?: string; undone?: boolean } };
+    Combat: { recamara: { encounter?: boolean } };
+    Combatant: { recamara: { character?: string } };
+  }
+
+  interface RequiredModules {
+    recamara: true;
+  }
+
+  interface ModuleConfig {
+    recamara: { api: { open(): Promise<unknown> } };
+  }
+
+  /** Dice So Nice. */
+  interface ReadyGame {
+    dice3d?: {
+      showForRoll(roll: Roll, user: User, synchronize: boolean): Promise<boolean>;
+      waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
+    };
+  }
+}
+
+declare module "../../js/node_modules/fvtt-types/src/configuration/hooks.d.mts" {
+  interface HookConfig {
+    clientSettingChanged: (key: string) => void;
+    getActorContextOptions: (
+      directory: unknown,
+      entries: foundry.applications.ux.ContextMenu.Entry<HTMLElement>[],
+    ) => void;
+  }
+}
+
+declare module "../../js/node_modules/fvtt-types/src/foundry/client/applications/sidebar/tabs/chat.d.mts" {
+  export default interface ChatLog {
+    postOne(message: ChatMessage.Implementation, options?: { before?: string; notify?: boolean }): Promise<void>;
+    deleteMessage(id: string): Promise<void>;
+    processMessage(text: string): Promise<unknown>;
+  }
+}

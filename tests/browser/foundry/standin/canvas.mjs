@@ -1,0 +1,115 @@
+/** The active scene. A click controls a token, shift and a click targets it, and a right click opens its HUD. */
+
+import { toggleCombatant } from "./combat.mjs";
+import { Hooks } from "./hooks.mjs";
+import { fault, strict } from "./strict.mjs";
+import { button, element } from "./utils.mjs";
+
+const controlled = new Set();
+
+export const canvas = strict("canvas", {
+  get scene() {
+    return game.scenes.find((scene) => scene.active) ?? null;
+  },
+  get ready() {
+    return canvas.scene !== null;
+  },
+  get tokens() {
+    return canvas.ready ? strict("canvas.tokens", { controlled: [...controlled] }) : undefined;
+  },
+  get grid() {
+    return canvas.ready ? strict("canvas.grid", { measurePath }) : null;
+  },
+});
+
+function measurePath([from, to]) {
+  const { size, distance } = canvas.scene.grid;
+  const across = (Math.hypot(to.x - from.x, to.y - from.y) / size) * distance;
+  return strict("path", { distance: Math.hypot(across, (to.elevation ?? 0) - (from.elevation ?? 0)) });
+}
+
+export function testCollision(from, to, { type, mode }) {
+  if (type !== "sight" || mode !== "any") fault(`The stand-in knows no collision test ${type}/${mode}`);
+  const side = (a, b, point) => Math.sign((b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x));
+  return canvas.scene.walls.some(({ c: [x1, y1, x2, y2] }) => {
+    const [a, b] = [
+      { x: x1, y: y1 },
+      { x: x2, y: y2 },
+    ];
+    return side(a, b, from) !== side(a, b, to) && side(from, to, a) !== side(from, to, b);
+  });
+}
+
+function choose(chosen, token, announce) {
+  const before = [...chosen];
+  chosen.clear();
+  for (const other of before) announce(other, false);
+  chosen.add(token.object);
+  announce(token.object, true);
+  drawBoard();
+}
+
+const control = (token) => choose(controlled, token, (object, on) => Hooks.callAll("controlToken", object, on));
+const target = (token) =>
+  choose(game.user.targets, token, (object, on) => Hooks.callAll("targetToken", game.user, object, on));
+
+const closeHud = () => document.getElementById("token-hud")?.remove();
+
+function barInput(token) {
+  const bar = token.getBarAttribute("bar1");
+  const onkeydown = ({ key, target: { value } }) => {
+    if (key !== "Enter") return;
+    token.actor.modifyTokenAttribute(bar.attribute, Number(value), /^[+-]/.test(value), bar.type === "bar");
+    closeHud();
+  };
+  return bar && element("input", { ariaLabel: "Bar", value: bar.value, onkeydown });
+}
+
+function openHud(token) {
+  closeHud();
+  control(token);
+  const statuses = Object.values(CONFIG.statusEffects).filter((status) => status.hud !== false);
+  const right = [
+    game.user.isGM && button("Toggle visibility", () => token.update({ hidden: !token.hidden }), "◌"),
+    button("Toggle combat", () => toggleCombatant(token), "⚔"),
+    ...statuses.map(({ id, name }) => button(game.i18n.localize(name), () => token.actor.toggleStatusEffect(id), "!")),
+  ];
+  const hud = element(
+    "div",
+    { id: "token-hud", style: `left: ${token.x - 43}px; top: ${token.y}px` },
+    element("div.col.left", {}, barInput(token)),
+    element("div.col.right", {}, ...right),
+  );
+  hud.addEventListener("click", (event) => event.target.closest("button") && closeHud());
+  Hooks.callAll("renderTokenHUD", strict("TokenHUD", { object: token.object }), hud, {}, {});
+  document.body.append(hud);
+}
+
+function drawToken(token) {
+  const bar = token.getBarAttribute("bar1");
+  const mine = token.actor?.isOwner;
+  const node = element(
+    "div.token",
+    {
+      dataset: { tokenId: token.id },
+      style: `left: ${token.x}px; top: ${token.y}px`,
+      onclick: (event) => (event.shiftKey ? target(token) : mine && control(token)),
+      oncontextmenu: () => {
+        if (mine) openHud(token);
+        return false;
+      },
+    },
+    token.name,
+    element("span.bar", {}, bar && `${bar.value}${bar.type === "bar" ? `/${bar.max}` : ""}`),
+    element("span.statuses", {}, [...(token.actor?.statuses ?? [])].join(" ")),
+  );
+  node.classList.toggle("hidden", token.hidden);
+  node.classList.toggle("controlled", controlled.has(token.object));
+  node.classList.toggle("targeted", game.user.targets.has(token.object));
+  return node;
+}
+
+export function drawBoard() {
+  const tokens = canvas.scene?.tokens.filter((token) => game.user.isGM || !token.hidden) ?? [];
+  document.getElementById("board").replaceChildren(...tokens.map(drawToken));
+}

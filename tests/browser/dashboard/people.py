@@ -38,6 +38,9 @@ class Person:
     async def connected(self):
         await expect(self.page.locator("body > .page")).to_have_attribute("data-status", "connected")
 
+    async def elements(self):
+        return await self.page.evaluate("document.querySelectorAll('*').length")
+
     def row(self, name):
         return self.page.locator(".character", has=self.page.locator(".name").get_by_text(name, exact=True))
 
@@ -46,7 +49,9 @@ class Person:
         await expect(self.page.locator(f".view-{view}")).to_be_visible()
 
     async def turn_to(self, pane):
-        await self.page.locator(f".switcher [data-pane={pane}]").click()
+        """A wide page shows every pane already."""
+        if self.page.viewport_size == PHONE:
+            await self.page.locator(f".switcher [data-pane={pane}]").click()
 
     async def open(self, name):
         """Press the button in sight that opens this dialog."""
@@ -54,6 +59,7 @@ class Person:
 
     async def take(self, name, tab=None):
         """Put a character in the GM's panel."""
+        await self.turn_to("cast")
         await self.row(name).locator("button.name").click()
         if tab:
             await self.panel.locator(f"[data-tab={tab}]").click()
@@ -82,6 +88,19 @@ class Person:
 
     async def dismiss(self):
         await self.dialog.locator("> .dialog-close button").click()
+
+    async def drop(self, target, files):
+        """Drop files, given as {name: bytes}. Returns whether the page took them, or left them to the browser."""
+        return await target.evaluate(
+            """(target, files) => {
+              const dataTransfer = new DataTransfer();
+              for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+              const taken = (type) =>
+                !target.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+              return taken("dragover") && taken("drop");
+            }""",
+            [[name, list(data)] for name, data in files.items()],
+        )
 
     async def invite(self, role, **fields):
         """Make a link by clicking, and return it."""

@@ -35,8 +35,8 @@ async def dockside_fight(live, visit, **options):
     gun = {each: gm.state["characters"][each]["weapons"][0]["id"] for each in ids}
 
     async def shoot(who, target, roll, *damage, **fields):
-        live.dice.push(*damage)
-        await gm.do("shoot", character=who, weapon=gun[who], target=target, roll=[roll], **fields)
+        live.dice.push(roll, *damage)
+        await gm.do("shoot", character=who, weapon=gun[who], target=target, **fields)
 
     links = {}
     for character, user in (sam, "Ana"), (vera, "Bea"), (doc, "Iker"):
@@ -44,6 +44,7 @@ async def dockside_fight(live, visit, **options):
         links[user] = await link_for(gm, "player", user)
     for character in boss, lefty, thug:
         await gm.do("edit_character", character=character, changes={"hidden": False})
+    await gm.do("advance_clock", minutes=23 * 60 + 40)
     await gm.do("start_encounter", characters=ids)
     await shoot(sam, thug, 42, 8, 6, distance=8)
     await gm.do("next_turn")

@@ -1,4 +1,4 @@
-/** A phone shows one pane at a time, so the newest card comes up over the others. */
+/** A phone shows one pane at a time, so the newest card comes up under the panel. */
 
 import { entryCard } from "/module/ui/cards.mjs";
 import { h } from "/module/ui/dom.mjs";
@@ -13,7 +13,7 @@ import { say } from "../words.mjs";
 export function mountLatest(root, { client }) {
   client.on("entry", (entry) => {
     const card = !entry.replay && root.checkVisibility() && entryCard(entry, client);
-    if (!card) return;
+    if (!card) return root.replaceChildren();
     root.replaceChildren(
       h("div", { role: "group", "aria-label": say("feed.latest"), tabindex: 0 }, card),
       iconButton("close", t("common.close"), () => root.replaceChildren()),

@@ -6,6 +6,7 @@ import { refusalText } from "/module/ui/i18n.mjs";
 import { randomId } from "/module/ui/ids.mjs";
 import { openDialog } from "../dialogs.mjs";
 import { characterOptions, field, select } from "../fields.mjs";
+import { icon } from "../icons.mjs";
 import { say } from "../words.mjs";
 import { editSheet } from "./editor.mjs";
 
@@ -40,7 +41,13 @@ function onDrop(area, take) {
 export function openImport(seat, dropped = []) {
   const into = select("character", [["", say("import.as_new")], ...characterOptions(seat.characters)]);
   const reports = h("ul", { class: "reports", "aria-live": "polite" });
-  const picker = h("input", { type: "file", name: "actor", accept: ".json,application/json", multiple: true });
+  const picker = h("input", {
+    type: "file",
+    class: "rc-sr",
+    name: "actor",
+    accept: ".json,application/json",
+    multiple: true,
+  });
   picker.addEventListener("change", () => take([...(picker.files ?? [])]));
 
   /** @param {File[]} files */
@@ -58,7 +65,7 @@ export function openImport(seat, dropped = []) {
     { class: "dialog-body" },
     h("p", { class: "hint" }, say("import.hint")),
     field(say("import.into"), into),
-    h("label", { class: "drop-zone" }, h("span", null, say("import.drop")), picker),
+    h("label", { class: "drop-zone" }, icon("download"), say("import.drop"), picker),
     reports,
   );
   onDrop(openDialog(say("import.title"), body), take);

@@ -46,7 +46,8 @@ export function traitsSection(seat, kind, character) {
     say(`sheet.${kind}`),
     h("div", { class: ["scores", kind] }, ordered.map(box)),
     own,
-    addButton(say(`sheet.${kind}_add`), kind, () => addRow(own, row())),
+    (kind === "skills" || seat.rulebook.features.includes("open_attributes")) &&
+      addButton(say(`sheet.${kind}_add`), kind, () => addRow(own, row())),
   );
 }
 

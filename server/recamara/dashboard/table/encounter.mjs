@@ -48,7 +48,11 @@ export function encounterBar(seat, hand) {
           say("encounter.next"),
           icon("right"),
         ),
-        iconButton("list", say("encounter.manage"), () => openOrder(seat), { "data-open": "order" }),
+        h(
+          "button",
+          { class: "rc-quiet order", "data-open": "order", onclick: () => openOrder(seat) },
+          say("encounter.order"),
+        ),
       ),
   );
 }

@@ -48,7 +48,7 @@ export function mountTable(root, seat) {
   });
   const drawFeed = mountFeed(feed, seat);
   mountLatest(latest, seat);
-  root.dataset.pane = role === "player" ? "play" : "cast";
+  Object.assign(root.dataset, { role, pane: role === "player" ? "play" : "cast" });
   return () => {
     playing?.draw();
     drawCast();

@@ -39,11 +39,14 @@ export function openWeapon(seat, holder, gun) {
         say("weapon.correct"),
         counter
           ? [
-              field(say("weapon.marks", { count: counter.needed }), numberInput("marks", counter.marks)),
+              field(
+                say("weapon.marks", { count: counter.needed }),
+                numberInput("marks", counter.marks, { autofocus: true }),
+              ),
               checkbox("dry", say("weapon.dry"), counter.dry),
               checkbox("last_magazine", say("weapon.last_magazine"), counter.last_magazine),
             ]
-          : field(t("field.rounds"), numberInput("rounds", rounds)),
+          : field(t("field.rounds"), numberInput("rounds", rounds, { autofocus: true })),
       ),
       others.length > 0 &&
         field(say("weapon.move"), select("target", [["", say("weapon.stays")], ...others]), say("weapon.move_hint")),

@@ -71,6 +71,21 @@ async def test_one_bad_write_does_not_fail_those_committed_with_it(live, table):
     assert (await table.connect()).state == gm.state
 
 
+async def test_an_entry_that_the_database_refuses_does_not_fail_other_tables_entries(live):
+    tables = [await live.table(name=f"table {number}") for number in range(5)]
+    gms = [await table.connect() for table in tables]
+    doomed = list(live.server.lobby.rooms.values())[2]
+    key, doomed.key = doomed.key, -1
+    async with stalled_disk(live):
+        for number, gm in enumerate(gms):
+            await gm.send({"type": "advance_clock", "id": "c", "minutes": number + 1})
+        await committing(live, len(gms))
+    doomed.key = key
+    assert [(await gm.take("ok", "error"))["type"] for gm in gms] == ["ok", "ok", "error", "ok", "ok"]
+    await live.restart()
+    assert [(await table.connect()).state["clock"] for table in tables] == [1, 2, 0, 4, 5]
+
+
 async def test_stopping_finishes_the_command_in_flight(live, table):
     gm, ana = await table.connect(), await table.connect(as_user="ana")
     async with stalled_disk(live):

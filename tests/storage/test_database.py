@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from recamara.storage import create_table, database
-from recamara.storage.database import DATABASE, open_database, server_lock
+from recamara.storage.database import DATABASE, ROWS_AT_ONCE, insert_rows, open_database, server_lock
 from recamara.storage.errors import AlreadyServing, BadName, TableExists
 from recamara.storage.schema import MIGRATIONS
 from recamara.storage.tables import find_table, list_tables, table_id
@@ -89,3 +89,12 @@ def test_a_name_that_will_not_do_makes_no_table(tmp_path, name, error):
     with pytest.raises(error):
         create_table(tmp_path, name, "sombra")
     assert query(tmp_path / DATABASE, "SELECT game FROM tables") == [("hardboiled",)]
+
+
+@pytest.mark.parametrize("count", [0, 1, ROWS_AT_ONCE, ROWS_AT_ONCE + 1, 3 * ROWS_AT_ONCE - 1])
+def test_rows_inserted_together_all_arrive_in_order(count):
+    rows = [(number, f"{{}}'?{number}") for number in range(count)]
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE t (a, b)")
+        insert_rows(db, "INSERT INTO t VALUES {}", rows)
+        assert db.execute("SELECT * FROM t ORDER BY rowid").fetchall() == rows

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
@@ -12,6 +13,7 @@ from recamara.cli.terminal import fail, say, tr
 from recamara.gateway import Server
 from recamara.gateway.addresses import listening_url
 
+COLLECT_AFTER = 50_000
 _ADDRESS_FILE = "address.txt"
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
@@ -26,6 +28,8 @@ async def run_until_stopped(
     serving: AbstractAsyncContextManager[Server], data: Path, host: str, port: int, greet: Callable[[str], None]
 ) -> None:
     """`greet` is given the address for links, once the server is listening."""
+    # A command makes no cycles, yet at its default pace the collector takes a tenth of a busy server's time.
+    gc.set_threshold(COLLECT_AFTER)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))

@@ -12,7 +12,7 @@ from recamara.gateway.member import Member
 from recamara.gateway.peer import pack
 from recamara.gateway.services import Services
 from recamara.storage.database import now
-from recamara.storage.journal import EntryRow, append_entry, find_request, read_past
+from recamara.storage.journal import Addition, EntryRow, find_request, read_past
 from recamara.storage.links import list_links
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
@@ -69,8 +69,7 @@ class Room:
 
             played = play(self.state, member.viewer, command, self.services.roller, self._past(command))
             entry = EntryRow(self.seq + 1, now(), sender, command.id, digest, played.status, _encode(played.record))
-            objects = object_rows(played.after)
-            await store.write(lambda db: append_entry(db, self.key, entry, objects, played.marks))
+            await store.append(Addition(self.key, entry, object_rows(self.key, played.after), played.marks))
             self.state, self.seq = played.state, entry.seq
             self._broadcast(played, entry, member)
 

@@ -3,9 +3,10 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -15,6 +16,7 @@ from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
 DATABASE = "recamara.sqlite3"
 BACKUPS = "backups"
 BUSY_SECONDS = 20
+ROWS_AT_ONCE = 100
 
 
 def now() -> str:
@@ -41,6 +43,17 @@ def transaction(db: Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
     except BaseException:
         db.rollback()
         raise
+
+
+def insert_rows(db: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    """Run an INSERT with `{}` for its values.
+
+    `executemany` gives up the interpreter's lock at each row, and has to win it back from the busy event loop.
+    """
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        row = f"({','.join('?' * len(some[0]))})"
+        db.execute(statement.format(",".join([row] * len(some))), list(chain.from_iterable(some)))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from recamara.storage.database import insert_rows
 from recamara.storage.states import ObjectRow, write_objects
 from recamara.table import Past, Record, Story, Views
 
@@ -22,6 +23,15 @@ class EntryRow(NamedTuple):
     digest: str
     status: str
     record: bytes
+
+
+class Addition(msgspec.Struct, frozen=True):
+    """A new entry with the objects that it changed. `marks` gives an earlier entry a new status."""
+
+    table_key: int
+    entry: EntryRow
+    objects: list[ObjectRow]
+    marks: tuple[int, str] | None
 
 
 class Told(NamedTuple):
@@ -41,15 +51,14 @@ decode_record = msgspec.json.Decoder(Record).decode
 _decode_stories = msgspec.json.Decoder(_Stories).decode
 
 
-def append_entry(
-    db: Connection, table_key: int, entry: EntryRow, objects: list[ObjectRow], marks: tuple[int, str] | None
-) -> None:
-    """Add an entry with the objects that it changed. `marks` gives an earlier entry a new status."""
-    db.execute(INSERT_ENTRY, (table_key, *entry))
-    write_objects(db, table_key, objects)
-    if marks:
-        seq, status = marks
-        db.execute("UPDATE entries SET status = ? WHERE table_key = ? AND seq = ?", (status, table_key, seq))
+def append_entries(db: Connection, additions: list[Addition]) -> None:
+    """A table has one addition at most, since it plays one command at a time."""
+    insert_rows(db, "INSERT INTO entries VALUES {}", [(each.table_key, *each.entry) for each in additions])
+    write_objects(db, [row for each in additions for row in each.objects])
+    for each in additions:
+        if each.marks:
+            seq, status = each.marks
+            db.execute("UPDATE entries SET status = ? WHERE table_key = ? AND seq = ?", (status, each.table_key, seq))
 
 
 def find_request(db: Connection, table_key: int, sender: str, request: str) -> tuple[int, str] | None:

@@ -6,38 +6,36 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Raw
 
+from recamara.storage.database import insert_rows
 from recamara.table import Patch, State, new_state
 from recamara_protocol.base import GameName
 
-ObjectRow = tuple[str, str, bytes | None]
-"""The part of the state, the object's id within it, and its JSON, or None to remove it."""
+ObjectRow = tuple[int, str, str, bytes | None]
+"""The table's key, the part of its state, the object's id within it, and its JSON, or None to remove it."""
 
 _encode = msgspec.json.Encoder().encode
 _decode_state = msgspec.json.Decoder(State).decode
 
 
-def object_rows(source: State | Patch) -> list[ObjectRow]:
+def object_rows(table_key: int, source: State | Patch) -> list[ObjectRow]:
     rows: list[ObjectRow] = []
     for part in Patch.__struct_fields__:
         value = getattr(source, part)
         if isinstance(value, dict):
-            rows += [(part, key, None if item is None else _encode(item)) for key, item in value.items()]
+            for key, item in value.items():
+                rows.append((table_key, part, key, None if item is None else _encode(item)))
         elif value is not UNSET:
-            rows.append((part, "", _encode(value)))
+            rows.append((table_key, part, "", _encode(value)))
     return rows
 
 
-def write_objects(db: Connection, table_key: int, rows: list[ObjectRow]) -> None:
-    for part, key, body in rows:
+def write_objects(db: Connection, rows: list[ObjectRow]) -> None:
+    # An update keeps its rowid, as it keeps its place in a dict: the cast loads in the order it had.
+    upsert = "INSERT INTO objects VALUES {} ON CONFLICT (table_key, part, id) DO UPDATE SET body = excluded.body"
+    insert_rows(db, upsert, [row for row in rows if row[-1] is not None])
+    for *name, body in rows:
         if body is None:
-            db.execute("DELETE FROM objects WHERE table_key = ? AND part = ? AND id = ?", (table_key, part, key))
-        else:
-            # An update keeps its rowid, as it keeps its place in a dict: the cast loads in the order it had.
-            db.execute(
-                """INSERT INTO objects VALUES (?, ?, ?, ?)
-                ON CONFLICT (table_key, part, id) DO UPDATE SET body = excluded.body""",
-                (table_key, part, key, body),
-            )
+            db.execute("DELETE FROM objects WHERE table_key = ? AND part = ? AND id = ?", name)
 
 
 def read_state(db: Connection, table_key: int, game: GameName) -> State:

@@ -17,11 +17,12 @@ CHECKED_BYTES = 16 * 2**20
 
 
 class Store:
-    """`db` is for quick look-ups on the event loop, `read` for anything long, and `write` for every change."""
+    """`db` is for quick look-ups on the event loop, `read` for anything long, `append` and `write` for changes."""
 
     def __init__(self, path: Path, db: Connection, writer: Writer) -> None:
         self._path = path
         self.db = db
+        self.append = writer.append
         self.write = writer.write
 
     async def read(self, work: Callable[[Connection], T]) -> T:
@@ -41,7 +42,8 @@ async def open_store(data: Path) -> AsyncIterator[Store]:
         if path.stat().st_size <= CHECKED_BYTES:
             check_pages(db, path)
         with closing(connect(path)) as writing:
-            writing.execute("PRAGMA journal_mode = WAL")
+            # A statement of many rows keeps an undo log of its own, which would otherwise spill into a file.
+            writing.executescript("PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY")
             writer = Writer(writing)
             try:
                 yield Store(path, db, writer)

@@ -78,7 +78,7 @@ def add_table(db: Connection, name: str, state: State, created: str) -> TableRow
     if not added.rowcount:
         raise TableExists(table_id(name))
     table = find_table(db, name)
-    write_objects(db, table.key, object_rows(state))
+    write_objects(db, object_rows(table.key, state))
     return table
 
 

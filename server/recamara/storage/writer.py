@@ -9,12 +9,13 @@ from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 from recamara.storage.database import transaction
+from recamara.storage.journal import Addition, append_entries
 
 T = TypeVar("T")
 
 
 class _Job(NamedTuple):
-    work: Callable[[Connection], Any]
+    work: Addition | Callable[[Connection], Any]
     done: asyncio.Future[Any]
 
 
@@ -22,41 +23,58 @@ class Writer:
     def __init__(self, db: Connection) -> None:
         self._db = db
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._gathered: list[_Job] = []
+        self._queue: SimpleQueue[list[_Job]] = SimpleQueue()
         self._thread = Thread(target=self._run, name="recamara-writer", daemon=True)
         self._thread.start()
 
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Resolves once all of `work` is on disk, or fails with none of it there."""
-        done: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(work, done))
-        return done
+        return self._gather(work)
+
+    def append(self, addition: Addition) -> asyncio.Future[None]:
+        """The same for a journal entry. Those of a group share their statements."""
+        return self._gather(addition)
 
     async def close(self) -> None:
-        """Finish what is queued, and stop."""
-        self._jobs.put(None)
+        """Finish what is waiting, and stop."""
+        self._hand_over()
+        self._queue.put([])
         await asyncio.to_thread(self._thread.join)
+
+    def _gather(self, work: Addition | Callable[[Connection], Any]) -> asyncio.Future[Any]:
+        """The thread is woken once for a turn of the event loop, not once for each command in it."""
+        if not self._gathered:
+            self._loop.call_soon(self._hand_over)
+        self._gathered.append(job := _Job(work, self._loop.create_future()))
+        return job.done
+
+    def _hand_over(self) -> None:
+        if self._gathered:
+            self._queue.put(self._gathered)
+            self._gathered = []
 
     def _run(self) -> None:
         while True:
-            waiting = [self._jobs.get()]
-            waiting += [self._jobs.get() for _ in range(self._jobs.qsize())]
-            if group := [job for job in waiting if job]:
+            waiting = [self._queue.get()]
+            waiting += [self._queue.get() for _ in range(self._queue.qsize())]
+            if group := [job for jobs in waiting for job in jobs]:
                 self._commit(group)
-            if len(group) < len(waiting):
+            if not waiting[-1]:
                 return
 
     def _commit(self, group: list[_Job]) -> None:
         try:
             with transaction(self._db):
-                results = [job.work(self._db) for job in group]
+                append_entries(self._db, [job.work for job in group if isinstance(job.work, Addition)])
+                results = [None if isinstance(job.work, Addition) else job.work(self._db) for job in group]
         except Exception as error:
             # Trouble with the disk is everyone's. Anything else is one job's fault, and must not fail the others.
             if len(group) == 1 or isinstance(error, sqlite3.OperationalError):
                 self._loop.call_soon_threadsafe(_fail, group, error)
             else:
-                for job in group:
-                    self._commit([job])
+                self._commit(group[: len(group) // 2])
+                self._commit(group[len(group) // 2 :])
         else:
             self._loop.call_soon_threadsafe(_succeed, group, results)
 

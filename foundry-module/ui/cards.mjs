@@ -79,7 +79,9 @@ export function notesView(notes = []) {
 /** @type {(key: string, params: Record<string, string | number>) => (string | {name: string})[]} */
 function sentence(key, params) {
   const marked = Object.entries(params).map(([name, value]) => [name, PEOPLE.has(name) ? { name: value } : value]);
-  return rich(key, Object.fromEntries(marked));
+  const pieces = rich(key, Object.fromEntries(marked)).filter((piece) => piece !== "");
+  // Names are left as they were typed, but our own word for a stranger takes a capital at the start.
+  return pieces.with(0, pieces[0].name === t("common.someone") ? { name: t("card.someone") } : pieces[0]);
 }
 
 /** @type {(entry: Entry, context: Context) => Told[]} */
@@ -192,8 +194,8 @@ function dieView(face, index) {
 
 /** @param {Wire.Rolled} roll */
 function outcome({ success, grade }) {
-  const group = success ? "outcome.success" : "outcome.failure";
-  return term(group, has(`${group}.${grade}`) ? grade : "normal");
+  const result = success ? "success" : "failure";
+  return t(`outcome.${result}.${has(`outcome.${result}.${grade}`) ? grade : "normal"}`);
 }
 
 /** @param {string} at */

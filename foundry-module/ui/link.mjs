@@ -2,27 +2,30 @@ import { Refusal } from "./refusal.mjs";
 
 /** @typedef {{origin: string, table: string, token: string, socketUrl: string, dashboardUrl: string}} TableLink */
 
+const ADDRESS = /(?:http|ws)(s?):\/\/((?:(?!:\/\/)[^#?])+)\/t\/([\w-]+)[^#]*(.*)/i;
+// With the spaces gone, only a token's length tells it from the words that follow.
+const TOKEN = /[#&]token=([\da-f]{48}|[\w-]+)/;
+
 /**
- * Read a table's link as it is pasted, perhaps with words or quotes around it. Its scheme decides between `ws:` and
- * `wss:`. `origin` keeps any path under which a proxy serves Recámara.
+ * Read a table's link as it is pasted: perhaps among words or quotes, or broken where a terminal wrapped it. Its
+ * scheme decides between `ws:` and `wss:`. `origin` keeps any path under which a proxy serves Recámara.
  * @param {string} text
  * @returns {TableLink}
  */
 export function parseLink(text) {
-  const [address = ""] = text.match(/https?:\/\/[^\s"'<>«»“”]+/i) ?? [];
-  const url = URL.canParse(address) ? new URL(address) : null;
-  const [, prefix, table] = url?.pathname.match(/^(.*)\/t\/([^/]+)\/?$/) ?? [];
-  if (!url || !table) throw new Refusal("bad_link");
-
-  const token = new URLSearchParams(url.hash.slice(1)).get("token")?.replace(/[.,;)\]]+$/, "");
+  const [, secure, server, table, fragment] = text.replace(/\s/g, "").match(ADDRESS) ?? [];
+  const base = `http${secure}://${server}`;
+  if (!table || !URL.canParse(base)) throw new Refusal("bad_link");
+  const [, token] = fragment.match(TOKEN) ?? [];
   if (!token) throw new Refusal("link_without_token");
 
-  const origin = url.origin + prefix;
+  const url = new URL(base);
+  const origin = url.origin + url.pathname.replace(/\/$/, "");
   return {
     origin,
     table,
     token,
     socketUrl: `${origin.replace(/^http/, "ws")}/t/${table}/ws`,
-    dashboardUrl: `${origin}/t/${table}/#${new URLSearchParams({ token })}`,
+    dashboardUrl: `${origin}/t/${table}/#token=${token}`,
   };
 }

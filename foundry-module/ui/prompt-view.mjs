@@ -24,7 +24,7 @@ import { searchView } from "./search-prompt.mjs";
  * }} PromptForm
  */
 
-const ROLLING = new Set(["roll", "dodge", "parry"]);
+const ROLLING = new Set(["roll", "dodge", "parry", "finish"]);
 
 /** @param {PromptForm} form */
 export function promptView(form) {
@@ -82,8 +82,7 @@ function answersView(form) {
  */
 function choiceButton({ prompt, send }, choice, label = term("option", choice)) {
   const onclick = () => send(() => ({ type: "answer", prompt: prompt.id, choice }));
-  const style = [choice === "dies" && "rc-danger", choice === "finish" && "rc-primary"];
-  return h("button", { class: style, key: choice, "data-choice": choice, onclick }, label);
+  return h("button", { class: [choice === "dies" && "rc-danger"], key: choice, "data-choice": choice, onclick }, label);
 }
 
 /** @param {PromptForm} form */
@@ -101,7 +100,8 @@ function rollingView(form) {
     trait: draft.text("trait") || undefined,
     ...readRoll(form, blind),
   });
-  const outlook = (/** @type {string} */ choice) => odds.of(choice, () => answer(choice), [character, state.settings]);
+  const outlook = (/** @type {string} */ choice) =>
+    odds.of(choice, () => answer(choice), [prompt, character, state.settings]);
   const button = (/** @type {string} */ choice) => {
     if (!ROLLING.has(choice)) return choiceButton(form, choice);
     const onclick = () => send(() => answer(choice));
@@ -119,7 +119,7 @@ function rollingView(form) {
     ownWay &&
       draft.select("trait", t("field.trait"), [["", t("common.automatic")], ...traitOptions(character, rulebook)]),
     modifierField(form),
-    prompt.kind !== "deadline" && untrainedField(form),
+    prompt.kind !== "deadline" && prompt.kind !== "group" && untrainedField(form),
     diceField(form, "folded", blind),
   );
   return [

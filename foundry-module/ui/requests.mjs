@@ -55,7 +55,7 @@ export class Requests {
    */
   settle(frame) {
     const request = this.#pending.get(frame.id ?? "");
-    if (!request) return false;
+    if (!request || !["ok", "result", "error"].includes(frame.type)) return false;
     this.#pending.delete(request.frame.id);
     if (frame.type !== "error") request.resolve(frame);
     else request.reject(new Refusal(request.confirm && frame.code === "stale" ? "expired" : frame.code, frame));

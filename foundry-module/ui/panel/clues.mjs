@@ -7,7 +7,10 @@ import { foldView } from "../roll-fields.mjs";
 import { tag } from "../widgets.mjs";
 import { commandButton, formLine, section } from "./parts.mjs";
 
-/** @typedef {import("../panel.mjs").Desk} Desk */
+/**
+ * @typedef {import("../panel.mjs").Desk} Desk
+ * @typedef {import("../draft.mjs").Option} Option
+ */
 
 /** @param {Desk} desk */
 export function cluesTab(desk) {
@@ -28,7 +31,31 @@ export function cluesTab(desk) {
       t("panel.clues"),
       clues.length ? clues.map((clue) => clueView(desk, clue)) : h("p", { class: "rc-muted" }, t("panel.no_clues")),
     ),
+    desk.gm && giveView(desk, clues),
   ];
+}
+
+/** @type {(desk: Desk, known: Wire.ClueView[]) => import("../dom.mjs").Child} */
+function giveView(desk, known) {
+  const { state, draft } = desk;
+  const unknown = Object.values(state.clues).filter((clue) => !known.includes(clue));
+  /** @type {Option[]} */
+  const options = [["", t("common.choose")], ...unknown.map(clueOption)];
+  const read = () => ({ clue: required(draft.choice("clue", options), "clue") });
+  return (
+    unknown.length > 0 &&
+    h(
+      "div",
+      { class: "rc-line", key: "give" },
+      draft.select("clue", t("panel.unfound_clues"), options),
+      commandButton(desk, "give_clue", t("option.give"), read, { forget: ["clue"] }),
+    )
+  );
+}
+
+/** @type {(clue: Wire.ClueView) => Option} */
+function clueOption({ id, place, text }) {
+  return [id, [place, text.replace(/^(.{60}).+/su, "$1…")].filter(Boolean).join(": ")];
 }
 
 /** @type {(desk: Desk, clue: Wire.ClueView) => HTMLElement} */
@@ -45,7 +72,7 @@ function clueView(desk, { id, place, text, shared }) {
 /** @param {Desk} desk */
 function tracksView(desk) {
   const { character, draft } = desk;
-  /** @type {import("../draft.mjs").Option[]} */
+  /** @type {Option[]} */
   const talents = (character.talents ?? []).map((talent) => [talent, talent]);
   const read = () => ({ talent: draft.choice("talent", talents), text: draft.text("how").trim() });
   return [

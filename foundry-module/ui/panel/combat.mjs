@@ -14,6 +14,7 @@ import {
 } from "../roll-fields.mjs";
 import { presetFields, rangeFields, readPresets } from "../shot-fields.mjs";
 import { aimOf, MEASURED } from "./aim.mjs";
+import { defenceView } from "./corrections.mjs";
 import { publicWarning } from "./parts.mjs";
 import { unarmedView, weaponView } from "./weapons.mjs";
 
@@ -45,6 +46,7 @@ export function combatTab(desk) {
     optionsView(desk, aim),
     weapons.map((weapon) => weaponView(desk, weapon, aim.target)),
     unarmedView(desk, aim.target),
+    defenceView(desk),
     !publicWarning(desk) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
   ];
 }

@@ -3,9 +3,8 @@
 import { h } from "../dom.mjs";
 import { option } from "../draft.mjs";
 import { t } from "../i18n.mjs";
-import { required } from "../refusal.mjs";
 import { actionsLeft, conditionTags, hpBar } from "../widgets.mjs";
-import { commandButton } from "./parts.mjs";
+import { commandButton, wholeNumber } from "./parts.mjs";
 
 /** @typedef {import("../panel.mjs").Desk} Desk */
 
@@ -53,10 +52,7 @@ export function headerView(desk, cast, pick) {
 /** @param {Desk} desk */
 function adjustView(desk) {
   const { draft } = desk;
-  const points = () => {
-    required(draft.text("amount"), "amount");
-    return draft.number("amount", { whole: true, min: 1, max: 100_000 }) ?? 0;
-  };
+  const points = () => wholeNumber(draft.text("amount"), "amount", 1, 100_000);
   /** @type {(sign: number, label: string, key: string) => HTMLElement} */
   const button = (sign, label, key) =>
     commandButton(desk, "adjust_hp", label, () => ({ amount: sign * points() }), {

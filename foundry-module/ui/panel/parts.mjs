@@ -2,6 +2,8 @@
 
 import { h } from "../dom.mjs";
 import { t, term } from "../i18n.mjs";
+import { parseNumber } from "../numbers.mjs";
+import { required } from "../refusal.mjs";
 
 /**
  * @typedef {import("../panel.mjs").Desk} Desk
@@ -22,6 +24,11 @@ export function commandButton({ sender, draft, character }, type, label, read, {
   const build = () => /** @type {any} */ ({ type, character: character.id, ...read() });
   const onclick = () => sender.run(build, draft.holding(...forget));
   return h("button", { key: type, "data-do": type, ...attributes, onclick }, label);
+}
+
+/** @type {(text: string, field: string, min: number, max: number) => number} */
+export function wholeNumber(text, field, min, max) {
+  return /** @type {number} */ (parseNumber(required(text, field), { whole: true, min, max, field }));
 }
 
 /**

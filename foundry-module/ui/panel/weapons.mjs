@@ -7,6 +7,7 @@ import { required } from "../refusal.mjs";
 import { foldView, ONE_ROLL } from "../roll-fields.mjs";
 import { ammoTags } from "../widgets.mjs";
 import { burstOptions, neededTarget, readShot, readStrike } from "./aim.mjs";
+import { counterView } from "./corrections.mjs";
 import { commandButton, others } from "./parts.mjs";
 
 /**
@@ -139,6 +140,7 @@ function moreView(desk, weapon, ranged) {
         !weapon.ammo.announced &&
         commandButton(desk, "announce_last_magazine", t("panel.announce"), which, small),
     ),
+    gm && weapon.ammo && counterView(desk, weapon),
     receivers.length > 1 &&
       h(
         "div",

@@ -90,7 +90,7 @@ def answer_search(draft: Draft, answer: Answer, prompt: SearchPrompt) -> None:
     if not trait:
         raise invalid("trait", "blank", "name the skill to check")
     asked = Asked(trait, answer.modifier, answer.untrained)
-    checks.ask(draft, searcher.id, asked, prompt.text, searching=True, clue=answer.clue)
+    checks.ask(draft, [searcher.id], asked, prompt.text, searching=True, clue=answer.clue)
 
 
 def answer_roll(draft: Draft, answer: Answer, prompt: RollPrompt) -> None:

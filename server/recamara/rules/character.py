@@ -61,7 +61,7 @@ class Spent(Stored, frozen=True):
 
 
 class Aiming(Stored, frozen=True):
-    """`round` is 0 for an aim taken outside the encounter."""
+    """`round` is that of the character's latest turn when they aimed, or 0 outside the encounter."""
 
     target: str
     round: int

@@ -1,5 +1,7 @@
 """Plain checks, opposed ones (H5, S3), and those that the GM asks for."""
 
+from msgspec.structs import replace
+
 from recamara.rules import chances
 from recamara.rules.draft import Draft
 from recamara.rules.names import trait_key
@@ -33,13 +35,20 @@ def _plain(draft: Draft, command: Check) -> Attempt:
 
 def asked_attempt(draft: Draft, character_id: str, asked: Asked, answer: Answer | None = None) -> Attempt:
     """The roll as it was asked for, with whatever the answer adds to it."""
-    character = draft.character(character_id)
-    trait, modifier, untrained = asked.trait, asked.modifier, asked.untrained
     if answer:
-        trait, modifier, untrained = answer.trait or trait, modifier + answer.modifier, answer.untrained or untrained
-    attempt = draft.attempt(character, trait, modifier, untrained)
-    draft.require_conscious(character)
-    return attempt
+        asked = Asked(
+            answer.trait or asked.trait, asked.modifier + answer.modifier, answer.untrained or asked.untrained
+        )
+    return attempts(draft, (character_id, asked))[0]
+
+
+def attempts(draft: Draft, *rolls: tuple[str, Asked]) -> list[Attempt]:
+    """Several characters' rolls, each step taken for all before the next, so that refusals keep their precedence."""
+    rollers = [(draft.character(character_id), asked) for character_id, asked in rolls]
+    found = [draft.attempt(character, asked.trait, asked.modifier, asked.untrained) for character, asked in rollers]
+    for character, _ in rollers:
+        draft.require_conscious(character)
+    return found
 
 
 def as_asked(draft: Draft, character_id: str, asked: Asked, answer: Answer) -> Attempt:
@@ -49,18 +58,17 @@ def as_asked(draft: Draft, character_id: str, asked: Asked, answer: Answer) -> A
     return asked_attempt(draft, character_id, asked, answer)
 
 
-def ask(draft: Draft, character_id: str, asked: Asked, text: str, *, searching: bool, clue: str | None) -> None:
+def ask(draft: Draft, ids: list[str], asked: Asked, text: str, *, searching: bool, clue: str | None) -> None:
     """Trying the roll first means that nobody is asked for one that they could not make."""
-    trait = asked_attempt(draft, character_id, asked).trait
-    draft.require_room_for_prompt(draft.character(character_id))
-    asked = Asked(trait, asked.modifier, asked.untrained, asked.visibility)
-    draft.open(RollPrompt(draft.new_prompt_id(character_id), character_id, asked, text, searching, clue), trait)
+    for attempt in attempts(draft, *((character_id, asked) for character_id in dict.fromkeys(ids))):
+        roller, theirs = attempt.character, replace(asked, trait=attempt.trait)
+        draft.require_room_for_prompt(draft.character(roller))
+        draft.open(RollPrompt(draft.new_prompt_id(roller), roller, theirs, text, searching, clue), attempt.trait)
 
 
 def ask_roll(draft: Draft, command: AskRoll) -> None:
     asked = Asked(command.trait, command.modifier, command.untrained, command.visibility)
-    for character_id in dict.fromkeys(draft.character(listed).id for listed in command.characters):
-        ask(draft, character_id, asked, command.text, searching=False, clue=None)
+    ask(draft, command.characters, asked, command.text, searching=False, clue=None)
 
 
 def asked_odds(draft: Draft, answer: Answer, prompt: RollPrompt) -> OddsResult:
@@ -71,13 +79,10 @@ def asked_odds(draft: Draft, answer: Answer, prompt: RollPrompt) -> OddsResult:
 
 
 def opposed_check(draft: Draft, command: OpposedCheck) -> None:
-    """A player's opponent is always asked first: rolling for them could be refused, and so reveal their sheet."""
-    attempt, asked = _sides(draft, command)
-    if draft.by_gm:
-        theirs = asked_attempt(draft, command.opponent, asked)
-        if not command.ask:
-            _contest(draft, (attempt, command.roll), (theirs, command.opponent_roll), command.visibility)
-            return
+    attempt, asked, theirs = _sides(draft, command)
+    if theirs and not command.ask:
+        _contest(draft, (attempt, command.roll), (theirs, command.opponent_roll), command.visibility)
+        return
     if command.opponent_roll:
         raise invalid("opponent_roll", "conflict", "an opponent who is asked rolls their own dice")
     draft.require_room_for_prompt(draft.character(command.character))
@@ -91,10 +96,8 @@ def answer_oppose(draft: Draft, answer: Answer, prompt: OpposePrompt) -> None:
 
 
 def opposed_check_odds(draft: Draft, command: OpposedCheck) -> OddsResult:
-    attempt, asked = _sides(draft, command)
-    if not draft.by_gm:
-        return chances.odds(draft, attempt)
-    return chances.opposed_odds(draft, attempt, asked_attempt(draft, command.opponent, asked))
+    attempt, _, theirs = _sides(draft, command)
+    return chances.opposed_odds(draft, attempt, theirs) if theirs else chances.odds(draft, attempt)
 
 
 def oppose_odds(draft: Draft, answer: Answer, prompt: OpposePrompt) -> OddsResult:
@@ -102,14 +105,17 @@ def oppose_odds(draft: Draft, answer: Answer, prompt: OpposePrompt) -> OddsResul
     return chances.opposed_odds(draft, attempt, prompt.attempt) if draft.by_gm else chances.odds(draft, attempt)
 
 
-def _sides(draft: Draft, command: OpposedCheck) -> tuple[Attempt, Asked]:
+def _sides(draft: Draft, command: OpposedCheck) -> tuple[Attempt, Asked, Attempt | None]:
+    """A player's opponent has no attempt yet, and is always asked: a refusal of theirs would reveal their sheet."""
     character, opponent = draft.character(command.character), draft.character(command.opponent)
     if opponent.id == character.id:
         raise invalid("opponent", "conflict", "nobody can oppose themselves")
     attempt = draft.attempt(character, command.trait, command.modifier, command.untrained)
-    draft.require_conscious(character)
     trait = command.opponent_trait or attempt.trait
-    return attempt, Asked(trait, command.opponent_modifier, command.opponent_untrained, command.visibility)
+    asked = Asked(trait, command.opponent_modifier, command.opponent_untrained, command.visibility)
+    theirs = asked_attempt(draft, opponent.id, asked) if draft.by_gm else None
+    draft.require_conscious(character)
+    return attempt, asked, theirs
 
 
 _Side = tuple[Attempt, list[int] | None]

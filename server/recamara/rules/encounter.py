@@ -69,7 +69,7 @@ def leave(draft: Draft, command: LeaveEncounter) -> None:
         surprised=[other for other in encounter.surprised if other != character.id],
     )
     if encounter.current == character.id:
-        _pass_turn(draft, without, _still_to_act(encounter))
+        _pass_turn(draft, without, encounter.still_to_act)
 
 
 def reorder(draft: Draft, command: ReorderEncounter) -> None:
@@ -87,7 +87,7 @@ def next_turn(draft: Draft, command: NextTurn) -> None:
         aiming = draft.character(encounter.current).aiming
         if aiming and aiming.round < encounter.round:  # An aim lasts through the next turn (H13).
             draft.update(encounter.current, aiming=None)
-    _pass_turn(draft, encounter, _still_to_act(encounter))
+    _pass_turn(draft, encounter, encounter.still_to_act)
 
 
 def previous_turn(draft: Draft, command: PreviousTurn) -> None:
@@ -143,10 +143,6 @@ def _newcomers(draft: Draft, command: StartEncounter | JoinEncounter, already: l
 
 def _initiative(draft: Draft, character_id: str) -> tuple[int, int]:
     return draft.game.initiative(draft.character(character_id))
-
-
-def _still_to_act(encounter: Encounter) -> list[str]:
-    return [] if encounter.current is None else encounter.order[encounter.order.index(encounter.current) + 1 :]
 
 
 def _first_to_act(draft: Draft, encounter: Encounter, candidates: Iterable[str]) -> str | None:

@@ -27,9 +27,7 @@ def strike(draft: Draft, command: Strike) -> None:
     if guard := _unasked_guard(draft, draft.character(command.target)):
         _exchange(draft, attack, guard, None)
         return
-    draft.tell(
-        StrikeDeclared(command.character, command.target, attack.weapon and attack.weapon.name, attack.manoeuvre)
-    )
+    draft.tell(StrikeDeclared(command.character, command.target, attack.weapon_name, attack.manoeuvre))
     draft.open(replace(attack, id=draft.new_prompt_id(command.target)))
 
 
@@ -122,8 +120,8 @@ def _exchange(draft: Draft, attack: DefencePrompt, guard: _Guard, supplied: list
     attacker, defender, manoeuvre = attack.attempt.character, attack.character, attack.manoeuvre
     defence, guarding = guard
     verdict = draft.roll(attack.attempt, attack.sealed, "strike")
-    hit = lands(verdict, guarding and draft.roll(guarding, supplied, "defence"))
-    draft.tell(Struck(attacker, defence, hit, defender, attack.weapon and attack.weapon.name, manoeuvre))
+    hit = lands(verdict, draft.roll(guarding, supplied, "defence") if guarding else None)
+    draft.tell(Struck(attacker, defence, hit, defender, attack.weapon_name, manoeuvre))
     if not hit:
         return
     match manoeuvre:

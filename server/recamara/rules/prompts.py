@@ -40,6 +40,10 @@ class DefencePrompt(Challenge, frozen=True, tag="defence"):
     weapon: Weapon | None = None
     manoeuvre: Manoeuvre | None = None
 
+    @property
+    def weapon_name(self) -> str | None:
+        return self.weapon.name if self.weapon else None
+
 
 class Asked(Stored, frozen=True):
     """A roll that is asked for. Its number is read from the sheet when the dice are thrown."""

@@ -19,8 +19,10 @@ def read(sheet: Sheet, kept: Character, book: Book) -> Character:
     attributes = _traits(sheet.attributes, "attributes", book.attributes)
     skills = _traits(sheet.skills, "skills", book.skills)
     if not book.open_attributes:
-        for name in attributes.keys() - book.attributes:
-            raise invalid("attributes", "unknown_name", f"{name!r} is not one of {', '.join(book.attributes)}", name)
+        for name in attributes:
+            if name not in book.attributes:
+                listed = ", ".join(book.attributes)
+                raise invalid("attributes", "unknown_name", f"{name!r} is not one of {listed}", name)
         for name in skills:
             if trait_key(name) in book.attributes:
                 raise invalid("skills", "duplicate", f"{name!r} is an attribute", name)
@@ -51,7 +53,7 @@ def sheet_of(character: Character) -> Sheet:
         WeaponSheet(**{name: getattr(weapon, name) for name in WeaponSheet.__struct_fields__})
         for weapon in character.weapons
     ]
-    return Sheet(**{**fields, "hp": None, "weapons": weapons})
+    return replace(Sheet(**fields), hp=None, weapons=weapons)
 
 
 def differences(before: Character, after: Character) -> list[FieldChange]:

@@ -97,6 +97,9 @@ def answer_victims(draft: Draft, answer: Answer, prompt: StrayPrompt | SpreadPro
     if not victims:
         raise invalid("targets", "blank", "name who is hit")
     for victim in victims:
+        if victim not in prompt.candidates and not draft.force:
+            name = draft.character(victim).name
+            raise invalid("targets", "bad_choice", f"the shot could not have hit {name}", name)
         harm.wound(draft, prompt.character, victim, prompt.blow)
 
 

@@ -22,6 +22,11 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     current: str | None
     surprised: list[str] = []
 
+    @property
+    def still_to_act(self) -> list[str]:
+        """Those after the current character in this round."""
+        return [] if self.current is None else self.order[self.order.index(self.current) + 1 :]
+
 
 class Clue(Struct, frozen=True, omit_defaults=True):
     id: str

@@ -94,8 +94,9 @@ def _repeat(state: State, command: Repeat, roller: Roller, past: Past | None) ->
         raise Refusal("stale", f"entry {command.seq} is not an undone one that is still to be repeated")
     original = past.record.command
     adjusted = {field: value for field in _ADJUSTABLE if (value := getattr(command, field)) is not UNSET}
-    for field in adjusted.keys() - _adjustable(original):
-        raise invalid(field, "conflict", "the command being repeated has no such field")
+    for field in adjusted:
+        if field not in _adjustable(original):
+            raise invalid(field, "conflict", "the command being repeated has no such field")
     if adjusted.keys() & {"distance", "band"}:  # Either one replaces the other.
         adjusted = {"distance": None, "band": None} | adjusted
     again = replace(original, **adjusted, force=original.force or command.force)

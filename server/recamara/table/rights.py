@@ -3,7 +3,7 @@
 from msgspec import UNSET
 
 from recamara.rules import prompts as p
-from recamara.rules.character import unknown_character
+from recamara.rules.character import Character, unknown_character
 from recamara.rules.encounter import require_unmoved
 from recamara.rules.resolve import supplied_faces
 from recamara.rules.state import State
@@ -49,13 +49,12 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
             raise _forbidden("at this table the server rolls the players' dice", "roll")
         if visibility == "blind":
             raise _forbidden("a blind roll is the server's", "roll")
+    for named in _others_named(command):
+        _seen(state, viewer, named)
 
 
 def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> None:
-    for named in _named(command):
-        if named not in state.characters or not viewer.sees(state.characters[named]):
-            raise unknown_character(named)
-    character = state.characters[command.character]
+    character = _seen(state, viewer, command.character)
     if not viewer.owns(character):
         raise _forbidden(f"{character.name} is not yours")
     if isinstance(command, c.EditCharacter):
@@ -66,8 +65,15 @@ def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> N
                 raise _forbidden(f"only the GM may change {field!r}", field)
 
 
-def _named(command: c.OwnerCommand) -> list[str]:
-    named = [command.character, getattr(command, "target", None), getattr(command, "opponent", None)]
+def _seen(state: State, viewer: Viewer, character_id: str) -> Character:
+    character = state.characters.get(character_id)
+    if character is None or not viewer.sees(character):
+        raise unknown_character(character_id)
+    return character
+
+
+def _others_named(command: c.Command) -> list[str]:
+    named = [getattr(command, "target", None), getattr(command, "opponent", None)]
     if isinstance(command, c.Shoot):
         named += command.also + command.bystanders
     return [character_id for character_id in named if character_id is not None]

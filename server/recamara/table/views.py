@@ -179,7 +179,7 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
     match prompt:
         case p.DefencePrompt():
             source = _known(state, viewer, prompt.opened_by)
-            weapon_name = prompt.weapon.name if prompt.weapon and source else None
+            weapon_name = prompt.weapon_name if source else None
             return replace(view, source=source, weapon_name=weapon_name, manoeuvre=prompt.manoeuvre)
         case p.OpposePrompt():
             return replace(_asking(view, prompt.asked), source=_known(state, viewer, prompt.opened_by))

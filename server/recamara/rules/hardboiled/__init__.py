@@ -13,6 +13,8 @@ from recamara_protocol import commands as c
 from recamara_protocol.base import Cost
 
 __all__ = [
+    "BOOK",
+    "HANDLERS",
     "attempt",
     "condition",
     "damage",
@@ -22,6 +24,7 @@ __all__ = [
     "movement",
     "quality_dice",
     "round_ended",
+    "settle",
     "shot_modifiers",
 ]
 

@@ -82,17 +82,12 @@ def help_odds(draft: Draft, answer: Answer, prompt: HelpPrompt) -> OddsResult:
 
 
 def _attempts(draft: Draft, command: GroupCheck) -> tuple[Asked, Attempt, list[tuple[Helper, Attempt]]]:
-    everyone = [draft.character(taking_part).id for taking_part in (command.character, *_ids(command.helpers))]
+    everyone = [command.character, *(helper.character for helper in command.helpers)]
     if len(set(everyone)) < len(everyone):
         raise invalid("helpers", "duplicate", "each character takes part once")
     asked = Asked(command.trait, command.modifier, command.untrained)
-    leading = checks.asked_attempt(draft, command.character, asked)
-    helping = [(helper, checks.asked_attempt(draft, helper.character, asked)) for helper in command.helpers]
-    return replace(asked, trait=leading.trait), leading, helping
-
-
-def _ids(helpers: list[Helper]) -> list[str]:
-    return [helper.character for helper in helpers]
+    leading, *helping = checks.attempts(draft, *((taking_part, asked) for taking_part in everyone))
+    return replace(asked, trait=leading.trait), leading, list(zip(command.helpers, helping, strict=True))
 
 
 def _groups(draft: Draft) -> dict[str, GroupPrompt]:
@@ -134,6 +129,7 @@ def _odds(draft: Draft, leading: Attempt, bonus: int, helping: list[Attempt]) ->
     weighed = [(chances.odds(draft, leading.plus(Modifier("helpers", n))), chance) for n, chance in bonuses.items()]
     return replace(
         chances.odds(draft, leading),
-        success=sum(odds.success * chance for odds, chance in weighed),
-        critical=sum(odds.critical * chance for odds, chance in weighed),
+        # Rounded, or a certainty would add up to a hair over or under 1.
+        success=round(sum(odds.success * chance for odds, chance in weighed), 12),
+        critical=round(sum(odds.critical * chance for odds, chance in weighed), 12),
     )

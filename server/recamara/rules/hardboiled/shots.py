@@ -7,6 +7,7 @@ from recamara.rules.ammunition import counter
 from recamara.rules.character import Aiming, Weapon
 from recamara.rules.draft import Draft
 from recamara.rules.names import fold
+from recamara.rules.state import Encounter
 from recamara_protocol.base import Band, Burst, Extra
 from recamara_protocol.commands import Aim, Shoot
 from recamara_protocol.errors import invalid
@@ -98,5 +99,12 @@ def aim(draft: Draft, command: Aim) -> None:
     if character.aiming and character.aiming.target == target.id:
         draft.refuse("already_aiming", f"{character.name} is already aiming at {target.name}")
     actions.spend(draft, character.id, "simple")
-    draft.update(character.id, aiming=Aiming(target.id, draft.encounter.round if draft.encounter else 0))
+    draft.update(character.id, aiming=Aiming(target.id, _round_of_latest_turn(draft.encounter, character.id)))
     draft.tell(Aimed(character.id, target.id))
+
+
+def _round_of_latest_turn(encounter: Encounter | None, character_id: str) -> int:
+    """Whoever aims before their turn in a round has their next turn in that same round."""
+    if encounter is None or character_id not in encounter.order:
+        return 0
+    return encounter.round - 1 if character_id in encounter.still_to_act else encounter.round

@@ -42,7 +42,8 @@ def hp_changed(draft: Draft, before: Character, luck_roll: list[int] | None) -> 
     was, now = condition(before), condition(character)
     if now == "dead":
         return
-    hurt = character.damage_taken > before.damage_taken
+    # Correcting the maximum moves one of these two, and is no new wound.
+    hurt = character.hp < before.hp and character.damage_taken > before.damage_taken
     wounds = character.wounds
     if hurt and "healing" in draft.settings.extras:
         wounds = replace(wounds, unaided_at=[*unaided(draft, character), draft.clock][-_WOUNDS_REMEMBERED:])

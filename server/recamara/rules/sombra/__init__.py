@@ -10,7 +10,21 @@ from recamara_protocol.base import Condition
 from recamara_protocol.commands import Shoot
 from recamara_protocol.events import Modifier
 
-__all__ = ["attempt", "damage", "judge", "quality_dice"]
+__all__ = [
+    "BOOK",
+    "HANDLERS",
+    "attempt",
+    "condition",
+    "damage",
+    "hp_changed",
+    "initiative",
+    "judge",
+    "movement",
+    "quality_dice",
+    "round_ended",
+    "settle",
+    "shot_modifiers",
+]
 
 BOOK = Book(
     title="Sistema Sombra",

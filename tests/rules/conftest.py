@@ -1,0 +1,22 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.rules.harness")
+
+from tests.rules.cast import hardboiled_table, sombra_table  # noqa: E402
+
+
+@pytest.fixture
+def table():
+    return hardboiled_table()
+
+
+@pytest.fixture
+def sombra():
+    return sombra_table()
+
+
+@pytest.fixture
+def fight(table):
+    """Round 1 of a Hardboiled encounter, in the order Sam, Vera, thug."""
+    table.do("start_encounter", characters=["thug", "vera", "sam"])
+    return table

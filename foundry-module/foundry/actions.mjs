@@ -3,14 +3,14 @@
  * the map and the panel, and any further field goes to the server as it is.
  */
 
-import { listText } from "../ui/i18n.mjs";
+import { listText, t } from "../ui/i18n.mjs";
 import { fold } from "../ui/text.mjs";
-import { characterOf } from "./characters.mjs";
-import { controlled, measure, targets } from "./map.mjs";
+import { actorOf, characterOf, hiddenOnMap } from "./characters.mjs";
+import { controlled, measure, targets, targetsAStranger } from "./map.mjs";
 import { shownCharacter } from "./panel-window.mjs";
 import { connected } from "./seat.mjs";
 import { visibility } from "./versions.mjs";
-import { Problem } from "./words.mjs";
+import { notify, Problem } from "./words.mjs";
 
 /** @typedef {{character?: string, characters?: string[], weapon?: string, target?: string, [field: string]: unknown}} Order */
 
@@ -72,7 +72,9 @@ function gun({ name, weapons = [] }, typed) {
  * @returns {string | undefined}
  */
 function aimedAt(character, typed) {
-  return typed ? pick(cast(), typed).id : targets(character)[0];
+  if (typed) return pick(cast(), typed).id;
+  if (targetsAStranger()) throw new Problem("actions.stranger");
+  return targets(character)[0];
 }
 
 /** The server checks every field, so a macro's are not checked twice. @param {object} command */
@@ -104,7 +106,12 @@ const atTarget =
 
 /** @type {Record<string, (order?: Order) => Promise<Wire.Ok>>} */
 export const ACTIONS = {
-  check: (order) => bySubject("check")({ visibility: visibility(), ...order }),
+  async check(order) {
+    const check = { visibility: visibility(), ...order };
+    const ok = await bySubject("check")(check);
+    if (check.visibility === "blind" && !game.user.isGM) notify("info", t("panel.blind_done"));
+    return ok;
+  },
   shoot({ character, target, ...rest } = {}) {
     const { id } = subject(character);
     const victim = aimedAt(id, target);
@@ -122,6 +129,18 @@ export const ACTIONS = {
   strike: atTarget("strike"),
   firstAid: atTarget("first_aid"),
   search: bySubject("search"),
+  /** For a fight with no map. Its characters are in plain sight, whoever was hidden till then. */
+  async fight({ character, characters, ...rest } = {}) {
+    const fighters = group({ character, characters });
+    const { state } = connected();
+    for (const id of fighters) {
+      const actor = actorOf(state.characters[id]);
+      const staysHidden = actor && hiddenOnMap(actor);
+      if (state.characters[id].hidden && !staysHidden)
+        await send({ type: "edit_character", character: id, changes: { hidden: false } });
+    }
+    return send({ ...rest, type: state.encounter ? "join_encounter" : "start_encounter", characters: fighters });
+  },
   nextTurn() {
     const { round, current } = connected().state.encounter ?? {};
     return send({ type: "next_turn", round, current });

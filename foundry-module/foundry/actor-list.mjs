@@ -1,9 +1,17 @@
 /** The GM's controls for giving actors their characters. */
 
 import { h, patch } from "../ui/dom.mjs";
-import { actorOf, characterOf, ensureCharacter, importAgain, linkCharacter, unlinkCharacter } from "./characters.mjs";
+import {
+  actorOf,
+  characterOf,
+  ensureCharacter,
+  importAgain,
+  importFile,
+  linkCharacter,
+  unlinkCharacter,
+} from "./characters.mjs";
 import { connected, seat } from "./seat.mjs";
-import { windowClass } from "./window.mjs";
+import { defineWindow } from "./window.mjs";
 import { attempt, say } from "./words.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
@@ -19,6 +27,25 @@ function freeCharacters() {
  */
 function smallButton(label, action) {
   return h("button", { class: "rc-small", key: label, onclick: () => attempt(action) }, say(`characters.${label}`));
+}
+
+/** @param {FoundryActor} actor */
+function fileButton(actor) {
+  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) attempt(async () => importFile(actor, await file.text()));
+  };
+  const onclick = (/** @type {{currentTarget: {nextSibling: HTMLElement}}} */ event) =>
+    event.currentTarget.nextSibling.click();
+  return [
+    h(
+      "button",
+      { class: "rc-small", key: "file", title: say("characters.file_hint"), onclick },
+      say("characters.file"),
+    ),
+    h("input", { type: "file", accept: ".json", hidden: true, onchange }),
+  ];
 }
 
 /** @param {FoundryActor} actor */
@@ -53,6 +80,7 @@ export function actorList(actors) {
       { key: actor.uuid, class: characterOf(actor) && "recamara-linked" },
       h("span", { class: "recamara-name" }, actor.token?.name ?? actor.name),
       controls(actor),
+      fileButton(actor),
     );
   return h("ul", { class: "recamara-actors" }, actors.map(row));
 }
@@ -60,7 +88,7 @@ export function actorList(actors) {
 /** @type {{actor: FoundryActor, done: (character: string) => void} | null} */
 let choice = null;
 
-const choiceWindow = new (windowClass("characters", { width: 440 }, (root) =>
+const choiceWindow = defineWindow("characters", { width: 500 }, (root) =>
   seat.watch(() => {
     if (!choice) return;
     const { actor, done } = choice;
@@ -71,7 +99,7 @@ const choiceWindow = new (windowClass("characters", { width: 440 }, (root) =>
     choiceWindow.close();
     done(character.id);
   }),
-))();
+);
 
 /**
  * Call `done` with an actor's character. It is made at once if there is none, unless an existing one might be meant.
@@ -83,6 +111,6 @@ export async function withCharacter(actor, done) {
   const obvious = characterOf(actor) || characterOf(actor.token?.baseActor) || !freeCharacters().length;
   if (obvious) return done(await ensureCharacter(actor));
   choice = { actor, done };
-  await choiceWindow.render({ force: true });
+  await choiceWindow.open();
   seat.changed();
 }

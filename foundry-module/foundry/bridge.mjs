@@ -4,7 +4,7 @@ import { Client } from "../ui/client.mjs";
 import { postCard } from "./card-post.mjs";
 import { actorOf, characterOf, ensureCharacter, followFoundry } from "./characters.mjs";
 import { diceOf, landed } from "./dice.mjs";
-import { isMirrored, mirrorTokens, mirrorTracker } from "./mirror.mjs";
+import { isMirrored, mirrorTokens, mirrorTracker, showCondition } from "./mirror.mjs";
 import { Relay } from "./relay.mjs";
 import { seat } from "./seat.mjs";
 import { MODULE } from "./settings.mjs";
@@ -13,6 +13,14 @@ import { followWorldTime } from "./world-time.mjs";
 
 /** The longest that tokens wait for 3D dice. */
 const PATIENCE_MS = 8_000;
+
+/**
+ * Give an unlinked token a character like its actor's, if that has one.
+ * @param {TokenDocument.Implementation} token
+ */
+function copyTemplate({ actor, baseActor }) {
+  return actor?.token && characterOf(baseActor) && attempt(() => ensureCharacter(actor));
+}
 
 export class Bridge {
   #gm;
@@ -26,6 +34,8 @@ export class Bridge {
   /** The latest entry whose dice were thrown, and the latest whose dice have come to rest. */
   #thrown = 0;
   #landed = 0;
+  /** @type {Wire.CharacterView[]} The cast when the tokens were last written. */
+  #cast = [];
 
   /**
    * @param {import("./seat.mjs").Seated} gm
@@ -77,11 +87,8 @@ export class Bridge {
 
     on("userConnected", (user, active) => void (active || this.relay.dismiss(user.id ?? "")));
     on("updateWorldTime", () => this.#write(() => followWorldTime(this.#gm)));
-    on("createToken", (token) => {
-      const { actor, baseActor } = token;
-      if (actor?.token && characterOf(baseActor)) attempt(() => ensureCharacter(actor));
-      else followToken(token);
-    });
+    on("createToken", (token) => void (copyTemplate(token) || followToken(token)));
+    on("targetToken", (_user, token, targeted) => void (targeted && copyTemplate(token.document)));
     on("updateToken", (token, changed) => void ("hidden" in changed && followToken(token)));
     on("deleteToken", followToken);
     on("updateScene", (_scene, changed) => void (changed.active && this.#follow(() => true, true)));
@@ -153,7 +160,16 @@ export class Bridge {
       this.#mirrorQueued = false;
       const { state, status } = this.#observer;
       if (!state || status !== "connected" || this.#thrown > this.#landed) return;
+      await this.#clearLeavers();
       await Promise.all([mirrorTracker(state), mirrorTokens(state, this.#gm.state)]);
     });
+  }
+
+  /** Nobody can take a condition off a token by hand, so it goes when the actor loses its character. */
+  async #clearLeavers() {
+    const before = this.#cast;
+    this.#cast = Object.values(this.#gm.state.characters);
+    const tied = new Set(this.#cast.map((character) => character.actor_uuid));
+    for (const character of before) if (!tied.has(character.actor_uuid)) await showCondition(character, "fine");
   }
 }

@@ -21,8 +21,11 @@ export function characterOf(actor, state = seat.client?.state) {
 
 /** @param {Wire.CharacterView | undefined} character */
 export function actorOf(character) {
-  const actor = character?.actor_uuid ? foundry.utils.fromUuidSync(character.actor_uuid) : null;
-  return /** @type {FoundryActor | null} */ (actor ?? null);
+  const uuid = character?.actor_uuid ?? "";
+  // Foundry's own look-up throws once the token has been linked to its actor.
+  const [, scene, token] = uuid.match(/^Scene\.(\w+)\.Token\.(\w+)\./) ?? [];
+  const actor = scene ? game.scenes.get(scene)?.tokens.get(token)?.actor : game.actors.get(uuid.replace("Actor.", ""));
+  return actor?.uuid === uuid ? actor : null;
 }
 
 /**
@@ -192,6 +195,19 @@ function nameFor(actor, first) {
 export function importAgain(actor, character) {
   const name = actor.token ? character.name : actor.name;
   return connected().send({ type: "import_actor", character: character.id, actor: { ...actor.toObject(), name } });
+}
+
+/**
+ * Give an actor the sheet of one that was exported, perhaps from a world with another game system.
+ * @param {FoundryActor} actor
+ * @param {string} exported
+ */
+export function importFile(actor, exported) {
+  return inTurn(() => {
+    const known = characterOf(actor);
+    const whose = known ? { character: known.id } : { character: randomId(), ...tie(actor) };
+    return connected().send({ type: "import_actor", actor: exported, ...whose });
+  });
 }
 
 /**

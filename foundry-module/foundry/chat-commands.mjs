@@ -18,6 +18,7 @@ import { attempt, Problem, say } from "./words.mjs";
  * @property {"trait" | "weapon" | "text" | "amount" | "minutes"} [what]
  * @property {("modifier" | "target")[]} [extras]
  * @property {boolean} [gm]
+ * @property {boolean} [several] Whether it takes more than one name.
  */
 
 /** @type {Verb[]} */
@@ -31,8 +32,9 @@ const VERBS = [
   { words: ["aid", "auxiliar"], run: ACTIONS.firstAid, extras: ["modifier", "target"] },
   { words: ["search", "buscar"], run: ACTIONS.search, what: "text" },
   { words: ["next", "siguiente"], run: ACTIONS.nextTurn },
-  { words: ["ask", "pedir"], run: ACTIONS.askRoll, what: "trait", extras: ["modifier"], gm: true },
-  { words: ["group", "grupo"], run: ACTIONS.groupCheck, what: "trait", extras: ["modifier"], gm: true },
+  { words: ["ask", "pedir"], run: ACTIONS.askRoll, what: "trait", extras: ["modifier"], gm: true, several: true },
+  { words: ["group", "grupo"], run: ACTIONS.groupCheck, what: "trait", extras: ["modifier"], gm: true, several: true },
+  { words: ["fight", "combate"], run: ACTIONS.fight, gm: true, several: true },
   { words: ["hp", "pv"], run: ACTIONS.adjustHp, what: "amount", gm: true },
   { words: ["treat", "tratar"], run: ACTIONS.treat, gm: true },
   { words: ["last", "ultimo"], run: ACTIONS.announceLastMagazine, what: "weapon", gm: true },
@@ -74,6 +76,7 @@ function obey(text) {
           .split(",")
           .map((name) => name.trim())
           .filter(Boolean);
+  if (names.length > 1 && !verb.several) throw new Problem("commands.only_one");
   const who = names.length > 1 ? { characters: names } : { character: names[0] };
   return verb.run({ ...who, ...readFields(verb, rest) });
 }

@@ -87,7 +87,10 @@ function draw(message, html) {
   content.replaceChildren((local ? local() : (ownCard(message.id) ?? shared())) ?? "");
   copies.add({ id: message.id, content: new WeakRef(content) });
   html.classList.add("recamara-message");
-  if (local) html.querySelector(".message-delete")?.remove();
+  if (!local) return;
+  // Foundry's own controls look the message up among the stored ones.
+  html.querySelector(".message-delete")?.remove();
+  html.addEventListener("contextmenu", (event) => event.stopPropagation());
 }
 
 /** @param {string} id */

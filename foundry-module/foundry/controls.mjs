@@ -7,15 +7,16 @@ import { advice } from "./gm-seat.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { connected, seat } from "./seat.mjs";
 import { ICON, MODULE } from "./settings.mjs";
-import { openTable, TableWindow } from "./table-window.mjs";
+import { openTable } from "./table-window.mjs";
 import { menuEntry } from "./versions.mjs";
+import { opener } from "./window.mjs";
 import { attempt, Problem, say } from "./words.mjs";
 
 const badge = h("div", { class: "recamara recamara-badge" });
 
 export function registerControls() {
   const menu = { name: "RECAMARA.table.title", label: "RECAMARA.table.open", hint: "RECAMARA.settings.table_hint" };
-  game.settings.registerMenu(MODULE, "table", { ...menu, icon: ICON, type: TableWindow, restricted: true });
+  game.settings.registerMenu(MODULE, "window", { ...menu, icon: ICON, type: opener(openTable), restricted: true });
   game.keybindings.register(MODULE, "panel", {
     name: "RECAMARA.panel.open",
     editable: [{ key: "KeyK" }],
@@ -36,7 +37,7 @@ export function registerControls() {
     const visible = (/** @type {HTMLElement} */ item) => Boolean(actor(item)?.isOwner);
     entries.push(menuEntry("RECAMARA.panel.open", ICON, visible, (item) => openFor(actor(item))));
   });
-  for (const hook of /** @type {const} */ (["createActor", "deleteActor"])) Hooks.on(hook, seat.changed);
+  for (const hook of /** @type {const} */ (["createActor", "updateActor", "deleteActor"])) Hooks.on(hook, seat.changed);
 }
 
 export function showStatus() {

@@ -4,6 +4,7 @@ import { Client } from "../ui/client.mjs";
 import { refusalText } from "../ui/i18n.mjs";
 import { Bridge } from "./bridge.mjs";
 import { listen } from "./channel.mjs";
+import { showCondition } from "./mirror.mjs";
 import { obstacle } from "./reach.mjs";
 import { seat } from "./seat.mjs";
 import { MODULE, storedLink, storeLink, worldIsLinked } from "./settings.mjs";
@@ -86,9 +87,13 @@ export function sitAsGm() {
   game.socket.on("disconnect", () => candidate?.resign());
   game.socket.on("connect", () => candidate?.stand());
   addEventListener("pagehide", () => candidate?.resign());
-  // This GM's other tabs follow a change of link, or they would keep the world tied to the old table.
-  addEventListener("storage", () => storedLink()?.dashboardUrl === candidate?.link.dashboardUrl || connect());
+  addEventListener("storage", followLink);
   connect();
+}
+
+/** Go by a change of link that was made in another tab, or by another GM. */
+export function followLink() {
+  if (game.ready && storedLink()?.dashboardUrl !== candidate?.link.dashboardUrl) connect();
 }
 
 function connect() {
@@ -100,14 +105,16 @@ function connect() {
 
 /** @param {TableLink} link */
 export async function useLink(link) {
+  const before = candidate;
   await storeLink(link);
-  connect();
+  if (candidate === before) connect();
 }
 
-/** Forget this browser's link, and hand the tracker and the token bars back to Foundry. */
+/** Leave the table, and hand the tracker and the tokens back to Foundry. */
 export async function unlink() {
+  const cast = Object.values(seat.client?.state.characters ?? {});
   await storeLink(null);
-  connect();
+  for (const character of cast) await showCondition(character, "fine");
   await game.settings.set(MODULE, "cursor", {});
   await game.settings.set(MODULE, "timeMark", {});
 }

@@ -7,7 +7,7 @@ import { registerChat } from "./chat.mjs";
 import { registerChatCommands } from "./chat-commands.mjs";
 import { registerControls, showStatus } from "./controls.mjs";
 import { answerProbes } from "./diagnose.mjs";
-import { sitAsGm } from "./gm-seat.mjs";
+import { followLink, sitAsGm } from "./gm-seat.mjs";
 import { registerStatuses } from "./mirror.mjs";
 import { registerPanel } from "./panel-window.mjs";
 import { sitAsPlayer } from "./player-seat.mjs";
@@ -20,7 +20,7 @@ import { registerTracker } from "./tracker.mjs";
 let languageLoaded;
 
 Hooks.once("init", () => {
-  registerSettings(seat.changed);
+  registerSettings(seat.changed, followLink);
   registerControls();
   registerPanel();
   registerChatCommands();

@@ -26,6 +26,18 @@ export const controlled = () => charactersOf(canvas.tokens?.controlled ?? []);
 /** @param {string} shooter */
 export const targets = (shooter) => charactersOf(game.user.targets).filter((id) => id !== shooter);
 
+/** Whether a targeted token has no character, so that a shot would go at nobody. */
+export const targetsAStranger = () => [...game.user.targets].some((token) => !characterOf(token.actor));
+
+/**
+ * Where a token comes to rest: while it moves, its own fields follow the animation.
+ * @param {TokenDocument.Implementation} token
+ */
+function centreOf(token) {
+  const { x, y, elevation } = token._source;
+  return token.getCenterPoint({ x, y, elevation });
+}
+
 /** @param {string} id */
 function tokenOf(id) {
   const actor = actorOf(seat.client?.state.characters[id]);
@@ -43,7 +55,7 @@ export function measure(shooter, target) {
   const { scene, grid } = canvas;
   const [from, to] = [tokenOf(shooter), tokenOf(target)];
   if (!canvas.ready || !scene || !grid || !from || !to) return null;
-  const ends = [from.getCenterPoint(), to.getCenterPoint()];
+  const ends = [centreOf(from), centreOf(to)];
   const metres = metresPer(scene.grid.units);
   const beside = scene.tokens.filter((token) => (game.user.isGM || !token.hidden) && adjacent(token, to, scene.grid));
   const bystanders = new Set(beside.flatMap((token) => characterOf(token.actor)?.id ?? []));
@@ -61,7 +73,7 @@ export function measure(shooter, target) {
  * @param {{size: number, distance: number}} grid
  */
 function adjacent(one, other, { size, distance }) {
-  const [a, b] = [one.getCenterPoint(), other.getCenterPoint()];
+  const [a, b] = [centreOf(one), centreOf(other)];
   const gapX = Math.abs(a.x - b.x) / size - (one.width + other.width) / 2;
   const gapY = Math.abs(a.y - b.y) / size - (one.height + other.height) / 2;
   return Math.max(gapX, gapY) < 0.5 && Math.abs(a.elevation - b.elevation) <= distance;

@@ -43,10 +43,24 @@ export async function mirrorTokens(shared, whole) {
     if (bar && (bar.value !== value || (bar.maxPath && bar.max !== max_hp))) {
       await actor.update({ [bar.path]: value, ...(bar.maxPath && { [bar.maxPath]: max_hp }) }, mirrored());
     }
-    for (const condition of Object.keys(CONDITION_ICONS)) {
-      const [id, active] = [statusId(condition), condition === character.condition];
-      if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
-    }
+    await showCondition(character, character.condition);
+  }
+}
+
+/**
+ * @param {Wire.CharacterView} character
+ * @param {Wire.CharacterView["condition"]} shown
+ */
+export async function showCondition(character, shown) {
+  const actor = actorOf(character);
+  if (!actor) return;
+  // The tracker's button adds Foundry's own mark as well, which must not outlast an undone death.
+  const { DEFEATED } = CONFIG.specialStatusEffects;
+  const revived = shown !== "dead" && actor.statuses.has(statusId("dead"));
+  if (revived && actor.statuses.has(DEFEATED)) await actor.toggleStatusEffect(DEFEATED, { active: false });
+  for (const condition of Object.keys(CONDITION_ICONS)) {
+    const [id, active] = [statusId(condition), condition === shown];
+    if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
   }
 }
 

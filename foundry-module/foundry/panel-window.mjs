@@ -4,11 +4,11 @@ import { h, patch } from "../ui/dom.mjs";
 import { mountPanel } from "../ui/panel.mjs";
 import { characterOf } from "./characters.mjs";
 import { advice, openDashboard } from "./gm-seat.mjs";
-import { controlled, measure, targets } from "./map.mjs";
+import { controlled, measure, targets, targetsAStranger } from "./map.mjs";
 import { seat } from "./seat.mjs";
 import { openTable } from "./table-window.mjs";
 import { visibility } from "./versions.mjs";
-import { windowClass } from "./window.mjs";
+import { defineWindow } from "./window.mjs";
 import { say } from "./words.mjs";
 
 /** @type {ReturnType<typeof mountPanel> | null} */
@@ -16,12 +16,19 @@ let panel = null;
 /** @type {string | undefined} The character to show when the panel next opens. */
 let wanted;
 
-const panelWindow = new (windowClass("panel", { width: 420, height: 680 }, mount))();
+const panelWindow = defineWindow("panel", { width: 420, height: 680, left: 120, top: 60 }, mount);
 
 export function registerPanel() {
-  for (const hook of /** @type {const} */ (["targetToken", "updateToken", "canvasReady", "clientSettingChanged"])) {
+  for (const hook of /** @type {const} */ ([
+    "targetToken",
+    "updateToken",
+    "updateScene",
+    "canvasReady",
+    "clientSettingChanged",
+  ])) {
     Hooks.on(hook, () => panel?.refresh());
   }
+  Hooks.on("targetToken", seat.changed);
   Hooks.on("controlToken", (token, isControlled) => {
     const character = isControlled && characterOf(token.actor);
     if (character) select(character.id);
@@ -31,11 +38,11 @@ export function registerPanel() {
 /** @param {string} [character] */
 export async function openPanel(character = controlled()[0] ?? wanted ?? characterOf(game.user.character)?.id) {
   if (character) select(character);
-  await panelWindow.render({ force: true });
+  await panelWindow.open();
 }
 
 export function togglePanel() {
-  return panelWindow.rendered ? panelWindow.close() : openPanel();
+  return panelWindow.isOpen() ? panelWindow.close() : openPanel();
 }
 
 /** The character on show, if the panel is open. */
@@ -65,8 +72,8 @@ function mount(root) {
   };
   const unwatch = seat.watch(() => {
     if (seat.client !== mountedFor) remount(seat.client);
-    const trouble = seat.status() !== "connected";
-    patch(notice, trouble && h("div", { class: "rc-notice rc-warn", role: "status" }, advice().join(" ")));
+    const trouble = seat.status() === "connected" ? targetsAStranger() && say("actions.stranger") : advice().join(" ");
+    patch(notice, trouble && h("div", { class: "rc-notice rc-warn", role: "status" }, trouble));
   });
   return () => {
     unwatch();

@@ -5,10 +5,20 @@ import { parseLink } from "../ui/link.mjs";
 export const MODULE = "recamara";
 export const ICON = "fa-solid fa-gun";
 
-/** @param {() => void} onChange Called when a world setting that the pages follow has changed. */
-export function registerSettings(onChange) {
+/**
+ * @param {() => void} onChange Called when a world setting that the pages follow has changed.
+ * @param {() => void} onMove Called when a GM has given the world another table, or none.
+ */
+export function registerSettings(onChange, onMove) {
   const internal = /** @type {const} */ ({ config: false, type: Object, default: {} });
   game.settings.register(MODULE, "links", { ...internal, scope: "client" });
+  game.settings.register(MODULE, "table", {
+    config: false,
+    type: String,
+    default: "",
+    scope: "world",
+    onChange: onMove,
+  });
   game.settings.register(MODULE, "cursor", { ...internal, scope: "world", onChange });
   game.settings.register(MODULE, "timeMark", { ...internal, scope: "world" });
   game.settings.register(MODULE, "mirrorAll", {
@@ -25,14 +35,17 @@ export function registerSettings(onChange) {
 /** A client setting is shared by every world and user at one address. */
 const linkKey = () => `${game.world.id}/${game.user.id}`;
 
+/** A link to a table that the world has since left is ignored, or an absent GM would drag it back. */
 export function storedLink() {
   const text = game.settings.get(MODULE, "links")[linkKey()];
-  return text ? parseLink(text) : null;
+  const link = text ? parseLink(text) : null;
+  return link?.table === game.settings.get(MODULE, "table") ? link : null;
 }
 
 /** @param {import("../ui/link.mjs").TableLink | null} link */
 export async function storeLink(link) {
   await game.settings.set(MODULE, "links", { ...game.settings.get(MODULE, "links"), [linkKey()]: link?.dashboardUrl });
+  await game.settings.set(MODULE, "table", link?.table ?? "");
 }
 
 /** Whether some GM has connected this world to a table. */

@@ -9,7 +9,7 @@ import { diagnose } from "./diagnose.mjs";
 import { advice, candidate, openDashboard, unlink, useLink } from "./gm-seat.mjs";
 import { connected, seat } from "./seat.mjs";
 import { worldIsLinked } from "./settings.mjs";
-import { windowClass } from "./window.mjs";
+import { defineWindow } from "./window.mjs";
 import { attempt, explain, say } from "./words.mjs";
 
 /** What is on show besides the state of things. It is forgotten when the window closes. */
@@ -109,7 +109,7 @@ class TableView {
         "label",
         { class: "rc-field" },
         h("span", null, say("link.label")),
-        h("input", { name: "link", autocomplete: "off", placeholder: "http://localhost:8765/t/…/#token=…" }),
+        h("input", { name: "link", autocomplete: "off", placeholder: "http://127.0.0.1:8765/t/…/#token=…" }),
       ),
       this.linkError && h("div", { class: "rc-notice rc-bad", role: "alert" }, this.linkError),
       h(
@@ -178,13 +178,11 @@ function section(name, ...children) {
   );
 }
 
-export const TableWindow = windowClass("table", { width: 480 }, (root) => {
+const tableWindow = defineWindow("table", { width: 500, top: 60 }, (root) => {
   const view = new TableView(root);
   return seat.watch(() => view.draw());
 });
 
-const tableWindow = new TableWindow();
-
-export async function openTable() {
-  await tableWindow.render({ force: true });
+export function openTable() {
+  return tableWindow.open();
 }

@@ -9,6 +9,7 @@ declare global {
 
   interface SettingConfig {
     "recamara.links": Record<string, string | undefined>;
+    "recamara.table": string;
     "recamara.cursor": { epoch?: string; seq?: number };
     "recamara.timeMark": { epoch?: string; minutes?: number };
     "recamara.mirrorAll": boolean;

@@ -1,12 +1,12 @@
 /** Starts a page as Foundry does: globals, the module's files by its manifest, then init, setup and ready. */
 
-import { canvas, drawBoard, testCollision } from "./canvas.mjs";
+import { canvas, drawBoard, followTargets, testCollision } from "./canvas.mjs";
 import { online } from "./cast.mjs";
 import { ChatMessage, chat, dice3d, diceTray, listen, Roll } from "./chat.mjs";
 import { Combat, drawTracker } from "./combat.mjs";
-import { collection, fromUuidSync, receive } from "./documents.mjs";
+import { collection, receive } from "./documents.mjs";
 import { Hooks } from "./hooks.mjs";
-import { keybindings, receiveSetting, registerCoreSettings, settings, time } from "./settings.mjs";
+import { keybindings, menus, receiveSetting, registerCoreSettings, settings, time } from "./settings.mjs";
 import { ApplicationV2, drawActors, drawControls, drawPlayers, notifications, notified } from "./shell.mjs";
 import { fault, faults, strict } from "./strict.mjs";
 import { element, getProperty, utils } from "./utils.mjs";
@@ -61,6 +61,7 @@ const format = (key, values) =>
   localize(key).replace(/{(\w+)}/g, (_, name) => values[name] ?? fault(`No value for {${name}} in "${key}"`));
 
 const { id, generation, dice } = await enter();
+const dead = { id: "dead", name: "Dead" };
 
 Object.assign(globalThis, {
   Hooks,
@@ -86,14 +87,18 @@ Object.assign(globalThis, {
     settings,
     keybindings,
     time,
+    get ready() {
+      return ready;
+    },
   }),
   ui: strict("ui", { chat, notifications }),
   foundry: strict("foundry", {
-    utils: utils(fromUuidSync),
+    utils,
     applications: strict("foundry.applications", { api: strict("foundry.applications.api", { ApplicationV2 }) }),
   }),
   CONFIG: strict("CONFIG", {
-    statusEffects: generation >= 14 ? {} : [],
+    statusEffects: generation >= 14 ? { dead } : [dead],
+    specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
     sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
     Canvas: strict("CONFIG.Canvas", { polygonBackends: { sight: strict("sight", { testCollision }) } }),
   }),
@@ -102,6 +107,7 @@ Object.assign(globalThis, {
     faults,
     notified,
     diceTray,
+    menus,
     loseFoundry: drop,
     async regainFoundry() {
       await enter();
@@ -121,6 +127,7 @@ for (const path of manifest.esmodules) await import(`${base}/${path}`);
 for (const hook of ["init", "i18nInit", "setup"]) Hooks.callAll(hook);
 ready = true;
 listen();
+followTargets();
 draw();
 drawControls();
 drawPlayers();

@@ -4,6 +4,7 @@ import { toggleCombatant } from "./combat.mjs";
 import { Hooks } from "./hooks.mjs";
 import { fault, strict } from "./strict.mjs";
 import { button, element } from "./utils.mjs";
+import { socket } from "./wire.mjs";
 
 const controlled = new Set();
 
@@ -50,8 +51,17 @@ function choose(chosen, token, announce) {
 }
 
 const control = (token) => choose(controlled, token, (object, on) => Hooks.callAll("controlToken", object, on));
-const target = (token) =>
-  choose(game.user.targets, token, (object, on) => Hooks.callAll("targetToken", game.user, object, on));
+const targetFor = (user, token) =>
+  choose(user.targets, token, (object, on) => Hooks.callAll("targetToken", user, object, on));
+
+function target(token) {
+  targetFor(game.user, token);
+  socket.emit("userActivity", token.id);
+}
+
+export function followTargets() {
+  socket.on("userActivity", (id, user) => targetFor(game.users.get(user), canvas.scene.tokens.get(id)));
+}
 
 const closeHud = () => document.getElementById("token-hud")?.remove();
 

@@ -4,7 +4,6 @@ import { classes, collection, Document } from "./documents.mjs";
 import { Hooks } from "./hooks.mjs";
 import { fault, onlyKnown, strict } from "./strict.mjs";
 import { getProperty, merge } from "./utils.mjs";
-import { write } from "./wire.mjs";
 
 export const online = new Set();
 
@@ -59,7 +58,7 @@ export class Actor extends Document {
     return this.testUserPermission(game.user, "OWNER");
   }
   get statuses() {
-    return new Set(this.effects.flatMap((effect) => effect.statuses));
+    return new Set(collection("ActiveEffect", this).contents.flatMap((effect) => effect.statuses));
   }
   get prototypeToken() {
     const source = this._source.prototypeToken;
@@ -73,10 +72,13 @@ export class Actor extends Document {
 
   async toggleStatusEffect(id, { active = !this.statuses.has(id) } = {}) {
     if (!Object.values(CONFIG.statusEffects).some((status) => status.id === id)) fault(`Invalid status "${id}"`);
-    const effects = this.effects.filter((effect) => !effect.statuses.includes(id));
-    if (active) effects.push({ statuses: [id] });
-    const data = [{ _id: this.id, effects }];
-    await write({ action: "update", type: "Actor", parent: this.parent?.uuid ?? null, data, options: {} });
+    const present = collection("ActiveEffect", this).filter((effect) => effect.statuses.includes(id));
+    if (!active)
+      await this.deleteEmbeddedDocuments(
+        "ActiveEffect",
+        present.map((effect) => effect.id),
+      );
+    else if (!present.length) await this.createEmbeddedDocuments("ActiveEffect", [{ statuses: [id] }]);
   }
 
   async modifyTokenAttribute(attribute, value, isDelta, isBar) {
@@ -89,6 +91,11 @@ export class Actor extends Document {
     if (Hooks.call("modifyTokenAttribute", { attribute, value, isDelta, isBar }, updates, this))
       await this.update(updates);
   }
+}
+
+class ActiveEffect extends Document {
+  static documentName = "ActiveEffect";
+  static defaults = { statuses: [] };
 }
 
 export class Scene extends Document {
@@ -138,10 +145,10 @@ export class TokenDocument extends Document {
     onlyKnown("bar option", options, []);
     return barOf(this.actor, this[bar].attribute);
   }
-  getCenterPoint() {
+  getCenterPoint({ x = this.x, y = this.y, elevation = this.elevation } = {}) {
     const { size } = this.parent.grid;
-    return { x: this.x + (this.width * size) / 2, y: this.y + (this.height * size) / 2, elevation: this.elevation };
+    return { x: x + (this.width * size) / 2, y: y + (this.height * size) / 2, elevation };
   }
 }
 
-Object.assign(classes, { User, Actor, Scene, Token: TokenDocument });
+Object.assign(classes, { User, Actor, ActiveEffect, Scene, Token: TokenDocument });

@@ -78,6 +78,12 @@ export async function toggleCombatant(token) {
   return combat.createEmbeddedDocuments("Combatant", [data]);
 }
 
+async function toggleDefeated(combatant) {
+  const defeated = !combatant.defeated;
+  await combatant.update({ defeated });
+  await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { active: defeated });
+}
+
 function row(combatant) {
   const initiative = element("input", {
     ariaLabel: "Initiative",
@@ -91,7 +97,7 @@ function row(combatant) {
   if (game.user.isGM) {
     item.append(
       button("Hide", () => combatant.update({ hidden: !combatant.hidden }), combatant.hidden ? "◌" : "◍"),
-      button("Defeated", () => combatant.update({ defeated: !combatant.defeated }), "†"),
+      button("Defeated", () => toggleDefeated(combatant), "†"),
       button("Remove", () => combatant.delete(), "×"),
     );
   }

@@ -1,7 +1,7 @@
 /** Documents: a write runs its `pre` hook where it begins, and then reaches every page, whoever may read it. */
 
 import { Hooks } from "./hooks.mjs";
-import { fault, onlyKnown, Strict } from "./strict.mjs";
+import { fault, onlyKnown, Strict, strict } from "./strict.mjs";
 import { difference, expand, getProperty, merge, randomID } from "./utils.mjs";
 import { write } from "./wire.mjs";
 
@@ -28,6 +28,10 @@ export class Collection extends Map {
     return this.contents.map(convert);
   }
 }
+Object.setPrototypeOf(
+  Collection.prototype,
+  strict("Collection", Object.create(null, Object.getOwnPropertyDescriptors(Map.prototype))),
+);
 
 export class Document extends Strict {
   constructor(data, parent = null) {
@@ -63,6 +67,7 @@ export class Document extends Strict {
   }
 
   static async create(data, options) {
+    // biome-ignore lint/complexity/noThisInStatic: it is the subclass that is meant.
     return (await createAll(this.documentName, null, [data], options))[0];
   }
   update(changes, options) {
@@ -88,7 +93,7 @@ export function collection(type, parent) {
   return home[type];
 }
 
-export function fromUuidSync(uuid) {
+function fromUuidSync(uuid) {
   const parts = uuid.split(".");
   let found = null;
   while (parts.length) {

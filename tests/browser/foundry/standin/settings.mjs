@@ -4,6 +4,9 @@ import { Hooks } from "./hooks.mjs";
 import { fault, onlyKnown, strict } from "./strict.mjs";
 import { write } from "./wire.mjs";
 
+/** The buttons of the settings window. */
+export const menus = [];
+
 const registered = new Map();
 const ofTheWorld = new Map();
 
@@ -16,6 +19,7 @@ export const settings = strict("game.settings", {
   },
   registerMenu(_namespace, _key, options) {
     onlyKnown("menu option", options, ["name", "label", "hint", "icon", "type", "restricted"]);
+    menus.push(() => new options.type().render({ force: true }));
   },
   get(namespace, key) {
     const name = `${namespace}.${key}`;

@@ -1,7 +1,7 @@
 /** Windows, notifications, scene controls, the players list and the actors directory. */
 
 import { Hooks } from "./hooks.mjs";
-import { onlyKnown, Strict, strict } from "./strict.mjs";
+import { fault, onlyKnown, Strict, strict } from "./strict.mjs";
 import { button, cleanHTML, element, merge } from "./utils.mjs";
 
 export class ApplicationV2 extends Strict {
@@ -26,6 +26,7 @@ export class ApplicationV2 extends Strict {
     this.element ??= this.#frame();
     this._replaceHTML(result, this.element.querySelector(".window-content"), options);
     if (!this.element.isConnected) document.body.append(this.element);
+    if (document.querySelectorAll(`#${this.options.id}`).length > 1) fault(`Two windows are "${this.options.id}"`);
     return this;
   }
 
@@ -34,7 +35,10 @@ export class ApplicationV2 extends Strict {
     const height = position.height > 0 ? `${position.height}px` : "auto";
     return element(
       ["section", "application", ...classes].join("."),
-      { id, style: `top: 12px; right: 604px; width: ${position.width}px; height: ${height}` },
+      {
+        id,
+        style: `top: ${position.top ?? 200}px; left: ${position.left ?? 560}px; width: ${position.width}px; height: ${height}`,
+      },
       element(
         "header.window-header",
         {},

@@ -73,11 +73,9 @@ export function element(selector, properties = {}, ...children) {
 
 export const button = (label, onclick, text = label) => element("button", { ariaLabel: label, onclick }, text);
 
-export const utils = (fromUuidSync) =>
-  strict("foundry.utils", {
-    getProperty,
-    setProperty,
-    randomID,
-    fromUuidSync,
-    escapeHTML: (text) => String(text).replace(/[&<>"']/g, (character) => ESCAPES[character]),
-  });
+export const utils = strict("foundry.utils", {
+  getProperty,
+  setProperty,
+  randomID,
+  escapeHTML: (text) => String(text).replace(/[&<>"']/g, (character) => ESCAPES[character]),
+});

@@ -48,7 +48,8 @@ export function write(operation) {
 export const socket = strict("game.socket", {
   connected: true,
   on(name, listener) {
-    if (!/^(module\.[\w-]+|connect|disconnect)$/.test(name)) fault(`The stand-in knows no socket event "${name}"`);
+    if (!/^(module\.[\w-]+|connect|disconnect|userActivity)$/.test(name))
+      fault(`The stand-in knows no socket event "${name}"`);
     listeners.push([name, listener]);
   },
   emit(channel, data, options = {}) {

@@ -1,0 +1,153 @@
+"""Cards, prompts and roll modes."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.foundry.cast import ANA, BETO
+
+MODES = {
+    13: {"publicroll": "public", "gmroll": "gm", "blindroll": "blind", "selfroll": "gm", "teamroll": "gm"},
+    14: {"public": "public", "ic": "public", "gm": "gm", "blind": "blind", "self": "gm", "team": "gm"},
+}
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_t13_every_roll_mode_is_honoured_and_an_unknown_one_is_private(stage, generation):
+    await stage.set(generation)
+    await stage.cast()
+    gm, ana, beto = await stage.seat(ANA, BETO)
+    await ana.open_panel()
+    faces = {}
+    for face, (mode, visibility) in enumerate(MODES[generation].items(), 11):
+        faces[str(face)] = visibility
+        await ana.roll_mode(mode)
+        stage.live.dice.push(face)
+        await ana.panel.locator("[data-trait=perception]").click()
+        await expect(gm.log.locator(".rc-die")).to_have_text(list(faces))
+
+    await ana.target("thug")
+    await expect(ana.panel).to_contain_text("attacks and aid change the table, so everyone sees them")
+    stage.live.dice.push(91)
+    await ana.do("shoot")
+    faces["91"] = "public"
+    for person, sees in [(gm, {"public", "gm", "blind"}), (ana, {"public", "gm"}), (beto, {"public"})]:
+        await expect(person.log.locator(".rc-die")).to_have_text([face for face in faces if faces[face] in sees])
+    assert len(await gm.documents("messages")) == list(faces.values()).count("public")
+
+
+async def test_t6_a_blind_roll_leaves_no_face_with_any_player(stage):
+    await stage.set(dice=True)
+    await stage.cast()
+    gm, ana, beto = await stage.seat(ANA, BETO)
+    await ana.type("/rec check Luck")
+    await expect(gm.cards).to_have_count(1)
+    await ana.roll_mode("blind")
+    stage.live.dice.push(73, 12)
+    await ana.type("/rec check Perception")
+    await ana.is_told("only the GM sees the result")
+    await ana.roll_mode("public")
+    await ana.type("/rec check Luck")
+    await expect(beto.cards).to_have_count(2)
+    await expect(gm.cards).to_have_count(3)
+
+    async def knows(person, face):
+        haul = await person.everything()
+        thrown = await person.page.evaluate("standin.diceTray.thrown.map(die => die.results[0].result)")
+        return [haul.has(faces=[face]) or haul.has(result=face), f'rc-die\\">{face}<' in haul.text, face in thrown]
+
+    assert await knows(gm, 73) == await knows(beto, 12) == [True, True, True]
+    assert await knows(ana, 73) == await knows(beto, 73) == [False, False, False]
+    await gm.reload()
+    await expect(gm.log.locator(".rc-die").nth(1)).to_have_text("73")
+
+
+async def test_t7_the_defender_chooses_before_any_die_is_shown(dock):
+    gm, ana, beto = await dock.seat(ANA, BETO)
+    await dock.server.do("strike", character="thug", target="lola", roll=[37])
+    await expect(beto.log.locator("[data-choice]")).to_have_count(3)
+    await beto.reload()
+    await expect(beto.log.locator("[data-choice]")).to_have_count(3)
+    await expect(ana.events("strike_declared")).to_have_count(1)
+    await expect(ana.log.locator(".rc-prompt")).to_have_count(0)
+    for player in (ana, beto):
+        assert not (await player.everything()).has("faces")
+    await beto.log.locator("[data-choice=none]").click()
+    await expect(ana.log.locator(".rc-die")).to_have_text(["37"])
+    await expect(gm.log.locator(".rc-prompt")).to_have_count(0)
+
+    await beto.leave()
+    await dock.server.do("strike", character="thug", target="lola", roll=[12])
+    await gm.log.locator("[data-choice=parry]").click()
+    await expect(ana.events("struck")).to_have_count(2)
+    assert [blow["defence"] for blow in await dock.events("struck")] == ["none", "parry"]
+
+
+async def test_t14_a_prompt_is_answered_from_the_log_or_its_pop_up_and_counts_once(dock):
+    gm, ana = await dock.seat(ANA)
+    click_both = "document.querySelectorAll('[data-choice=roll]').forEach(button => button.click())"
+    answers = [
+        lambda: ana.log.locator("[data-choice=roll]").click(),
+        lambda: ana.popup.locator("[data-choice=roll]").click(),
+        lambda: ana.page.evaluate(click_both),
+    ]
+    for count, answer in enumerate(answers, 1):
+        await gm.type("/rec Sam: ask Perception")
+        await expect(ana.page.locator("[data-choice=roll]")).to_have_count(2)
+        await answer()
+        await expect(ana.page.locator(".rc-prompt")).to_have_count(0)
+        await expect(ana.cards).to_have_count(count)
+    assert len(await dock.events("rolled")) == 3
+    assert not (await ana.everything()).has(type="error")
+
+
+async def test_an_undone_roll_is_struck_through_for_all_who_saw_it(dock):
+    gm, ana = await dock.seat(ANA)
+    await dock.server.do("shoot", character="thug", weapon="colt", target="sam", roll=[11])
+    await gm.open_table()
+    await gm.table.get_by_text("Undo…").click()
+    await expect(gm.table.locator(".rc-card")).to_contain_text("Thug shoots at Sam")
+    await gm.table.get_by_text("Undo it").click()
+    await dock.server.do("check", character="lola", trait="luck")
+    for person in (gm, ana):
+        await expect(person.log.locator(".rc-undone")).to_contain_text(["Physical dice"])
+    await ana.sees_token("sam", "30/30")
+    await gm.leave()
+    await ana.reload()
+    await expect(ana.log.locator(".rc-undone")).to_have_count(1)
+
+
+async def test_each_reader_gets_a_card_in_their_own_language(dock):
+    (gm,) = await dock.seat()
+    ana = await dock.enter(ANA, language="es")
+    await dock.server.do("shoot", character="sam", weapon="colt", target="thug", roll=[88])
+    await dock.server.do("announce_last_magazine", character="sam", weapon="colt")
+    await expect(gm.log).to_contain_text("Last magazine!")
+    await expect(ana.log).to_contain_text("¡Último cargador!")
+    await ana.has_status("connected")
+    await ana.type("/rec apuntar > nadie")
+    await ana.is_told("Aquí no hay nada que se llame «nadie»")
+
+
+async def test_t18_names_show_as_they_were_typed(dock):
+    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[x] & {name}"
+    gm, ana = await dock.seat(ANA)
+    await dock.server.do("edit_character", character="sam", changes={"name": name})
+    await dock.server.do("start_encounter", characters=["sam"])
+    await dock.server.do("ask_roll", characters=["sam"], trait="luck", text=name)
+    await gm.edit("game.actors.contents[0]", {"name": name})
+    await gm.open_table()
+    await ana.open_panel()
+    await ana.type(f"/rec {name}")
+    await ana.is_told(name)
+    for place in (ana.cards, ana.log.locator(".rc-prompt"), ana.panel, gm.table):
+        await expect(place).to_contain_text(name)
+
+    # What Foundry draws by itself, as it does once the module is turned off.
+    plain = """async () => {
+      const { content } = game.messages.contents[0];
+      const html = await new ChatMessage({ content }).renderHTML();
+      return html.querySelector(".message-content").textContent.replaceAll("\\u2060", "");
+    }"""
+    assert name in await ana.page.evaluate(plain)
+    for person in (gm, ana):
+        await expect(person.page.locator("img, .enriched")).to_have_count(0)

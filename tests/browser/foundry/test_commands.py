@@ -1,0 +1,107 @@
+"""Chat commands and the macro API."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.foundry.cast import ANA
+
+MODULE = Path(__file__).parents[3] / "foundry-module"
+
+# What is typed in English and in Spanish, and the event that it must make.
+PLAYER_S = [
+    ("check perception +10", "PRUEBA  percepcion + 10", {"type": "rolled", "trait": "perception", "target": 65}),
+    ("aim > thug", "apuntar >thug", {"type": "aimed", "target": "thug"}),
+    ("shoot colt -10 > Thug", "disparar −10 > THUG", {"type": "shot", "target": "thug", "distance": 6.1}),
+    ("reload", "recargar Colt", {"type": "reloaded", "character": "sam"}),
+    ("strike > Lola", "golpear > lola", {"type": "strike_declared", "target": "lola"}),
+    ("search a: b > c", "buscar a: b > c", {"type": "searched", "text": "a: b > c"}),
+]
+GM_S = [
+    ("Lola: hp -31", "lola: pv -31", {"type": "hp_adjusted", "character": "lola", "amount": -31}),
+    ("Sam: aid > Lola", "Sam: auxiliar > Lola", {"type": "rolled", "trait": "first_aid"}),
+    ("Lola: treat", "Lola: tratar", {"type": "treated"}),
+    ("Sam: last", "Sam: último", {"type": "last_magazine"}),
+    ("Sam: resupply", "Sam: reabastecer", {"type": "resupplied"}),
+    ("Sam: ask Luck", "Sam: pedir suerte", {"type": "prompted", "kind": "roll", "trait": "luck"}),
+    ("Thug, Sam: group Luck", "Thug, Sam: grupo Suerte", {"type": "prompted", "kind": "help", "character": "sam"}),
+    ("clock 30", "reloj 30", {"type": "clock_advanced", "minutes": 30}),
+    ("Thug, Sam: fight", "Thug, Sam: combate", {"type": "encounter_started", "order": ["sam", "thug"]}),
+    ("next", "siguiente", {"type": "turn_started", "character": "thug"}),
+    ("undo", "deshacer", {"type": "undone"}),
+]
+
+
+@pytest.mark.parametrize(("generation", "language"), [(13, "en"), (14, "es")])
+async def test_every_command_does_what_it_says(stage, generation, language):
+    await stage.set(generation)
+    await stage.cast()
+    gm, ana = await stage.seat(ANA, language=language)
+    stage.live.dice.push(91, 91, 9, 99, 1)
+    for person, commands in [(ana, PLAYER_S), (gm, GM_S)]:
+        for english, spanish, wanted in commands:
+            seq = stage.server.entries[-1]["seq"] + 1
+            await person.type(f"/rec {english}" if language == "en" else f"/Recámara {spanish}")
+            events = (await stage.server.take("entry", seq=seq))["events"]
+            assert any(wanted.items() <= event.items() for event in events), (english, events)
+
+    await ana.type("/rec" if language == "en" else "/rec ayuda")
+    await gm.type("/rec help")
+    verbs = json.loads((MODULE / f"lang/foundry-{language}.json").read_text("utf-8"))["RECAMARA"]["commands"]
+    forms = [verb["form"] for verb in verbs.values() if isinstance(verb, dict)]
+    await expect(gm.log.locator(".recamara-help dt")).to_have_text(forms)
+    await expect(ana.log.locator(".recamara-help")).not_to_contain_text(verbs["undo"]["form"])
+    await ana.type(verbs["sheet"]["form"])
+    await expect(ana.panel).to_contain_text("Sam")
+
+
+async def test_a_command_that_cannot_be_followed_says_why_and_does_nothing(dock):
+    await dock.server.do("edit_character", character="thug", changes={"name": "Lolo"})
+    gm, ana = await dock.seat(ANA)
+    entries = len(dock.server.entries)
+    for person, typed, reason in [
+        (ana, "/rec dance", "does not understand “dance”"),
+        (ana, "/rec check", "It goes like this"),
+        (ana, "/rec check Juggling", "Juggling"),
+        (ana, "/rec check Luck +1,5", "not a whole number"),
+        (ana, "/rec aim", "At whom?"),
+        (ana, "/rec aim > lol", "fits more than one: Lola and Lolo"),
+        (ana, "/rec hp 5", "the GM's"),
+        (ana, "/rec Lola: check Luck", "not allowed"),
+        (ana, "/rec next", "no encounter"),
+        (gm, "/rec check Luck", "Who does it?"),
+        (gm, "/rec Sam, Lola: hp -5", "one character at a time"),
+        (gm, "/rec Sam: group Luck", "at least one helper"),
+    ]:
+        await person.type(typed)
+        await person.is_told(reason)
+    await ana.type("recámara /rec help")
+    await expect(gm.log.locator(".message-content")).to_have_text(["recámara /rec help"])
+    await dock.server.settle()
+    assert len(dock.server.entries) == entries
+
+
+async def test_macros_take_names_and_fill_in_the_rest(dock):
+    gm, ana = await dock.seat(ANA)
+    await ana.target("thug")
+    dock.live.dice.push(91)
+    assert await ana.macro("shoot", {"presets": ["cover_partial"]}) is not None
+    assert (await dock.events("rolled"))[0]["target"] == 40
+
+    odds = await ana.macro("ask", {"type": "odds", "command": {"type": "check", "character": "sam", "trait": "luck"}})
+    assert odds["success"] == 0.4
+    assert await ana.macro("send", {"type": "undo"}) is None
+    await ana.is_told("not allowed")
+    assert (await gm.macro("send", {"type": "adjust_hp", "character": "sam", "amount": -3}))["type"] == "ok"
+    await ana.until("game.modules.get('recamara').api.state.characters.sam.hp === 27")
+
+    await gm.macro("open", "lola")
+    await expect(gm.panel.locator("[name=character]")).to_have_value("lola")
+    await gm.macro("check", {"trait": "Percepción", "visibility": "blind"})
+    assert {"character": "lola", "visibility": "blind"}.items() <= (await dock.events("rolled"))[-1].items()
+
+    async with gm.page.context.expect_page() as opened:
+        await gm.do("edit")
+    await expect((await opened.value).locator("dialog [name=name]").first).to_have_value("Lola")

@@ -1,0 +1,209 @@
+"""Pasting the link, and what people are told when something is in the way."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.foundry.cast import ANA, GM, GM2, dock_world, ident
+from tests.support.sockets import until
+
+
+def sockets_to(person, table):
+    return person.sockets.count(table.socket_url)
+
+
+async def test_the_status_follows_the_server_and_the_gm(dock):
+    ana = await dock.enter(ANA)
+    await ana.has_status("no_gm")
+    (gm,) = await dock.seat()
+    await ana.has_status("connected")
+
+    await dock.live.stop()
+    await gm.has_status("server_down")
+    await ana.has_status("no_bridge")
+    await ana.type("/rec check Perception")
+    await ana.is_told("cannot reach Recámara")
+    await dock.live.start()
+    await ana.has_status("connected")
+    assert (await ana.macro("check", {"trait": "perception"}))["type"] == "ok"
+
+    await gm.leave()
+    await ana.has_status("no_gm")
+
+
+async def test_t9_a_wrong_or_revoked_link_is_refused_and_not_tried_again(dock):
+    gm = await dock.enter(GM)
+    await gm.page.clock.install()
+    await gm.page.evaluate("""() => {
+      window.statuses = new Set();
+      const badge = document.querySelector(".recamara-badge");
+      new MutationObserver(() => statuses.add(badge.dataset.status)).observe(badge, { attributes: true });
+    }""")
+    await gm.paste("the link")
+    await expect(gm.table.get_by_role("alert")).to_contain_text("not a Recámara link")
+    await gm.paste(dock.table.link.split("#")[0])
+    await expect(gm.table.get_by_role("alert")).to_contain_text("has no key")
+
+    await gm.paste(dock.table.link + "x")
+    await expect(gm.table).to_contain_text("wrong or has been revoked")
+    await gm.page.clock.run_for(120_000)
+    assert sockets_to(gm, dock.table) == 1
+
+    await gm.paste((await dock.server.ask("create_link", role="player", user="ana"))["url"])
+    await expect(gm.table).to_contain_text("a player's or an observer's link")
+    assert "connected" not in await gm.page.evaluate("[...statuses]")
+
+    link = await dock.server.ask("create_link", role="gm")
+    await gm.paste(link["url"])
+    ana = await dock.enter(ANA)
+    await ana.has_status("connected")
+    await dock.server.ask("revoke_link", link=link["link"]["id"])
+    await gm.has_status("refused")
+    await ana.has_status("no_bridge")
+    tried = sockets_to(gm, dock.table)
+    await gm.page.clock.run_for(120_000)
+    assert sockets_to(gm, dock.table) == tried
+
+    await gm.paste(dock.table.link)
+    await ana.has_status("connected")
+
+
+async def test_t8_an_https_foundry_uses_the_link_as_it_is_given(stage):
+    await stage.set(tls=True)
+    (gm,) = await stage.seat()
+    assert stage.origin.startswith("https://") and stage.table.socket_url.startswith("ws://")
+    assert sockets_to(gm, stage.table)
+
+    # The browser refuses this one before it looks the name up, and the name is reserved for examples.
+    await gm.open_table()
+    await gm.table.get_by_text("Change the link").click()
+    await gm.paste(f"http://mesa.invalid:8765/t/{stage.table.id}/#token=abc")
+    await gm.has_status("blocked")
+    await expect(gm.table).to_contain_text("put it behind HTTPS and paste its https:// link")
+    await gm.table.get_by_text("Diagnose").click()
+    await expect(gm.table.locator("[data-check=server]")).to_contain_text("may not open a plain ws://")
+
+
+async def test_t8_each_pairing_that_browsers_hinder_has_its_explanation(dock):
+    pairings = {
+        ("http://localhost:30000", "ws://127.0.0.1:8765"): None,
+        ("http://192.168.1.20:30000", "ws://localhost:8765"): None,
+        ("https://foundry.example", "ws://127.0.0.1:8765"): "permission",
+        ("https://foundry.example", "ws://192.168.1.20:8765"): "mixed_content",
+        ("https://foundry.example", "wss://mesa.example"): "certificate",
+        ("http://203.0.113.7:30000", "ws://127.0.0.1:8765"): "public_http",
+        ("http://203.0.113.7:30000", "ws://203.0.113.7:8765"): None,
+    }
+    judge = """async pairings => {
+      const { obstacle } = await import("/modules/recamara/foundry/reach.mjs");
+      return pairings.map((pairing) => obstacle(...pairing));
+    }"""
+    ana = await dock.enter(ANA)
+    assert await ana.page.evaluate(judge, [list(pairing) for pairing in pairings]) == list(pairings.values())
+
+
+async def test_t19_two_worlds_in_one_browser_keep_to_their_own_tables(dock):
+    dock.worlds["attic"] = dock_world("attic", 14, "hardboiled")
+    other_table = await dock.live.table()
+    other = await other_table.connect()
+    (gm,) = await dock.seat()
+    attic = await dock.enter(GM, beside=gm, world="attic")
+    await attic.has_status("unlinked")
+
+    await attic.paste(dock.table.link)
+    await attic.has_status("wrong_world")
+    await attic.paste(other_table.link)
+    await attic.has_status("connected")
+    await gm.reload()
+    await gm.has_status("connected")
+
+    await attic.close(attic.table)
+    await attic.hud("sam", "Create character")
+    await attic.edit_bar("sam", "-4")
+    await gm.edit_bar("sam", "-7")
+    await attic.sees_token("sam", "26/30")
+    await gm.sees_token("sam", "23/30")
+    assert [event["amount"] for event in await dock.events("hp_adjusted")] == [-7]
+    await other.settle()
+    assert [event["amount"] for event in other.events("hp_adjusted")] == [-4]
+    assert len(await gm.documents("messages")) == len(await attic.documents("messages")) == 1
+
+
+async def test_a_table_can_be_moved_to_another_world(dock):
+    dock.worlds["attic"] = dock_world("attic", 14, "hardboiled")
+    (gm,) = await dock.seat()
+    attic = await dock.enter(GM, world="attic")
+    await attic.paste(dock.table.link)
+    await attic.table.get_by_text("Move the table to this world").click()
+    await attic.has_status("connected")
+    await gm.has_status("wrong_world")
+
+
+async def test_a_second_gm_does_not_drag_the_world_back_to_a_table_that_it_has_left(dock):
+    (gm,) = await dock.seat()
+    julio = await dock.enter(GM2, link=dock.table.link)
+    await julio.has_status("connected")
+    await gm.open_table()
+    await gm.table.get_by_text("Change the link").click()
+    await gm.paste((await dock.live.table(name="Another")).link)
+    await expect(gm.table).to_contain_text("Another")
+    await julio.has_status("needs_link")
+    await julio.reload()
+    await julio.has_status("needs_link")
+
+
+async def test_disconnecting_hands_the_tracker_and_the_tokens_back(dock):
+    gm, ana = await dock.seat(ANA)
+    await dock.server.do("adjust_hp", character="sam", amount=-20)
+    await gm.fight("sam", "lola")
+    await ana.sees_turn(1, "Sam")
+    await ana.sees_token("sam", "10/30", "recamara-seriously_wounded")
+
+    await gm.page.evaluate("standin.menus[0]()")
+    await gm.open_table()
+    await gm.table.get_by_text("Change the link").click()
+    await gm.table.get_by_text("Disconnect this world").click()
+    await ana.has_status("not_set_up")
+    await gm.has_status("unlinked")
+    assert dock.table.token not in await gm.page.evaluate("JSON.stringify({ ...localStorage })")
+    await gm.close(gm.table)
+    await gm.edit_bar("sam", "3")
+    await gm.press("Next Turn")
+    await ana.sees_token("sam", "3/30")
+    await ana.sees_turn(1, "Lola")
+    assert (await dock.server.settle())["characters"]["sam"]["hp"] == 10
+
+
+async def test_the_gm_is_told_who_foundry_s_players_are(dock):
+    await dock.server.ask("follow_presence")
+    await dock.seat()
+    dock.world.seed("User", {"_id": ident("carla"), "name": "Carla"})
+
+    def known():
+        return [sorted(frame["users"].values()) for frame in dock.server.frames if frame["type"] == "presence"]
+
+    await until(lambda: ["Ana", "Beto", "Carla"] in known())
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_diagnose_passes_and_cleans_up(stage, generation):
+    await stage.set(generation)
+    await stage.cast()
+    gm, *_ = await stage.seat(ANA, ident("beto"))
+    assert set((await gm.diagnose()).values()) == {"passed"}
+    assert await gm.documents("messages") == await gm.documents("combats") == []
+
+
+async def test_diagnose_names_what_is_wrong(dock):
+    gm, *_ = await dock.seat(ANA, ident("beto"))
+    dock.world.leaky = True
+    await gm.edit("canvas.scene", {"grid": {"units": "leguas"}})
+    await gm.edit("canvas.scene.tokens.contents[0]", {"bar1": {"attribute": None}})
+    await gm.page.evaluate("delete CONFIG.statusEffects['recamara-dead']")
+    verdicts = await gm.diagnose()
+    assert {check for check in verdicts if verdicts[check] == "failed"} == {"privacy", "units", "bars", "statuses"}
+    await expect(gm.table.locator("[data-check=bars]")).to_contain_text("No bar to write to for Sam")
+
+    await dock.live.stop()
+    await gm.has_status("server_down")
+    assert (await gm.diagnose())["server"] == "failed"
+    await expect(gm.table.locator("[data-check=server]")).to_contain_text("Start it and leave its window open")

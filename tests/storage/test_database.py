@@ -98,3 +98,12 @@ def test_rows_inserted_together_all_arrive_in_order(count):
         db.execute("CREATE TABLE t (a, b)")
         insert_rows(db, "INSERT INTO t VALUES {}", rows)
         assert db.execute("SELECT * FROM t ORDER BY rowid").fetchall() == rows
+
+
+def test_a_new_database_waits_for_another_process_that_is_making_it(tmp_path, monkeypatch):
+    with closing(sqlite3.connect(tmp_path / DATABASE, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(database.time, "sleep", lambda _: other.rollback())
+        create_table(tmp_path, "uno", "sombra")
+        assert not other.in_transaction
+    assert query(tmp_path / DATABASE, "PRAGMA journal_mode") == [("wal",)]

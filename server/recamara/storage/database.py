@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
@@ -32,6 +33,19 @@ def connect(path: Path) -> Connection:
         db.close()
         raise
     return db
+
+
+def use_wal(db: Connection) -> None:
+    """This is the one statement for which SQLite does not wait until another connection has finished."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 @contextmanager
@@ -88,7 +102,7 @@ def open_database(data: Path, *, locked: bool = False) -> Iterator[Connection]:
     with reporting_damage(path), closing(connect(path)) as db:
         found = read_format(db, path)
         if found == 0:
-            db.execute("PRAGMA journal_mode = WAL")
+            use_wal(db)
             migrate(db)
         elif found < len(MIGRATIONS):
             with nullcontext() if locked else server_lock(data):

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from recamara.storage.database import DATABASE, check_pages, connect, open_database, server_lock, transaction
+from recamara.storage.database import DATABASE, check_pages, connect, open_database, server_lock, transaction, use_wal
 from recamara.storage.writer import Writer
 
 T = TypeVar("T")
@@ -42,8 +42,9 @@ async def open_store(data: Path) -> AsyncIterator[Store]:
         if path.stat().st_size <= CHECKED_BYTES:
             check_pages(db, path)
         with closing(connect(path)) as writing:
+            use_wal(writing)
             # A statement of many rows keeps an undo log of its own, which would otherwise spill into a file.
-            writing.executescript("PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY")
+            writing.execute("PRAGMA temp_store = MEMORY")
             writer = Writer(writing)
             try:
                 yield Store(path, db, writer)

@@ -1,0 +1,90 @@
+"""What each released format stored still opens whole. The files in `tests/fixtures` are never made again."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from recamara.storage.backups import restore
+from recamara.storage.database import DATABASE
+from recamara.storage.exports import import_table
+from recamara.storage.schema import MIGRATIONS
+from tests.support.evening import snapshot
+from tests.support.live import Live, Table
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TOKEN = "fixture-token"
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def stored(request):
+    return FIXTURES / f"format-{request.param}"
+
+
+def seen_at_the_time(stored):
+    """Each table's snapshot, as the version that wrote it gave it."""
+    return json.loads(gzip.decompress((stored / "seen.json.gz").read_bytes()))
+
+
+def known_then(now, then):
+    """`now` without the fields that later versions have added."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: known_then(value, then[key]) for key, value in now.items() if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(known_then, now, then))
+    return now
+
+
+async def assert_whole(table, stored):
+    then = seen_at_the_time(stored)[table.id]
+    now = await snapshot(table)
+    assert known_then(now, then) == then
+    for view, old in zip(now, then, strict=True):
+        assert all(view["state"][part].keys() == old["state"][part].keys() for part in ("characters", "clues"))
+
+    gm = await table.connect()
+    while (reply := await gm.request("undo"))["type"] == "ok":
+        pass
+    assert (reply["code"], gm.state["characters"]) == ("nothing_to_undo", {})
+
+
+@pytest.fixture
+async def opened(stored, tmp_path):
+    shutil.copyfile(stored / DATABASE, tmp_path / DATABASE)
+    async with Live(tmp_path) as live:
+        yield live
+
+
+@pytest.mark.parametrize("table", ["el-halcon", "la-sombra"])
+async def test_the_database_opens_whole_with_its_links(stored, opened, table):
+    await assert_whole(Table(opened, table, TOKEN), stored)
+
+
+async def test_the_database_is_restored_whole(stored, tmp_path):
+    restore(tmp_path, stored / DATABASE)
+    async with Live(tmp_path) as live:
+        await assert_whole(Table(live, "el-halcon", TOKEN), stored)
+
+
+async def test_the_export_is_imported_whole(stored, live):
+    await assert_whole(Table(live, *import_table(live.data, stored / "el-halcon.recamara")), stored)
+
+
+async def test_a_command_of_that_time_is_still_known_as_a_repeat(opened):
+    ana = await Table(opened, "el-halcon", TOKEN).connect(as_user="ana")
+    assert (await ana.request("check", id="ana-1", character="sam", trait="fighting", visibility="gm"))["seq"] == 10
+
+
+async def test_a_gun_that_was_empty_unnoticed_still_clicks(opened):
+    ana = await Table(opened, "la-sombra", TOKEN).connect(as_user="ana")
+    await ana.do("shoot", character="sam", weapon="colt")
+    assert [event["type"] for event in ana.entries[-1]["events"]] == ["clicked"]
+
+
+async def test_a_blow_that_was_waiting_lands_with_its_sealed_dice(opened):
+    gm = await Table(opened, "el-halcon", TOKEN).connect()
+    (prompt,) = (prompt for prompt in gm.state["prompts"].values() if prompt["kind"] == "defence")
+    await gm.do("answer", prompt=prompt["id"], choice="none")
+    assert [event["faces"] for event in gm.entries[-1]["events"] if event["type"] == "rolled"] == [[33]]

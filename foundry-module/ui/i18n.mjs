@@ -67,7 +67,7 @@ export function rich(key, params = {}) {
   const message = messages.get(key) ?? messages.get(`${key}.${params.count === 1 ? "one" : "other"}`) ?? key;
   return message.split(/\{(\w+)\}/).map((piece, index) => {
     const value = index % 2 ? (params[piece] ?? "") : piece;
-    return typeof value === "number" ? formats.number.format(value) : value;
+    return typeof value === "number" ? formats.number.format(value).replace("-", "−") : value;
   });
 }
 

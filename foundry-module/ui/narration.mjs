@@ -56,15 +56,17 @@ function changeText({ field, key, before, after }, names) {
   const label = key && field !== "weapons" ? names.trait(key) : term("field", field);
   if (field === "hidden") return labelled(label, t(after === "True" ? "common.yes" : "common.no"));
   // Ids mean nothing to a reader, and notes may run to pages.
-  if (["owners", "actor_uuid", "notes"].includes(field)) return label;
+  if (["owners", "actor_uuid", "notes"].includes(field)) return labelled(label, t("card.changed"));
   const word = (/** @type {string} */ value) =>
     field === "defence" ? term("defence", value) : field === "defence_trait" ? names.trait(value) : value;
   return labelled(label, [before, after].map((value) => (value ? word(value) : "—")).join(" → "));
 }
 
-/** @type {(leftOut: Wire.LeftOut) => string} */
-function leftOutText({ name, reason, value }) {
-  return t("card.left_out", { name, reason: term("left_out", reason) }) + (value ? ` (${value})` : "");
+/** @type {(leftOut: Wire.LeftOut, names: Names) => string} */
+function leftOutText({ name, reason, value }, names) {
+  // What has no place keeps Foundry's name for it. The rest is named as the sheet would name it.
+  const label = reason === "no_place" ? name : term("field", names.trait(name));
+  return labelled(label, term("left_out", reason)) + (value ? ` (${value})` : "");
 }
 
 const plain = () => ({});
@@ -206,9 +208,9 @@ export const NARRATORS = {
     items: changes.map((change) => changeText(change, names)),
   }),
   character_deleted: plain,
-  actor_imported: ({ left_out, needs_trait }) => ({
+  actor_imported: ({ left_out, needs_trait }, names) => ({
     notes: [needs_trait.length > 0 && t("card.needs_trait", { weapons: listText(needs_trait) })],
-    items: left_out.map(leftOutText),
+    items: left_out.map((each) => leftOutText(each, names)),
   }),
   configured: ({ settings }, names) => ({
     items: Object.entries(settings).map(([key, value]) =>

@@ -76,6 +76,8 @@ export function mountPanel(root, client, host = {}) {
 
   function edited() {
     tabs.stay();
+    // A refusal, and its offer to try again, were about what the form held before.
+    sender.clear();
     redraw();
   }
 

@@ -3,7 +3,7 @@
 import { notesView, sentenceView } from "./cards.mjs";
 import { h } from "./dom.mjs";
 import { has, listText, t, term, traitName } from "./i18n.mjs";
-import { blowNotes, modifierText } from "./narration.mjs";
+import { blowNotes } from "./narration.mjs";
 import { chanceView, oddsView } from "./odds.mjs";
 import {
   activeRollFields,
@@ -29,7 +29,7 @@ const ROLLING = new Set(["roll", "dodge", "parry", "finish"]);
 /** @param {PromptForm} form */
 export function promptView(form) {
   const { prompt, state, rulebook, gm, send } = form;
-  const { id, kind, character, source, trait, modifier, visibility = "public", peril, candidates = [], text } = prompt;
+  const { id, kind, character, source, trait, visibility = "public", peril, candidates = [], text } = prompt;
   const params = {
     character: nameOf(character, state),
     source: nameOf(source, state),
@@ -42,7 +42,9 @@ export function promptView(form) {
       "div",
       { class: "rc-prompt-kind" },
       h("span", { class: "rc-heading" }, term("prompt_kind", kind)),
+      // Dismissing a question of life or death would spare the character, which has a plainer button.
       gm &&
+        !prompt.options.includes("spared") &&
         h("button", { class: "rc-quiet rc-small", "data-do": "cancel_prompt", onclick: dismiss }, t("prompt.dismiss")),
     ),
     h(
@@ -51,7 +53,6 @@ export function promptView(form) {
       h("div", { class: "rc-prompt-title" }, has(title) ? sentenceView(title, params) : params.character),
       notesView([
         ...(kind === "defence" ? blowNotes(prompt) : [prompt.weapon_name]),
-        modifier ? modifierText({ reason: "modifier", value: modifier }) : null,
         visibility !== "public" && term("visibility", visibility),
         kind === "death" && peril && term("peril", peril),
         kind === "group" && t("prompt.waiting_for", { names: listText(candidates.map((each) => nameOf(each, state))) }),

@@ -82,9 +82,13 @@ export function mountPrompts(root, client, filter = () => true, answered) {
       cards.delete(id);
       drawings.delete(card);
     }
-    for (const prompt of prompts) {
-      if (!cards.has(prompt.id)) cards.set(prompt.id, root.appendChild(promptCard(prompt, client, answered)));
-    }
+    const fresh = prompts.filter(({ id }) => !cards.has(id));
+    for (const prompt of fresh) cards.set(prompt.id, root.appendChild(promptCard(prompt, client, answered)));
+
+    // Someone who has scrolled down would keep the table waiting, but someone who is typing is left to it.
+    const theirs = fresh.find(({ options }) => options.length > 0);
+    const typing = root.ownerDocument.activeElement?.matches(":read-write");
+    if (theirs && !typing) cards.get(theirs.id)?.scrollIntoView({ block: "nearest" });
   }
 
   const refresh = () => show(Object.values(client.state?.prompts ?? {}).filter(filter));

@@ -39,9 +39,7 @@ function leadView(form, { clue: id, here, talent }) {
   const clue = form.state.clues[id];
   if (!clue) return null;
   const { skill } = clue;
-  const check = skill
-    ? button(form, "check", t("prompt.check_with", { trait: traitName(skill, form.rulebook) }), () => ({ clue: id }))
-    : checkView(form, `trait_${id}`, id);
+  const trait = skill && traitName(skill, form.rulebook);
   return h(
     "div",
     { class: "rc-clue", key: id, "data-clue": id },
@@ -55,10 +53,11 @@ function leadView(form, { clue: id, here, talent }) {
     h("p", { class: "rc-typed" }, clue.text),
     h(
       "div",
-      { class: "rc-line" },
+      { class: "rc-row rc-choices" },
       button(form, "give", t("option.give"), () => ({ clue: id }), Boolean(talent)),
-      check,
+      skill && button(form, "check", t("prompt.check_with", { trait }), () => ({ clue: id })),
     ),
+    !skill && checkView(form, `trait_${id}`, id),
   );
 }
 
@@ -67,12 +66,8 @@ function improviseView(form) {
   const { draft } = form;
   return [
     draft.field("text", t("prompt.new_clue"), { rows: 2, maxlength: 10_000 }),
-    h(
-      "div",
-      { class: "rc-line" },
-      button(form, "give", t("option.give"), () => ({ text: required(draft.text("text"), "text") })),
-      checkView(form, "trait"),
-    ),
+    button(form, "give", t("option.give"), () => ({ text: required(draft.text("text"), "text") })),
+    checkView(form, "trait"),
   ];
 }
 
@@ -85,13 +80,15 @@ function improviseView(form) {
 function checkView(form, field, clue) {
   const { draft, prompt, state, rulebook } = form;
   const character = state.characters[prompt.character];
-  return [
+  return h(
+    "div",
+    { class: "rc-line" },
     draft.select(field, t("field.trait"), [
-      ["", t("common.choose")],
+      ["", t("prompt.choose_trait")],
       ...(character ? traitOptions(character, rulebook) : []),
     ]),
     button(form, "check", t("option.check"), () => ({ clue, trait: required(draft.text(field), "trait") })),
-  ];
+  );
 }
 
 /** @type {(form: PromptForm, choice: string, label: string, read: () => Partial<Wire.Answer>, primary?: boolean) => HTMLElement} */

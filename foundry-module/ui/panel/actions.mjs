@@ -13,7 +13,7 @@ import {
   readRoll,
   untrainedField,
 } from "../roll-fields.mjs";
-import { characterOption, commandButton, others, publicWarning, section } from "./parts.mjs";
+import { characterOption, commandButton, formLine, others, publicWarning, section } from "./parts.mjs";
 
 /**
  * @typedef {import("../panel.mjs").Desk} Desk
@@ -23,13 +23,9 @@ import { characterOption, commandButton, others, publicWarning, section } from "
 const COSTS = /** @type {const} */ (["simple", "complex"]);
 
 /** @param {Desk} desk */
-export function hasActions({ rulebook }) {
-  return Object.keys(rulebook.actions).length > 0 || rulebook.features.includes("first_aid");
-}
-
-/** @param {Desk} desk */
 export function actionsTab(desk) {
   const { rulebook, draft, gm } = desk;
+  if (!rulebook.features.includes("budget")) return freeActionView(desk);
   const button = (/** @type {string} */ action) =>
     commandButton(desk, "act", term("action", action), () => ({ action, text: draft.text("text").trim() }), {
       class: "rc-small",
@@ -48,6 +44,18 @@ export function actionsTab(desk) {
     gm && foldView("other", t("panel.other_action"), otherActionView(desk)),
     rulebook.features.includes("first_aid") && section(t("panel.aid"), aidView(desk)),
   ];
+}
+
+/**
+ * With no budget there is no list: whatever is declared goes on the record.
+ * @param {Desk} desk
+ */
+function freeActionView(desk) {
+  const read = () => ({ action: required(desk.draft.text("action"), "action") });
+  return formLine(
+    desk.draft.field("action", t("panel.free_action"), { maxlength: 200 }),
+    commandButton(desk, "act", t("panel.act"), read, { class: "rc-primary", type: "submit", forget: ["action"] }),
+  );
 }
 
 /** @param {Desk} desk */

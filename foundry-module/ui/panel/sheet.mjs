@@ -31,6 +31,8 @@ export function sheetTab(desk) {
       ? [difficultyStrip(desk), diceField(desk, "open", visibility(desk) === "blind"), checkOptions(desk)]
       : h("p", { class: "rc-empty" }, t("panel.no_traits")),
     attributeButtons.length > 0 && h("div", { class: "rc-attributes" }, attributeButtons),
+    typeof movement === "number" &&
+      h("p", { class: "rc-notes" }, t("common.labelled", { label: t("field.movement"), text: movement })),
     trained.length > 0 && section(t("field.skills"), skillList(trained, skills)),
     canLack && untrained.length > 0 && foldView("untrained", t("panel.untrained_skills"), skillList(untrained)),
     talents.length > 0 &&
@@ -42,8 +44,6 @@ export function sheetTab(desk) {
           talents.map((talent) => tag(talent)),
         ),
       ),
-    typeof movement === "number" &&
-      h("p", { class: "rc-notes" }, t("common.labelled", { label: t("field.movement"), text: movement })),
     notes && section(t("field.notes"), h("p", { class: "rc-typed" }, notes)),
     desk.gm && woundsView(desk),
   ];

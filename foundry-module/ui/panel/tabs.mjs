@@ -2,7 +2,7 @@
 
 import { h } from "../dom.mjs";
 import { t } from "../i18n.mjs";
-import { actionsTab, hasActions } from "./actions.mjs";
+import { actionsTab } from "./actions.mjs";
 import { cluesTab } from "./clues.mjs";
 import { combatTab } from "./combat.mjs";
 import { sheetTab } from "./sheet.mjs";
@@ -40,7 +40,7 @@ export class Tabs {
   view(deskFor) {
     const current = this.#current;
     const desk = deskFor(current);
-    const tabs = /** @type {Tab[]} */ (Object.keys(VIEWS)).filter((tab) => tab !== "actions" || hasActions(desk));
+    const tabs = /** @type {Tab[]} */ (Object.keys(VIEWS));
     const open = (/** @type {Tab} */ tab) => {
       this.#current = tab;
       this.stay();

@@ -80,6 +80,7 @@ function gunView(desk, weapon) {
     ),
     bursts.length > 1 &&
       h("div", { class: "rc-line", key: "burst" }, draft.select(`burst_${weapon.id}`, t("field.burst"), bursts)),
+    weapon.ammo?.status === "empty" && h("p", { class: "rc-notes" }, t("panel.reloads_first")),
     oddsView(outlook, rulebook),
   ];
 }

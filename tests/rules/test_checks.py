@@ -81,6 +81,11 @@ def test_h5_opposed(table, mine, theirs, winner):
     assert contest(table, mine, theirs) == winner
 
 
+def test_h5_a_refusal_says_which_side_is_untrained(table):
+    assert table.refusal("opposed_check", "sam", trait="perception", opponent="vera").field == "untrained"
+    assert table.refusal("opposed_check", "vera", trait="perception", opponent="sam").field == "opponent_untrained"
+
+
 def test_h5_a_players_opponent_is_asked_and_no_die_shows_before(table):
     assert "rolled" not in table.do("opposed_check", "sam", trait="persuasion", opponent="vera", by=ANA).types
     assert table.answer("oppose", "roll", by=BEA, dice=[40, 39]).one("opposed")["winner"] == "sam"

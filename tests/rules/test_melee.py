@@ -88,6 +88,13 @@ def test_h10_a_disarm_drops_the_weapon(table):
     assert table.refused("shoot", "thug", weapon="pistol") == "weapon_dropped"
 
 
+@pytest.mark.parametrize(("used", "dropped"), [(None, "Colt"), ("knife", "Knife")])
+def test_h10_a_disarm_takes_the_weapon_last_used_or_else_the_first(table, used, dropped):
+    table.do("strike", "sam", target="vera", weapon=used)
+    table.do("strike", "thug", target="sam", manoeuvre="disarm", roll=[1])
+    assert table.answer("defence", "none", about="sam").one("weapon_moved")["weapon_name"] == dropped
+
+
 @pytest.mark.parametrize(("vigor", "punch"), [(0, 1), (1, 1), (10, 1), (11, 2), (50, 5), (51, 6), (100, 10)])
 def test_h11_punch_is_a_tenth_of_vigor_rounded_up(table, vigor, punch):
     table.edit("sam", attributes=attributes(vigor=vigor))

@@ -72,6 +72,14 @@ def test_s3_an_attack_must_also_be_a_success(sombra):
     assert not sombra.answer("defence", "parry", trait="Pelea", roll=[10, 10, 10]).one("struck")["hit"]
 
 
+def test_s3_melee_uses_pelear_and_esquivar_unless_told_otherwise(sombra):
+    sombra.edit("sam", skills={"Pelear": 16})
+    sombra.edit("thug", skills={"Pelear": 14, "Esquivar": 12})
+    sombra.do("strike", "sam", target="thug")
+    for choice, target in (("dodge", 12), ("parry", 14)):
+        assert [roll["target"] for roll in sombra.fork().answer("defence", choice).all("rolled")] == [16, target]
+
+
 def test_s4_the_shadow_die_places_the_hit(sombra):
     places = [sombra.fork().shoot(2, 3, shadow, target="thug").one("wounded")["location"] for shadow in range(1, 11)]
     assert places == ["chest"] * 3 + ["arms"] * 2 + ["abdomen"] * 2 + ["legs"] * 2 + ["head"]
@@ -103,6 +111,7 @@ def test_s6_there_is_no_budget_and_range_is_the_gms(sombra):
     for _ in range(3):
         assert sombra.shoot(1, 2, 3, distance=500, by=ANA).modifiers == {}
     assert "actions_left" not in sombra.sheet("sam")
+    assert sombra.refused("strike", "vera", target="sam", trait="Pelea", by=BEA) == "not_your_turn"
 
 
 def test_s7_one_pool_and_the_rest_is_the_gms(sombra):

@@ -113,9 +113,18 @@ def _sides(draft: Draft, command: OpposedCheck) -> tuple[Attempt, Asked, Attempt
     attempt = draft.attempt(character, command.trait, command.modifier, command.untrained)
     trait = command.opponent_trait or attempt.trait
     asked = Asked(trait, command.opponent_modifier, command.opponent_untrained, command.visibility)
-    theirs = asked_attempt(draft, opponent.id, asked) if draft.by_gm else None
+    theirs = _opponents_attempt(draft, opponent.id, asked) if draft.by_gm else None
     draft.require_conscious(character)
     return attempt, asked, theirs
+
+
+def _opponents_attempt(draft: Draft, opponent: str, asked: Asked) -> Attempt:
+    try:
+        return asked_attempt(draft, opponent, asked)
+    except Refusal as refusal:
+        if refusal.field == "untrained":  # A form must ask again for the opponent's attribute, not the challenger's.
+            refusal.field = "opponent_untrained"
+        raise
 
 
 _Side = tuple[Attempt, list[int] | None]

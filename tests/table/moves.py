@@ -1,0 +1,307 @@
+"""Random commands for a table as it stands: most of them legal, and enough of them not."""
+
+from collections.abc import Callable
+from random import Random
+from typing import get_args
+
+from recamara.table import Viewer
+from recamara_protocol.base import Band, Manoeuvre
+from tests.rules.cast import COLT, KNIFE, THUG, hardboiled_table, sombra_table
+from tests.rules.harness import ANA, BEA, GM, OBSERVER, request
+
+GAMES = ["hardboiled", "sombra"]
+TOMMY = COLT | {"id": "tommy", "name": "Tommy", "capacity": 30, "bursts": {"short": 3, "full": 31}}
+SETTINGS = {
+    "ammo": ["counted", "counted", "counted", "off"],
+    "ammo_visibility": ["gm", "owner", "table"],
+    "ammo_dice": ["roll", "secret"],
+    "high_threshold": [8, 12, 15],
+    "announce_last_magazine": [False, True],
+    "extras": [[], ["critical_damage", "fumbles", "bursts", "healing"]],
+    "enforce": ["strict", "strict", "warn"],
+    "player_dice": [False, True],
+    "players_edit": [False, True],
+}
+
+
+def sheet(game, character_id, **fields):
+    """Frail and well armed, so that things happen."""
+    skills = {"Disparar": 17, "Pelear": 16, "Esquivar": 15, "Persuasión": 14}
+    own = (
+        {"skills": skills}
+        if game == "sombra"
+        else {"skills": THUG["skills"] | {"natural_science": 80, "first_aid": 80}}
+    )
+    armed = {"max_hp": 16, "weapons": [COLT, TOMMY, KNIFE], "talents": ["Medicina", "Balística"]}
+    return THUG | {"id": character_id, "name": character_id.title()} | armed | own | fields
+
+
+def random_table(game):
+    table = hardboiled_table() if game == "hardboiled" else sombra_table()
+    for character_id, fields in CAST.items():
+        table.do("put_character", sheet(game, character_id, **fields))
+    table.configure(high_threshold=11, **({"extras": SETTINGS["extras"][1]} if game == "hardboiled" else {}))
+    table.do("put_clue", clue=clue_sheet("casing"))
+    return table
+
+
+CAST = {"sam": {"owners": ["ana"]}, "vera": {"owners": ["bea"]}, "thug": {}, "spy": {"hidden": True}}
+
+
+def clue_sheet(clue_id):
+    return {
+        "id": clue_id,
+        "place": "The alley",
+        "text": f"All about {clue_id}",
+        "talents": ["Balística"],
+        "skill": "persuasion",
+    }
+
+
+class Moves:
+    """Each family of moves is a method that returns a frame."""
+
+    def __init__(self, table, random: Random):
+        self.table, self.state, self.random = table, table.state, random
+        self.cast = list(self.state.characters)
+
+    def make(self, family: Callable[["Moves"], dict]) -> tuple[Viewer, dict]:
+        frame = request("next_turn") if self.turn_is_spent and self.chance(0.4) else family(self)
+        viewer = self.sender(frame)
+        if self.chance(0.1 if viewer == GM else 0.02):
+            frame["force"] = True
+        if viewer != GM and self.chance(0.05):  # Guessing at what may be hidden.
+            frame |= {field: "ghost" for field in ("target", "opponent", "clue") if isinstance(frame.get(field), str)}
+        return viewer, frame
+
+    def sender(self, frame):
+        if self.chance(0.06):
+            return self.pick(ANA, BEA, OBSERVER)
+        prompt = self.state.prompts.get(frame.get("prompt"))
+        about = prompt.character if prompt and not prompt.gm_decides else frame.get("character")
+        if frame["type"] == "next_turn":
+            about = self.current
+        character = self.state.characters.get(about) if frame["type"] in FOR_OWNERS else None
+        return Viewer("player", character.owners[0]) if character and character.owners and self.chance(0.6) else GM
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def pick(self, *options):
+        return self.random.choice(options)
+
+    def some(self, probability=0.15, **options):
+        """A few of these optional fields, each with one of its values."""
+        return {field: self.pick(*values) for field, values in options.items() if self.chance(probability)}
+
+    @property
+    def current(self):
+        return self.state.encounter.current if self.state.encounter else None
+
+    @property
+    def turn_is_spent(self):
+        spent = self.current and self.state.characters[self.current].spent
+        return spent and spent.round >= self.state.encounter.round and spent.complex
+
+    def anyone(self):
+        return self.pick(*self.cast) if self.cast and self.chance(0.97) else "nobody"
+
+    def several(self):
+        return self.random.sample(self.cast, self.random.randint(0, len(self.cast))) or [self.anyone()]
+
+    def actor(self):
+        if self.chance(0.15):
+            return self.anyone()
+        standing = [key for key, each in self.state.characters.items() if each.hp > 0 and not each.wounds.dead]
+        return self.current or self.pick(*standing or ["nobody"])
+
+    def weapon(self, character_id):
+        character = self.state.characters.get(character_id)
+        held = [weapon.id for weapon in character.weapons] if character else []
+        return self.pick(*held, *held[:1] * 3) if held and self.chance(0.97) else "nothing"
+
+    def trait(self):
+        return self.pick(*["persuasion", "Pelear", "shooting"] * 3, "luck", "driving", "juggling")
+
+    def faces(self):
+        count, sides = (1, 100) if (self.state.game == "hardboiled") == self.chance(0.95) else (3, 10)
+        return [self.random.randint(0, sides) for _ in range(count)]
+
+    def rolling(self):
+        return self.some(modifier=[-20, -5, 5, 30], untrained=["insight"], roll=[self.faces()])
+
+    def clue(self):
+        return self.pick(*self.state.clues, *self.state.clues, "letter")
+
+    # Families
+
+    def check(self):
+        fields = {"trait": self.trait(), **self.rolling()}
+        seen = self.some(0.4, visibility=["gm", "blind"])
+        leader, *others = (
+            self.random.sample(self.cast, len(self.cast)) if self.chance(0.9) and self.cast else ["sam"] * 2
+        )
+        helpers = [{"character": each, **self.some(roll=[self.faces()])} for each in others[:2]]
+        return self.pick(
+            request("check", self.anyone(), **fields, **seen),
+            request("opposed_check", self.anyone(), opponent=self.anyone(), **fields, **seen, **self.some(ask=[True])),
+            request("group_check", leader, helpers=helpers, **fields, **self.some(ask=[False])),
+            request("ask_roll", characters=self.several()[:2], trait=self.trait(), **seen),
+        )
+
+    def shoot(self):
+        who = self.actor()
+        weapon, crowd = self.weapon(who), {"also": [[self.anyone()]], "bystanders": [self.several()]}
+        return request(
+            "shoot",
+            who,
+            weapon=weapon,
+            **self.some(0.4 if weapon == "tommy" else 0.02, burst=["short", "full"]),
+            **self.rolling(),
+            **self.some(0.9, target=[self.anyone()]),
+            **self.some(0.25 if self.state.game == "hardboiled" else 0.02, **crowd),
+            **self.some(distance=[3, 30, 99]),
+            **self.some(0.08, band=get_args(Band), in_sight=[False], presets=[["cover_some"]]),
+        )
+
+    def strike(self):
+        who = self.actor()
+        how = self.some(0.4, weapon=[self.weapon(who)], manoeuvre=get_args(Manoeuvre))
+        return request("strike", who, target=self.anyone(), **how, **self.rolling())
+
+    def act(self):
+        who = self.actor()
+        for character in self.state.characters.values():
+            if character.aiming and self.chance(0.3):
+                return request("aim", character.id, target=character.aiming.target)
+        return self.pick(
+            request("act", who, action=self.pick("move", "disengage", "whistle"), **self.some(cost=["complex"])),
+            request("aim", who, target=self.pick(self.anyone(), "thug")),
+            request("reload", who, weapon=self.weapon(who)),
+            request(self.pick("first_aid", "medicine"), who, target=self.anyone(), **self.rolling()),
+        )
+
+    def handle(self):
+        who = self.actor()
+        weapon = {"weapon": self.weapon(who)}
+        counter = self.some(0.5, marks=[0, 1, 2], dry=[False, True], last_magazine=[False, True], rounds=[0, 2])
+        kind = self.pick("drop_weapon", "pick_up_weapon", "pick_up_weapon", "resupply", "announce_last_magazine")
+        return self.pick(
+            request(kind, who, **weapon),
+            request(kind, who, **weapon),
+            request("move_weapon", who, target=self.anyone(), **weapon),
+            request("set_counter", who, **weapon, **counter),
+        )
+
+    def answer(self):
+        if not self.state.prompts:
+            return self.strike()
+        prompt = self.pick(*self.state.prompts.values())
+        if self.chance(0.1):
+            return request("cancel_prompt", prompt=self.pick(prompt.id, prompt.id, "gone"))
+        return request(
+            "answer",
+            prompt=prompt.id,
+            choice=self.pick(*prompt.options) if self.chance(0.95) else "flee",
+            targets=getattr(prompt, "candidates", [])[:2] if self.chance(0.9) else self.several(),
+            text="A matchbook",
+            **self.rolling(),
+            **self.some(0.6, clue=[self.clue()]),
+            **self.some(trait=[self.trait()]),
+        )
+
+    def wound(self):
+        who, either = self.anyone(), [False, True]
+        wounds = self.some(0.25, dead=either, unconscious=either, needs_first_aid=either, luck_check_in=[None, 1])
+        return self.pick(
+            request("adjust_hp", who, amount=self.pick(-16, -8, -3), **self.some(roll=[self.faces()])),
+            request("adjust_hp", who, amount=self.pick(-8, 4, 40, 40)),
+            request("set_wounds", who, **self.pick(wounds, {"dead": False, "unconscious": False})),
+            request(self.pick("treat", "release"), who),
+        )
+
+    def wait(self):
+        return request("advance_clock", minutes=self.pick(1, 10, 60, 25 * 60, 28 * 60))
+
+    def turn(self):
+        encounter = self.state.encounter
+        joining = self.several()
+        joiners = {"characters": joining, **self.some(0.3, surprised=[joining[:1]])}
+        if self.chance(0.8 if encounter is None else 0.03):
+            return request("start_encounter", **joiners)
+        if self.chance(0.65):
+            return request("next_turn", **self.some(round=[1, 2], current=[self.current, self.anyone(), None]))
+        order = self.random.sample(encounter.order, len(encounter.order)) if encounter else []
+        return self.pick(
+            request("join_encounter", **joiners),
+            request("leave_encounter", self.anyone()),
+            request("reorder_encounter", order=order),
+            request("previous_turn"),
+            request("end_encounter"),
+        )
+
+    def investigate(self):
+        who, clue = self.anyone(), self.clue()
+        return self.pick(
+            *[request("search", who, text="I search the alley")] * 3,
+            request("put_clue", clue=clue_sheet(self.pick("casing", "letter"))),
+            request("delete_clue", clue=clue),
+            request("give_clue", who, clue=clue),
+            *[request("share_clue", who, clue=clue)] * 2,
+            request("cover_tracks", who, talent=self.pick("balistica", "Química")),
+        )
+
+    def edit(self):
+        known, who = self.pick(*CAST), self.anyone()
+        changes = self.some(
+            0.2,
+            name=["Renamed"],
+            hidden=[False, True],
+            owners=[[], ["ana"], ["bea", "ana"]],
+            max_hp=[5, 16, 33],
+            defence=[None, "dodge", "parry", "none"],
+            weapons=[[], [COLT | {"capacity": 60}], [COLT | {"damage": "1d"}]],
+            skills=[{"shooting": 20}],
+        )
+        return self.pick(
+            *[request("edit_character", who, changes=changes)] * 3,
+            *[request("put_character", sheet(self.state.game, known, hp=16, **CAST[known]))] * 2,
+            request("copy_character" if len(self.cast) < 5 else "delete_character", who),
+            request("delete_character", who),
+        )
+
+    def configure(self):
+        return request("configure", settings={"ammo": "narrative"} | self.some(0.3, **SETTINGS))
+
+    def undo(self):
+        return request("undo", **self.some(seq=[len(self.table.journal), 1]))
+
+    def repeat(self):
+        undone = [seq for seq, past in self.table.journal.items() if past.status == "undone"]
+        if not undone:
+            return self.undo()
+        return request("repeat", seq=self.pick(*undone[-2:] * 4, 1), **self.some(0.1, modifier=[-10], distance=[30]))
+
+
+FOR_OWNERS = {
+    *("check", "opposed_check", "shoot", "strike", "act", "aim", "reload", "first_aid", "medicine", "answer"),
+    *("drop_weapon", "pick_up_weapon", "move_weapon", "next_turn", "search", "share_clue", "cover_tracks"),
+    "edit_character",
+}
+WEIGHTS = {
+    Moves.check: 2,
+    Moves.shoot: 7,
+    Moves.strike: 2,
+    Moves.act: 3,
+    Moves.handle: 2,
+    Moves.answer: 5,
+    Moves.wound: 3,
+    Moves.wait: 2,
+    Moves.turn: 4,
+    Moves.investigate: 2,
+    Moves.edit: 2,
+    Moves.configure: 1,
+    Moves.undo: 2,
+    Moves.repeat: 1,
+}
+FAMILIES = [family for family, weight in WEIGHTS.items() for _ in range(weight)]

@@ -1,0 +1,145 @@
+"""Plays commands at a table, and holds it to everything that must be true after each one."""
+
+from collections import Counter
+from typing import get_args
+
+import msgspec
+
+from recamara.table import Record, State
+from recamara_protocol.commands import RollCommand
+from recamara_protocol.errors import Code, Refusal
+from tests.rules.harness import EVERYONE, GM, wire
+
+ROLLS = {command.__struct_config__.tag for command in get_args(RollCommand)}
+FORCEABLE = {"incapacitated", "weapon_dropped", "out_of_range", "no_magazines", "not_your_turn", "no_actions_left"}
+COSTS = {
+    **dict.fromkeys(["aim", "reload", "drop_weapon", "pick_up_weapon"], "simple"),
+    **dict.fromkeys(["shoot", "strike", "first_aid", "medicine"], "complex"),
+}
+
+
+def frozen(state):
+    """Bytes, since a state's lists and dicts could be changed in place."""
+    return msgspec.json.encode(state, order="sorted")
+
+
+def merged(view, changes):
+    by_id = {
+        part: {key: value for key, value in (view[part] | changes.get(part, {})).items() if value is not None}
+        for part in ("characters", "prompts")
+    }
+    return view | changes | by_id
+
+
+def costs(entry):
+    """What the table of actions charges for an entry."""
+    command = wire(entry.played.record.command)
+    match command["type"]:
+        case "shoot" if "reloaded" in entry.types:
+            return ["simple", "complex"]
+        case "act":
+            return [entry.one("acted").get("cost")]
+        case "move_weapon" if not entry.played.record.by_gm:
+            return ["simple"]
+        case kind:
+            return [COSTS[kind]] if kind in COSTS else []
+
+
+class Referee:
+    def __init__(self, table, reached: Counter):
+        """`reached` counts what play has got to."""
+        self.table, self.reached = table, reached
+        self.table.journal.clear()
+        self.views = {viewer: table.view(viewer) for viewer in EVERYONE}
+        self.spent = {}
+        self.way_back = []
+
+    def play(self, viewer, frame, *, with_odds=False):
+        table, before = self.table, self.table.state
+        snapshot = frozen(before)
+        odds = self.odds(viewer, frame) if with_odds and frame["type"] in ROLLS else None
+        try:
+            entry = table.send(frame, viewer)
+        except Refusal as refusal:
+            assert refusal.code in get_args(Code)
+            assert frozen(table.state) == snapshot
+            assert not (odds and refusal.code in FORCEABLE) or odds["refusal"] == refusal.code
+            self.reached[refusal.code] += 1
+            return
+        assert frozen(before) == snapshot
+        assert not odds or "refusal" not in odds or frame.get("force")
+
+        if frame["type"] == "undo":
+            earlier, self.spent = self.way_back.pop()
+            assert frozen(table.state) == earlier
+        else:
+            self.way_back.append((snapshot, self.spent))
+            self.check_budget(before, entry)
+        self.check_storage(before, entry.played)
+        self.check_views(entry)
+        self.check_prompts_can_be_cleared()
+        self.reached.update(entry.types)
+        self.reached.update(f"{event['kind']} prompt" for event in entry.all("prompted"))
+        self.reached.update(event["condition"] for event in entry.all("condition_changed"))
+
+    def odds(self, viewer, frame):
+        try:
+            odds = self.table.ask("odds", by=viewer, command=frame)
+        except Refusal:
+            return None
+        assert 0 <= odds["critical"] <= odds["success"] <= 1
+        assert viewer == GM or odds.keys().isdisjoint({"win", "lose", "defences", "runs_dry", "click"})
+        return odds
+
+    def check_budget(self, before, entry):
+        if "encounter_started" in entry.types:
+            self.spent = {}
+        self.spent = {turn: spent for turn, spent in self.spent.items() if turn[1] in self.table.state.characters}
+        encounter, command = before.encounter, entry.played.record.command
+        if not (charged := costs(entry)) or not encounter or command.character not in encounter.order:
+            return
+        excused = command.force or "warned" in entry.types
+        assert excused or command.character == encounter.current
+        if before.game == "hardboiled" and command.character == encounter.current:
+            turn = (encounter.round, command.character)
+            self.spent = self.spent | {turn: self.spent.get(turn, []) + charged}
+            assert excused or (len(self.spent[turn]) <= 2 and self.spent[turn].count("complex") <= 1)
+
+    def check_storage(self, before, played):
+        """What is written down is enough to carry on from."""
+        assert before.patched(played.after) == played.state
+        assert msgspec.json.decode(frozen(played.state), type=State) == played.state
+        assert msgspec.json.decode(frozen(played.record), type=Record) == played.record
+
+    def check_views(self, entry):
+        truth = self.table.view()
+        for viewer in EVERYONE:
+            heard = entry.to(viewer)
+            self.views[viewer] = view = merged(self.views[viewer], heard.changes)
+            assert view == (truth if viewer == GM else self.table.view(viewer))
+            if viewer != GM:
+                told = msgspec.json.encode([view, heard.story]).decode()
+                assert [secret for secret in secrets(truth, viewer.user) if secret in told] == []
+
+    def check_prompts_can_be_cleared(self):
+        trial = self.table.fork()
+        for _ in range(100):
+            if not trial.state.prompts:
+                return
+            prompt = next(iter(trial.state.prompts))
+            trial.do("cancel_prompt", prompt=prompt)
+            assert prompt not in trial.state.prompts
+        raise AssertionError("the prompts never end")
+
+
+def secrets(truth, user):
+    """Text that must be nowhere in what this user gets, going by the GM's view."""
+    own = {key for key, character in truth["characters"].items() if user in character["owners"]}
+    yield from (f'"{key}"' for key, character in truth["characters"].items() if character["hidden"] and key not in own)
+    yield from (f'"{key}"' for key, prompt in truth["prompts"].items() if prompt["character"] not in own)
+    yield from (
+        f'"{key}"' for key, clue in truth["clues"].items() if not clue["shared"] and own.isdisjoint(clue["found_by"])
+    )
+    yield from ('"wakes_at"', '"leads"', '"ammo_rolled"')
+    if truth["settings"]["ammo_visibility"] == "gm":
+        yield from ('"counter"', '"marks"')

@@ -1,0 +1,32 @@
+"""The GM's pages name every rule and setting, agree with each other, and have a test behind each rule."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from recamara_protocol.base import Extra
+from recamara_protocol.sheets import Settings
+
+HERE = Path(__file__).parent
+ENGLISH, SPANISH = ((HERE.parents[1] / "docs" / name).read_text("utf-8") for name in ("rules.md", "rules.es.md"))
+RULES = [f"{section}{n}" for section, last in (("A", 17), ("S", 7), ("H", 21)) for n in range(1, last + 1)]
+
+
+@pytest.mark.parametrize("page", [ENGLISH, SPANISH], ids=["en", "es"])
+def test_every_rule_extra_and_setting_has_its_row(page):
+    assert re.findall(r"^\| ([ASH]\d+) \|", page, re.MULTILINE) == RULES
+    assert re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE) == [*get_args(Extra), *Settings.__struct_fields__]
+
+
+def test_both_languages_give_each_rule_the_same_standings():
+    english, spanish = (re.findall(r"(?<=\| )[ASH]\d+(?= \|.+\|)|(?<=\*\*\()\w", page) for page in (ENGLISH, SPANISH))
+    assert english == [{"I": "R", "P": "O"}.get(mark, mark) for mark in spanish]
+
+
+def test_every_rule_and_extra_has_a_test_named_after_it():
+    source = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))
+    names = " ".join(re.findall(r"^def (test_\w+)", source, re.MULTILINE))
+    wanted = [*RULES, *(f"extra_{extra}" for extra in get_args(Extra))]
+    assert [rule for rule in wanted if not re.search(rf"_{rule.lower()}[_ ]", names)] == []

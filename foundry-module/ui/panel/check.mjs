@@ -99,7 +99,8 @@ export function checkOptions(desk) {
         ...activeRollFields(desk),
       ],
       open: draft.flag("open"),
-      ontoggle: (event) => draft.set("open", event.currentTarget.open),
+      // Every redraw makes a spare fold, which reports a toggle if it is made open.
+      ontoggle: ({ currentTarget: { open, isConnected } }) => isConnected && draft.set("open", open),
     }),
   ];
 }

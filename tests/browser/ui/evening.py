@@ -1,0 +1,107 @@
+"""A Hardboiled evening in which every kind of event happens."""
+
+from tests.browser.ui.stage import COLT
+
+ACTOR = {
+    "name": "Gutman",
+    "type": "npc",
+    "system": {"characteristics": {"vigour": {"value": "mucho"}}, "attributes": {"maxhp": {"value": 12}}, "age": 58},
+    "items": [],
+}
+
+
+async def answer(gm, choice, **fields):
+    (prompt,) = (await gm.settle())["prompts"]
+    await gm.do("answer", prompt=prompt, choice=choice, **fields)
+
+
+async def play_evening(stage, text="Un casquillo del 45 bajo la alfombra."):
+    """`text` is used wherever a person types something."""
+    for scene in (preparation, investigation, gunfight, aftermath):
+        await scene(stage.gm, stage.dice, text)
+    await stage.gm.settle()
+
+
+async def preparation(gm, dice, text):
+    await gm.do("configure", settings={"extras": ["healing"], "ammo_dice": "roll", "enforce": "warn"})
+    await gm.do("import_actor", character="gutman", actor=ACTOR)
+    await gm.do("delete_character", character="gutman")
+    await gm.do("edit_character", character="effie", changes={"max_hp": 18, "defence": "dodge", "notes": text})
+    await gm.do("put_clue", clue={"id": "spare", "text": text})
+    await gm.do("delete_clue", clue="spare")
+    await gm.do("put_clue", clue={"id": "shell", "place": "Despacho", "text": text, "talents": ["Balística"]})
+
+
+async def investigation(gm, dice, text):
+    await gm.do("search", character="sam", text=text)
+    await answer(gm, "give", clue="shell")
+    await gm.do("share_clue", character="sam", clue="shell")
+    await gm.do("search", character="effie", text=text)
+    await answer(gm, "nothing")
+    await gm.do("cover_tracks", character="sam", talent="Balística", text=text)
+    await gm.do("check", character="effie", trait="stealth", untrained="dexterity", roll=[4], visibility="blind")
+    dice.push(53, 20)
+    await gm.do("opposed_check", character="sam", trait="perception", opponent="wilmer")
+
+
+async def gunfight(gm, dice, text):
+    await gm.do("start_encounter", characters=["sam", "wilmer"], surprised=["wilmer"])
+    await gm.do("join_encounter", characters=["effie"])
+    await gm.do("reorder_encounter", order=["sam", "effie", "wilmer"])
+    await gm.do("aim", character="sam", target="wilmer")
+    dice.push(38, 4)
+    await gm.do("shoot", character="sam", weapon="colt", target="wilmer", distance=18.5, presets=["cover_some"])
+    shot = await gm.do("shoot", character="effie", weapon="colt", target="wilmer", bystanders=["sam"], roll=[88])
+    await gm.do("undo")
+    await gm.do("repeat", seq=shot["seq"], modifier=10)
+    await answer(gm, "none")
+    await gm.do("next_turn")
+    await gm.do("announce_last_magazine", character="effie", weapon="colt")
+    await gm.do("shoot", character="effie", weapon="colt", target="wilmer")
+    await gm.do("act", character="effie", action="speak", text=text)
+    await gm.do("next_turn")
+    await gm.do("strike", character="sam", target="wilmer", manoeuvre="grapple", roll=[30])
+    await answer(gm, "dodge", roll=[90])
+    await gm.do("release", character="wilmer")
+    await gm.do("leave_encounter", character="effie")
+    await gm.do("end_encounter")
+
+
+async def aftermath(gm, dice, text):
+    await gm.do("resupply", character="effie", weapon="colt")
+    await gm.do("set_counter", character="sam", weapon="colt", marks=0)
+    await gm.do("configure", settings={"ammo_dice": "secret"})
+    dice.push(9, 7, 6)
+    await gm.do("shoot", character="wilmer", weapon="colt", target="sam", distance=500, roll=[12], force=True)
+    await gm.do("reload", character="wilmer", weapon=COLT["id"])
+    await gm.do("drop_weapon", character="wilmer", weapon="knife")
+    dice.push(5, 95)
+    await gm.do("adjust_hp", character="sam", amount=-25)
+    dice.push(1)
+    await gm.do("first_aid", character="effie", target="sam", roll=[10])
+    await gm.do("advance_clock", minutes=26 * 60)
+    await answer(gm, "spared")
+    await gm.do("treat", character="sam")
+    await gm.do("set_wounds", character="wilmer", dead=True)
+
+
+async def open_every_prompt(stage, text="Miro bajo la alfombra del despacho."):
+    """Leaves one prompt of each kind waiting, all about Ana's characters."""
+    gm = stage.gm
+    for id, luck in (("miles", [99]), ("iva", None)):
+        await stage.put(id, owners=["ana"])
+        await gm.do("adjust_hp", character=id, amount=-20 if luck else -12, roll=luck)
+        if luck:
+            await gm.do("set_wounds", character=id, needs_first_aid=False, luck_check_in=25 * 60)
+    await gm.do("advance_clock", minutes=25 * 60)
+    fates = {prompt["character"]: id for id, prompt in (await gm.settle())["prompts"].items()}
+    await gm.do("answer", prompt=fates["miles"], choice="roll", roll=[99])
+    await gm.do("put_clue", clue={"id": "shell", "place": "Despacho", "text": text, "talents": ["Balística"]})
+    await gm.do("put_clue", clue={"id": "key", "place": "Hotel", "text": text, "skill": "perception"})
+    await gm.do("search", character="sam", text=text)
+    await gm.do("strike", character="wilmer", target="sam", weapon="knife")
+    await gm.do("ask_roll", characters=["sam"], trait="perception", modifier=-10, text=text)
+    await gm.do("opposed_check", character="wilmer", trait="vigor", opponent="sam", ask=True)
+    await gm.do("group_check", character="iva", trait="perception", helpers=[{"character": "sam"}])
+    await gm.do("shoot", character="sam", weapon="colt", target="wilmer", bystanders=["effie"], roll=[91])
+    await gm.do("shoot", character="sam", weapon="colt", target="wilmer", also=["effie"], roll=[21])

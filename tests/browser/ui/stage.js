@@ -1,0 +1,31 @@
+// Evaluated on the server's front page, which it replaces with the panel and a feed.
+async ([socketUrl, hello, language]) => {
+  const names = ["cards", "client", "dom", "i18n", "panel", "prompts"];
+  const ui = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/module/ui/${name}.mjs`)))));
+  await ui.loadLanguage(language);
+  await new Promise((onload) => {
+    const viewport = ui.h("meta", { name: "viewport", content: "width=device-width" });
+    document.head.append(viewport, ui.h("link", { rel: "stylesheet", href: "/module/ui/ui.css", onload }));
+  });
+
+  const [side, feed] = [ui.h("div"), ui.h("div", { id: "feed", class: "recamara rc-stack" })];
+  document.body.replaceChildren(ui.h("main", null, side, feed));
+  document.body.style.margin = "0";
+
+  const client = new ui.Client({ open: () => new WebSocket(socketUrl), hello });
+  const entries = [];
+  client.on("entry", (entry) => {
+    entries.push(entry);
+    feed.append(ui.entryCard(entry, client) ?? "");
+  });
+  const facts = { targets: [], measure: null, visibility: "public", edited: [], redraws: 0 };
+  const panel = ui.mountPanel(side, client, {
+    targets: () => facts.targets,
+    measure: () => facts.measure,
+    visibility: () => facts.visibility,
+    edit: (id) => facts.edited.push(id),
+    extras: () => void facts.redraws++,
+  });
+  window.stage = { ui, client, panel, facts, feed, entries };
+  await new Promise((resolve) => client.on("status", resolve));
+};

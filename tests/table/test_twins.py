@@ -91,6 +91,8 @@ def play_twins(game, secret, random, reached):
             continue
 
         viewer, frame = moves.make(random.choice(FAMILIES))
+        if secret is an_unfound_clue and moves.chance(0.05):
+            viewer, frame = ANA, request("share_clue", "sam", clue="ghost")
         if frame.get("clue") == "decoy" or (frame["type"] == "repeat" and frame["seq"] in secret_entries):
             continue
         if secret is a_counter:

@@ -43,8 +43,10 @@ export function rememberToken(token, role) {
   localStorage.setItem(browserKey(role), token);
 }
 
-/** @param {string} token */
+/** @param {string} [token] Without one, all that this browser has used at this table. */
 export function forgetToken(token) {
   sessionStorage.removeItem(TAB_KEY);
-  for (const key of ROLES.map(browserKey)) if (localStorage.getItem(key) === token) localStorage.removeItem(key);
+  for (const key of ROLES.map(browserKey)) {
+    if (!token || localStorage.getItem(key) === token) localStorage.removeItem(key);
+  }
 }

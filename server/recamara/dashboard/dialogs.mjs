@@ -38,8 +38,9 @@ export function openDialog(title, content, kind) {
  * @param {Child} [options.others] Further buttons.
  * @param {boolean} [options.danger]
  * @param {string} [options.kind]
+ * @param {boolean} [options.laborious] Once it is typed in, Escape does not close it.
  */
-export function openForm({ title, body, action, send, others, danger, kind }) {
+export function openForm({ title, body, action, send, others, danger, kind, laborious }) {
   /** @param {import("./forms.mjs").Send} how Any button of the form may finish it its own way. */
   const finish = (how) =>
     submitOnce(form, async (values, extra) => {
@@ -58,14 +59,24 @@ export function openForm({ title, body, action, send, others, danger, kind }) {
       "div",
       { class: "dialog-foot" },
       problemSlot(),
+      h("p", { class: "hint sending" }, t("common.sending")),
       others,
-      h("button", { class: "rc-quiet", onclick: () => dialog.close() }, t("common.cancel")),
-      h("button", { type: "submit", class: danger ? "rc-danger" : "rc-primary" }, action),
+      h(
+        "div",
+        { class: "verdict" },
+        h("button", { class: "rc-quiet", onclick: () => dialog.close() }, t("common.cancel")),
+        h("button", { type: "submit", class: danger ? "rc-danger" : "rc-primary" }, action),
+      ),
     ),
   );
   const dialog = openDialog(title, form, kind);
+  // Escape also closes a list of suggestions, and one press too many must not cost a whole sheet.
+  if (laborious) form.addEventListener("input", () => dialog.addEventListener("keydown", ignoreEscape));
   return { dialog, form, finish };
 }
+
+/** @param {KeyboardEvent} event */
+const ignoreEscape = (event) => event.key === "Escape" && event.preventDefault();
 
 /**
  * Ask before doing something that takes a thing away.

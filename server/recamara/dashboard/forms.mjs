@@ -128,9 +128,6 @@ export async function submit(form, send, extra = {}) {
   }
 }
 
-/** @type {WeakSet<HTMLFormElement>} */
-const sending = new WeakSet();
-
 /**
  * Send a form, unless it is already on its way.
  * @param {HTMLFormElement} form
@@ -138,10 +135,10 @@ const sending = new WeakSet();
  * @param {{force?: true}} [extra]
  */
 export async function submitOnce(form, send, extra) {
-  if (sending.has(form)) return;
-  sending.add(form);
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
   await submit(form, send, extra);
-  sending.delete(form);
+  form.removeAttribute("aria-busy");
 }
 
 /**

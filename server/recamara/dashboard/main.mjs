@@ -5,6 +5,7 @@ import { mountPage, showClosedDoor } from "./page.mjs";
 import { applyPreferences } from "./preferences.mjs";
 import { Seat } from "./seat.mjs";
 import { editSheet } from "./sheet/editor.mjs";
+import { acceptDrops } from "./sheet/import.mjs";
 import { notify } from "./toasts.mjs";
 import { say } from "./words.mjs";
 
@@ -29,6 +30,7 @@ function sitDown(token) {
     document.title = `${table} · Recámara`;
     openLinkedSheet(seat);
   });
+  client.addEventListener("welcome", () => seat.isGm && acceptDrops(seat), { once: true });
   addEventListener("hashchange", () => client.state && !fragment("token") && openLinkedSheet(seat));
 }
 

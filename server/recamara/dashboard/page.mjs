@@ -7,6 +7,7 @@ import { icon } from "./icons.mjs";
 import { preferenceButtons } from "./preferences.mjs";
 import { openClock } from "./table/clock.mjs";
 import { mountTable } from "./table/table.mjs";
+import { waitingCount } from "./table/waiting.mjs";
 import { mountAccess } from "./views/access.mjs";
 import { mountCasebook } from "./views/casebook.mjs";
 import { mountCharts } from "./views/charts.mjs";
@@ -90,7 +91,12 @@ export function showClosedDoor(root, reason) {
 function masthead(seat, view) {
   const { table, state, status, role } = seat.client;
   const tab = (/** @type {string} */ name) =>
-    h("a", { href: `#view=${name}`, "aria-current": name === view ? "page" : null }, say(`views.${name}`));
+    h(
+      "a",
+      { href: `#view=${name}`, "aria-current": name === view ? "page" : null },
+      say(`views.${name}`),
+      name === "table" && view !== name && waitingCount(seat),
+    );
   const about = state && [term("game", state.game), role && !seat.isGm && term("role", role)];
   return [
     h("img", { class: "logo", src: "/dashboard/icon.svg", alt: "Recámara", width: 28, height: 28 }),
@@ -123,7 +129,7 @@ function whoIsHere(seat) {
     ...(watching ? [say("presence.observers", { count: watching })] : []),
   ];
   const text = names.length ? say("presence.here", { names: names.join(", ") }) : say("presence.nobody");
-  return h("p", { class: "presence", title: text }, text);
+  return h("a", { class: "presence", href: "#view=access", title: text }, text);
 }
 
 /** @param {Seat} seat */

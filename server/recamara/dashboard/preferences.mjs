@@ -27,8 +27,9 @@ export function preferenceButtons() {
     { class: "preferences" },
     h(
       "button",
-      { class: "rc-quiet icon", lang: other, "aria-label": name, title: name, onclick: switchLanguage },
+      { class: "rc-quiet icon", lang: other, title: name, onclick: switchLanguage },
       other.toUpperCase(),
+      h("span", { class: "rc-sr" }, ` ${name}`),
     ),
     h(
       "button",

@@ -6,7 +6,8 @@ import { iconButton } from "./icons.mjs";
 
 const MOST = 4;
 const FADE_MS = 5_000;
-const tray = document.body.appendChild(h("div", { class: "toasts", "aria-live": "polite" }));
+const tray = document.body.appendChild(h("div", { class: "toasts", popover: "manual", "aria-live": "polite" }));
+tray.showPopover();
 
 /** @param {string} text */
 export function notify(text) {
@@ -34,6 +35,11 @@ export function notifyRefusal(error, force) {
  */
 function show(attributes, text, button) {
   const close = iconButton("close", t("common.close"), () => toast.remove());
+  // A dialog covers whatever was shown before it.
+  if (document.querySelector("dialog[open]")) {
+    tray.hidePopover();
+    tray.showPopover();
+  }
   const toast = tray.appendChild(h("div", attributes, h("p", null, text), button, close));
   if (tray.childElementCount > MOST) tray.firstElementChild?.remove();
   return toast;

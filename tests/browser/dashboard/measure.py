@@ -1,4 +1,4 @@
-"""How the dashboard holds up at a large table, for the benchmark. Times run from an input to the frame after it shows."""
+"""How the dashboard holds up at a large table, for the benchmark. A time ends once the result is painted."""
 
 from statistics import median
 

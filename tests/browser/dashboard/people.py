@@ -15,13 +15,22 @@ class Person:
     def __init__(self, page):
         self.page = page
         self.errors = []
-        page.on("console", lambda message: message.type in ("error", "warning") and self.errors.append(message.text))
+        self.may_go_offline = False
+        page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.dialog = page.locator("dialog[open]").last
         self.panel = page.locator(".rc-panel")
         self.feed = page.locator(".entries")
         self.cards = self.feed.locator(".rc-card")
         self.status = page.locator(".status")
+        self.names = page.locator(".character .name")
+        self.latest = page.locator(".latest")
+
+    def _hear(self, message):
+        # The browser itself reports a socket that cannot connect, and no page can stop it.
+        excused = self.may_go_offline and message.text.startswith("WebSocket connection to")
+        if message.type in ("error", "warning") and not excused:
+            self.errors.append(message.text)
 
     @classmethod
     async def arrive(cls, browser, *, viewport=LAPTOP, locale="en", theme="dark", **options):
@@ -45,7 +54,7 @@ class Person:
         return self.page.locator(".character", has=self.page.locator(".name").get_by_text(name, exact=True))
 
     async def go(self, view):
-        await self.page.locator(f".masthead [href='#view={view}']").click()
+        await self.page.locator(f".masthead nav [href='#view={view}']").click()
         await expect(self.page.locator(f".view-{view}")).to_be_visible()
 
     async def turn_to(self, pane):
@@ -62,7 +71,37 @@ class Person:
         await self.turn_to("cast")
         await self.row(name).locator("button.name").click()
         if tab:
-            await self.panel.locator(f"[data-tab={tab}]").click()
+            await self.tab(tab)
+
+    async def tab(self, name):
+        await self.panel.locator(f"[data-tab={name}]").click()
+
+    async def do(self, command, scope=None):
+        """Press the first button that gives this command."""
+        await (scope or self.page).locator(f"[data-do={command}]:visible").first.click()
+
+    async def adjust_hp(self, way, amount):
+        await self.fill(self.panel, amount=amount)
+        await self.panel.locator(f"[data-adjust={way}]").click()
+
+    async def answer(self, kind, choice):
+        await self.page.locator(f".rc-prompt[data-kind={kind}] [data-choice={choice}]:visible").first.click()
+
+    async def add_row(self, kind, **fields):
+        """Add a weapon, or a trait of the table's own, in the sheet editor."""
+        await self.dialog.locator(f"[data-add={kind}]").click()
+        await self.fill(self.dialog.locator(f"[data-row={kind}]").last, **fields)
+
+    async def refusal(self, **fields):
+        """Fill in the dialog on top and send it. Returns the message that it is expected to get."""
+        await self.fill(**fields)
+        await self.dialog.locator("[type=submit]").click()
+        return self.dialog.get_by_role("alert")
+
+    async def download(self, button):
+        async with self.page.expect_download() as started:
+            await self.page.locator(f"{button}:visible").last.click()
+        return await started.value
 
     async def fill(self, scope=None, /, **fields):
         """Fill in fields by name: text, a select's label, True or False for a box, or a list of boxes' labels."""
@@ -87,7 +126,9 @@ class Person:
         await dialog.wait_for_element_state("hidden")
 
     async def dismiss(self):
+        dialog = await self.dialog.element_handle()
         await self.dialog.locator("> .dialog-close button").click()
+        await dialog.wait_for_element_state("hidden")
 
     async def drop(self, target, files):
         """Drop files, given as {name: bytes}. Returns whether the page took them, or left them to the browser."""

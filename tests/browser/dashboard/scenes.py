@@ -2,6 +2,11 @@
 
 GUN = {"id": "gun", "name": "Revolver", "damage": "4", "capacity": 6, "point_blank": 3, "range": 15}
 ATTRIBUTES = {"vigor": 50, "dexterity": 60, "insight": 50, "charisma": 50, "luck": 50}
+CLUES = [
+    {"id": "ash", "place": "Pier 13", "text": "Cigar ash, still warm.", "talents": ["Química"], "skill": "perception"},
+    {"id": "ledger", "place": "Pier 13", "text": "A ledger with March torn out.", "talents": ["Contabilidad Forense"]},
+    {"id": "ticket", "place": "The Blue Parrot", "text": "A cloakroom ticket, number 44.", "skill": "surveillance"},
+]
 
 
 def sheet(name, **fields):
@@ -10,13 +15,10 @@ def sheet(name, **fields):
     return {**plain, "weapons": [GUN], **fields}
 
 
-async def small_table(live):
-    """Hardboiled, with Ana's Sam and a thug. Returns the table and the GM's socket."""
-    table = await live.table("hardboiled")
-    gm = await table.connect()
-    await gm.do("put_character", character=sheet("Sam", owners=["ana"]))
-    await gm.do("put_character", character=sheet("Thug"))
-    return table, gm
+async def saved(socket, name):
+    """The character of that name, as the server has it now."""
+    [character] = [each for each in (await socket.settle())["characters"].values() if each["name"] == name]
+    return character
 
 
 async def link_for(gm, role, user=None):
@@ -44,6 +46,9 @@ async def dockside_fight(live, visit, **options):
         links[user] = await link_for(gm, "player", user)
     for character in boss, lefty, thug:
         await gm.do("edit_character", character=character, changes={"hidden": False})
+    for clue in CLUES:
+        await gm.do("put_clue", clue=clue)
+    await gm.do("give_clue", character=sam, clue="ash")
     await gm.do("advance_clock", minutes=23 * 60 + 40)
     await gm.do("start_encounter", characters=ids)
     await shoot(sam, thug, 42, 8, 6, distance=8)
@@ -59,4 +64,5 @@ async def dockside_fight(live, visit, **options):
     await gm.do("ask_roll", characters=[vera], trait="perception")
     await shoot(lefty, vera, 88, force=True, distance=12)
     await shoot(sam, boss, 78, distance=9, presets=["cover_some"])
+    await person.page.locator(".stamp.dry").wait_for()
     return person, gm, links

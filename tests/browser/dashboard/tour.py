@@ -1,4 +1,4 @@
-"""A walk past every view and dialog. Each generator stops at each of them, and yields its name."""
+"""Walks past every view and dialog of the dockside fight. A tour stops at each one, and yields its name."""
 
 import json
 
@@ -6,30 +6,13 @@ from playwright.async_api import expect
 
 from tests.importing.actors import detective, gun, item
 
-CLUES = [
-    {"id": "ash", "place": "Pier 13", "text": "Cigar ash, still warm.", "talents": ["Química"], "skill": "perception"},
-    {"id": "ledger", "place": "Pier 13", "text": "A ledger with March torn out.", "talents": ["Contabilidad Forense"]},
-    {"id": "ticket", "place": "The Blue Parrot", "text": "A cloakroom ticket, number 44.", "skill": "surveillance"},
-]
-
-
-async def gm_tour(person, socket):
-    """From the dockside fight, on a page of any width."""
-    for clue in CLUES:
-        await socket.do("put_clue", clue=clue)
-    sam = next(iter(socket.state["characters"]))
-    await socket.do("give_clue", character=sam, clue="ash")
-    for part in _cast, _play, _feed, _other_views:
-        async for name in part(person):
-            yield name
-
 
 async def player_tour(person):
     for pane in "cast", "feed", "play":
         await person.turn_to(pane)
         yield pane
     for tab in "sheet", "combat", "actions", "clues":
-        await person.panel.locator(f"[data-tab={tab}]").click()
+        await person.tab(tab)
         yield f"panel-{tab}"
 
 
@@ -41,18 +24,12 @@ async def _dialogs(person, **openers):
         await person.dismiss()
 
 
-async def _cast(person):
+async def cast_tour(person):
+    await person.turn_to("cast")
     yield "cast"
     openers = {"clock": "[data-open=clock]", "weapon": "button.gun-name", "new-sheet": "[data-open=new]"}
     async for name in _dialogs(person, **openers):
         yield name
-
-    await person.open("order")
-    yield "order"
-    await person.open("join_encounter")
-    yield "line-up"
-    await person.dismiss()
-    await person.dismiss()
 
     await person.open("import")
     actor = json.dumps(detective(gun(), item("equipment", "Gabardina")))
@@ -61,8 +38,15 @@ async def _cast(person):
     yield "import"
     await person.dismiss()
 
+    await person.open("order")
+    yield "order"
+    await person.open("join_encounter")
+    yield "line-up"
+    await person.dismiss()
+    await person.dismiss()
 
-async def _play(person):
+
+async def play_tour(person):
     await person.take("Sam Corrigan")
     await person.page.locator(".waiting summary").first.click()
     yield "play"
@@ -79,16 +63,10 @@ async def _play(person):
     yield "sheet-refused"
     await person.dismiss()
 
-    await person.panel.locator("[data-tab=combat]").click()
-    await person.panel.locator("[data-fold=attack] summary").click()
-    await person.fill(person.panel, distance="9")
-    await person.panel.locator("[data-tab=sheet]").click()
-    await person.panel.locator("[data-trait=perception]").click()
 
-
-async def _feed(person):
+async def feed_tour(person):
     await person.turn_to("feed")
-    await expect(person.cards.first.locator(".rc-die")).to_be_visible()
+    await expect(person.cards.first).to_be_visible()
     yield "feed"
     await person.open("undo")
     await expect(person.dialog).to_be_visible()
@@ -99,7 +77,7 @@ async def _feed(person):
     await person.dismiss()
 
 
-async def _other_views(person):
+async def views_tour(person):
     await person.go("casebook")
     yield "casebook"
     async for name in _dialogs(person, clue=".clue [data-do=edit]", give="[data-do=give_clue]"):
@@ -111,6 +89,8 @@ async def _other_views(person):
     await person.go("settings")
     yield "settings"
 
+
+async def access_tour(person):
     await person.go("access")
     await expect(person.page.locator(".links li").first).to_be_visible()
     yield "access"
@@ -126,3 +106,6 @@ async def _other_views(person):
         await expect(person.dialog.locator(".entries .rc-card").first).to_be_attached()
         yield name
         await person.dismiss()
+
+
+GM_TOURS = [feed_tour, cast_tour, play_tour, views_tour, access_tour]

@@ -58,7 +58,7 @@ export function mountFeed(root, seat) {
       const card = entryCard(entry, { rulebook: seat.rulebook, time: true });
       const again = { class: "rc-small", "data-open": "repeat", onclick: () => openRepeat(seat, entry.seq) };
       const repeatable = seat.isGm && entry.undone && hasDice(entry);
-      const key = `${entry.seq} ${!!entry.undone} ${entry.events.length}`;
+      const key = [entry.seq, entry.at, entry.undone, ...entry.events.map(({ type }) => type)].join();
       items.set(entry, card && h("li", { key, own: true }, card, repeatable && h("button", again, say("undo.repeat"))));
     }
     return items.get(entry);

@@ -20,6 +20,8 @@ export class FeedWindow {
   #seat;
   #changed;
   #load = 0;
+  /** @type {Set<number>} Undone since the load began, which a page that was on its way may not know. */
+  #undone = new Set();
 
   /**
    * @param {import("../seat.mjs").Seat} seat
@@ -51,6 +53,7 @@ export class FeedWindow {
     const topics = topic ? [/** @type {NonNullable<Wire.History["topics"]>[number]} */ (topic)] : null;
     const query = { before: this.entries.at(-1)?.seq, topics, character: character || null };
     let room = STEP;
+    this.#undone.clear();
     this.#set({ loading: true, error: null });
     try {
       for await (const page of pagesBack(this.#seat, text ? query : { ...query, limit: STEP })) {
@@ -70,14 +73,12 @@ export class FeedWindow {
 
   /** @param {Wire.Entry} entry */
   #hear({ changes: _, ...entry }) {
-    const undone = entry.events.flatMap((event) => (event.type === "undone" ? event.seq : []));
-    this.entries = this.entries.map((each) => (undone.includes(each.seq) ? { ...each, undone: true } : each));
-
+    for (const event of entry.events) if (event.type === "undone") this.#undone.add(event.seq);
     const { topic, character } = this.filter;
     const events = entry.events.filter(({ type }) => !topic || this.#seat.rulebook.topics[type] === topic);
     const concerns = !character || Object.hasOwn(entry.names ?? {}, character);
-    if (this.live && events.length && concerns && this.#hasText({ ...entry, events }))
-      this.#add([{ ...entry, events }]);
+    const shown = this.live && events.length > 0 && concerns && this.#hasText({ ...entry, events });
+    this.#add(shown ? [{ ...entry, events }] : []);
     this.#set({ entries: this.entries.slice(0, MOST), hasOlder: this.hasOlder || this.entries.length > MOST });
   }
 
@@ -87,7 +88,9 @@ export class FeedWindow {
    */
   #add(entries) {
     const bySeq = new Map([...entries, ...this.entries].map((entry) => [entry.seq, entry]));
-    this.entries = [...bySeq.values()].sort((one, other) => other.seq - one.seq);
+    this.entries = [...bySeq.values()]
+      .map((entry) => (this.#undone.has(entry.seq) && !entry.undone ? { ...entry, undone: true } : entry))
+      .sort((one, other) => other.seq - one.seq);
   }
 
   /** @param {Wire.Entry} entry */

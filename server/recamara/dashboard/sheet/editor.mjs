@@ -33,9 +33,10 @@ const DEFENCES = /** @type {const} */ (["dodge", "parry", "none"]);
 export function editSheet(seat, id) {
   const character = id === undefined ? undefined : seat.state.characters[id];
   const newId = randomId();
-  const { dialog, form } = openForm({
+  const { form } = openForm({
     title: character ? say("sheet.title", { name: character.name }) : say("sheet.new"),
     kind: "wide",
+    laborious: true,
     body: [
       basics(seat, character),
       seat.isGm && ownership(seat, character),
@@ -55,11 +56,6 @@ export function editSheet(seat, id) {
     },
   });
   const opened = character && readSheet(seat, new Values(form));
-
-  // Escape also closes a list of suggestions, and one press too many must not cost a whole sheet.
-  form.addEventListener("input", () => dialog.addEventListener("cancel", (event) => event.preventDefault()), {
-    once: true,
-  });
   if (!character) hideUnlessOwned(seat, form);
 }
 
@@ -72,7 +68,7 @@ function basics(seat, character) {
   return h(
     "div",
     { class: "fields basics" },
-    field(say("sheet.name"), input("name", character?.name)),
+    field(say("sheet.name"), input("name", character?.name, { autofocus: !character })),
     field(say("sheet.max_hp"), numberInput("max_hp", character?.max_hp)),
     seat.isGm &&
       field(say("sheet.hp"), numberInput("hp", character?.hp, { placeholder: say("sheet.unhurt"), inputmode: null })),

@@ -1,9 +1,10 @@
-/** Characters from the files that Foundry exports, picked or dropped on the cast. */
+/** Characters from the files that Foundry exports, picked or dropped on the page. */
 
 import { entryCard } from "/module/ui/cards.mjs";
 import { h } from "/module/ui/dom.mjs";
 import { refusalText } from "/module/ui/i18n.mjs";
 import { randomId } from "/module/ui/ids.mjs";
+import { Refusal } from "/module/ui/refusal.mjs";
 import { openDialog } from "../dialogs.mjs";
 import { characterOptions, field, select } from "../fields.mjs";
 import { icon } from "../icons.mjs";
@@ -13,11 +14,11 @@ import { editSheet } from "./editor.mjs";
 /** @typedef {import("../seat.mjs").Seat} Seat */
 
 /**
- * @param {HTMLElement} area
+ * The whole page takes them, since a browser opens a file that is dropped anywhere else.
  * @param {Seat} seat
  */
-export function acceptDrops(area, seat) {
-  onDrop(area, (files) => openImport(seat, files));
+export function acceptDrops(seat) {
+  onDrop(document.documentElement, (files) => openImport(seat, files));
 }
 
 /**
@@ -30,6 +31,7 @@ function onDrop(area, take) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
+    event.stopPropagation();
     take(files);
   });
 }
@@ -53,9 +55,11 @@ export function openImport(seat, dropped = []) {
   /** @param {File[]} files */
   async function take(files) {
     for (const file of files) {
-      const character = into.value || randomId();
-      into.value = "";
-      reports.prepend(h("li", null, h("h3", null, file.name), await importFile(seat, file, character)));
+      const report = await importFile(seat, file, into.value || randomId()).then((imported) => {
+        into.value = "";
+        return imported;
+      }, refusalView);
+      reports.prepend(h("li", null, h("h3", null, file.name), report));
     }
     picker.value = "";
   }
@@ -76,16 +80,18 @@ export function openImport(seat, dropped = []) {
  * @param {Seat} seat
  * @param {File} file
  * @param {string} character
- * @returns {Promise<import("/module/ui/dom.mjs").Child>} What became of it.
  */
 async function importFile(seat, file, character) {
   const hidden = seat.state.characters[character] ? null : true;
-  try {
-    const { seq } = await seat.send({ type: "import_actor", character, actor: await file.text(), hidden });
-    const { entry } = await seat.ask({ type: "preview_undo", seq });
-    const review = h("button", { class: "rc-small", onclick: () => editSheet(seat, character) }, say("import.review"));
-    return [entryCard(entry, seat.client), review];
-  } catch (error) {
-    return h("p", { class: "rc-notice rc-bad", role: "alert" }, refusalText(error));
-  }
+  const { seq } = await seat.send({ type: "import_actor", character, actor: await file.text(), hidden });
+  const { entry } = await seat.ask({ type: "preview_undo", seq });
+  const review = h("button", { class: "rc-small", onclick: () => editSheet(seat, character) }, say("import.review"));
+  return [entryCard(entry, seat.client), review];
+}
+
+/** @param {unknown} error */
+function refusalView(error) {
+  // The file's name is right above, so the field needs no label.
+  if (error instanceof Refusal && error.field === "actor") error.field = null;
+  return h("p", { class: "rc-notice rc-bad", role: "alert" }, refusalText(error));
 }

@@ -5,7 +5,7 @@ import { fold } from "/module/ui/text.mjs";
 import { input } from "../fields.mjs";
 import { icon, iconButton } from "../icons.mjs";
 import { editSheet } from "../sheet/editor.mjs";
-import { acceptDrops, openImport } from "../sheet/import.mjs";
+import { openImport } from "../sheet/import.mjs";
 import { say } from "../words.mjs";
 import { ALARMS } from "./alarms.mjs";
 import { characterRow } from "./character-row.mjs";
@@ -31,7 +31,6 @@ export function mountCast(root, seat, hand) {
   const filter = { name: "", alarm: "", page: 0 };
   /** @type {string | null | undefined} */
   let turn;
-  if (seat.isGm) acceptDrops(root, seat);
 
   /** @param {Partial<typeof filter>} change */
   function narrow(change) {

@@ -18,10 +18,10 @@ export function openClock(seat) {
     title: say("clock.title"),
     body: [
       h("p", { class: "lead" }, clockText(seat.state.clock)),
-      h("div", { class: "rc-row" }, STEPS.map(step)),
+      h("div", { class: "leaps" }, STEPS.map(step)),
       h(
         "div",
-        { class: "fields" },
+        { class: "fields thirds" },
         UNITS.map(([unit]) => field(say(`clock.${unit}`), numberInput(unit))),
       ),
       seat.rulebook.features.includes("wound_clock") && h("p", { class: "hint" }, say("clock.hint")),

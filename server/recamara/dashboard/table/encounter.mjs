@@ -15,8 +15,12 @@ import { say } from "../words.mjs";
  */
 export function encounterBar(seat, hand) {
   const { encounter } = seat.state;
+  function takeCurrent() {
+    const current = seat.state.encounter?.current;
+    if (current) hand.select(current, { quietly: true });
+  }
   if (!encounter) {
-    const start = { class: "rc-primary", "data-open": "start_encounter", onclick: () => openLineUp(seat) };
+    const start = { class: "rc-primary", "data-open": "start_encounter", onclick: () => openLineUp(seat, takeCurrent) };
     return h(
       "div",
       { class: "pane-head" },
@@ -28,9 +32,7 @@ export function encounterBar(seat, hand) {
   const { round, current } = encounter;
   /** @param {"next_turn" | "previous_turn"} type */
   async function step(type) {
-    if (!(await seat.run({ type, round, current }))) return;
-    const next = seat.state.characters[seat.state.encounter?.current ?? ""];
-    if (next) hand.select(next.id, { quietly: true });
+    if (await seat.run({ type, round, current })) takeCurrent();
   }
   return h(
     "div",
@@ -60,8 +62,9 @@ export function encounterBar(seat, hand) {
 /**
  * Pick who starts the encounter or, if one is running, who joins it.
  * @param {Seat} seat
+ * @param {() => void} [then]
  */
-function openLineUp(seat) {
+function openLineUp(seat, then) {
   const { encounter } = seat.state;
   const candidates = seat.characters.filter(
     ({ id, condition }) => condition !== "dead" && !encounter?.order.includes(id),
@@ -70,7 +73,7 @@ function openLineUp(seat) {
     h(
       "li",
       null,
-      checkbox("characters", [name, hidden && h("small", null, say("encounter.hidden"))], !encounter && !hidden, {
+      checkbox("characters", [name, " ", hidden && h("small", null, say("encounter.hidden"))], !encounter && !hidden, {
         value: id,
       }),
       checkbox("surprised", say("encounter.surprised"), false, {
@@ -81,7 +84,7 @@ function openLineUp(seat) {
   const { form } = openForm({
     title: say(encounter ? "encounter.join" : "encounter.start"),
     body: [
-      h("p", { class: "hint" }, say("encounter.hint")),
+      h("p", { class: "hint" }, say(candidates.length ? "encounter.hint" : "encounter.nobody_left")),
       h("ul", { class: "line-up" }, candidates.map(row)),
       candidates.some(({ hidden }) => hidden) && checkbox("reveal", say("encounter.reveal"), true),
     ],
@@ -94,6 +97,7 @@ function openLineUp(seat) {
       for (const character of hidden)
         await seat.send({ type: "edit_character", character, changes: { hidden: false } });
       await seat.send({ type: encounter ? "join_encounter" : "start_encounter", characters, surprised, ...extra });
+      then?.();
     },
   });
 

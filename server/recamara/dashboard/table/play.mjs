@@ -46,5 +46,11 @@ export function mountPlay(root, seat) {
     patch(foot, character && characterTools(seat, character));
   }
 
-  return { draw, selected: () => panel.selected, select: (/** @type {string} */ id) => panel.select(id) };
+  /** @param {string} id */
+  function select(id) {
+    if (id !== panel.selected) for (const scroller of [root, holder]) scroller.scrollTo(0, 0);
+    panel.select(id);
+  }
+
+  return { draw, select, selected: () => panel.selected };
 }

@@ -6,6 +6,7 @@ import { mountLatest } from "../feed/latest.mjs";
 import { say } from "../words.mjs";
 import { mountCast } from "./cast.mjs";
 import { mountPlay } from "./play.mjs";
+import { waitingCount } from "./waiting.mjs";
 
 /**
  * @param {HTMLElement} root
@@ -29,12 +30,11 @@ export function mountTable(root, seat) {
 
   /** @param {string} name */
   function tab(name) {
-    const waiting = name === "play" && Object.keys(seat.state.prompts).length;
     return h(
       "button",
       { "data-pane": name, "aria-pressed": root.dataset.pane === name, onclick: () => turnTo(name) },
       say(`panes.${name}`),
-      !!waiting && h("span", { class: "count" }, waiting),
+      name === "play" && waitingCount(seat),
     );
   }
 

@@ -31,6 +31,15 @@ export function waitingOn(seat, prompt) {
 }
 
 /**
+ * For the tab that leads to the prompts.
+ * @param {Seat} seat
+ */
+export function waitingCount({ state }) {
+  const count = Object.keys(state.prompts).length;
+  return count > 0 && h("span", { class: "count", role: "img", "aria-label": say("waiting.title", { count }) }, count);
+}
+
+/**
  * The GM's list. What only the GM can answer comes first and unfolded.
  * @param {HTMLElement} root
  * @param {Seat} seat

@@ -82,7 +82,7 @@ export function mountAccess(root, seat) {
         () => invite(seat, role, refresh),
         role === "player" ? "rc-primary" : undefined,
       );
-    const left = [
+    const ways = [
       folder(
         say("access.foundry.title"),
         hint("foundry.text"),
@@ -93,6 +93,15 @@ export function mountAccess(root, seat) {
           tag(say(linked ? "access.foundry.on" : "access.foundry.off"), linked ? "good" : undefined),
         ),
       ),
+      folder(
+        say("access.links"),
+        hint("links_text"),
+        h("div", { class: "rc-row" }, invitation("player"), invitation("observer"), invitation("gm")),
+        !!listed.error && h("p", { class: "rc-notice rc-bad" }, refusalText(listed.error)),
+        h("ul", { class: "ledger links" }, listed.links?.map(linkRow)),
+      ),
+    ];
+    const people = [
       folder(
         say("access.players"),
         hint("players_text"),
@@ -110,18 +119,11 @@ export function mountAccess(root, seat) {
           "div",
           { class: "rc-row" },
           button("export_table", say("access.export"), () => exportTable(seat)),
-          button("forget", say("access.forget"), () => forget(seat), "rc-quiet"),
+          button("forget", say("access.forget"), forget, "rc-quiet"),
         ),
       ),
     ];
-    const right = folder(
-      say("access.links"),
-      hint("links_text"),
-      h("div", { class: "rc-row" }, invitation("player"), invitation("observer"), invitation("gm")),
-      !!listed.error && h("p", { class: "rc-notice rc-bad" }, refusalText(listed.error)),
-      h("ul", { class: "ledger links" }, listed.links?.map(linkRow)),
-    );
-    patch(root, viewHead("access"), h("div", { class: "columns" }, h("div", null, left), h("div", null, right)));
+    patch(root, viewHead("access"), h("div", { class: "columns" }, h("div", null, ways), h("div", null, people)));
   };
 }
 
@@ -168,10 +170,9 @@ async function exportTable(seat) {
   if (file) download(file.filename, [Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0))]);
 }
 
-/** @param {Seat} seat */
-function forget(seat) {
+function forget() {
   confirmFirst(say("access.forget"), say("access.forget_text"), say("access.forget"), async () => {
-    forgetToken(seat.token);
+    forgetToken();
     location.reload();
   });
 }

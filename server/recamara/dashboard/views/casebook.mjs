@@ -117,6 +117,7 @@ function editClue(seat, clue) {
   const places = [...new Set(Object.values(seat.state.clues).map(({ place }) => place))];
   openForm({
     title: say(clue ? "casebook.edit" : "casebook.new"),
+    laborious: true,
     body: [
       field(
         say("casebook.place"),

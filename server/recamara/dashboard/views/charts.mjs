@@ -24,6 +24,8 @@ export function mountCharts(root, seat) {
   let stale = true;
   let resting = false;
   let wanted = "";
+  // There may be nothing in it to tab to, and the keyboard must still scroll it.
+  Object.assign(root, { tabIndex: 0, role: "group", ariaLabel: say("views.charts") });
   for (const change of /** @type {const} */ (["entry", "welcome"])) {
     seat.client.on(change, () => {
       stale = true;

@@ -1,0 +1,94 @@
+"""Links, what each of them opens, and the table as a file."""
+
+import re
+
+import segno
+from playwright.async_api import expect
+
+from recamara.storage.exports import import_table
+from tests.browser.dashboard.scenes import dockside_fight, link_for
+from tests.support.live import Table
+
+
+async def test_a_link_comes_with_its_qr_code_and_works_until_it_is_revoked(visit, gm):
+    await gm.go("access")
+    await gm.open("link_player")
+    await gm.submit(label="ANA ")
+    link = await gm.dialog.locator("[name=url]").input_value()
+    drawn = re.findall(r"M(\d+) (\d+)", await gm.dialog.locator(".qr path").get_attribute("d"))
+    matrix = segno.make_qr(link).matrix
+    assert drawn == [(str(x), str(y)) for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark]
+    await expect(gm.dialog).to_contain_text("works only on the server's own computer")
+    await gm.dismiss()
+
+    ana = await visit(link)
+    await expect(ana.panel).to_contain_text("Sam")
+    await expect(gm.page.locator(".presence")).to_have_text("Here: ana")
+    await gm.page.locator(".links li", has_text="ana").get_by_role("button", name="Revoke").click()
+    await gm.submit()
+    await expect(ana.page.locator(".door")).to_be_visible()
+    await expect(gm.page.locator(".links li")).to_have_count(1)
+
+
+async def test_an_observer_only_watches_and_a_second_gm_sees_it_all(visit, gm, socket):
+    observer, second = await visit(await gm.invite("observer")), await visit(await gm.invite("gm", label="Leo"))
+    await socket.do("shoot", character="sam", weapon="gun", roll=[78])
+    await expect(second.page.locator(".stamp.dry")).to_be_visible()
+    await observer.page.evaluate("location.hash = 'view=settings'")
+    await expect(observer.cards.first).to_contain_text("Sam shoots")
+    await expect(observer.page.locator("nav, .rc-panel, .rc-pips, .rc-private, [data-open], .setting")).to_have_count(0)
+
+
+async def test_view_as_shows_exactly_the_players_own_page(live, visit):
+    gm, _, links = await dockside_fight(live, visit)
+    bea = await visit(links["Bea"])
+    await gm.go("access")
+    await gm.page.get_by_role("button", name="View as Bea").click()
+    theirs, ours = bea.page.locator(".page"), gm.dialog.locator(".page")
+    for part in ".rc-card", ".rc-prompt .rc-odds", ".rc-weapon .rc-odds":
+        await expect(theirs.locator(part).first).to_be_visible()
+    await expect(ours).to_have_text(await theirs.text_content())
+    await expect(ours.locator(".stamp, .rc-pips")).to_have_count(0)
+
+
+async def test_the_token_leaves_the_address_bar_and_each_tab_keeps_its_own(visit, table, gm, socket):
+    address = table.link.partition("#")[0]
+    ana = await visit(await link_for(socket, "player", "ana"), beside=gm)
+    for person, role in (gm, "gm"), (ana, "player"):
+        assert person.page.url == address
+        await person.page.reload()
+        await expect(person.page.locator(".view-table")).to_have_attribute("data-role", role)
+
+    await ana.page.close()
+    await gm.go("access")
+    await gm.open("forget")
+    await gm.dialog.locator("[type=submit]").click()
+    await expect(gm.page.locator(".door")).to_be_visible()
+
+
+async def test_links_from_foundry_open_a_sheet_or_the_casebook(visit, table, socket):
+    gm = await visit(f"{table.link}&character=thug")
+    await expect(gm.dialog.locator("[name=name]").first).to_have_value("Thug")
+    address = gm.page.url
+    assert "#" not in address
+
+    casebook = await visit(f"{address}#view=casebook", beside=gm)
+    await expect(casebook.page.locator(".view-casebook")).to_be_visible()
+    await casebook.page.goto(f"{address}#character=gone")
+    await expect(casebook.page.locator(".toast")).to_contain_text("not at this table")
+
+
+async def test_the_link_for_foundry_is_a_gms_and_comes_with_the_manifest(live, table, gm):
+    await gm.go("access")
+    await gm.open("foundry")
+    await expect(gm.dialog.locator("[name=manifest]")).to_have_value(f"{live.url}/module/module.json")
+    link = await gm.dialog.locator("[name=url]").input_value()
+    assert (await table.connect(link.partition("token=")[2])).welcome["role"] == "gm"
+
+
+async def test_the_exported_table_can_be_imported_whole(live, gm, socket):
+    await socket.do("shoot", character="sam", weapon="gun", roll=[78])
+    await gm.go("access")
+    file = await gm.download("[data-open=export_table]")
+    copy = await Table(live, *import_table(live.data, await file.path(), "Copy")).connect()
+    assert (copy.state, copy.welcome["seq"]) == (socket.state, 3)

@@ -1,0 +1,143 @@
+"""The GM's other tools: fights, rolls for several, guns, wounds, the clock, clues, settings and charts."""
+
+import re
+
+from playwright.async_api import expect
+
+from recamara_protocol.views import Settings
+from tests.browser.dashboard.scenes import saved, sheet
+
+
+async def test_a_fight_takes_surprise_latecomers_a_new_order_and_a_step_back(gm, socket):
+    await gm.open("start_encounter")
+    await gm.dialog.get_by_label("Surprised: Sam").check()
+    await gm.submit()
+    await expect(gm.row("Sam")).to_contain_text("Surprised")
+    await expect(gm.panel.locator(".rc-header")).to_have_attribute("data-character", "thug")
+
+    await socket.do("put_character", character=sheet("Boss", hidden=True))
+    await expect(gm.row("Boss")).to_be_visible()
+    await gm.open("order")
+    await gm.open("join_encounter")
+    await gm.submit(characters=["Boss"], reveal=False)
+    await gm.dialog.get_by_label("Move Boss up").click()
+    await expect(gm.names).to_have_text(["Sam", "Boss", "Thug"])
+    await gm.dialog.get_by_label("Take Sam out of the fight").click()
+    await expect(gm.names).to_have_text(["Boss", "Thug", "Sam"])
+    await gm.dismiss()
+
+    for command, whose in ("next_turn", "Boss"), ("previous_turn", "Thug"):
+        await gm.do(command)
+        await expect(gm.page.locator(".turn h2")).to_have_text(f"{whose}'s turn")
+    assert (await saved(socket, "Boss"))["hidden"]
+
+
+async def test_opposed_and_group_checks_show_their_odds_and_the_gm_finishes_for_the_absent(live, gm):
+    await gm.take("Thug")
+    await gm.open("opposed_check")
+    await gm.fill(trait="Pelear", opponent_trait="destreza", roll=40, opponent_roll=30)
+    await expect(gm.dialog.locator(".odds")).to_contain_text("Wins")
+    await gm.submit()
+    await expect(gm.cards.first).to_contain_text("Thug beats Sam")
+
+    await gm.open("group_check")
+    await gm.submit(trait="Perception", helpers=["Sam"])
+    await expect(gm.page.locator(".waiting")).to_contain_text("waiting for ana (not connected)")
+    live.dice.push(10, 64)
+    await gm.answer("group", "finish")
+    await expect(gm.cards.first).to_contain_text("Needs 65 or less")
+    await expect(gm.page.locator(".waiting")).to_be_hidden()
+
+
+async def test_a_guns_count_is_corrected_goes_with_it_and_is_cleared_by_resupply(gm):
+    await gm.row("Thug").locator(".gun-name").click()
+    await gm.submit(marks=1, dry=True, last_magazine=True, target="Sam")
+    await expect(gm.row("Sam").locator(".gun").last.locator(".stamp")).to_have_count(2)
+    await expect(gm.row("Thug").locator(".gun")).to_have_count(0)
+    await gm.row("Sam").locator(".gun-name").last.click()
+    await gm.do("resupply", gm.dialog)
+    await expect(gm.page.locator(".character :is(.stamp, .rc-pip-full)")).to_have_count(0)
+
+
+async def test_counted_rounds_are_shown_and_corrected(gm, socket):
+    await socket.do("configure", settings={"ammo": "counted"})
+    await expect(gm.row("Sam")).to_contain_text("6/6")
+    await gm.row("Sam").locator(".gun-name").click()
+    await gm.submit(rounds=2)
+    await expect(gm.row("Sam")).to_contain_text("2/6")
+
+
+async def test_wounds_are_set_by_hand_and_the_clock_takes_a_decimal_comma(gm, socket):
+    await socket.do("adjust_hp", character="sam", amount=-25)
+    await gm.take("Sam")
+    await expect(gm.row("Sam")).to_contain_text("15/40")
+    await gm.page.locator("[data-tool=wounds]").click()
+    await gm.submit(penalised=False, luck_check_in=120)
+    await gm.open("clock")
+    await gm.submit(hours="1,5")
+    await expect(gm.page.locator(".clock")).to_have_text("Day 1, 01:30")
+    await expect(gm.row("Sam")).to_contain_text("Luck check in 30 min")
+    assert (await saved(socket, "Sam"))["wounds"] == {"luck_check_at": 120}
+
+
+async def test_a_clue_is_written_edited_given_shared_and_deleted(table, gm):
+    bea = await table.connect(as_user="bea")
+    clues = gm.page.locator(".clue")
+    await gm.go("casebook")
+    for place, text in ("Almacén", "A key."), ("Pier", "Ash."):
+        await gm.open("clue")
+        await gm.submit(place=place, text=text, skill="percepción")
+    await gm.fill(gm.page.locator(".view-casebook"), find="almacen")
+    await expect(clues).to_have_count(1)
+    await gm.do("edit", clues)
+    await gm.submit(text="A brass key.")
+    await gm.do("give_clue")
+    await gm.submit(character="Sam")
+    await expect(clues).to_contain_text("Found by Sam")
+    assert (await bea.settle())["clues"] == {}
+
+    await gm.do("share_clue")
+    await expect(clues).to_contain_text("The whole table knows")
+    assert [clue["text"] for clue in (await bea.settle())["clues"].values()] == ["A brass key."]
+    await gm.do("delete_clue")
+    await gm.submit()
+    await expect(clues).to_have_count(0)
+
+
+async def test_every_setting_is_explained_and_saved_as_it_is_changed(gm, socket):
+    await gm.go("settings")
+    view = gm.page.locator(".view-settings")
+    for name in Settings.__struct_fields__:
+        await expect(view.locator(f"[data-setting={name}] .hint")).to_have_text(re.compile(r"\w \w.*\.$"))
+
+    async def change(selector, text=None):
+        await (view.locator(selector).fill(text) if text else view.locator(selector).click())
+        if text:
+            await gm.page.keyboard.press("Enter")
+
+    before = socket.state["settings"]
+    await change("[name=high_threshold]", "25")
+    await expect(view.get_by_role("alert")).to_contain_text("more than 20")
+    await change("[name=high_threshold]", "14")
+    for selector in "[value=secret]", "[name=player_dice]", "[value=fumbles]", "[value=riding]":
+        await change(selector)
+    await socket.take("entry", seq=7)
+    changed = {"high_threshold": 14, "ammo_dice": "secret", "player_dice": True, "extras": ["fumbles"]}
+    assert socket.state["settings"] == before | changed | {"physical_skills": ["fighting", "shooting", "stealth"]}
+
+    await socket.do("undo")
+    await expect(view.locator("[value=riding]")).to_be_checked()
+
+
+async def test_the_charts_follow_the_dice_and_the_guns(live, gm, socket):
+    await gm.go("charts")
+    forecast = gm.page.locator(".forecasts > li", has_text="Sam").locator(".figure")
+    await expect(forecast).to_have_text([str(round(100 * (1 - 0.79**shots))) for shots in range(1, 11)])
+
+    live.dice.push(5, 10, 100, 78)
+    for _ in range(3):
+        await socket.do("check", character="sam", trait="luck")
+    await socket.do("shoot", character="sam", weapon="gun")
+    await expect(gm.page.locator(".dice .figure")).to_have_text(list("2000000101"))
+    await expect(gm.page.locator(".dice .rc-sr").first).to_have_text("1–10: 2 rolled, 0.4 expected")
+    await expect(forecast).to_have_text(["100"] * 10)

@@ -1,0 +1,168 @@
+"""Making, changing, copying and importing characters."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.dashboard.people import PHONE
+from tests.browser.dashboard.scenes import link_for, saved, sheet
+from tests.importing.actors import detective, gun, item
+
+
+async def test_a_sheet_is_saved_as_people_type_it(gm, socket):
+    await gm.open("new")
+    await gm.add_row("skills", trait_name="Ganzúa", score="+ 35")
+    await gm.add_row("weapons", name="Astra", damage=" 2D6 + 1", trait="DISPARAR ", point_blank="2,5", range="12.5")
+    await gm.submit(
+        name="  Inés Muñoz ", max_hp="44,0", new_owner=" ÁNA", talents="balistica", **{"skills.driving": 50}
+    )
+
+    ines = await saved(socket, "Inés Muñoz")
+    assert (ines["max_hp"], ines["owners"], ines.get("hidden", False)) == (44, ["ana"], False)
+    assert ines["skills"] == {"driving": 50, "Ganzúa": 35}
+    assert ines["talents"] == ["balistica"]
+    [astra] = ines["weapons"]
+    assert (astra["trait"], astra["point_blank"], astra["range"]) == ("shooting", 2.5, 12.5)
+
+
+async def test_a_mistake_is_named_beside_its_field_and_loses_nothing(gm, socket):
+    await gm.open("new")
+    await gm.add_row("weapons", name="Astra", damage="1d6")
+    await gm.add_row("weapons", name="Star", damage="2d", range="1.500")
+    second = gm.dialog.locator("[data-row=weapons]").last
+    await gm.fill(name="Inés", max_hp="mucha", notes="A long past.")
+    for scope, name, message, mended in [
+        (gm.dialog, "max_hp", "“mucha” is not a number", "44"),
+        (second, "range", "thousands or decimals", "1500"),
+        (second, "damage", "damage formula", "2d6"),
+    ]:
+        await expect(await gm.refusal()).to_contain_text(message)
+        await expect(scope.locator(f"[name={name}]")).to_be_focused()
+        await gm.fill(scope, **{name: mended})
+    await gm.submit()
+    ines = await saved(socket, "Inés")
+    assert (ines["notes"], ines["weapons"][1]["range"], ines["hidden"]) == ("A long past.", 1500, True)
+
+
+async def test_saving_a_sheet_keeps_what_happened_while_it_was_open(gm, socket):
+    await gm.take("Sam")
+    await gm.do("edit")
+    await gm.fill(name="Sam Spade", damage="5")
+    await socket.do("adjust_hp", character="sam", amount=-7)
+    await socket.do("shoot", character="sam", weapon="gun", roll=[78])
+    await socket.do("move_weapon", character="thug", weapon="gun", target="sam")
+    await expect(gm.row("Sam").locator(".gun")).to_have_count(2)
+    await gm.submit()
+
+    sam = await saved(socket, "Sam Spade")
+    assert sam["hp"] == 33
+    assert [(each["damage"], each["ammo"]["counter"]["dry"]) for each in sam["weapons"]] == [("5", True), ("4", False)]
+
+
+async def test_live_updates_take_neither_the_focus_nor_what_is_half_typed(gm, socket):
+    async def survives(selector, text):
+        box = gm.page.locator(f"{selector}:visible")
+        await box.fill(text)
+        await box.press("ArrowLeft")
+        await socket.do("put_character", character=sheet(f"Extra {len(socket.entries)}"))
+        await socket.do("ask_roll", characters=["sam", "thug"], trait="luck")
+        await socket.do("reorder_encounter", order=socket.state["encounter"]["order"][::-1])
+        await socket.do("configure", settings={"critical_width": len(socket.entries)})
+        await socket.do("next_turn")
+        minutes = (await socket.do("advance_clock", minutes=1))["changes"]["clock"]
+        await expect(gm.page.locator(".clock")).to_have_text(f"Day 1, 00:{minutes:02}")
+        await gm.page.keyboard.type("0")
+        await expect(box).to_have_value(f"{text[:-1]}0{text[-1]}")
+
+    await socket.do("start_encounter", characters=["sam", "thug"])
+    await gm.take("Sam", "combat")
+    await gm.fill(gm.panel, target="Thug")
+    await survives(".rc-panel [name=distance]", "12")
+    await survives(".filters [name=text]", "sam")
+    await survives(".cast [name=find]", "th")
+    await expect(gm.panel.locator("[name=target]")).to_have_value("thug")
+    await expect(gm.panel.locator("[name=distance]")).to_have_value("102")
+    await gm.open("opposed_check")
+    await survives("dialog [name=modifier]", "15")
+    await gm.dismiss()
+    await gm.go("settings")
+    await survives("[name=critical_width]", "15")
+
+
+async def test_t4_crossing_half_hit_points_is_the_same_by_attack_panel_and_sheet(gm, socket):
+    victims = ["Shot", "Panel", "Sheet"]
+    for name in victims:
+        await socket.do("put_character", character=sheet(name, hp=24))
+    entries = len(socket.entries)
+
+    await gm.take("Thug", "combat")
+    await gm.panel.locator("[data-fold=attack] summary").click()
+    await gm.fill(gm.panel, target="Shot", roll=12)
+    await gm.do("shoot")
+    await gm.take("Panel")
+    await gm.adjust_hp("wound", 4)
+    await gm.take("Sheet")
+    await gm.do("edit")
+    await gm.submit(hp=20)
+
+    for name in victims:
+        await expect(gm.row(name)).to_contain_text("Seriously wounded")
+        victim = await saved(socket, name)
+        assert (victim["hp"], victim["wounds"]) == (20, {"penalised": True, "luck_check_at": 25 * 60})
+    assert len(socket.entries) == entries + 3
+
+
+async def test_characters_are_copied_hidden_given_a_known_weapon_and_deleted(visit, gm, socket):
+    ana = await visit(await link_for(socket, "player", "ana"))
+    await gm.take("Thug")
+    await gm.page.locator("[data-tool=copy]").click()
+    await gm.submit(count=2)
+    await gm.page.locator("[data-tool=hide]").click()
+    await expect(gm.names).to_have_text(["Sam", "Thug", "Thug 2", "Thug 3"])
+    await expect(ana.names).to_have_text(["Sam"])
+
+    await gm.take("Thug 3")
+    await gm.do("edit")
+    await gm.submit(reuse="Revolver (4)", hidden=False)
+    await expect(gm.row("Thug 3").locator(".gun")).to_have_count(2)
+    await expect(ana.names).to_have_text(["Sam", "Thug 3"])
+    await gm.page.locator("[data-tool=delete]").click()
+    await gm.submit()
+    await expect(gm.names).to_have_text(["Sam", "Thug", "Thug 2"])
+
+
+async def test_a_player_edits_their_own_sheet_only_at_a_table_that_allows_it(visit, socket):
+    ana = await visit(await link_for(socket, "player", "ana"), viewport=PHONE)
+    await expect(ana.panel).to_contain_text("Sam")
+    await expect(ana.panel.locator("[data-do=edit]")).to_have_count(0)
+    await socket.do("configure", settings={"players_edit": True})
+    await ana.do("edit")
+    await expect(ana.dialog.locator("[name=hp], [name=hidden], [name=owners]")).to_have_count(0)
+    await ana.submit(**{"skills.shooting": 65})
+    assert (await saved(socket, "Sam"))["skills"]["shooting"] == 65
+
+
+ACTOR = json.dumps(detective(gun(), item("equipment", "Gabardina")), ensure_ascii=False, indent=2)
+
+
+@pytest.mark.parametrize(
+    "data", [ACTOR.encode(), ACTOR.replace("\n", "\r\n").encode("utf-8-sig")], ids=["plain", "bom"]
+)
+async def test_an_actor_dropped_anywhere_is_imported_hidden_with_a_report(gm, socket, data):
+    assert await gm.drop(gm.feed, {"ines.json": data})
+    await expect(gm.dialog).to_contain_text("Gabardina")
+    ines = await saved(socket, "Inés Quiroga")
+    assert (ines["hp"], ines["attributes"]["dexterity"], ines["hidden"]) == (30, 66, True)
+    assert [(each["name"], each["capacity"]) for each in ines["weapons"]] == [("Astra 400", 8)]
+
+
+async def test_a_file_that_is_no_actor_spoils_nothing_and_one_that_is_can_replace_a_sheet(gm, socket):
+    await gm.open("import")
+    await gm.fill(character="Sam")
+    assert await gm.drop(gm.dialog, {"photo.png": b"\x89PNG\r\n"})
+    await expect(gm.dialog.get_by_role("alert")).to_have_text("That is not an actor exported from Foundry.")
+    picked = {"name": "ines.json", "mimeType": "application/json", "buffer": ACTOR.encode()}
+    await gm.dialog.locator("[type=file]").set_input_files(picked)
+    await expect(gm.names).to_have_text(["Inés Quiroga", "Thug"])
+    assert (await saved(socket, "Inés Quiroga"))["owners"] == ["ana"]

@@ -1,0 +1,41 @@
+"""What people type stays text."""
+
+from playwright.async_api import expect
+
+from tests.browser.dashboard.scenes import GUN, link_for, sheet
+
+TYPED = "<img src=x onerror=alert(1)> [[1d6]] @UUID[x] {name} &amp;"
+
+
+async def test_t18_markup_in_any_name_shows_as_it_was_typed(live, visit):
+    table = await live.table("hardboiled", TYPED)
+    socket = await table.connect()
+    character = sheet(TYPED, id="__proto__", owners=[TYPED], skills={TYPED: 50}, talents=[TYPED], notes=TYPED)
+    await socket.do("put_character", character=character | {"weapons": [GUN | {"name": TYPED}]})
+    await socket.do("put_clue", clue={"id": "constructor", "place": TYPED, "text": TYPED, "talents": [TYPED]})
+    await socket.do("start_encounter", characters=["__proto__"])
+    await socket.do("search", character="__proto__", text=TYPED)
+    await socket.do("shoot", character="__proto__", weapon="gun")
+    gm, player = await visit(table.link), await visit(await link_for(socket, "player", TYPED))
+
+    async def shows(person, *selectors):
+        for selector in selectors:
+            await expect(person.page.locator(selector).first).to_contain_text(TYPED)
+        await expect(person.page.locator("img:not(.logo)")).to_have_count(0)
+
+    for person in gm, player:
+        await shows(person, "h1", ".turn h2", ".name", ".gun-name", ".rc-name", ".rc-weapon-name", ".rc-card")
+        await expect(person.page).to_have_title(f"{TYPED} · Recámara")
+    await shows(gm, ".presence", ".owner", ".waiting summary", ".waiting .rc-clue", ".filters [name=character]")
+    for button in "[data-tool=delete]", "button.gun-name", "[data-open=undo]", "[data-do=edit]", "[data-open=order]":
+        await gm.page.locator(button).click()
+        await shows(gm, "dialog")
+        await gm.dismiss()
+    for view, selectors in {
+        "casebook": [".scene h3", ".clue-text", ".clue dd"],
+        "charts": [".forecasts h4"],
+        "access": [".links", "[data-open=view_as]"],
+        "settings": ["[data-setting=physical_skills]"],
+    }.items():
+        await gm.go(view)
+        await shows(gm, *selectors)

@@ -113,7 +113,9 @@ export function roll(desk, trait) {
     () => check(desk, trait),
     (command) => {
       useUp();
-      if (!gm && "visibility" in command && command.visibility === "blind") sender.tell(t("panel.blind_done"));
+      if (gm) return;
+      if (command.type === "opposed_check") sender.tell(t("panel.opponent_asked"));
+      if (command.type === "check" && command.visibility === "blind") sender.tell(t("panel.blind_done"));
     },
   );
 }

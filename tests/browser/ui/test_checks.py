@@ -110,6 +110,7 @@ async def test_a_player_contests_another(stage):
     await ana.field("opponent").select_option("effie")
     await ana.field("opponent_trait").select_option("insight")
     await ana.trait("charisma").click()
+    await expect(ana.panel.get_by_role("status")).to_contain_text("Challenge sent")
     stage.dice.push(30, 65)
     await beto.choice("oppose", "roll").click()
     await expect(ana.card("opposed")).to_contain_text("Effie beats Sam")

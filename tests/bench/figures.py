@@ -193,7 +193,8 @@ def _rate(rounds):
 def _describe(rounds):
     rates = [each.rate for each in rounds]
     cpu, busy = median(each.server_cpu for each in rounds), median(each.load_busy for each in rounds)
-    return f"{_rate(rounds):,.0f}/s ({min(rates):,.0f} to {max(rates):,.0f}); {cpu * 1e6:.0f} µs of CPU; load {busy:.0%} busy"
+    spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
+    return f"{_rate(rounds):,.0f}/s ({spread}); {cpu * 1e6:.0f} µs of CPU; load {busy:.0%} busy"
 
 
 def _comparison(figure, small, large, goal):

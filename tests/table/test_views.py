@@ -56,6 +56,14 @@ def test_t6_who_sees_a_roll(table, visibility, told):
         assert [viewer for viewer in EVERYONE if entry.to(viewer).events] == told
 
 
+def test_moving_a_hidden_character_in_the_order_tells_players_nothing(ambush):
+    ambush.do("start_encounter", characters=["sam", "vera", "thug"])
+    unseen = ambush.do("reorder_encounter", order=["sam", "thug", "vera"]).to(ANA)
+    assert (unseen.events, unseen.changes) == ([], {})
+    seen = ambush.do("reorder_encounter", order=["vera", "sam", "thug"]).to(ANA)
+    assert seen.changes["encounter"]["order"] == ["vera", "sam"]
+
+
 def test_a_hidden_character_is_out_of_the_order_and_its_turn_is_nobodys(ambush):
     ambush.do("start_encounter", characters=["sam", "thug"])
     assert ambush.do("next_turn", by=ANA).to(ANA).events == []

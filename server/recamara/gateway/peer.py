@@ -1,10 +1,11 @@
 """One socket's outgoing side. Sending never waits, so no client can hold up another."""
 
 import asyncio
+import struct
 
 import msgspec
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode
 from websockets.protocol import State
 
 from recamara.gateway.limits import Limits
@@ -14,11 +15,17 @@ from recamara_protocol.frames import Error
 CLOSE_SECONDS = 2
 
 _encode = msgspec.json.Encoder().encode
+# A frame's header (RFC 6455, 5.2). The library's general one costs more than encoding the JSON.
+_WHOLE_TEXT = 0x81
+_SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
 def pack(frame: msgspec.Struct) -> bytes:
     """A frame as it goes on the wire. With no compression these bytes are the same for every socket."""
-    return Frame(Opcode.TEXT, _encode(frame)).serialize(mask=False)
+    text = _encode(frame)
+    if (size := len(text)) < 126:
+        return _SHORT(_WHOLE_TEXT, size) + text
+    return (_MEDIUM(_WHOLE_TEXT, 126, size) if size < 2**16 else _LONG(_WHOLE_TEXT, 127, size)) + text
 
 
 def pack_refusal(refusal: Refusal, request: str | None = None) -> bytes:

@@ -11,6 +11,8 @@ from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
+import msgspec
+
 from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
 from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
 
@@ -21,7 +23,8 @@ ROWS_AT_ONCE = 100
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    """In RFC 3339, such as `2026-03-01T21:04:05.123456Z`."""
+    return str(msgspec.to_builtins(datetime.now(UTC)))
 
 
 def connect(path: Path) -> Connection:

@@ -79,19 +79,23 @@ def _reach(before: State, after: State, patch: Patch) -> _Reach:
 
 
 def _compare(before: State, after: State, reach: _Reach, viewer: Viewer) -> Changes | None:
-    def by_id(view: Callable[[State, Viewer, str], T], keys: Collection[str]) -> dict[str, T]:
-        return {key: new for key in keys if (new := view(after, viewer, key)) != view(before, viewer, key)}
-
-    def whole(view: Callable[[State, Viewer], T]) -> T | UnsetType:
-        new = view(after, viewer)
-        return UNSET if new == view(before, viewer) else new
-
     found = Changes(
         UNSET if after.settings == before.settings else after.settings,
         UNSET if after.clock == before.clock else after.clock,
-        by_id(character_view, reach.characters),
-        by_id(prompt_view, reach.prompts),
-        whole(encounter_view) if reach.encounter else UNSET,
-        whole(clues_view) if reach.clues else UNSET,
+        _by_id(character_view, reach.characters, before, after, viewer),
+        _by_id(prompt_view, reach.prompts, before, after, viewer) if reach.prompts else {},
+        _whole(encounter_view, before, after, viewer) if reach.encounter else UNSET,
+        _whole(clues_view, before, after, viewer) if reach.clues else UNSET,
     )
     return None if found == _NO_CHANGES else found
+
+
+def _by_id(
+    view: Callable[[State, Viewer, str], T], keys: Collection[str], before: State, after: State, viewer: Viewer
+) -> dict[str, T]:
+    return {key: new for key in keys if (new := view(after, viewer, key)) != view(before, viewer, key)}
+
+
+def _whole(view: Callable[[State, Viewer], T], before: State, after: State, viewer: Viewer) -> T | UnsetType:
+    new = view(after, viewer)
+    return UNSET if new == view(before, viewer) else new

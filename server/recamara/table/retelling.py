@@ -138,7 +138,6 @@ _RETELLINGS: dict[type, _Retelling] = {
     e.EncounterStarted: lambda listener, start: e.EncounterStarted(
         listener.all_known(start.order), listener.all_known(start.surprised)
     ),
-    e.EncounterReordered: lambda listener, event: e.EncounterReordered(listener.all_known(event.order)),
     e.ClueShared: lambda listener, clue: e.ClueShared(clue.clue, clue.place, clue.text, listener.known(clue.character)),
     e.ClockAdvanced: lambda listener, time: e.ClockAdvanced(time.minutes, time.clock) if time.minutes else None,
 }

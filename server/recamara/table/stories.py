@@ -1,6 +1,6 @@
 """An entry's events as each audience is told them. This is fixed when the entry is made, and stored with it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import get_args
 
 from msgspec import Struct
@@ -41,34 +41,37 @@ def subjects(event: AnyEvent) -> list[str]:
 
 def stories(events: list[AnyEvent], cast: Mapping[str, Character], settings: Settings, *, forced: bool) -> Views[Story]:
     everyone = _names(events, cast)
-    anyone_hidden = any(cast[key].hidden for key in everyone)
+    public = list(map(Listener(PUBLIC, cast, settings).hears, events))
+    private: dict[str, list[AnyEvent | None]] = {}
+    for user in {owner for key in everyone for owner in cast[key].owners}:
+        own = list(map(Listener(Viewer("player", user), cast, settings).hears, events))
+        if own != public:
+            private[user] = own
 
-    def story(told: Iterable[AnyEvent]) -> Story:
-        labelled = [replace(event, forced=True) for event in told] if forced else list(told)
-        whole = len(labelled) == len(events) and not anyone_hidden
-        return Story(labelled, everyone if whole else _names(labelled, cast))
+    # Whoever hears what the public does not is told how far it goes.
+    if not all(public):
+        events = list(events)
+        for n, event in enumerate(events):
+            if not public[n]:
+                events[n] = replace(event, seen_by="gm")
+                for own in private.values():
+                    if retold := own[n]:
+                        events[n], own[n] = replace(event, seen_by="owners"), replace(retold, seen_by="owners")
 
-    def heard_by(viewer: Viewer) -> list[AnyEvent | None]:
-        return list(map(Listener(viewer, cast, settings).hears, events))
-
-    public = heard_by(PUBLIC)
-    users = {owner for key in everyone for owner in cast[key].owners}
-    private = {user: own for user in users if (own := heard_by(Viewer("player", user))) != public}
+    names = None if any(cast[key].hidden for key in everyone) else everyone
     return Views(
-        story(
-            event
-            if public[n]
-            else replace(event, seen_by="owners" if any(own[n] for own in private.values()) else "gm")
-            for n, event in enumerate(events)
-        ),
-        story(filter(None, public)),
-        {
-            user: story(
-                event if public[n] else replace(event, seen_by="owners") for n, event in enumerate(own) if event
-            )
-            for user, own in private.items()
-        },
+        _story(events, everyone, cast, forced),
+        _story(public, names, cast, forced),
+        {user: _story(own, names, cast, forced) for user, own in private.items()},
     )
+
+
+def _story(
+    heard: Sequence[AnyEvent | None], names: dict[str, str] | None, cast: Mapping[str, Character], forced: bool
+) -> Story:
+    """`names` are those of the whole entry, if one who hears every event may know them all."""
+    events = [replace(event, forced=True) if forced else event for event in heard if event]
+    return Story(events, names if names is not None and len(events) == len(heard) else _names(events, cast))
 
 
 def _names(events: Iterable[AnyEvent], cast: Mapping[str, Character]) -> dict[str, str]:

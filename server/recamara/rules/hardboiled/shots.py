@@ -41,8 +41,10 @@ def band_at(distance: float, weapon: Weapon) -> Band | None:
         return "point_blank"
     if weapon.range is None:
         return "basic"
-    beyond_point_blank = enumerate(list(BANDS)[1:], start=1)
-    return next((band for times, band in beyond_point_blank if _within(distance, times * weapon.range)), None)
+    for times, band in enumerate(BANDS):
+        if times and _within(distance, times * weapon.range):
+            return band
+    return None
 
 
 def _within(distance: float, edge: float) -> bool:

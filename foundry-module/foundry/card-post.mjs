@@ -37,6 +37,13 @@ export function cardId(epoch, seq) {
 }
 
 /**
+ * Whether two messages are cards of one table, the first of a later entry.
+ * @param {string} id
+ * @param {string} card
+ */
+export const isLaterCard = (id, card) => id > card && id.startsWith(card.slice(0, 8));
+
+/**
  * What a card holds, if it is one of ours. Players can write any flags, so only a GM's count.
  * @param {ChatMessage.Implementation | undefined} message
  * @returns {{entry: Wire.Entry, traits: Wire.RulebookResult["traits"]} | null}

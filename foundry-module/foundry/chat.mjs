@@ -5,12 +5,12 @@
 
 import { entryCard, entryText } from "../ui/cards.mjs";
 import { promptCard } from "../ui/prompts.mjs";
-import { cardId, storedCard, told } from "./card-post.mjs";
+import { cardId, isLaterCard, storedCard, told } from "./card-post.mjs";
 import { diceOf, throwHere } from "./dice.mjs";
 import { seat } from "./seat.mjs";
 
 const FEED_LENGTH = 200;
-/** How long a prompt waits so as to come after the shared card that led to it. */
+/** How long a prompt or a private card waits, so as to come after the shared card that led to it. */
 const CARD_WAIT_MS = 2_000;
 
 /** @typedef {import("./seat.mjs").Seated} Seated */
@@ -53,16 +53,28 @@ export function registerChat(languageLoaded) {
 /**
  * Show something in this page's chat log without storing it anywhere.
  * @param {() => Element | null} content
- * @param {{id?: string, at?: number, notify?: boolean}} [options] `at` puts it among older messages.
+ * @param {{id?: string, at?: number, before?: string, notify?: boolean}} [options]
  */
-export async function postHere(content, { id = foundry.utils.randomID(), at, notify = true } = {}) {
+export async function postHere(
+  content,
+  { id = foundry.utils.randomID(), at = Date.now(), before, notify = true } = {},
+) {
   const me = game.user.id;
-  const data = { _id: id, author: me, whisper: [me], speaker: { alias: "Recámara" }, timestamp: at ?? Date.now() };
+  const data = { _id: id, author: me, whisper: [me], speaker: { alias: "Recámara" }, timestamp: at };
   const message = new ChatMessage(data);
   localMessages.set(message, content);
-  const later = at === undefined ? undefined : game.messages.find((other) => other.visible && other.timestamp > at);
-  await ui.chat.postOne(message, { notify, before: later?.id });
+  await ui.chat.postOne(message, { notify, before });
   return id;
+}
+
+/**
+ * A private entry's card, ahead of any shared one that has overtaken it.
+ * @param {string} id
+ * @param {{at?: number, notify?: boolean}} [options]
+ */
+function postPrivate(id, options) {
+  const next = game.messages.find((message) => isLaterCard(message.id, id));
+  return postHere(() => ownCard(id), { id, at: next && next.timestamp - 1, before: next?.id, ...options });
 }
 
 /** @param {() => unknown} step */
@@ -135,8 +147,8 @@ function hear(heard, client) {
   if (feed.has(id) || !entryText(entry, client)) return;
   remember(entry, client);
   throwHere(diceOf({ ...entry, events: entry.events.filter((event) => event.seen_by) }, client.rulebook));
-  if (isPrivate(entry)) inOrder(() => postHere(() => ownCard(id), { id }));
-  else if (Object.values(heard.changes?.prompts ?? {}).some(Boolean)) inOrder(() => sharedCard(id));
+  if (isPrivate(entry)) inOrder(() => postPrivate(id));
+  else if (!entry.replay) inOrder(() => sharedCard(id));
 }
 
 /** @param {Wire.Entry} entry */
@@ -166,7 +178,8 @@ function recall(client) {
       const [id, at] = [cardId(client.epoch, entry.seq), Date.parse(entry.at)];
       if (feed.has(id) || !entryText(entry, client)) continue;
       remember(entry, client);
-      if (isPrivate(entry) && at >= oldest) await postHere(() => ownCard(id), { id, at, notify: false });
+      const inTheLog = at >= oldest || game.messages.some((message) => isLaterCard(id, message.id));
+      if (isPrivate(entry) && inTheLog) await postPrivate(id, { at, notify: false });
     }
   });
 }

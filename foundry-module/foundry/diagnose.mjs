@@ -5,11 +5,14 @@ import { listText } from "../ui/i18n.mjs";
 import { listen, sendTo } from "./channel.mjs";
 import { actorOf, barOf } from "./characters.mjs";
 import { postHere } from "./chat.mjs";
+
 import { mainRoll, throwHere } from "./dice.mjs";
 import { advice, candidate } from "./gm-seat.mjs";
 import { metresPer } from "./map.mjs";
 import { mirrored, STATUSES } from "./mirror.mjs";
+import { panelOpens } from "./panel-window.mjs";
 import { seat } from "./seat.mjs";
+import { typedText } from "./versions.mjs";
 import { say } from "./words.mjs";
 
 const PATIENCE_MS = 5_000;
@@ -113,9 +116,14 @@ const CHECKS = {
   },
 
   async commands() {
-    const before = game.messages.size;
-    await ui.chat.processMessage("/rec help");
-    return game.messages.size === before;
+    const probe = "/recamara-diagnose";
+    let arrived = false;
+    const hook = Hooks.on("chatMessage", (_log, message) => {
+      arrived = typedText(message) === probe;
+      return !arrived;
+    });
+    await ui.chat.processMessage(probe).finally(() => Hooks.off("chatMessage", hook));
+    return arrived;
   },
 
   async tracker() {
@@ -153,8 +161,5 @@ const CHECKS = {
     return Boolean(metresPer(canvas.scene.grid.units));
   },
 
-  async panel() {
-    await game.modules.get("recamara").api.open();
-    return Boolean(document.querySelector("#recamara-panel .recamara-content")?.childElementCount);
-  },
+  panel: panelOpens,
 };

@@ -6,7 +6,7 @@ import { characterOf } from "./characters.mjs";
 import { advice, openDashboard } from "./gm-seat.mjs";
 import { controlled, measure, targets, targetsAStranger } from "./map.mjs";
 import { seat } from "./seat.mjs";
-import { openTable } from "./table-window.mjs";
+
 import { visibility } from "./versions.mjs";
 import { defineWindow } from "./window.mjs";
 import { say } from "./words.mjs";
@@ -45,6 +45,15 @@ export function togglePanel() {
   return panelWindow.isOpen() ? panelWindow.close() : openPanel();
 }
 
+/** Whether the panel can be drawn under this game system. It is left as it was. */
+export async function panelOpens() {
+  if (panelWindow.isOpen()) return true;
+  await openPanel();
+  const opened = panelWindow.isOpen();
+  await panelWindow.close();
+  return opened;
+}
+
 /** The character on show, if the panel is open. */
 export function shownCharacter() {
   return panel?.selected ?? undefined;
@@ -58,7 +67,7 @@ function select(character) {
 
 /** @param {HTMLElement} root */
 function mount(root) {
-  const [notice, body] = [h("div"), h("div")];
+  const [notice, body] = [h("div", { class: "recamara-trouble" }), h("div", { class: "recamara-sheet" })];
   root.append(notice, body);
   /** @type {typeof seat.client} */
   let mountedFor = null;
@@ -88,10 +97,5 @@ function host() {
 }
 
 function extras() {
-  return h(
-    "div",
-    { class: "rc-row" },
-    h("button", { class: "rc-small", onclick: openTable }, say("table.open")),
-    h("button", { class: "rc-small", onclick: () => openDashboard() }, say("table.dashboard")),
-  );
+  return h("button", { class: "rc-small", onclick: () => openDashboard() }, say("table.dashboard"));
 }

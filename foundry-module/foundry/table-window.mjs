@@ -48,7 +48,7 @@ class TableView {
       h("strong", null, say(`status.${status}`)),
       status === "connected" && client
         ? h("p", null, say("table.connected_to", { table: client.table, game: term("game", client.state.game) }))
-        : advice().map((line) => h("p", null, line)),
+        : (status === "unlinked" ? [say("link.first")] : advice()).map((line) => h("p", null, line)),
       status === "wrong_world" && h("button", { onclick: () => candidate?.stand(true) }, say("link.take_over")),
       status === "server_down" && h("button", { onclick: () => candidate?.client.retry() }, say("link.retry")),
     );

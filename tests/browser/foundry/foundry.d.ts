@@ -25,10 +25,6 @@ declare global {
     recamara: true;
   }
 
-  interface ModuleConfig {
-    recamara: { api: { open(): Promise<unknown> } };
-  }
-
   /** Dice So Nice. */
   interface ReadyGame {
     dice3d?: {

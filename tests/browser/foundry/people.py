@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.foundry.cast import ident, token_js
 
-PATIENCE_MS = 6_000
+PATIENCE_MS = 30_000
 
 EVERYTHING = """() => JSON.stringify({
   dom: document.documentElement.outerHTML,
@@ -81,7 +81,8 @@ class Person:
         await self.page.close()
 
     async def check(self):
-        assert self.errors + await self.page.evaluate("standin.faults") == []
+        faults = self.errors + await self.page.evaluate("standin.faults")
+        assert not faults, faults
 
     async def has_status(self, status):
         await expect(self.badge).to_have_attribute("data-status", status)

@@ -26,7 +26,7 @@ async def test_t13_every_roll_mode_is_honoured_and_an_unknown_one_is_private(sta
         await expect(gm.log.locator(".rc-die")).to_have_text(list(faces))
 
     await ana.target("thug")
-    await expect(ana.panel).to_contain_text("attacks and aid change the table, so everyone sees them")
+    await expect(ana.panel.locator("[data-public]")).to_contain_text("Your roll mode is private")
     stage.live.dice.push(91)
     await ana.do("shoot")
     faces["91"] = "public"
@@ -59,6 +59,17 @@ async def test_t6_a_blind_roll_leaves_no_face_with_any_player(stage):
     assert await knows(ana, 73) == await knows(beto, 73) == [False, False, False]
     await gm.reload()
     await expect(gm.log.locator(".rc-die").nth(1)).to_have_text("73")
+
+
+async def test_private_cards_keep_their_place_among_the_shared_ones(dock):
+    gm, ana = await dock.seat(ANA)
+    faces = range(11, 19)
+    for face in faces:
+        await dock.server.do("check", character="sam", trait="luck", roll=[face], visibility=["gm", "public"][face % 2])
+    for person in (gm, ana):
+        await expect(person.log.locator(".rc-die")).to_have_text([str(face) for face in faces])
+    await ana.reload()
+    await expect(ana.log.locator(".rc-die")).to_have_text([str(face) for face in faces])
 
 
 async def test_t7_the_defender_chooses_before_any_die_is_shown(dock):

@@ -43,7 +43,7 @@ async def test_t9_a_wrong_or_revoked_link_is_refused_and_not_tried_again(dock):
     await gm.paste(dock.table.link.split("#")[0])
     await expect(gm.table.get_by_role("alert")).to_contain_text("has no key")
 
-    await gm.paste(dock.table.link + "x")
+    await gm.paste(dock.table.link.replace(dock.table.token, "0" * 48))
     await expect(gm.table).to_contain_text("wrong or has been revoked")
     await gm.page.clock.run_for(120_000)
     assert sockets_to(gm, dock.table) == 1
@@ -76,7 +76,7 @@ async def test_t8_an_https_foundry_uses_the_link_as_it_is_given(stage):
     # The browser refuses this one before it looks the name up, and the name is reserved for examples.
     await gm.open_table()
     await gm.table.get_by_text("Change the link").click()
-    await gm.paste(f"http://mesa.invalid:8765/t/{stage.table.id}/#token=abc")
+    await gm.paste(f"http://mesa.invalid:8765/t/{stage.table.id}/#token={stage.table.token}")
     await gm.has_status("blocked")
     await expect(gm.table).to_contain_text("put it behind HTTPS and paste its https:// link")
     await gm.table.get_by_text("Diagnose").click()
@@ -125,7 +125,10 @@ async def test_t19_two_worlds_in_one_browser_keep_to_their_own_tables(dock):
     assert [event["amount"] for event in await dock.events("hp_adjusted")] == [-7]
     await other.settle()
     assert [event["amount"] for event in other.events("hp_adjusted")] == [-4]
-    assert len(await gm.documents("messages")) == len(await attic.documents("messages")) == 1
+    await gm.macro("check", {"trait": "luck", "roll": [11]})
+    await attic.macro("check", {"trait": "luck", "roll": [22]})
+    await expect(attic.log.locator(".rc-die")).to_have_text(["22"])
+    await expect(gm.log.locator(".rc-die")).to_have_text(["11"])
 
 
 async def test_a_table_can_be_moved_to_another_world(dock):
@@ -158,7 +161,7 @@ async def test_disconnecting_hands_the_tracker_and_the_tokens_back(dock):
     await ana.sees_turn(1, "Sam")
     await ana.sees_token("sam", "10/30", "recamara-seriously_wounded")
 
-    await gm.page.evaluate("standin.menus[0]()")
+    await gm.page.evaluate("void standin.menus[0]()")
     await gm.open_table()
     await gm.table.get_by_text("Change the link").click()
     await gm.table.get_by_text("Disconnect this world").click()
@@ -191,6 +194,8 @@ async def test_diagnose_passes_and_cleans_up(stage, generation):
     gm, *_ = await stage.seat(ANA, ident("beto"))
     assert set((await gm.diagnose()).values()) == {"passed"}
     assert await gm.documents("messages") == await gm.documents("combats") == []
+    await expect(gm.log).to_be_empty()
+    await expect(gm.panel).to_have_count(0)
 
 
 async def test_diagnose_names_what_is_wrong(dock):

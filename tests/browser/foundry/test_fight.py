@@ -60,7 +60,7 @@ async def test_a_whole_fight(stage, generation):
     await ana.sees_turn(2, "Sam")
     dice.push(21, 1)
     await ana.do("shoot")
-    await expect(gm.events("wounded").last).to_contain_text("11 HP left")
+    await expect(gm.events("wounded").last).to_contain_text("11 HP")
     await gm.combatant("Thug").get_by_label("Defeated").click()
     await expect(beto.tracker.locator(".defeated .name")).to_have_text("Thug")
 

@@ -43,7 +43,7 @@ async def test_t4_every_way_of_wounding_goes_through_the_rules_once(dock):
     await gm.open_panel()
     await gm.panel.locator("[name=character]").select_option("sam")
     dashboard = await gm.page.context.new_page()
-    await dashboard.goto(f"{dock.table.link}")
+    await dashboard.goto(dock.table.link)
 
     async def attack():
         dock.live.dice.push(11, 4)
@@ -55,9 +55,10 @@ async def test_t4_every_way_of_wounding_goes_through_the_rules_once(dock):
         await gm.close(gm.panel)
 
     async def in_the_dashboard():
-        row = dashboard.locator("[data-character=sam]").first
-        await row.locator("[name=amount]").fill("6")
-        await row.locator("[data-adjust=wound]").click()
+        await dashboard.locator(".character[data-character=sam] .name").click()
+        header = dashboard.locator(".rc-header[data-character=sam]")
+        await header.locator("[name=amount]").fill("6")
+        await header.locator("[data-adjust=wound]").click()
 
     ways = [
         attack,

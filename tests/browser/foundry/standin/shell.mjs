@@ -37,7 +37,7 @@ export class ApplicationV2 extends Strict {
       ["section", "application", ...classes].join("."),
       {
         id,
-        style: `top: ${position.top ?? 200}px; left: ${position.left ?? 560}px; width: ${position.width}px; height: ${height}`,
+        style: `top: 12px; right: 604px; width: ${position.width}px; height: ${height}`,
       },
       element(
         "header.window-header",

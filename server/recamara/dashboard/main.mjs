@@ -31,6 +31,10 @@ function sitDown(token) {
     openLinkedSheet(seat);
   });
   client.addEventListener("welcome", () => seat.isGm && acceptDrops(seat), { once: true });
+  // A phone that is picked up again should not wait for the next retry.
+  for (const type of ["online", "visibilitychange"]) {
+    addEventListener(type, () => client.status === "offline" && !document.hidden && client.retry());
+  }
   addEventListener("hashchange", () => client.state && !fragment("token") && openLinkedSheet(seat));
 }
 

@@ -45,10 +45,11 @@ export class Seat {
     return this.client.role === "gm";
   }
 
-  /** The players' characters first, and then by name. */
+  /** The players' characters first and the hidden ones last, each lot by name. */
   get characters() {
     const all = sortedBy(Object.values(this.state.characters), ({ name }) => name);
-    return all.sort((one, other) => Math.sign(other.owners.length) - Math.sign(one.owners.length));
+    const lot = (/** @type {Wire.CharacterView} */ { owners, hidden }) => (owners.length ? 0 : hidden ? 2 : 1);
+    return all.sort((one, other) => lot(one) - lot(other));
   }
 
   /** Every user that has a link, is in Foundry or owns a character. */

@@ -176,3 +176,15 @@ async def test_a_page_that_was_offline_catches_up_and_keeps_its_form(live, visit
         await gm.submit()
         await expect(gm.row("Effie")).to_be_visible()
         await expect(gm.cards).to_have_count(5)
+
+
+async def test_a_phone_that_is_picked_up_reconnects_without_waiting(live, visit, table):
+    async with Cable(live) as cable:
+        person = await watched(visit)
+        await person.follow(cable.through(table.link))
+        person.may_go_offline = True
+        await person.page.clock.pause_at(3_600)
+        cable.cut()
+        await _until(person, "sockets[0].gone")
+        await person.page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+        assert await person.page.evaluate("sockets.length") == 2

@@ -65,6 +65,7 @@ async def _shoot_it_out(live, gm, ana):
     await expect(ana.latest.locator(".rc-outcome")).to_have_text("Failure")
     assert "empty" not in (await ana.page.locator("body").text_content()).lower()
     await ana.do("next_turn")
+    await expect(gm.page.locator(".current .name")).to_have_text("Thug")
 
     await gm.take("Thug", "combat")
     await gm.fill(gm.panel, target="Sam Corrigan")
@@ -129,6 +130,7 @@ async def test_an_evening_of_sombra_in_spanish(live, visit):
     await gm.do("announce_last_magazine", gm.dialog)
     await expect(bea.latest).to_contain_text("¡Último cargador!")
     await bea.do("next_turn")
+    await expect(gm.page.locator(".current .name")).to_have_text("Centinela")
 
     await gm.take("Centinela", "combat")
     await gm.fill(gm.panel, target="Íñigo Muñoz")

@@ -51,7 +51,7 @@ async def play_tour(person):
     await person.page.locator(".waiting summary").first.click()
     yield "play"
     rolls = {name: f"[data-open={name}]" for name in ("ask_roll", "opposed_check", "group_check")}
-    tools = {name: f"[data-tool={name}]" for name in ("copy", "wounds", "delete")}
+    tools = {name: f"[data-tool={name}]" for name in ("copy", "delete")}
     async for name in _dialogs(person, **rolls, **tools):
         yield name
 

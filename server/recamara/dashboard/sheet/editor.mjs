@@ -64,7 +64,8 @@ export function editSheet(seat, id) {
  * @param {Wire.CharacterView} [character]
  */
 function basics(seat, character) {
-  const usual = { placeholder: character?.movement ?? say("sheet.automatic") };
+  const derived = seat.state.game === "hardboiled" ? say("sheet.automatic") : null;
+  const usual = { placeholder: character?.movement ?? derived };
   return h(
     "div",
     { class: "fields basics" },

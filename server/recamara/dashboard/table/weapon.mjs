@@ -1,8 +1,8 @@
 /** The GM's hand on one gun: its count, its last magazine, and who carries it. */
 
 import { h } from "/module/ui/dom.mjs";
-import { t } from "/module/ui/i18n.mjs";
-import { ammoTags } from "/module/ui/widgets.mjs";
+import { t, term } from "/module/ui/i18n.mjs";
+import { ammoTags, tag } from "/module/ui/widgets.mjs";
 import { openForm } from "../dialogs.mjs";
 import { characterOptions, checkbox, field, group, numberInput, select } from "../fields.mjs";
 import { Values } from "../forms.mjs";
@@ -16,7 +16,8 @@ import { say } from "../words.mjs";
  */
 export function openWeapon(seat, holder, gun) {
   const which = { character: holder.id, weapon: gun.id };
-  const { counter, rounds } = gun.ammo ?? {};
+  const { counter, rounds, status } = gun.ammo ?? {};
+  const loaded = status === "ready" && !counter?.dry;
   const others = characterOptions(seat.characters.filter(({ id }) => id !== holder.id));
   const read = (/** @type {Values} */ values) =>
     counter
@@ -33,7 +34,7 @@ export function openWeapon(seat, holder, gun) {
   const { form, finish } = openForm({
     title: say("weapon.title", { weapon: gun.name, name: holder.name }),
     body: [
-      h("div", { class: "tags" }, ammoTags(gun)),
+      h("div", { class: "tags" }, ammoTags(gun), loaded && tag(term("ammo_status", "ready"), "good")),
       h("div", { class: "rc-row" }, button("resupply"), button("announce_last_magazine")),
       group(
         say("weapon.correct"),

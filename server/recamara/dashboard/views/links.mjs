@@ -9,6 +9,7 @@ import { say } from "../words.mjs";
 /** @typedef {import("../seat.mjs").Seat} Seat */
 
 const QUIET_ZONE = 4;
+const ON_THE_NETWORK = "recamara start --host 0.0.0.0 --public-url http://192.168.1.20:8765";
 
 /**
  * @param {Seat} seat
@@ -25,7 +26,7 @@ export function showLink({ link, url, qr, local_only }) {
       { class: "dialog-body" },
       qrCode(qr),
       copyField(say("links.link"), "url", url),
-      local_only && h("p", { class: "rc-notice rc-warn" }, say("links.local_only")),
+      local_only && h("p", { class: "rc-notice rc-warn" }, say("links.local_only"), h("code", null, ON_THE_NETWORK)),
       h("p", { class: "hint" }, say(link.role === "gm" ? "links.gm_warning" : "links.once")),
     ),
   );

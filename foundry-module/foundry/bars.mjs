@@ -1,10 +1,13 @@
 /** An edit of a token's hit points is cancelled where it begins, and goes through the server's wound rules instead. */
 
 import { barOf, characterOf } from "./characters.mjs";
-import { isMirrored } from "./mirror.mjs";
+import { isMirrored, showsHitPoints } from "./mirror.mjs";
 import { connected, seat } from "./seat.mjs";
 import { worldIsLinked } from "./settings.mjs";
-import { attempt, Problem } from "./words.mjs";
+import { attempt, notify, Problem, say } from "./words.mjs";
+
+/** Whether the GM has been told why a bar stays as it was. */
+let explained = false;
 
 export function registerBars() {
   Hooks.on("modifyTokenAttribute", onHudEdit);
@@ -13,6 +16,8 @@ export function registerBars() {
     if (!bar) return true;
     const to = withhold(changed, bar.path, bar.value);
     const max = bar.maxPath ? withhold(changed, bar.maxPath, bar.max) : undefined;
+    // Nothing would write this one back, and importing again reads the maximum from the actor.
+    if (max && bar.maxPath && isUnmirrored(actor)) foundry.utils.setProperty(changed, bar.maxPath, max);
     if (to !== undefined || max !== undefined) attempt(() => edit(actor, { to, max }));
     return true;
   });
@@ -36,6 +41,12 @@ function onHudEdit({ attribute, value, isDelta }, _updates, actor) {
  */
 function isOurs(actor) {
   return seat.client ? Boolean(characterOf(actor)) : worldIsLinked();
+}
+
+/** @param {Actor.Implementation} actor */
+function isUnmirrored(actor) {
+  const character = game.user.isGM && seat.status() === "connected" && characterOf(actor);
+  return character && !showsHitPoints(character);
 }
 
 /**
@@ -62,5 +73,9 @@ async function edit(actor, { by, to, max }) {
   if (!character) return;
   if (max !== undefined) await gm.send({ type: "edit_character", character, changes: { max_hp: max } });
   const amount = to === undefined ? by : to - (gm.state.characters[character].hp ?? to);
-  if (amount) await gm.send({ type: "adjust_hp", character, amount });
+  if (!amount) return;
+  await gm.send({ type: "adjust_hp", character, amount });
+  if (explained || !isUnmirrored(actor)) return;
+  explained = true;
+  notify("info", say("token.not_mirrored"));
 }

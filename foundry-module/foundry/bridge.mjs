@@ -8,7 +8,7 @@ import { isMirrored, mirrorTokens, mirrorTracker, showCondition } from "./mirror
 import { Relay } from "./relay.mjs";
 import { seat } from "./seat.mjs";
 import { MODULE } from "./settings.mjs";
-import { attempt } from "./words.mjs";
+import { attempt, report } from "./words.mjs";
 import { followWorldTime } from "./world-time.mjs";
 
 /** The longest that tokens wait for 3D dice. */
@@ -121,9 +121,7 @@ export class Bridge {
    * @param {() => unknown} write
    */
   #write(write) {
-    this.#writing = this.#writing
-      .then(() => this.#stopped || write())
-      .catch((error) => console.error("Recámara", error));
+    this.#writing = this.#writing.then(() => this.#stopped || write()).catch(report);
   }
 
   /** @param {Wire.Entry} entry */
@@ -161,7 +159,7 @@ export class Bridge {
       const { state, status } = this.#observer;
       if (!state || status !== "connected" || this.#thrown > this.#landed) return;
       await this.#clearLeavers();
-      await Promise.all([mirrorTracker(state), mirrorTokens(state, this.#gm.state)]);
+      await Promise.all([mirrorTracker(state).catch(report), mirrorTokens(state, this.#gm.state).catch(report)]);
     });
   }
 

@@ -8,6 +8,7 @@ import { promptCard } from "../ui/prompts.mjs";
 import { cardId, isLaterCard, storedCard, told } from "./card-post.mjs";
 import { diceOf, throwHere } from "./dice.mjs";
 import { seat } from "./seat.mjs";
+import { report } from "./words.mjs";
 
 const FEED_LENGTH = 200;
 /** How long a prompt or a private card waits, so as to come after the shared card that led to it. */
@@ -79,7 +80,7 @@ function postPrivate(id, options) {
 
 /** @param {() => unknown} step */
 function inOrder(step) {
-  posting = posting.then(step).catch((error) => console.error("Recámara", error));
+  posting = posting.then(step).catch(report);
 }
 
 /**

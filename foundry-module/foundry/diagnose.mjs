@@ -104,7 +104,7 @@ const CHECKS = {
     await create().catch(() => null);
     const once = card?.id === id && game.messages.size === before + 1;
     await game.messages.get(card?.id ?? "")?.delete();
-    return once;
+    return once && found("passed", "cards.passed");
   },
 
   async private_cards() {

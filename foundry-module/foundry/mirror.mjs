@@ -27,18 +27,23 @@ export function registerStatuses() {
   }
 }
 
+/** @param {Wire.CharacterView} character As the GM sees it. */
+export function showsHitPoints({ hidden, owners }) {
+  return !hidden && (owners.length > 0 || game.settings.get(MODULE, "mirrorAll"));
+}
+
 /**
  * @param {Wire.StateView} shared
  * @param {Wire.StateView} whole The GM's, for the one exception: hit points.
  */
 export async function mirrorTokens(shared, whole) {
-  const everyone = game.settings.get(MODULE, "mirrorAll");
   for (const character of Object.values(shared.characters)) {
     const actor = actorOf(character);
-    const { hidden = true, hp = 0, max_hp } = whole.characters[character.id] ?? {};
-    if (!actor || hidden || actor.token?.hidden) continue;
+    const truth = whole.characters[character.id];
+    if (!actor || !truth || truth.hidden || actor.token?.hidden) continue;
 
-    const bar = everyone || character.owners.length ? barOf(actor) : null;
+    const { hp = 0, max_hp } = truth;
+    const bar = showsHitPoints(truth) ? barOf(actor) : null;
     const value = Math.max(hp, 0);
     if (bar && (bar.value !== value || (bar.maxPath && bar.max !== max_hp))) {
       await actor.update({ [bar.path]: value, ...(bar.maxPath && { [bar.maxPath]: max_hp }) }, mirrored());

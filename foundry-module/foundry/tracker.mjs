@@ -109,7 +109,9 @@ async function begin(combat) {
   if (beginning.has(combat)) return;
   if (connected().state.encounter) throw new Problem("tracker.running");
   if (!combat.combatants.size) throw new Problem("tracker.empty");
-  const mark = (/** @type {boolean} */ encounter) => combat.update({ flags: { [MODULE]: { encounter } } }, mirrored());
+  // A combat that is tied to a scene shows on no other, and takes nobody from elsewhere.
+  const mark = (/** @type {boolean} */ encounter) =>
+    combat.update({ scene: null, flags: { [MODULE]: { encounter } } }, mirrored());
   beginning.add(combat);
   try {
     const cast = await enlist(combat.combatants.contents);

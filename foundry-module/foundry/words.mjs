@@ -34,6 +34,11 @@ export function notify(level, text) {
   ui.notifications[level](foundry.utils.escapeHTML(text));
 }
 
+/** A failure of work that nobody asked for. @param {unknown} error */
+export function report(error) {
+  console.error("Recámara", error);
+}
+
 /**
  * Do something that a person asked for. If it fails they are told why, and the result is null.
  * @template T

@@ -1,5 +1,7 @@
 """Pasting the link, and what people are told when something is in the way."""
 
+import shutil
+
 import pytest
 from playwright.async_api import expect
 
@@ -68,15 +70,18 @@ async def test_t9_a_wrong_or_revoked_link_is_refused_and_not_tried_again(dock):
 
 
 async def test_t8_an_https_foundry_uses_the_link_as_it_is_given(stage):
+    alias = "--host-resolver-rules=MAP mesa.test 127.0.0.1"
+    stage.browser = await stage.browser.browser_type.launch(executable_path=shutil.which("chromium"), args=[alias])
+    stage.stack.push_async_callback(stage.browser.close)
     await stage.set(tls=True)
     (gm,) = await stage.seat()
     assert stage.origin.startswith("https://") and stage.table.socket_url.startswith("ws://")
     assert sockets_to(gm, stage.table)
 
-    # The browser refuses this one before it looks the name up, and the name is reserved for examples.
+    # The same server, by a name that the browser does not take for this computer.
     await gm.open_table()
     await gm.table.get_by_text("Change the link").click()
-    await gm.paste(f"http://mesa.invalid:8765/t/{stage.table.id}/#token={stage.table.token}")
+    await gm.paste(stage.table.link.replace("127.0.0.1", "mesa.test"))
     await gm.has_status("blocked")
     await expect(gm.table).to_contain_text("put it behind HTTPS and paste its https:// link")
     await gm.table.get_by_text("Diagnose").click()

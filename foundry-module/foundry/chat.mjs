@@ -47,7 +47,9 @@ export function registerChat(languageLoaded) {
   seat.watch(() => {
     if (seat.client && seat.client !== followed) follow(seat.client);
     followed = seat.client;
-    if (followed || prompts.size) inOrder(showPrompts);
+    // Those of this moment, so that a prompt does not get ahead of its card.
+    const [client, open] = [followed, followed?.state.prompts ?? {}];
+    inOrder(() => showPrompts(client, open));
   });
 }
 
@@ -185,9 +187,11 @@ function recall(client) {
   });
 }
 
-async function showPrompts() {
-  const { client } = seat;
-  const open = client?.state.prompts ?? {};
+/**
+ * @param {Seated | null} client
+ * @param {Wire.StateView["prompts"]} open
+ */
+async function showPrompts(client, open) {
   for (const [prompt, message] of prompts) {
     if (client === promptsOf && prompt in open) continue;
     prompts.delete(prompt);
@@ -195,6 +199,7 @@ async function showPrompts() {
   }
   promptsOf = client;
   for (const prompt of Object.values(open)) {
-    if (client && !prompts.has(prompt.id)) prompts.set(prompt.id, await postHere(() => promptCard(prompt, client)));
+    if (!client?.state.prompts[prompt.id] || prompts.has(prompt.id)) continue;
+    prompts.set(prompt.id, await postHere(() => promptCard(prompt, client)));
   }
 }

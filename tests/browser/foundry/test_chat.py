@@ -1,5 +1,7 @@
 """Cards, prompts and roll modes."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -61,12 +63,14 @@ async def test_t6_a_blind_roll_leaves_no_face_with_any_player(stage):
     await expect(gm.log.locator(".rc-die").nth(1)).to_have_text("73")
 
 
-async def test_private_cards_keep_their_place_among_the_shared_ones(dock):
+async def test_private_cards_and_prompts_keep_their_place_among_the_shared_ones(dock):
     gm, ana = await dock.seat(ANA)
     faces = range(11, 19)
     for face in faces:
         await dock.server.do("check", character="sam", trait="luck", roll=[face], visibility=["gm", "public"][face % 2])
+    await dock.server.do("strike", character="thug", target="sam")
     for person in (gm, ana):
+        await expect(person.log.locator(".chat-message").last.locator(".rc-prompt")).to_be_visible()
         await expect(person.log.locator(".rc-die")).to_have_text([str(face) for face in faces])
     await ana.reload()
     await expect(ana.log.locator(".rc-die")).to_have_text([str(face) for face in faces])
@@ -108,7 +112,8 @@ async def test_t14_a_prompt_is_answered_from_the_log_or_its_pop_up_and_counts_on
         await expect(ana.page.locator(".rc-prompt")).to_have_count(0)
         await expect(ana.cards).to_have_count(count)
     assert len(await dock.events("rolled")) == 3
-    assert not (await ana.everything()).has(type="error")
+    sent = [json.loads(each["data"]["text"]) for each in dock.world.emitted if each["data"]["kind"] == "up"]
+    assert [frame["type"] for frame in sent].count("answer") == 3
 
 
 async def test_an_undone_roll_is_struck_through_for_all_who_saw_it(dock):

@@ -190,7 +190,8 @@ async def test_a_target_with_no_character_is_pointed_out(dock):
     assert await beto.macro("shoot") is None
     await gm.hud("stranger", "Create character")
     await expect(beto.panel).not_to_contain_text("has no character")
-    await expect(beto.panel.locator("[name=target]")).to_have_value(dock.named("Stranger")["id"])
+    stranger = await dock.until(lambda _: dock.named("Stranger"))
+    await expect(beto.panel.locator("[name=target]")).to_have_value(stranger["id"])
 
 
 async def test_a_scene_in_preparation_keeps_its_cast_hidden(dock):

@@ -3,7 +3,7 @@
 import { toggleCombatant } from "./combat.mjs";
 import { Hooks } from "./hooks.mjs";
 import { fault, strict } from "./strict.mjs";
-import { button, element } from "./utils.mjs";
+import { button, element, redraw } from "./utils.mjs";
 import { socket } from "./wire.mjs";
 
 const controlled = new Set();
@@ -121,5 +121,5 @@ function drawToken(token) {
 
 export function drawBoard() {
   const tokens = canvas.scene?.tokens.filter((token) => game.user.isGM || !token.hidden) ?? [];
-  document.getElementById("board").replaceChildren(...tokens.map(drawToken));
+  redraw(document.getElementById("board"), ...tokens.map(drawToken));
 }

@@ -1,7 +1,7 @@
 /** Combats, and the tracker in the sidebar. */
 
 import { classes, collection, Document } from "./documents.mjs";
-import { button, element } from "./utils.mjs";
+import { button, element, redraw } from "./utils.mjs";
 
 export class Combatant extends Document {
   static documentName = "Combatant";
@@ -91,7 +91,8 @@ function row(combatant) {
     disabled: !game.user.isGM,
     onchange: () => combatant.update({ initiative: Number(initiative.value) }),
   });
-  const item = element("li.combatant", {}, element("span.name", {}, combatant.name), initiative);
+  const dataset = { combatantId: combatant.id, initiative: combatant.initiative };
+  const item = element("li.combatant", { dataset }, element("span.name", {}, combatant.name), initiative);
   item.classList.toggle("active", combatant === combatant.parent.combatant);
   item.classList.toggle("defeated", combatant.defeated);
   if (game.user.isGM) {
@@ -120,9 +121,10 @@ export function drawTracker() {
   const combat = viewed();
   const tracker = document.getElementById("combat");
   if (!combat) return tracker.replaceChildren();
-  tracker.replaceChildren(
+  redraw(
+    tracker,
     element("strong.round", {}, combat.started ? `Round ${combat.round}` : "Not started"),
     element("ol", {}, ...combat.turns.filter((combatant) => game.user.isGM || !combatant.hidden).map(row)),
-    element("nav", {}, ...controls(combat)),
+    element("nav", { dataset: { combatId: combat.id } }, ...controls(combat)),
   );
 }

@@ -71,6 +71,16 @@ export function element(selector, properties = {}, ...children) {
   return node;
 }
 
+/** Children that look the same stay, so that a redraw does not swallow a click on them. */
+export function redraw(parent, ...children) {
+  const old = [...parent.children];
+  children.forEach((child, index) => {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  });
+  for (const spare of old.slice(children.length)) spare.remove();
+}
+
 export const button = (label, onclick, text = label) => element("button", { ariaLabel: label, onclick }, text);
 
 export const utils = strict("foundry.utils", {

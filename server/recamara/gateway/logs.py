@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from threading import Event, Thread
 from typing import TextIO, cast
 
@@ -41,10 +42,17 @@ class _Spool:
 
 def _readable(_: WrappedLogger, level: str, event: EventDict) -> str:
     """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
-    title, traceback = event.pop("event"), event.pop("exception", "")
-    details = " ".join([f"{key}={value!r}" for key, value in event.items() if value is not None])
-    line = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {level:<7} {title:<8} {details}"
-    return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()])
+    line = f"{_local_time(int(time.time()))} {level:<7} {event.pop('event'):<8}"
+    traceback = event.pop("exception", None)
+    for key, value in event.items():
+        if value is not None:
+            line += f" {key}={value!r}"
+    return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()]) if traceback else line
+
+
+@lru_cache(maxsize=1)
+def _local_time(second: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(second))
 
 
 @contextmanager

@@ -28,15 +28,37 @@ def pack(frame: msgspec.Struct) -> bytes:
     return (_MEDIUM(_WHOLE_TEXT, 126, size) if size < 2**16 else _LONG(_WHOLE_TEXT, 127, size)) + text
 
 
+def unpack(packed: bytes) -> bytes:
+    return packed[{126: 4, 127: 10}.get(packed[1], 2) :]
+
+
 def pack_refusal(refusal: Refusal, request: str | None = None) -> bytes:
     return pack(Error(refusal.code, refusal.message, request, refusal.field, refusal.cause, refusal.value))
 
 
-class Peer:
-    __slots__ = ("_backlog", "_closing", "_connection", "_limits", "dropped")
+class Outbox:
+    """What a turn of the event loop sends, written when it ends: a run of writes costs less than scattered ones."""
 
-    def __init__(self, connection: ServerConnection, limits: Limits) -> None:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Peer, bytes]] = []
+
+    def add(self, peer: "Peer", packed: bytes) -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._waiting.append((peer, packed))
+
+    def flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for peer, packed in waiting:
+            peer.write_now(packed)
+
+
+class Peer:
+    __slots__ = ("_backlog", "_closing", "_connection", "_limits", "_outbox", "dropped")
+
+    def __init__(self, connection: ServerConnection, limits: Limits, outbox: Outbox) -> None:
         self._connection = connection
+        self._outbox = outbox
         self._limits = limits
         self._backlog = limits.backlog_bytes
         self._closing: asyncio.Task[None] | None = None
@@ -48,9 +70,13 @@ class Peer:
         return self.dropped or self._closing is not None
 
     def send(self, packed: bytes) -> None:
+        if not self._closing:
+            self._outbox.add(self, packed)
+
+    def write_now(self, packed: bytes) -> None:
         """A client that has stopped reading is dropped. It can resume with `since`."""
         transport = self._connection.transport
-        if self._closing or self._connection.protocol.state is not State.OPEN or transport.is_closing():
+        if self._connection.protocol.state is not State.OPEN or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._backlog:
             self._drop()
@@ -60,6 +86,7 @@ class Peer:
     async def send_large(self, packed: bytes) -> None:
         """Send what the client asked for, which may be more than the backlog, and wait until it has been taken."""
         self.send(packed)
+        self._outbox.flush()
         if not self._connection.paused:
             return
         self._backlog += len(packed)
@@ -81,6 +108,7 @@ class Peer:
         return self._closing
 
     async def _close(self, code: CloseCode, reason: str) -> None:
+        self._outbox.flush()
         # The library's own timeout starts only once the buffer has drained, which a stalled one never does.
         try:
             async with asyncio.timeout(CLOSE_SECONDS):

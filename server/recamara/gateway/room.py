@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from recamara.gateway.bridge import Election
+from recamara.gateway.bulletin import bulletin, on_topics
 from recamara.gateway.member import Member
 from recamara.gateway.peer import pack
 from recamara.gateway.services import Services
@@ -16,13 +17,11 @@ from recamara.storage.journal import Addition, EntryRow, find_request, read_past
 from recamara.storage.links import list_links
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
-from recamara.table import Past, Played, State, narrow, play
+from recamara.table import Past, State, Views, play
 from recamara_protocol.commands import AnyCommand, Repeat, Undo
 from recamara_protocol.errors import Refusal
-from recamara_protocol.frames import Entry, Ok, Presence, Seat
-from recamara_protocol.views import Changes
+from recamara_protocol.frames import Ok, Presence, Seat
 
-_NO_CHANGES = Changes()
 _encode = msgspec.json.Encoder().encode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
@@ -54,44 +53,57 @@ class Room:
         self.announce_presence()
 
     async def submit(self, member: Member, command: AnyCommand) -> None:
-        """Play a command, or answer a repeat of one. A resend waits its turn, and so finds the first on disk."""
-        store, sender, digest = self.services.store, member.sender, _digest(command)
+        """Play a command, or answer a repeat of one.
+
+        The journal refuses an id that it has already, so only a command that fails can be a repeat, and the rest are
+        spared a look-up. A resend waits its turn, and so finds the first on disk.
+        """
         async with self.turn:
             if member.peer.dismissed:
                 return
-            if earlier := find_request(store.db, self.key, sender, command.id):
-                if earlier[1] != digest:
-                    raise Refusal("id_reused", "That id has been used for a different command.", field="id")
-                member.peer.send(pack(Ok(command.id, earlier[0])))
-                return
-            if command.confirm:
-                raise Refusal("stale", "That command never arrived, and has not been carried out.")
+            try:
+                state, addition, frames = self._play(member, command)
+                await self.services.store.append(addition)
+            except Exception:
+                if not self._answer_repeat(member, command):
+                    raise
+            else:
+                self.state, self.seq = state, addition.entry.seq
+                self._broadcast(frames, member, pack(Ok(command.id, self.seq)))
 
-            played = play(self.state, member.viewer, command, self.services.roller, self._past(command))
-            entry = EntryRow(self.seq + 1, now(), sender, command.id, digest, played.status, _encode(played.record))
-            await store.append(Addition(self.key, entry, object_rows(self.key, played.after), played.marks))
-            self.state, self.seq = played.state, entry.seq
-            self._broadcast(played, entry, member)
+    def _answer_repeat(self, member: Member, command: AnyCommand) -> bool:
+        earlier = find_request(self.services.store.db, self.key, member.sender, command.id)
+        if earlier is None:
+            return False
+        seq, digest = earlier
+        if digest != _digest(command):
+            raise Refusal("id_reused", "That id has been used for a different command.", field="id")
+        member.peer.send(pack(Ok(command.id, seq)))
+        return True
+
+    def _play(self, member: Member, command: AnyCommand) -> tuple[State, Addition, Views[bytes]]:
+        """Only bytes wait for the disk: encoding and freeing the rest is cheapest while it is fresh."""
+        if command.confirm:
+            raise Refusal("stale", "That command never arrived, and has not been carried out.")
+        played = play(self.state, member.viewer, command, self.services.roller, self._past(command))
+        record = _encode(played.record)
+        entry = EntryRow(self.seq + 1, now(), member.sender, command.id, _digest(command), played.status, record)
+        addition = Addition(self.key, entry, object_rows(self.key, played.after), played.marks)
+        return played.state, addition, bulletin(entry.seq, entry.at, played)
 
     def _past(self, command: AnyCommand) -> Past | None:
-        if not isinstance(command, Undo | Repeat):
+        if not isinstance(command, (Undo, Repeat)):
             return None
         found = read_past(self.services.store.db, self.key, command.seq if isinstance(command, Repeat) else None)
         return found[0] if found else None
 
-    def _broadcast(self, played: Played, entry: EntryRow, sender: Member) -> None:
-        """Encode each distinct view once. The sender's `ok` shares a write with its entry."""
-        views: dict[object, bytes] = {}
+    def _broadcast(self, frames: Views[bytes], sender: Member, ok: bytes) -> None:
         for member in self.members:
-            story, changes = played.record.stories.of(member.viewer), played.changes.of(member.viewer)
-            view = (id(story), id(changes), member.topics)
-            packed = views.get(view)
-            if packed is None:
-                told = story if member.topics is None else narrow(story, member.topics)
-                frame = Entry(entry.seq, entry.at, told.events, told.names, changes or _NO_CHANGES)
-                packed = views[view] = pack(frame) if told.events or changes else b""
+            packed = frames.of(member.viewer)
+            if packed and member.topics is not None:
+                packed = on_topics(packed, member.topics)
             if member is sender:
-                member.peer.send(packed + pack(Ok(entry.request, entry.seq)))
+                member.peer.send(packed + ok)
             elif member.held is not None:
                 member.held.append(packed)
             elif packed:

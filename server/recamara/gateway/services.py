@@ -1,10 +1,11 @@
 """What every table of one server shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from structlog.typing import FilteringBoundLogger
 
 from recamara.gateway.limits import Limits
+from recamara.gateway.peer import Outbox
 from recamara.rules.dice import Roller
 from recamara.storage.store import Store
 
@@ -21,3 +22,4 @@ class Services:
     bridge_ping: float
     public_url: str | None
     url: str = ""
+    outbox: Outbox = field(default_factory=Outbox)

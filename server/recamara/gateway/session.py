@@ -28,7 +28,7 @@ from recamara_protocol.queries import CreateLink, FollowPresence, Ping, RevokeLi
 
 async def attend(lobby: Lobby, connection: ServerConnection, table_id: str) -> None:
     services = lobby.services
-    peer = Peer(connection, services.limits)
+    peer = Peer(connection, services.limits, services.outbox)
     try:
         hello = await _hear_hello(connection, services.limits.hello_seconds)
         if lobby.closing:
@@ -114,7 +114,7 @@ class Session:
             outcome = refusal.code
             # Frames already received come without a pause, so a flood of bad ones must give way by itself.
             await asyncio.sleep(0)
-        if not isinstance(frame, Ping | BridgePong):
+        if not isinstance(frame, (Ping, BridgePong)):
             command = frame.__struct_config__.tag if frame else None
             duration = round((perf_counter() - started) * 1000, 1)
             self._log("request", command=command, outcome=outcome, duration_ms=duration)

@@ -13,6 +13,9 @@ from recamara.storage.journal import Addition, append_entries
 
 T = TypeVar("T")
 
+HANDFUL = 50
+"""A busy turn of the event loop hands its jobs over as it goes, so that the disk and the rules work at once."""
+
 
 class _Job(NamedTuple):
     work: Addition | Callable[[Connection], Any]
@@ -43,10 +46,12 @@ class Writer:
         await asyncio.to_thread(self._thread.join)
 
     def _gather(self, work: Addition | Callable[[Connection], Any]) -> asyncio.Future[Any]:
-        """The thread is woken once for a turn of the event loop, not once for each command in it."""
+        """The thread is woken at the end of a turn of the event loop, not for each command in it."""
         if not self._gathered:
             self._loop.call_soon(self._hand_over)
         self._gathered.append(job := _Job(work, self._loop.create_future()))
+        if len(self._gathered) == HANDFUL:
+            self._hand_over()
         return job.done
 
     def _hand_over(self) -> None:

@@ -22,8 +22,8 @@ from tests.browser.dashboard.measure import measure
 @dataclass(frozen=True)
 class Size:
     tables: int = 200
-    rounds: int = 7
-    seconds: float = 3
+    rounds: int = 21
+    seconds: float = 1
     journals: tuple[int, int] = (1_000, 100_000)
     casts: tuple[int, int] = (20, 200)
     crowd: int = 2_000

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Awaitable
 from time import perf_counter
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, Br
 from recamara_protocol.commands import Command
 from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import CaughtUp, Hello, Welcome
-from recamara_protocol.queries import CreateLink, FollowPresence, Ping, RevokeLink
+from recamara_protocol.queries import AnyQuery, CreateLink, FollowPresence, Ping, RevokeLink
 
 
 async def attend(lobby: Lobby, connection: ServerConnection, table_id: str) -> None:
@@ -54,19 +55,20 @@ async def _hear_hello(connection: ServerConnection, seconds: float) -> Hello:
 
 
 class Session:
-    __slots__ = ("_allowance", "_lobby", "_member", "_room")
+    __slots__ = ("_allowance", "_lobby", "_log", "_member", "_room")
 
     def __init__(self, lobby: Lobby, room: Room, member: Member) -> None:
         self._lobby = lobby
         self._room = room
         self._member = member
         self._allowance = Allowance(room.services.rate_limit)
+        self._log = room.services.log.bind(table=room.id, role=member.viewer.role, user=member.viewer.user)
 
     async def run(self, connection: ServerConnection, hello: Hello) -> None:
         peer = self._member.peer
         connection.protocol.max_message_size = 2 * self._room.services.limits.frame_bytes
         try:
-            self._log("joined")
+            self._log.info("joined")
             await self._greet(hello)
             while True:
                 data = await connection.recv(decode=False)
@@ -75,7 +77,7 @@ class Session:
                     await self._handle(data)
                 del data  # An idle connection must not keep a large frame alive.
         finally:
-            self._log("dropped for not reading" if peer.dropped else "left")
+            self._log.info("dropped for not reading" if peer.dropped else "left")
             self._lobby.release(self._room, self._member)
 
     async def _greet(self, hello: Hello) -> None:
@@ -116,24 +118,24 @@ class Session:
             await asyncio.sleep(0)
         if not isinstance(frame, (Ping, BridgePong)):
             command = frame.__struct_config__.tag if frame else None
-            duration = round((perf_counter() - started) * 1000, 1)
-            self._log("request", command=command, outcome=outcome, duration_ms=duration)
+            duration = int((perf_counter() - started) * 10_000) / 10
+            self._log.info("request", command=command, outcome=outcome, duration_ms=duration)
 
-    async def _dispatch(self, frame: ClientFrame) -> None:
-        room, member = self._room, self._member
+    def _dispatch(self, frame: ClientFrame) -> Awaitable[None]:
         if isinstance(frame, Command):
-            await room.submit(member, frame)
-        elif isinstance(frame, BridgeInput):
-            await self._campaign(frame)
-        else:
-            await member.peer.send_large(pack(replace(await answer(room, member, frame), id=frame.id)))
-            if isinstance(frame, RevokeLink):
-                self._lobby.enforce_revocations()
-            if isinstance(frame, FollowPresence):
-                member.peer.send(pack(room.presence()))
-            elif isinstance(frame, CreateLink | RevokeLink):
-                room.announce_presence()
-            await asyncio.sleep(0)
+            return self._room.submit(self._member, frame)
+        return self._campaign(frame) if isinstance(frame, BridgeInput) else self._answer(frame)
+
+    async def _answer(self, query: AnyQuery) -> None:
+        room, member = self._room, self._member
+        await member.peer.send_large(pack(replace(await answer(room, member, query), id=query.id)))
+        if isinstance(query, RevokeLink):
+            self._lobby.enforce_revocations()
+        if isinstance(query, FollowPresence):
+            member.peer.send(pack(room.presence()))
+        elif isinstance(query, CreateLink | RevokeLink):
+            room.announce_presence()
+        await asyncio.sleep(0)
 
     async def _campaign(self, frame: AnyBridgeInput) -> None:
         election, member = self._room.election, self._member
@@ -146,10 +148,6 @@ class Session:
             election.pong(member, frame.term)
         else:
             election.withdraw(member)
-
-    def _log(self, event: str, **details: object) -> None:
-        viewer = self._member.viewer
-        self._room.services.log.info(event, table=self._room.id, role=viewer.role, user=viewer.user, **details)
 
 
 def _as_refusal(error: Exception, lobby: Lobby, table_id: str) -> Refusal:

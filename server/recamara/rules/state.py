@@ -49,6 +49,9 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     clues: dict[str, Clue | None] = {}
 
 
+_NO_PATCH = Patch()
+
+
 class State(Struct, frozen=True):
     game: GameName
     settings: Settings = Settings()
@@ -59,6 +62,8 @@ class State(Struct, frozen=True):
     clues: dict[str, Clue] = {}
 
     def patched(self, patch: Patch) -> "State":
+        if patch == _NO_PATCH:
+            return self
         return replace(
             self,
             settings=self.settings if patch.settings is UNSET else patch.settings,
@@ -71,6 +76,8 @@ class State(Struct, frozen=True):
 
     def parts(self, patch: Patch) -> Patch:
         """This state's own version of whatever `patch` names: the way back from it."""
+        if patch == _NO_PATCH:
+            return patch
         return Patch(
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,

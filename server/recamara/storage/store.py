@@ -15,6 +15,12 @@ T = TypeVar("T")
 CHECKED_BYTES = 16 * 2**20
 """Every page of a database up to this size is checked on starting. A larger one must start as quickly."""
 
+_WRITING = """
+PRAGMA temp_store = MEMORY;       -- A statement of many rows keeps an undo log, which would spill into a file.
+PRAGMA cache_size = -16000;       -- 16 MB: each table writes to index pages of its own.
+PRAGMA wal_autocheckpoint = 4000; -- The same pages are written again and again, so copy them less often.
+"""
+
 
 class Store:
     """`db` is for quick look-ups on the event loop, `read` for anything long, `append` and `write` for changes."""
@@ -43,8 +49,7 @@ async def open_store(data: Path) -> AsyncIterator[Store]:
             check_pages(db, path)
         with closing(connect(path)) as writing:
             use_wal(writing)
-            # A statement of many rows keeps an undo log of its own, which would otherwise spill into a file.
-            writing.execute("PRAGMA temp_store = MEMORY")
+            writing.executescript(_WRITING)
             writer = Writer(writing)
             try:
                 yield Store(path, db, writer)

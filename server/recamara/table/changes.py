@@ -15,7 +15,6 @@ from recamara_protocol.views import Changes
 
 T = TypeVar("T")
 
-_NO_PATCH = Patch()
 _NO_CHANGES = Changes()
 _NOBODY_TOLD: Views[Changes | None] = Views(None, None)
 
@@ -31,7 +30,7 @@ class _Reach(Struct, frozen=True):
 
 
 def changes(before: State, after: State, patch: Patch) -> Views[Changes | None]:
-    if patch == _NO_PATCH:
+    if after is before:
         return _NOBODY_TOLD
     reach = _reach(before, after, patch)
     public = _compare(before, after, reach, PUBLIC)

@@ -54,7 +54,8 @@ def throughput(scratch, size):
     for name, rounds in zip(("Recámara", f"The floor ({entry_size} B entries)", "boardgame.io"), results, strict=True):
         yield name, _describe(rounds), "", None
     for name, other, goal in (("the floor", results[1], 0.5), ("boardgame.io", results[2], 1.8)):
-        ratio = _rate(results[0]) / _rate(other)
+        # Each round against its neighbour in time, since a shared machine's speed drifts.
+        ratio = median(own.rate / theirs.rate for own, theirs in zip(results[0], other, strict=True))
         yield f"Commands a second against {name}", f"{ratio:.2f}×", f"at least {goal}×", ratio >= goal
 
 
@@ -131,7 +132,11 @@ def dashboard(scratch, size):
 def _seated(stack, data, tables, characters=SEATS):
     links = [create_table(data, f"table {n}", "hardboiled") for n in range(tables)]
     server, board = stack.enter_context(servers.recamara(data)), stack.enter_context(Switchboard())
-    return server, board, [RecamaraGroup(board, server.port, *link).join(1).cast(characters).join() for link in links]
+    groups = []
+    for link in links:
+        groups.append(RecamaraGroup(board, server.port, *link).join(1).cast(characters).join())
+        Switchboard.answer_pings()
+    return server, board, groups
 
 
 def _played(data, entries, characters=SEATS):
@@ -165,8 +170,7 @@ def _interleave(contenders, size):
     for _ in range(1 + size.rounds):
         for contender, rounds in zip(contenders, results, strict=True):
             rounds.append(_saturate(*contender, size.seconds))
-            for _, board, _ in contenders:
-                board.pump(0)  # Answers the pings of the servers that are resting.
+            Switchboard.answer_pings()
     return [rounds[1:] for rounds in results]
 
 

@@ -4,6 +4,7 @@ import selectors
 import socket
 import struct
 from time import monotonic
+from typing import ClassVar
 
 TEXT, CLOSE, PING, PONG = 0x1, 0x8, 0x9, 0xA
 
@@ -66,13 +67,23 @@ class Socket:
 class Switchboard:
     """Many sockets on one thread."""
 
+    _open: ClassVar[set] = set()
+
     def __init__(self):
         self._selector = selectors.DefaultSelector()
 
+    @classmethod
+    def answer_pings(cls):
+        """A server that rests while another is measured would otherwise close its sockets."""
+        for board in cls._open:
+            board.pump(0)
+
     def __enter__(self):
+        self._open.add(self)
         return self
 
     def __exit__(self, *_):
+        self._open.remove(self)
         for key in list(self._selector.get_map().values()):
             key.fileobj.close()
         self._selector.close()

@@ -3,7 +3,7 @@
 import msgspec
 
 from recamara.gateway.peer import pack, unpack
-from recamara.table import Played, Story, Views, narrow
+from recamara.table import Played, Story, Viewer, Views, narrow
 from recamara_protocol.base import Topic
 from recamara_protocol.frames import Entry
 from recamara_protocol.views import Changes
@@ -15,16 +15,13 @@ _decode_entry = msgspec.json.Decoder(Entry).decode
 def bulletin(seq: int, at: str, played: Played) -> Views[bytes]:
     """Packed frames, empty for an audience with nothing to learn."""
     stories, changes = played.record.stories, played.changes
-    return Views(
-        _pack_entry(seq, at, stories.gm, changes.gm),
-        _pack_entry(seq, at, stories.public, changes.public),
-        {
-            user: _pack_entry(
-                seq, at, stories.private.get(user, stories.public), changes.private.get(user, changes.public)
-            )
-            for user in (stories.private | changes.private)
-        },
-    )
+    public = _pack_entry(seq, at, stories.public, changes.public)
+    no_secrets = stories.gm is stories.public and changes.gm is changes.public
+    private = {}
+    for user in stories.private | changes.private:
+        viewer = Viewer("player", user)
+        private[user] = _pack_entry(seq, at, stories.of(viewer), changes.of(viewer))
+    return Views(public if no_secrets else _pack_entry(seq, at, stories.gm, changes.gm), public, private)
 
 
 def on_topics(packed: bytes, topics: frozenset[Topic]) -> bytes:

@@ -14,6 +14,7 @@ from recamara_protocol.frames import Error
 
 CLOSE_SECONDS = 2
 
+_OPEN = State.OPEN
 _encode = msgspec.json.Encoder().encode
 # A frame's header (RFC 6455, 5.2). The library's general one costs more than encoding the JSON.
 _WHOLE_TEXT = 0x81
@@ -75,10 +76,11 @@ class Peer:
 
     def write_now(self, packed: bytes) -> None:
         """A client that has stopped reading is dropped. It can resume with `since`."""
-        transport = self._connection.transport
-        if self._connection.protocol.state is not State.OPEN or transport.is_closing():
+        connection = self._connection
+        transport = connection.transport
+        if connection.protocol.state is not _OPEN or transport.is_closing():
             return
-        if transport.get_write_buffer_size() > self._backlog:
+        if connection.paused and transport.get_write_buffer_size() > self._backlog:
             self._drop()
         else:
             transport.write(packed)

@@ -42,6 +42,10 @@ def subjects(event: AnyEvent) -> list[str]:
 def stories(events: list[AnyEvent], cast: Mapping[str, Character], settings: Settings, *, forced: bool) -> Views[Story]:
     everyone = _names(events, cast)
     public = list(map(Listener(PUBLIC, cast, settings).hears, events))
+    if public == events:  # Nobody can be told more than all of it.
+        whole = _story(events, everyone, cast, forced)
+        return Views(whole, whole)
+
     private: dict[str, list[AnyEvent | None]] = {}
     for user in {owner for key in everyone for owner in cast[key].owners}:
         own = list(map(Listener(Viewer("player", user), cast, settings).hears, events))

@@ -22,7 +22,8 @@ from tests.browser.dashboard.measure import measure
 @dataclass(frozen=True)
 class Size:
     tables: int = 200
-    rounds: int = 21
+    rounds: int = 41
+    starts: int = 15
     seconds: float = 1
     journals: tuple[int, int] = (1_000, 100_000)
     casts: tuple[int, int] = (20, 200)
@@ -69,7 +70,7 @@ def cast(scratch, size):
 def journal(scratch, size):
     tables = [_played(scratch / f"journal{entries}", entries) for entries in size.journals]
     samples = [([], [], []) for _ in tables]
-    for _ in range(size.rounds):
+    for _ in range(size.starts):
         for table, (commands, joins, starts) in zip(tables, samples, strict=True):
             data, *link, seq = table
             # Each round plays on a copy, so that the short journal stays short.

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from websockets.frames import Frame, Opcode
 
-from recamara.gateway.peer import pack
+from recamara.gateway.peer import pack, unpack
 
 
 class Padded(msgspec.Struct):
@@ -14,3 +14,4 @@ def test_a_frame_is_packed_as_the_library_would_pack_it(size):
     frame = Padded("x" * (size - len('{"text":""}')))
     assert len(text := msgspec.json.encode(frame)) == size
     assert pack(frame) == Frame(Opcode.TEXT, text).serialize(mask=False)
+    assert unpack(pack(frame)) == text

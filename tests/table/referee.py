@@ -5,7 +5,10 @@ from typing import get_args
 
 import msgspec
 
+from recamara.gateway.bulletin import bulletin, on_topics
+from recamara.gateway.peer import unpack
 from recamara.table import Record, State
+from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
 from recamara_protocol.errors import Code, Refusal
 from tests.rules.harness import EVERYONE, GM, wire
@@ -77,10 +80,20 @@ class Referee:
             self.check_budget(before, entry)
         self.check_storage(before, entry.played)
         self.check_views(entry)
+        self.check_frames(entry)
         self.check_prompts_can_be_cleared()
         self.reached.update(entry.types)
         self.reached.update(f"{event['kind']} prompt" for event in entry.all("prompted"))
         self.reached.update(event["condition"] for event in entry.all("condition_changed"))
+
+    def check_frames(self, entry):
+        """Each audience's bytes hold its own story and changes, and lose nothing when unpacked for its topics."""
+        frames = bulletin(entry.seq, "now", entry.played)
+        for viewer in EVERYONE:
+            own, packed = entry.to(viewer), frames.of(viewer)
+            sent = msgspec.json.decode(unpack(packed)) if packed else {"events": [], "changes": {}}
+            assert (sent["events"], sent["changes"]) == (own.events, own.changes)
+            assert not packed or msgspec.json.decode(unpack(on_topics(packed, frozenset(get_args(Topic))))) == sent
 
     def odds(self, viewer, frame):
         try:

@@ -40,6 +40,17 @@ async def test_topics_narrow_events_and_never_state(table):
     assert [entry["events"] for entry in deaf.entries] == [[]]
 
 
+async def test_clients_on_the_same_topics_each_get_their_own_view(table):
+    hellos = [{}, {"as_user": "ana"}, {}, {"as_role": "observer"}]
+    gm, ana, other_gm, observer = [await table.connect(topics=["ammo"], **hello) for hello in hellos]
+    await gm.do("shoot", character="sam", weapon="colt", roll=[78])
+    for client in (ana, other_gm, observer):
+        await client.settle()
+    assert [event["type"] for event in gm.events()] == ["ammo_marked"]
+    assert other_gm.entries == gm.entries
+    assert ana.events() == observer.events() == []
+
+
 async def test_a_repeat_gets_the_first_ok_even_after_an_undo_and_a_restart(live, table):
     gm = await table.connect()
     first = await gm.request("adjust_hp", **HURT)

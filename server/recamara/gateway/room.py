@@ -98,10 +98,13 @@ class Room:
         return found[0] if found else None
 
     def _broadcast(self, frames: Views[bytes], sender: Member, ok: bytes) -> None:
+        narrowed: dict[object, bytes] = {}
         for member in self.members:
             packed = frames.of(member.viewer)
             if packed and member.topics is not None:
-                packed = on_topics(packed, member.topics)
+                if (view := (packed, member.topics)) not in narrowed:
+                    narrowed[view] = on_topics(packed, member.topics)
+                packed = narrowed[view]
             if member is sender:
                 member.peer.send(packed + ok)
             elif member.held is not None:

@@ -22,7 +22,7 @@ from recamara.storage.database import (
     transaction,
 )
 from recamara.storage.errors import Damaged
-from recamara.storage.journal import INSERT_ENTRY, read_entries
+from recamara.storage.journal import read_entries, write_entries
 from recamara.storage.states import read_state
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, remove_table, save_term, save_world
 
@@ -90,7 +90,7 @@ def _restore_table(source: Connection, saved: TableRow, db: Connection, present:
     table = add_table(db, saved.name, read_state(source, saved.key, saved.game), saved.created)
     save_world(db, table.key, saved.world, saved.users)
     save_term(db, table.key, max(saved.term, present.term if present else 0))
-    db.executemany(INSERT_ENTRY, ((table.key, *entry) for entry in read_entries(source, saved.key)))
+    write_entries(db, table.key, read_entries(source, saved.key))
     db.executemany(
         "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [(link, table.key, *rest) for link, _, *rest in links]
     )

@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from recamara.storage.database import open_database, transaction
 from recamara.storage.errors import NewerFormat, NotAnExport
-from recamara.storage.journal import INSERT_ENTRY, EntryRow, decode_record, read_entries
+from recamara.storage.journal import EntryRow, decode_record, read_entries, write_entries
 from recamara.storage.links import create_link
 from recamara.storage.states import read_state
 from recamara.storage.tables import TableRow, add_table, save_term, save_world
@@ -74,7 +74,7 @@ def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, 
             table = add_table(db, name or heading.name, heading.state, heading.created)
             save_world(db, table.key, heading.world, heading.users)
             save_term(db, table.key, heading.term)
-            db.executemany(INSERT_ENTRY, ((table.key, *entry) for entry in _entries(lines, heading.entries)))
+            write_entries(db, table.key, _entries(lines, heading.entries))
             return table.id, create_link(db, table.key, "gm")[1]
     except _UNREADABLE as error:
         raise NotAnExport(path) from error

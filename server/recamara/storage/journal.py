@@ -1,6 +1,6 @@
 """The journal: one entry for each accepted command, with what each audience was told and what undo needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -9,8 +9,6 @@ import msgspec
 from recamara.storage.database import insert_rows
 from recamara.storage.states import ObjectRow, write_objects
 from recamara.table import Past, Record, Story, Views
-
-INSERT_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 class EntryRow(NamedTuple):
@@ -59,6 +57,11 @@ def append_entries(db: Connection, additions: list[Addition]) -> None:
         if each.marks:
             seq, status = each.marks
             db.execute("UPDATE entries SET status = ? WHERE table_key = ? AND seq = ?", (status, each.table_key, seq))
+
+
+def write_entries(db: Connection, table_key: int, entries: Iterable[EntryRow]) -> None:
+    """Fill a new table's journal, one entry in memory at a time."""
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ((table_key, *entry) for entry in entries))
 
 
 def find_request(db: Connection, table_key: int, sender: str, request: str) -> tuple[int, str] | None:

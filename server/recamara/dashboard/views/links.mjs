@@ -58,7 +58,7 @@ export async function openFoundryLink(seat) {
  * @param {string} name
  * @param {string} text
  */
-export function copyField(label, name, text) {
+function copyField(label, name, text) {
   /** @param {{currentTarget: HTMLElement}} event */
   function copy({ currentTarget: button }) {
     button.parentElement?.querySelector("input")?.select();

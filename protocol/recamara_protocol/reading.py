@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, inspect
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from recamara_protocol.views import Changes, StateView
 
@@ -48,13 +48,11 @@ def member_for(value: Any, union: inspect.UnionType) -> inspect.Type | None:
 
 def merge(state: StateView, changes: Changes) -> StateView:
     """The state that a fresh welcome would bring."""
-    whole = {key: getattr(changes, key) for key in ("settings", "clock", "encounter", "clues")}
-    return replace(
-        state,
-        characters=merge_by_id(state.characters, changes.characters),
-        prompts=merge_by_id(state.prompts, changes.prompts),
-        **{key: value for key, value in whole.items() if value is not UNSET},
-    )
+    parts = {key: value for key, value in asdict(changes).items() if value is not UNSET}
+    for key, value in parts.items():
+        if isinstance(value, dict) and key != "clues":
+            parts[key] = merge_by_id(getattr(state, key), value)
+    return replace(state, **parts)
 
 
 def merge_by_id(held: dict[str, T], changed: dict[str, T | None]) -> dict[str, T]:

@@ -195,7 +195,7 @@ class StateView(Output, frozen=True):
 
 
 class Changes(Output, frozen=True):
-    """What changed in a view: characters and prompts by id (`null` removes), every other key whole."""
+    """What changed in a view: each collection by id (`null` removes); `clues` and every other key whole."""
 
     settings: Settings | UnsetType = UNSET
     clock: int | UnsetType = UNSET

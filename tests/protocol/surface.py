@@ -29,6 +29,8 @@ def _defined_in(module):
         match node:
             case ast.ClassDef(name=name) | ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 names.append(name)
+            case ast.ImportFrom(module=source, names=[ast.alias(name="*")]):
+                names += _defined_in(import_module(source))
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 names.append(name)
     return [name for name in names if not name.startswith("_")]

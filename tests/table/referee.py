@@ -8,6 +8,7 @@ import msgspec
 from recamara.games import decode_stored
 from recamara.gateway.tables.entry_frames import EntryFrames
 from recamara.table import Record, State
+from recamara.table.views import COLLECTION_VIEWS
 from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
 from recamara_protocol.errors import Code, Refusal
@@ -28,10 +29,10 @@ def frozen(state):
 
 def merged(view, changes):
     by_id = {
-        part: {key: value for key, value in (view[part] | changes.get(part, {})).items() if value is not None}
-        for part in ("characters", "prompts")
+        part: {key: value for key, value in (view.get(part, {}) | changes.get(part, {})).items() if value is not None}
+        for part in ("characters", "prompts", *COLLECTION_VIEWS)
     }
-    return view | changes | by_id
+    return {part: value for part, value in (view | changes | by_id).items() if value or part not in COLLECTION_VIEWS}
 
 
 def costs(entry):

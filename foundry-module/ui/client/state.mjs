@@ -1,9 +1,12 @@
 /** Keeping a copy of the table's state. */
 
+/** The collections whose changes come by id. One that is empty may be absent. */
+const BY_ID = /** @type {const} */ (["characters", "prompts"]);
+
 /**
  * Objects by id have no prototype, so that an id such as "__proto__" or "constructor" is one like any other.
  * @template T
- * @param {Record<string, T>} objects
+ * @param {Record<string, T>} [objects]
  * @param {Record<string, T | null>} [changed]
  * @returns {Record<string, T>}
  */
@@ -19,11 +22,9 @@ function byId(objects, changed = {}) {
  * @returns {Wire.StateView}
  */
 export function merge(state, changes = {}) {
-  return {
-    ...state,
-    ...changes,
-    characters: byId(state.characters, changes.characters),
-    prompts: byId(state.prompts, changes.prompts),
-    clues: byId(changes.clues ?? state.clues),
-  };
+  const collections = BY_ID.map((name) => [
+    name,
+    byId(/** @type {Record<string, unknown>} */ (state[name]), changes[name]),
+  ]);
+  return { ...state, ...changes, ...Object.fromEntries(collections), clues: byId(changes.clues ?? state.clues) };
 }

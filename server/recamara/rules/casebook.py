@@ -63,13 +63,13 @@ def put_clue(resolution: Resolution, command: PutClue) -> None:
     talents = [tidy(talent) for talent in sheet.talents if tidy(talent)]
     skill = tidy(sheet.skill or "") or None
     clue = replace(kept, text=_written(sheet.text), place=tidy(sheet.place), talents=talents, skill=skill)
-    resolution.save_clue(clue)
+    resolution.put(clue)
     resolution.tell(ClueSaved(clue.id, clue.place))
 
 
 def delete_clue(resolution: Resolution, command: DeleteClue) -> None:
     clue = _clue(resolution, command.clue)
-    resolution.delete_clue(clue.id)
+    resolution.remove(Clue, clue.id)
     resolution.tell(ClueDeleted(clue.id, clue.place))
 
 
@@ -119,7 +119,7 @@ def share_clue(resolution: Resolution, command: ShareClue) -> None:
     finder, clue = resolution.character(command.character), _clue(resolution, command.clue)
     if finder.id not in clue.found_by:
         raise _unknown_clue(command.clue)
-    resolution.save_clue(replace(clue, shared=True))
+    resolution.put(replace(clue, shared=True))
     resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder.id))
 
 
@@ -136,7 +136,7 @@ def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
 
 def _find(resolution: Resolution, finder: Character, clue: Clue, talent: str | None = None) -> None:
     if finder.id not in clue.found_by:
-        resolution.save_clue(replace(clue, found_by=[*clue.found_by, finder.id]))
+        resolution.put(replace(clue, found_by=[*clue.found_by, finder.id]))
     resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent))
 
 

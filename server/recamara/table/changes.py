@@ -4,19 +4,23 @@ So a change that a viewer cannot see is no change to them, and cannot give itsel
 """
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from recamara.rules.model.prompts import SearchPrompt
-from recamara.rules.model.state import Patch, State
+from recamara.rules.model.state import COLLECTIONS, Patch, State
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.views import character_view, clues_view, encounter_view, prompt_view
+from recamara.table.views import COLLECTION_VIEWS, character_view, clues_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView, PromptView
 
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
+_kept = attrgetter(*COLLECTIONS.values())
+_NONE_KEPT = _kept(Patch())
 
 
 class EntryChanges:
@@ -36,7 +40,7 @@ class EntryChanges:
         # A change of settings, or of who sees a character, can show in any part of a view.
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
-        self._clues = everything or bool(patch.clues)
+        self._collections = everything or _kept(patch) != _NONE_KEPT
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
@@ -50,7 +54,7 @@ class EntryChanges:
         if viewer.role != "player" or self.empty:
             return self.public
         owned = self._owned.get(viewer.user, ())
-        if not (owned or self._encounter or self._clues):
+        if not (owned or self._encounter or self._collections):
             return self.public
         # Of anyone else's character, a player sees what the public does.
         characters = dict(self.public.characters) if self.public else {}
@@ -107,8 +111,10 @@ class EntryChanges:
             characters,
             self._changed_prompts(prompted, viewer) if self._prompts else {},
             self._whole(encounter_view, viewer) if self._encounter else UNSET,
-            self._whole(clues_view, viewer) if self._clues else UNSET,
+            self._whole(clues_view, viewer) if self._collections else UNSET,
         )
+        if self._collections:
+            found = replace(found, **{name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()})
         return None if found == _NO_CHANGES else found
 
     def _changed_characters(self, keys: Iterable[str], viewer: Viewer) -> dict[str, CharacterView | None]:
@@ -131,6 +137,10 @@ class EntryChanges:
         keys = (key for character in characters for key in self._prompts.get(character, ()))
         views = ((key, prompt_view(after, viewer, key)) for key in keys)
         return {key: view for key, view in views if view != prompt_view(before, viewer, key)}
+
+    def _by_id(self, view: Callable[[State, Viewer], dict[str, Any]], viewer: Viewer) -> dict[str, Any]:
+        old, new = view(self._before, viewer), view(self._after, viewer)
+        return {key: new.get(key) for key in old | new if new.get(key) != old.get(key)}
 
     def _whole(self, view: Callable[[State, Viewer], T], viewer: Viewer) -> T | UnsetType:
         new = view(self._after, viewer)

@@ -31,6 +31,14 @@ from recamara_protocol.views import (
 _UNHURT = WoundsView()
 
 
+COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {}
+"""The collections that are sent by id, besides characters and prompts, under their key in `StateView` and `Changes`.
+
+Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` change. So
+it names characters by id, and copies nothing else from them.
+"""
+
+
 def state_view(state: State, viewer: Viewer) -> StateView:
     return StateView(
         state.game,
@@ -40,6 +48,7 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         {key: view for key in state.prompts if (view := prompt_view(state, viewer, key))},
         encounter_view(state, viewer),
         clues_view(state, viewer),
+        **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
     )
 
 

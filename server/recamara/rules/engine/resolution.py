@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from recamara.rules.engine.game import Game
 from recamara.rules.model.character import Character, Weapon, unknown_character
 from recamara.rules.model.prompts import AnyPrompt
 from recamara.rules.model.rolls import Attempt, Verdict, free_modifier
-from recamara.rules.model.state import Clue, Patch, State
+from recamara.rules.model.state import COLLECTIONS, Patch, State
 from recamara_protocol.base import Visibility
 from recamara_protocol.errors import Code, Refusal, invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed, Prompted, Purpose, Rolled, Thrown
@@ -23,6 +23,13 @@ MAX_PROMPTS = 20
 """How many prompts one character may have set waiting."""
 
 T = TypeVar("T")
+
+
+class Kept(Protocol):
+    """An object of one of the state's `COLLECTIONS`."""
+
+    @property
+    def id(self) -> str: ...
 
 
 class Resolution:
@@ -43,19 +50,21 @@ class Resolution:
         self.encounter = state.encounter
         self._characters: dict[str, Character | None] = {}
         self._prompts: dict[str, AnyPrompt | None] = {}
-        self._clues: dict[str, Clue | None] = {}
+        self._kept: dict[str, dict[str, Any]] = {}
 
     def patch(self) -> Patch:
         """All that differs from the state at the start."""
         before = self.before
-        return Patch(
+        patch = Patch(
             UNSET if self.settings == before.settings else self.settings,
             UNSET if self.clock == before.clock else self.clock,
             UNSET if self.encounter == before.encounter else self.encounter,
             _differing(self._characters, before.characters),
             _differing(self._prompts, before.prompts),
-            _differing(self._clues, before.clues),
         )
+        for name, changed in self._kept.items():
+            patch = replace(patch, **{name: _differing(changed, getattr(before, name))})
+        return patch
 
     def tell(self, event: AnyEvent) -> None:
         self.events.append(event)
@@ -115,7 +124,7 @@ class Resolution:
         if not self.can_act(character):
             self.refuse("incapacitated", f"{character.name} is in no state to act", character.id)
 
-    # Prompts and clues
+    # Prompts
 
     def prompts(self) -> list[AnyPrompt]:
         return _current(self.before.prompts, self._prompts)
@@ -147,11 +156,22 @@ class Resolution:
         self.close(prompt)
         self.tell(PromptDismissed(prompt.character, prompt.kind, withdrawn=True))
 
-    def save_clue(self, clue: Clue) -> None:
-        self._clues[clue.id] = clue
+    # Clues, and the state's other collections
 
-    def delete_clue(self, clue_id: str) -> None:
-        self._clues[clue_id] = None
+    def get(self, kind: type[T], object_id: str) -> T | None:
+        name = COLLECTIONS[kind]
+        found: T | None = self._kept.get(name, {}).get(object_id, getattr(self.before, name).get(object_id))
+        return found
+
+    def all(self, kind: type[T]) -> list[T]:
+        name = COLLECTIONS[kind]
+        return _current(getattr(self.before, name), self._kept.get(name, {}))
+
+    def put(self, kept: Kept) -> None:
+        self._kept.setdefault(COLLECTIONS[type(kept)], {})[kept.id] = kept
+
+    def remove(self, kind: type[Kept], object_id: str) -> None:
+        self._kept.setdefault(COLLECTIONS[kind], {})[object_id] = None
 
     # Dice
 

@@ -1,7 +1,8 @@
 """The whole truth about a table. It is stored as it stands here, so a new field needs a default."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -50,6 +51,18 @@ class Patch(Struct, frozen=True, omit_defaults=True):
 
 _NO_PATCH = Patch()
 
+COLLECTIONS: dict[type, str] = {
+    Clue: "clues",
+}
+"""Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
+
+_BY_ID = ("characters", "prompts", *COLLECTIONS.values())
+_by_id = attrgetter(*_BY_ID)
+
+
+def changed_collections(patch: Patch) -> list[tuple[str, dict[str, Any]]]:
+    return [(name, objects) for name, objects in zip(_BY_ID, _by_id(patch), strict=True) if objects]
+
 
 class State(Struct, frozen=True):
     game: GameName
@@ -68,9 +81,7 @@ class State(Struct, frozen=True):
             settings=self.settings if patch.settings is UNSET else patch.settings,
             clock=self.clock if patch.clock is UNSET else patch.clock,
             encounter=self.encounter if patch.encounter is UNSET else patch.encounter,
-            characters=_merged(self.characters, patch.characters),
-            prompts=_merged(self.prompts, patch.prompts),
-            clues=_merged(self.clues, patch.clues),
+            **{name: _merged(getattr(self, name), objects) for name, objects in changed_collections(patch)},
         )
 
     def parts(self, patch: Patch) -> Patch:
@@ -81,15 +92,11 @@ class State(Struct, frozen=True):
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,
             UNSET if patch.encounter is UNSET else self.encounter,
-            {key: self.characters.get(key) for key in patch.characters},
-            {key: self.prompts.get(key) for key in patch.prompts},
-            {key: self.clues.get(key) for key in patch.clues},
+            **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in changed_collections(patch)},
         )
 
 
 def _merged(objects: dict[str, T], changed: Mapping[str, T | None]) -> dict[str, T]:
-    if not changed:
-        return objects
     merged = objects.copy()
     for key, value in changed.items():
         if value is None:

@@ -73,6 +73,6 @@ def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
     resolution.game.deleted(resolution, gone)
     for clue in resolution.before.clues.values():
         if gone in clue.found_by:
-            resolution.save_clue(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
+            resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
     resolution.delete(gone)
     resolution.tell(CharacterDeleted(gone))

@@ -8,6 +8,7 @@ from typing import get_args
 
 import msgspec
 
+from recamara.rules.model.state import COLLECTIONS
 from recamara.storage.errors import StorageError
 from recamara.storage.journal import decode_record
 from recamara.storage.states import read_state
@@ -76,11 +77,13 @@ def _check_stories(record: Record) -> None:
 
 def _moves_references(patch: Patch) -> bool:
     others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(others or patch.encounter or patch.prompts or patch.clues)
+    return bool(
+        others or patch.encounter or patch.prompts or any(getattr(patch, name) for name in COLLECTIONS.values())
+    )
 
 
 def _check_references(state: State) -> None:
-    for objects in (state.characters, state.prompts, state.clues):
+    for objects in (state.characters, state.prompts, *(getattr(state, name) for name in COLLECTIONS.values())):
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))

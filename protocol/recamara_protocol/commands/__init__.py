@@ -1,0 +1,24 @@
+"""Commands: each one that is accepted makes exactly one entry in the table's journal."""
+
+from recamara_protocol.commands.ammunition import *
+from recamara_protocol.commands.base import *
+from recamara_protocol.commands.cast import *
+from recamara_protocol.commands.checks import *
+from recamara_protocol.commands.clues import *
+from recamara_protocol.commands.combat import *
+from recamara_protocol.commands.encounters import *
+from recamara_protocol.commands.journal import *
+from recamara_protocol.commands.wounds import *
+
+RollCommand = Check | OpposedCheck | GroupCheck | Shoot | Strike | Answer | FirstAid | Medicine
+
+AnyCommand = (
+    CastCommand
+    | CheckCommand
+    | CombatCommand
+    | AmmunitionCommand
+    | WoundCommand
+    | EncounterCommand
+    | ClueCommand
+    | JournalCommand
+)

@@ -1,0 +1,72 @@
+"""Characters and settings."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from recamara_protocol.base import (
+    CharacterId,
+    Language,
+    Name,
+)
+from recamara_protocol.commands.base import Command, OwnerCommand
+from recamara_protocol.sheets import Owners, SettingsChanges, Sheet, SheetChanges, WeaponTraits
+
+
+class PutCharacter(Command, frozen=True):
+    """Create or replace a sheet, keeping the damage taken and the ammunition."""
+
+    character: Sheet
+
+
+class EditCharacter(OwnerCommand, frozen=True):
+    """Change some fields. Owners need `players_edit`, and never set `hp`, `owners`, `hidden` or `actor_uuid`.
+
+    `base` has those fields as their author found them. Only the difference is then applied: by trait, talent,
+    owner, weapon and weapon's field, so that what others have changed meanwhile stays.
+    """
+
+    changes: SheetChanges
+    base: SheetChanges | None = None
+
+
+class ImportActor(Command, frozen=True):
+    """Create or update `character` from a Foundry actor: its JSON, or the text of an exported file.
+
+    An update applies only what has changed in the actor. `traits` gives weapons, by id, the skill that they use.
+    """
+
+    character: CharacterId
+    actor: dict[str, Any] | str
+    owners: Owners | None = None
+    hidden: bool | None = None
+    actor_uuid: Name | None = None
+    traits: WeaponTraits = {}
+
+
+class AddSamples(Command, frozen=True):
+    """Add the game's sample characters, written in one language."""
+
+    language: Language
+
+
+class CopyCharacter(Command, frozen=True):
+    """Make numbered copies, unhurt and loaded. Copies with no owner start hidden."""
+
+    character: CharacterId
+    count: Annotated[int, Meta(ge=1, le=50)] = 1
+
+
+class DeleteCharacter(Command, frozen=True):
+    """Remove a character from the table, its encounter and its prompts."""
+
+    character: CharacterId
+
+
+class Configure(Command, frozen=True):
+    """Change some settings."""
+
+    settings: SettingsChanges
+
+
+CastCommand = PutCharacter | EditCharacter | ImportActor | AddSamples | CopyCharacter | DeleteCharacter | Configure

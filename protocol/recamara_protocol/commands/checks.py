@@ -1,0 +1,104 @@
+"""Checks, and the prompts that ask for them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from recamara_protocol.base import (
+    CharacterId,
+    Faces,
+    Id,
+    Input,
+    Line,
+    Name,
+    Points,
+    Text,
+    Visibility,
+)
+from recamara_protocol.commands.base import Command, Few, OwnerCommand
+
+
+class Check(OwnerCommand, frozen=True):
+    """Roll a trait. `physical` overrides whether a serious wound hinders it."""
+
+    trait: Name
+    modifier: Points = 0
+    untrained: Name | None = None
+    physical: bool | None = None
+    roll: Faces | None = None
+    visibility: Visibility = "public"
+
+
+class OpposedCheck(OwnerCommand, frozen=True):
+    """Roll against `opponent`, who is asked first if a player starts it or `ask` is set.
+
+    Of the `opponent_` fields, players may give only the trait, which defaults to `trait`.
+    """
+
+    trait: Name
+    opponent: CharacterId
+    modifier: Points = 0
+    untrained: Name | None = None
+    roll: Faces | None = None
+    opponent_trait: Name | None = None
+    opponent_modifier: Points = 0
+    opponent_untrained: Name | None = None
+    opponent_roll: Faces | None = None
+    visibility: Visibility = "public"
+    ask: bool = False
+
+
+class Helper(Input, frozen=True):
+    character: CharacterId
+    roll: Faces | None = None
+
+
+class GroupCheck(Command, frozen=True):
+    """A check led by `character`. Helpers with an owner and no `roll` are asked to join, unless `ask` is off."""
+
+    character: CharacterId
+    trait: Name
+    helpers: Annotated[list[Helper], Meta(max_length=20)]
+    modifier: Points = 0
+    untrained: Name | None = None
+    roll: Faces | None = None
+    ask: bool = True
+
+
+class AskRoll(Command, frozen=True):
+    """Open a `roll` prompt for each character."""
+
+    characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=50)]
+    trait: Name
+    modifier: Points = 0
+    untrained: Name | None = None
+    visibility: Visibility = "public"
+    text: Line = ""
+
+
+class Answer(Command, frozen=True):
+    """Answer a prompt with one of its options.
+
+    `hit` takes `targets`. `give` takes a `clue` or the `text` of a new one, and `check` a `clue`, a `trait` or
+    both. A roll may take `trait`, `untrained`, `modifier` and `roll`.
+    """
+
+    for_players = True
+    prompt: Id
+    choice: Name
+    trait: Name | None = None
+    untrained: Name | None = None
+    modifier: Points = 0
+    roll: Faces | None = None
+    targets: Few = []
+    clue: Id | None = None
+    text: Text = ""
+
+
+class CancelPrompt(Command, frozen=True):
+    """Close a prompt unanswered. A cancelled `deadline` or `death` spares the character."""
+
+    prompt: Id
+
+
+CheckCommand = Check | OpposedCheck | GroupCheck | AskRoll | Answer | CancelPrompt

@@ -1,0 +1,75 @@
+"""Attacks and actions."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from recamara_protocol.base import (
+    Band,
+    Burst,
+    CharacterId,
+    Cost,
+    Faces,
+    Id,
+    Line,
+    Manoeuvre,
+    Metres,
+    Name,
+    Points,
+)
+from recamara_protocol.commands.base import Command, Few, OwnerCommand, Presets
+
+
+class Shoot(OwnerCommand, frozen=True):
+    """Fire at a `distance` in metres or in a `band`. `also` names further targets of the same shot."""
+
+    weapon: Id
+    target: CharacterId | None = None
+    also: Annotated[list[CharacterId], Meta(max_length=3)] = []
+    bystanders: Few = []
+    distance: Metres | None = None
+    band: Band | None = None
+    in_sight: bool = True
+    presets: Presets = []
+    burst: Burst | None = None
+    modifier: Points = 0
+    trait: Name | None = None
+    untrained: Name | None = None
+    physical: bool | None = None
+    roll: Faces | None = None
+
+
+class Strike(OwnerCommand, frozen=True):
+    """Attack in melee. Opens a `defence` prompt, unless the target has a standing defence or is senseless."""
+
+    target: CharacterId
+    weapon: Id | None = None
+    manoeuvre: Manoeuvre | None = None
+    modifier: Points = 0
+    trait: Name | None = None
+    untrained: Name | None = None
+    physical: bool | None = None
+    roll: Faces | None = None
+
+
+class Aim(OwnerCommand, frozen=True):
+    """Take aim for the next shot at `target`."""
+
+    target: CharacterId
+
+
+class Act(OwnerCommand, frozen=True):
+    """Spend an action on something with no other effect. The GM gives a `cost` for one that is not listed."""
+
+    action: Name
+    cost: Cost | None = None
+    text: Line = ""
+
+
+class Release(Command, frozen=True):
+    """Clear the manoeuvres recorded on a character."""
+
+    character: CharacterId
+
+
+CombatCommand = Shoot | Strike | Aim | Act | Release

@@ -1,0 +1,60 @@
+"""Rolls and prompts."""
+
+from recamara_protocol.base import (
+    Grade,
+    PromptKind,
+    Visibility,
+    Who,
+)
+from recamara_protocol.events.base import Event, Modifier, Purpose
+
+
+class Rolled(Event, frozen=True):
+    """`target`, `modifiers`, `untrained` and `total` are kept from players if no one owns the character."""
+
+    topic = "rolls"
+    character: Who
+    trait: str
+    purpose: Purpose
+    faces: list[int]
+    success: bool
+    grade: Grade
+    supplied: bool
+    visibility: Visibility = "public"
+    target: int | None = None
+    modifiers: list[Modifier] | None = None
+    untrained: str | None = None
+    total: int | None = None
+
+
+class Opposed(Event, frozen=True):
+    """The result of an opposed check. There may be no `winner`."""
+
+    topic = "rolls"
+    character: Who
+    target: Who
+    winner: Who | None
+    visibility: Visibility = "public"
+
+
+class Prompted(Event, frozen=True):
+    """A prompt has opened. It is waiting for as long as the state holds it. `text` is why a roll was asked for."""
+
+    topic = "rolls"
+    character: Who
+    prompt: str
+    kind: PromptKind
+    trait: str | None = None
+    text: str = ""
+
+
+class PromptDismissed(Event, frozen=True):
+    """A prompt was cancelled, declined, answered with nobody, or `withdrawn` because its cause is gone."""
+
+    topic = "rolls"
+    character: Who
+    kind: PromptKind
+    withdrawn: bool = False
+
+
+RollEvent = Rolled | Opposed | Prompted | PromptDismissed

@@ -27,6 +27,12 @@ Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 MaxHp = Annotated[int, Meta(ge=1, le=100_000)]
 Owners = Annotated[list[Id], Meta(max_length=50)]
 Traits = Annotated[dict[Name, Points], Meta(max_length=200)]
+Label = Annotated[str, Meta(max_length=200)]
+Passage = Annotated[str, Meta(max_length=4_000)]
+Money = Annotated[float, Meta(ge=-1_000_000_000, le=1_000_000_000)]
+Experience = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Counters = Annotated[dict[Name, Points], Meta(max_length=12)]
+Things = Annotated[list[Name], Meta(max_length=50)]
 Threshold = Annotated[int, Meta(ge=2, le=20)]
 CriticalWidth = Annotated[int, Meta(ge=0, le=100)]
 AmmoMode = Literal["narrative", "counted", "off"]
@@ -36,13 +42,14 @@ Enforce = Literal["strict", "warn"]
 
 
 class Access(Struct, frozen=True, kw_only=True):
-    """Who gets a field of a sheet, and who may change it. Owners change anything only with `players_edit`.
+    """Who gets a field of a sheet, and who may change it. A field that has none is the GM's alone.
 
-    A field that has none is the GM's alone.
+    Owners need `players_edit` to change a field, unless it is `personal`.
     """
 
     read: Literal["everyone", "owners", "gm"] = "gm"
     write: Literal["owners", "gm"] = "gm"
+    personal: bool = False
 
 
 class WeaponSheet(Input, frozen=True):
@@ -65,11 +72,39 @@ Weapons = Annotated[list[WeaponSheet], Meta(max_length=MAX_WEAPONS)]
 WeaponTraits = Annotated[dict[Id, Name], Meta(max_length=MAX_WEAPONS)]
 
 
+class Dossier(Input, frozen=True):
+    """Who a character is. No roll reads it. `counters` are named numbers, for traits that have no rule here."""
+
+    profession: Label = ""
+    age: Label = ""
+    nationality: Label = ""
+    home_town: Label = ""
+    description: Line = ""
+    level: Count | None = None
+    experience: Experience | None = None
+    virtues: Line = ""
+    vices: Line = ""
+    contacts: Passage = ""
+    biography: Text = ""
+    counters: Counters = {}
+
+
+class Belongings(Input, frozen=True):
+    """What a character has. `salary` is monthly, and `goods` is what their property is worth."""
+
+    salary: Money | None = None
+    savings: Money | None = None
+    goods: Money | None = None
+    carried: Things = []
+    at_home: Things = []
+
+
 class Sheet(Input, frozen=True):
     """A character.
 
     Without `hp` the damage taken so far is kept, and without `movement` the game works it out. `defence` and
     `defence_trait` are a standing answer to melee attacks. `actor_uuid` ties the character to a Foundry actor.
+    The fields after it are kept as they were if they are left out.
     """
 
     id: Annotated[CharacterId, Access(read="everyone")]
@@ -83,10 +118,13 @@ class Sheet(Input, frozen=True):
     talents: Annotated[Names, Access(read="owners", write="owners")] = []
     movement: Annotated[Count | None, Access(read="owners", write="owners")] = None
     weapons: Annotated[Weapons, Access(read="owners", write="owners")] = []
-    notes: Annotated[Text, Access(read="owners", write="owners")] = ""
+    notes: Annotated[Text, Access(read="owners", write="owners", personal=True)] = ""
     defence: Annotated[Defence | None, Access(read="owners", write="owners")] = None
     defence_trait: Annotated[Name | None, Access(read="owners", write="owners")] = None
     actor_uuid: Annotated[Name | None, Access(read="everyone")] = None
+    dossier: Annotated[Dossier | UnsetType | None, Access(read="owners", write="owners")] = UNSET
+    belongings: Annotated[Belongings | UnsetType | None, Access(read="owners", write="owners", personal=True)] = UNSET
+    gm_notes: Annotated[Text | UnsetType, Access(read="gm")] = UNSET
 
 
 class SheetChanges(Input, frozen=True):
@@ -106,6 +144,9 @@ class SheetChanges(Input, frozen=True):
     defence: Defence | UnsetType | None = UNSET
     defence_trait: Name | UnsetType | None = UNSET
     actor_uuid: Name | UnsetType | None = UNSET
+    dossier: Dossier | UnsetType | None = UNSET
+    belongings: Belongings | UnsetType | None = UNSET
+    gm_notes: Text | UnsetType = UNSET
 
 
 class ClueSheet(Input, frozen=True):

@@ -14,7 +14,7 @@ from recamara_protocol.base import (
     PromptKind,
     Visibility,
 )
-from recamara_protocol.sheets import Settings
+from recamara_protocol.sheets import Belongings, Dossier, Settings
 
 
 class CounterView(Output, frozen=True):
@@ -93,7 +93,7 @@ class CharacterView(Output, frozen=True):
 
     `movement` is the current figure, wounds included; `typed_movement` is the sheet's own, if it has one.
     `actions_left` is present in an encounter of a game that budgets actions. `aiming_at` names the target.
-    `rights` is present if this viewer may give the character's commands.
+    `rights` is present if this viewer may give the character's commands. `gm_notes` is for the GM alone.
     """
 
     id: str
@@ -118,6 +118,9 @@ class CharacterView(Output, frozen=True):
     aiming_at: str | None = None
     actions_left: ActionsLeft | None = None
     rights: RightsView | None = None
+    dossier: Dossier | None = None
+    belongings: Belongings | None = None
+    gm_notes: str = ""
 
 
 class EncounterView(Output, frozen=True):

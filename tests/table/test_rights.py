@@ -34,7 +34,9 @@ def test_the_fields_listed_are_those_that_can_be_edited(table, viewer, players_e
         if allowed(table, "edit_character", "sam", changes={field: sheet[field]}, by=viewer)
     ]
     assert table.sheet("sam", viewer)["rights"]["edit"] == editable
-    assert ("notes" in editable, "hp" in editable) == (viewer == GM or players_edit, viewer == GM)
+    assert {"notes", "belongings"} <= set(editable)
+    assert ("skills" in editable) == ("dossier" in editable) == (viewer == GM or players_edit)
+    assert ("hp" in editable) == ("gm_notes" in editable) == (viewer == GM)
 
 
 @pytest.mark.parametrize("player_dice", [False, True])

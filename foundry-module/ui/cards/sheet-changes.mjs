@@ -5,14 +5,14 @@ import { formulaText, labelled, t, talentName, term, traitName } from "../i18n.m
 /** @typedef {import("../i18n.mjs").Words | null} Words */
 
 /** Ids mean nothing to a reader, and notes may run to pages. */
-const UNSHOWN = ["owners", "actor_uuid", "notes"];
+const UNSHOWN = ["owners", "actor_uuid", "notes", "gm_notes", "description", "contacts", "biography"];
 
 /** @type {(change: Wire.FieldChange, rulebook: Words) => string} */
 export function changeText(change, rulebook) {
   const { field, part, before, after } = change;
   const label = changeLabel(change, rulebook);
   if (field === "hidden") return labelled(label, t(after === "True" ? "common.yes" : "common.no"));
-  if (UNSHOWN.includes(field)) return labelled(label, t("card.changed"));
+  if (UNSHOWN.includes(part ?? field)) return labelled(label, t("card.changed"));
   const values = [before, after].map((value) => (value ? valueText(part ?? field, value, rulebook) : "—"));
   return labelled(label, values.join(" → "));
 }
@@ -20,6 +20,7 @@ export function changeText(change, rulebook) {
 /** @type {(change: Wire.FieldChange, rulebook: Words) => string} */
 function changeLabel({ field, key, part, name }, rulebook) {
   if (name && part) return `${name} · ${term("field", part)}`;
+  if (part) return key ?? term("field", part);
   return key && field !== "weapons" ? traitName(key, rulebook) : term("field", field);
 }
 

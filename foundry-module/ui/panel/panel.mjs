@@ -121,7 +121,7 @@ export function mountPanel(root, client, host = {}) {
     const absence = host.character ? "pinned" : gm ? "gm" : "player";
     if (!character) return [h("p", { class: "rc-empty" }, t(`panel.empty.${absence}`))];
 
-    const editable = !host.readOnly && Boolean(character.rights?.edit.length);
+    const editable = !host.readOnly && Boolean(character.rights?.edit.includes("name"));
     if (firstSight && editable && (host.editing || (host.character && isBlank(character)))) insets.edit(character);
     firstSight = false;
 

@@ -59,6 +59,11 @@ def _owners(reader: Reader, event: Any) -> bool:
     return reader.viewer.owns(reader.cast[event.character])
 
 
+def _owners_if_news(reader: Reader, saved: e.CharacterSaved) -> bool:
+    """A save that shows them nothing would say that the GM has written something about their character."""
+    return _owners(reader, saved) and (saved.created or any(map(_ON_FIELDS_OWNERS_READ.allowed, saved.changes)))
+
+
 def _seeing_ammo(reader: Reader, event: Any) -> bool:
     return reader.viewer.sees_ammo(reader.cast[event.character], reader.settings)
 
@@ -157,7 +162,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.ClueDeleted: Told(_gm, "clue place"),
     # The table
     e.CharacterSaved: Told(
-        _owners, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ
+        _owners_if_news, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ
     ),
     e.CharacterDeleted: Told(_owners, "character"),
     e.ActorImported: Told(_gm, "character left_out needs_trait"),

@@ -58,8 +58,6 @@ def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> N
         raise _forbidden(f"{character.name} is not yours")
     if isinstance(command, c.EditCharacter):
         editable = owner_rights(viewer, state.settings).edit
-        if not editable:
-            raise _forbidden("at this table only the GM edits sheets")
         for field in fields_given(command.changes):
             if field not in editable:
                 raise _forbidden(f"only the GM may change {field!r}", field)

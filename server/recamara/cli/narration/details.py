@@ -5,7 +5,7 @@ import re
 from recamara.cli.narration.vocabulary import Vocabulary
 from recamara_protocol.events import FieldChange, LeftOut, Modifier, SheetWarning, Thrown, Wounded
 
-UNSHOWN_FIELDS = ("owners", "actor_uuid", "notes")
+UNSHOWN_FIELDS = ("owners", "actor_uuid", "notes", "gm_notes", "description", "contacts", "biography")
 """Ids mean nothing to a reader, and notes may run to pages."""
 
 
@@ -40,13 +40,15 @@ def setting(words: Vocabulary, name: str, value: object) -> str:
 def change(words: Vocabulary, change: FieldChange) -> str:
     if change.name and change.part:
         label = f"{change.name}, {words.term('field', change.part)}"
+    elif change.part:
+        label = change.key or words.term("field", change.part)
     elif change.key and change.field != "weapons":
         label = words.trait(change.key)
     else:
         label = words.term("field", change.field)
     if change.field == "hidden":
         return f"{label}: {words.yes_or_no(change.after == 'True')}"
-    if change.field in UNSHOWN_FIELDS:
+    if (change.part or change.field) in UNSHOWN_FIELDS:
         return f"{label}: {words.text('card.changed')}"
     before, after = (_value(words, change.part or change.field, value) for value in (change.before, change.after))
     return f"{label}: {before} -> {after}"

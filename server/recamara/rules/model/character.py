@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from recamara_protocol.base import AmmoStatus, Burst, Defence, Manoeuvre
 from recamara_protocol.errors import Refusal
-from recamara_protocol.sheets import SheetChanges
+from recamara_protocol.sheets import Belongings, Dossier, SheetChanges
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +84,9 @@ class Character(Stored, frozen=True):
     """The id of the weapon that a disarm takes."""
     part: Part | None = None
     imported: LastImport | None = None
+    dossier: Dossier | None = None
+    belongings: Belongings | None = None
+    gm_notes: str = ""
 
     @property
     def damage_taken(self) -> int:

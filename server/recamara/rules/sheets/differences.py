@@ -1,8 +1,11 @@
 """What has changed on a sheet, for the log."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from recamara.rules.model.character import Character, Weapon
+from recamara.rules.sheets.dossiers import EMPTY
 from recamara_protocol.events import FieldChange
 from recamara_protocol.sheets import Sheet, WeaponSheet
 
@@ -14,11 +17,26 @@ def differences(before: Character, after: Character) -> list[FieldChange]:
         old, new = getattr(before, field), getattr(after, field)
         if field == "weapons":
             changes += _weapons(old, new)
+        elif field in EMPTY:
+            changes += _section(field, old or EMPTY[field], new or EMPTY[field])
         elif isinstance(old, dict):
             changes += [FieldChange(field, key, _text(old.get(key)), _text(new.get(key))) for key in old | new]
         else:
             changes.append(FieldChange(field, None, _text(old), _text(new)))
     return [change for change in changes if change.before != change.after]
+
+
+def _section(field: str, before: Any, after: Any) -> Iterator[FieldChange]:
+    """One change for each part, and for each counter. Of a list, only what has gone and what has come."""
+    for part in before.__struct_fields__:
+        old, new = getattr(before, part), getattr(after, part)
+        if isinstance(old, dict):
+            yield from (FieldChange(field, key, _text(old.get(key)), _text(new.get(key)), part) for key in old | new)
+            continue
+        if isinstance(old, list):
+            had, has = Counter(old), Counter(new)
+            old, new = list((had - has).elements()), list((has - had).elements())
+        yield FieldChange(field, None, _text(old), _text(new), part)
 
 
 def _weapons(before: list[Weapon], after: list[Weapon]) -> Iterator[FieldChange]:

@@ -1,5 +1,6 @@
 """Applying only what an author changed to a sheet that others may have changed since."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -7,7 +8,8 @@ from msgspec.structs import asdict, replace
 
 from recamara.rules.engine.book import Book
 from recamara.rules.model.changes import fields_given
-from recamara.rules.names import slug, unused
+from recamara.rules.names import fold, slug, unused
+from recamara.rules.sheets.dossiers import EMPTY
 from recamara_protocol.base import Limit
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.limits import field_limits
@@ -21,10 +23,14 @@ def merged(book: Book, current: Sheet, base: SheetChanges, changes: SheetChanges
     started_from, fields = fields_given(base), fields_given(changes)
     for field in fields.keys() & started_from.keys():
         fields[field] = _field(book, field, getattr(current, field), started_from[field], fields[field])
-        most = field_limits().get(f"sheet.{field}", Limit()).max_items
-        if most and len(fields[field]) > most:
-            raise Refusal("too_many", f"a sheet holds {most} {field}", field=field)
+        _require_room("sheet", field, fields[field])
     return replace(current, **fields)
+
+
+def _require_room(struct: str, field: str, value: Any) -> None:
+    most = field_limits().get(f"{struct}.{field}", Limit()).max_items
+    if most and len(value) > most:
+        raise Refusal("too_many", f"a sheet holds {most} {field}", field=field)
 
 
 def _field(book: Book, field: str, current: Any, base: Any, new: Any) -> Any:
@@ -32,11 +38,42 @@ def _field(book: Book, field: str, current: Any, base: Any, new: Any) -> Any:
         return current
     if field == "weapons":
         return _weapons(current, base, new)
+    if field in EMPTY:
+        return _section(field, *(each or EMPTY[field] for each in (current, base, new)))
     if isinstance(new, dict):
         return _traits(book.trait_names.key, current, base, new)
     if isinstance(new, list):
         return _names(book.talent_names.key if field == "talents" else str, current, base, new)
     return new
+
+
+def _section(field: str, current: Any, base: Any, new: Any) -> Any:
+    parts = {}
+    for part, value in asdict(new).items():
+        held, started_from = getattr(current, part), getattr(base, part)
+        if value == started_from:
+            continue
+        if isinstance(value, dict):
+            value = _traits(fold, held, started_from, value)
+        elif isinstance(value, list):
+            value = _things(held, started_from, value)
+        _require_room(field, part, value)
+        parts[part] = value
+    return replace(current, **parts)
+
+
+def _things(current: list[str], base: list[str], new: list[str]) -> list[str]:
+    """Unlike a talent, a thing may be had twice."""
+
+    def numbered(things: list[str]) -> dict[str, str]:
+        seen: Counter[str] = Counter()
+        keyed = {}
+        for thing in things:
+            seen[thing] += 1
+            keyed[f"{seen[thing]} {thing}"] = thing
+        return keyed
+
+    return _by_key(numbered(current), numbered(base), numbered(new), _if_changed)
 
 
 def _by_key(

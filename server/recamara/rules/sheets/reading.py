@@ -12,6 +12,7 @@ from recamara.rules.figures import in_metres, read_figure
 from recamara.rules.model.changes import fields_given
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.names import fold, slug, tidy, unused
+from recamara.rules.sheets import dossiers
 from recamara_protocol.base import Metres
 from recamara_protocol.errors import invalid
 from recamara_protocol.sheets import Sheet, WeaponSheet
@@ -39,6 +40,8 @@ def read(sheet: Sheet, kept: Character, book: Book) -> Character:
         "talents": list({book.talent_names.key(each): _name(each, "talents") for each in sheet.talents}.values()),
         "weapons": _weapons(sheet.weapons, kept, book),
         "defence_trait": _optional_trait(sheet.defence_trait, book),
+        "dossier": dossiers.read(sheet.dossier, kept.dossier, "dossier"),
+        "belongings": dossiers.read(sheet.belongings, kept.belongings, "belongings"),
     }
     # Any other field is stored as it was typed, and one that is unset stays as it was.
     return replace(kept, **fields_given(sheet) | tidied)

@@ -22,7 +22,17 @@ Cost = Literal["simple", "complex"]
 Defence = Literal["dodge", "parry", "none"]
 Manoeuvre = Literal["grapple", "choke", "disarm", "subdue", "break_free", "block"]
 Location = Literal["chest", "arms", "abdomen", "legs", "head"]
-Extra = Literal["critical_damage", "fumbles", "bursts", "healing"]
+Deals = Literal["blows", "wounds"]
+Extra = Literal[
+    "critical_damage",
+    "fumbles",
+    "bursts",
+    "healing",
+    "multiple_actions",
+    "armour",
+    "located_wounds",
+    "attribute_checks",
+]
 Peril = Literal["untreated", "no_first_aid"]
 PromptKind = Literal["defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search"]
 

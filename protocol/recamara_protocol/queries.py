@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import Band, Cost, Id, Limit, Manoeuvre, Name, Output, Role, Seq, Topic
+from recamara_protocol.base import Band, Cost, Extra, Id, Limit, Manoeuvre, Name, Output, Role, Seq, Topic
 from recamara_protocol.commands import AnyCommand, Request, RollCommand
 from recamara_protocol.events import FieldChange, LeftOut, Modifier, Purpose, SheetWarning
 from recamara_protocol.frames import Entry, Topics
@@ -72,15 +72,24 @@ class Preset(Output, frozen=True):
     stacks: bool = False
 
 
+class HitPointsRule(Output, frozen=True):
+    """Hit points are an `attribute` multiplied by one of `times`, the usual one first."""
+
+    attribute: str
+    times: list[int]
+
+
 class RulebookResult(Result, frozen=True):
     """`features` may hold `aim`, `budget`, `group`, `untrained`, `first_aid`, `wound_clock`, `strays`, `extras`,
-    `movement` and `open_attributes`.
+    `movement`, `open_attributes`, `critical_width` and `declaring`.
 
     `dice` has the sides of each die of a roll. `traits` names the listed attributes and skills by language.
     `actions` are those for `act`; `difficulties` run from easiest to hardest; `topics` is by event type.
     `limits` is by struct and field, as in `weapon_sheet.capacity`.
     `words` has the game's own terms by language, such as `preset.cover_partial`, and `dice_labels` the key there of
     each die that has a name. `samples` is how many characters `add_samples` adds.
+    `attribute_groups` lays out further attributes, and `skill_list` has the skills to offer under each, unless the
+    table's settings have their own. `range_presets` are those that a weapon's `range_edges` pick among.
     """
 
     dice: list[int]
@@ -100,6 +109,11 @@ class RulebookResult(Result, frozen=True):
     dice_labels: list[str | None] = []
     samples: int = 0
     limits: dict[str, Limit] = {}
+    extras: list[Extra] = []
+    attribute_groups: dict[str, list[str]] = {}
+    skill_list: dict[str, list[str]] = {}
+    hit_points: HitPointsRule | None = None
+    range_presets: list[str] = []
 
 
 class PreviewSheet(Query, frozen=True):

@@ -8,12 +8,14 @@ from recamara_protocol.base import (
     Burst,
     CharacterId,
     Count,
+    Deals,
     Defence,
     Extra,
     HitPoints,
     Id,
     Input,
     Line,
+    Location,
     Metres,
     Name,
     Names,
@@ -22,6 +24,7 @@ from recamara_protocol.base import (
 )
 
 MAX_WEAPONS = 50
+MAX_RATE_OF_FIRE = 30
 
 Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 MaxHp = Annotated[int, Meta(ge=1, le=100_000)]
@@ -33,6 +36,12 @@ Money = Annotated[float, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Experience = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Counters = Annotated[dict[Name, Points], Meta(max_length=12)]
 Things = Annotated[list[Name], Meta(max_length=50)]
+RateOfFire = Annotated[int, Meta(ge=1, le=MAX_RATE_OF_FIRE)]
+RangeEdges = Annotated[list[Metres | Name], Meta(max_length=5)]
+Armour = Annotated[int, Meta(ge=0, le=1_000)]
+Locations = Annotated[list[Location], Meta(max_length=5)]
+SkillName = Annotated[str, Meta(min_length=1, max_length=60)]
+SkillList = Annotated[dict[SkillName, Annotated[list[SkillName], Meta(max_length=30)]], Meta(max_length=30)]
 Threshold = Annotated[int, Meta(ge=2, le=20)]
 CriticalWidth = Annotated[int, Meta(ge=0, le=100)]
 AmmoMode = Literal["narrative", "counted", "off"]
@@ -55,7 +64,8 @@ class Access(Struct, frozen=True, kw_only=True):
 class WeaponSheet(Input, frozen=True):
     """A weapon. Without an `id` it gets one from its name; without a `capacity` it is not tracked.
 
-    A distance is a number of metres, or text as it was typed, such as "50 ft".
+    A distance is a number of metres, or text as it was typed, such as "50 ft". `range_edges` has the far edge
+    of each of the game's range presets, nearest first. It, `rate_of_fire` and `deals` stay as they were if left out.
     """
 
     name: Name
@@ -66,6 +76,9 @@ class WeaponSheet(Input, frozen=True):
     point_blank: Metres | Name | None = None
     range: Metres | Name | None = None
     bursts: dict[Burst, Rounds] = {}
+    rate_of_fire: RateOfFire | UnsetType | None = UNSET
+    range_edges: RangeEdges | UnsetType = UNSET
+    deals: Deals | UnsetType | None = UNSET
 
 
 Weapons = Annotated[list[WeaponSheet], Meta(max_length=MAX_WEAPONS)]
@@ -125,6 +138,8 @@ class Sheet(Input, frozen=True):
     dossier: Annotated[Dossier | UnsetType | None, Access(read="owners", write="owners")] = UNSET
     belongings: Annotated[Belongings | UnsetType | None, Access(read="owners", write="owners", personal=True)] = UNSET
     gm_notes: Annotated[Text | UnsetType, Access(read="gm")] = UNSET
+    armour: Annotated[Armour | UnsetType, Access(read="owners", write="owners")] = UNSET
+    armour_covers: Annotated[Locations | UnsetType, Access(read="owners", write="owners")] = UNSET
 
 
 class SheetChanges(Input, frozen=True):
@@ -147,6 +162,8 @@ class SheetChanges(Input, frozen=True):
     dossier: Dossier | UnsetType | None = UNSET
     belongings: Belongings | UnsetType | None = UNSET
     gm_notes: Text | UnsetType = UNSET
+    armour: Armour | UnsetType = UNSET
+    armour_covers: Locations | UnsetType = UNSET
 
 
 class ClueSheet(Input, frozen=True):
@@ -173,6 +190,7 @@ class Settings(Struct, frozen=True):
     enforce: Enforce = "strict"
     player_dice: bool = False
     players_edit: bool = False
+    skill_list: dict[str, list[str]] = {}
 
 
 class SettingsChanges(Input, frozen=True):
@@ -189,3 +207,4 @@ class SettingsChanges(Input, frozen=True):
     enforce: Enforce | UnsetType = UNSET
     player_dice: bool | UnsetType = UNSET
     players_edit: bool | UnsetType = UNSET
+    skill_list: SkillList | UnsetType = UNSET

@@ -6,8 +6,10 @@ from recamara_protocol.base import (
     AmmoStatus,
     Burst,
     Condition,
+    Deals,
     Defence,
     GameName,
+    Location,
     Manoeuvre,
     Output,
     Peril,
@@ -52,6 +54,9 @@ class WeaponView(Output, frozen=True):
     dropped: bool = False
     ammo: AmmoView | None = None
     ranged: bool = False
+    rate_of_fire: int | None = None
+    range_edges: list[float] = []
+    deals: Deals | None = None
 
 
 class ActionsLeft(Output, frozen=True):
@@ -121,6 +126,8 @@ class CharacterView(Output, frozen=True):
     dossier: Dossier | None = None
     belongings: Belongings | None = None
     gm_notes: str = ""
+    armour: int = 0
+    armour_covers: list[Location] = []
 
 
 class EncounterView(Output, frozen=True):

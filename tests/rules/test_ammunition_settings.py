@@ -94,6 +94,7 @@ def test_settings_start_at_their_defaults_and_are_public(table):
         "critical_width": 5,
         "physical_skills": ["fighting", "shooting", "riding", "stealth"],
         "extras": [],
+        "skill_list": {},
         "enforce": "strict",
         "player_dice": False,
         "players_edit": False,

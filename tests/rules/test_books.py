@@ -9,7 +9,7 @@ import pytest
 from recamara.games import GAMES
 from recamara.rules.model.prompts import SHARED_PROMPTS
 from recamara.rules.rulebook import rulebook
-from recamara_protocol.base import Burst, Extra, Manoeuvre
+from recamara_protocol.base import Burst, Manoeuvre
 from tests.games.toy import Toy
 
 ROOT = Path(__file__).parents[2]
@@ -38,9 +38,10 @@ def test_a_book_has_words_for_all_that_it_lists(name):
         *(f"band.{band}" for band in book.bands),
         *filter(None, book.dice_labels),
     }
-    if "extras" in book.features:
-        needed |= {f"{group}.{extra}" for group in ("extra", "extra_about") for extra in get_args(Extra)}
-        needed |= {f"burst.{burst}" for burst in get_args(Burst)}
+    needed |= {f"{group}.{extra}" for group in ("extra", "extra_about") for extra in book.extras}
+    needed |= {f"attribute_group.{group}" for group in book.attribute_groups}
+    if "bursts" in book.extras:
+        needed |= {f"burst.{burst}" for burst in (get_args(Burst) if book.bands else ["full"])}
     words = rulebook(book).words
     assert needed - words["es"].keys() == needed - words["en"].keys() == set()
 

@@ -118,6 +118,9 @@ def _weapon(weapon: Weapon, book: Book, settings: Settings, *, truth: bool) -> W
         weapon.dropped,
         _ammo(weapon, settings, truth=truth),
         book.is_ranged(weapon),
+        weapon.rate_of_fire,
+        weapon.range_edges,
+        weapon.deals,
     )
 
 

@@ -91,7 +91,7 @@ const CONTROLS = {
   enforce: oneOf("strict", "warn"),
   player_dice: toggle,
   players_edit: toggle,
-  critical_width: { ...number, feature: "extras" },
+  critical_width: { ...number, feature: "critical_width" },
   physical_skills: { ...skills, feature: "wound_clock" },
   extras: { ...extras, feature: "extras" },
 };

@@ -10,14 +10,28 @@ from msgspec import Struct
 from recamara.rules.dice.formula import Formula, NamedDice, parse
 from recamara.rules.model.character import Weapon
 from recamara.rules.names import Glossary, fold
-from recamara_protocol.base import Band, Cost, Defence, Language
+from recamara_protocol.base import Band, Cost, Defence, Extra, Language
 from recamara_protocol.errors import invalid
-from recamara_protocol.queries import Preset
+from recamara_protocol.queries import HitPointsRule, Preset
 
 Feature = Literal[
-    "aim", "budget", "group", "untrained", "first_aid", "wound_clock", "strays", "extras", "movement", "open_attributes"
+    "aim",
+    "budget",
+    "group",
+    "untrained",
+    "first_aid",
+    "wound_clock",
+    "strays",
+    "extras",
+    "movement",
+    "open_attributes",
+    "critical_width",
+    "declaring",
 ]
-"""What a page offers only in some games. `movement` is worked out, and `open_attributes` may have any name."""
+"""What a page offers only in some games. `movement` is worked out, and `open_attributes` may have any name.
+
+With `declaring`, a round's actions are declared in the reverse of the order of acting.
+"""
 
 
 class _Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -83,9 +97,16 @@ class Book(_Section, frozen=True, dict=True):
     attributes: dict[str, str]
     skills: dict[str, str] = {}
     other_traits: dict[str, str] = {}
+    typed_traits: dict[str, str] = {}
+    """These have a name in both languages, but a sheet keeps them as they were typed."""
+    attribute_groups: dict[str, list[str]] = {}
+    skill_list: dict[str, list[str]] = {}
+    """The skills to offer under each attribute, at a table that has no list of its own."""
+    hit_points: HitPointsRule | None = None
     talents: dict[str, str] = {}
     other_talents: dict[str, str] = {}
     features: list[Feature] = []
+    extras: list[Extra] = []
     dice_labels: list[str] = []
     """For each die, the key in `words` of its name, or "" if it has none."""
     named_dice: dict[str, list[str]] = {}
@@ -95,12 +116,18 @@ class Book(_Section, frozen=True, dict=True):
     preset_lines: dict[str, dict[str, int]] = {}
     stacking_presets: list[str] = []
     """The lines from which a shot may take several presets."""
+    range_line: str | None = None
+    """The line of presets that a weapon's range edges pick from."""
     words: dict[str, dict[str, Words]] = {}
     samples: Samples = Samples()
 
     @cached_property
     def trait_names(self) -> Glossary:
         return Glossary(self.attributes | self.skills | self.other_traits)
+
+    @cached_property
+    def every_trait(self) -> Glossary:
+        return Glossary({**self.trait_names.spanish, **self.typed_traits})
 
     @cached_property
     def talent_names(self) -> Glossary:
@@ -115,13 +142,22 @@ class Book(_Section, frozen=True, dict=True):
         }
 
     @cached_property
+    def range_presets(self) -> list[Preset]:
+        return [preset for preset in self.presets.values() if preset.line == self.range_line]
+
+    @cached_property
     def _named_dice(self) -> NamedDice:
         spellings = ((spelt, die) for die, others in self.named_dice.items() for spelt in (die, *others))
         return NamedDice(tuple(spellings), self.sides)
 
+    def is_attribute(self, name: str) -> bool:
+        key = self.every_trait.key(name)
+        return key in self.attributes or any(key in group for group in self.attribute_groups.values())
+
     def is_ranged(self, weapon: Weapon) -> bool:
         """Whether it is usually fired. Any weapon can still be used for either attack."""
-        has_figures = weapon.capacity or weapon.range or weapon.point_blank or weapon.bursts
+        has_range = weapon.range or weapon.point_blank or weapon.range_edges
+        has_figures = has_range or weapon.capacity or weapon.bursts or weapon.rate_of_fire
         return bool(has_figures or (weapon.trait and self.trait_names.key(weapon.trait) == self.usual.shoot))
 
     def pick_presets(self, typed: list[str]) -> list[Preset]:

@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.actor import ActorSystem
-from recamara.rules.model.character import Character, Part, Weapon
+from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
 from recamara.rules.model.rolls import Attempt, Blow, Damage, Verdict
 from recamara.rules.model.state import Encounter
 from recamara_protocol.base import Condition, Cost
 from recamara_protocol.commands import SetWounds, Shoot
-from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Modifier
 from recamara_protocol.queries import OddsResult
 from recamara_protocol.sheets import Settings
@@ -52,7 +51,7 @@ class Game(ABC):
         for traits in (character.skills, character.attributes):
             if name := self.book.trait_names.find(trait, traits):
                 return Attempt(character.id, name, traits[name])
-        raise Refusal("unknown_trait", f"{character.name} has no skill {trait!r}", value=trait, character=character.id)
+        raise unknown_trait(character, trait)
 
     @abstractmethod
     def judge(self, attempt: Attempt, faces: list[int], settings: Settings) -> Verdict: ...

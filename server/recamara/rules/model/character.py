@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from recamara_protocol.base import AmmoStatus, Burst, Defence, Manoeuvre
+from recamara_protocol.base import AmmoStatus, Burst, Deals, Defence, Location, Manoeuvre
 from recamara_protocol.errors import Refusal
 from recamara_protocol.sheets import Belongings, Dossier, SheetChanges
 
@@ -33,6 +33,9 @@ class Weapon(Stored, frozen=True):
     bursts: dict[Burst, int] = {}
     dropped: bool = False
     ammo: Ammo = Ammo()
+    rate_of_fire: int | None = None
+    range_edges: list[float] = []
+    deals: Deals | None = None
 
 
 class Wounds(Stored, frozen=True):
@@ -87,6 +90,9 @@ class Character(Stored, frozen=True):
     dossier: Dossier | None = None
     belongings: Belongings | None = None
     gm_notes: str = ""
+    armour: int = 0
+    armour_covers: list[Location] = []
+    """The places that the armour covers. With none, it covers all."""
 
     @property
     def damage_taken(self) -> int:
@@ -107,3 +113,7 @@ class Character(Stored, frozen=True):
 def unknown_character(character_id: str) -> Refusal:
     """One refusal for the missing and the hidden, so that nobody can tell them apart."""
     return Refusal("unknown_character", f"there is no character {character_id!r}", value=character_id)
+
+
+def unknown_trait(character: Character, trait: str) -> Refusal:
+    return Refusal("unknown_trait", f"{character.name} has no skill {trait!r}", value=trait, character=character.id)

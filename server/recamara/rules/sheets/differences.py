@@ -58,7 +58,7 @@ def _text(value: object) -> str | None:
         case None:
             return None
         case list():
-            return ", ".join(value) or None
+            return ", ".join(_text(each) or "" for each in value) or None
         case dict():
             return "/".join(f"×{rounds}" for rounds in value.values()) or None
         case float():

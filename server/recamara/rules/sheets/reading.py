@@ -1,8 +1,10 @@
 """Reading a sheet as it was typed. Whatever is wrong with it is refused here, and not in the middle of a fight."""
 
 from collections.abc import Container, Mapping
+from itertools import pairwise
+from typing import Any
 
-from msgspec import ValidationError, convert
+from msgspec import UNSET, ValidationError, convert
 from msgspec.structs import replace
 
 from recamara.rules.combat.hit_points import LOWEST_HP
@@ -113,9 +115,28 @@ def _weapons(sheets: list[WeaponSheet], kept: Character, book: Book) -> list[Wea
             sheet.bursts,
         )
         if same := carried.get(weapon_id):
-            weapon = replace(weapon, ammo=same.ammo, dropped=same.dropped)
-        weapons[weapon_id] = weapon
+            unset = {name: getattr(same, name) for name in sheet.__struct_fields__ if getattr(sheet, name) is UNSET}
+            weapon = replace(weapon, ammo=same.ammo, dropped=same.dropped, **unset)
+        weapons[weapon_id] = replace(weapon, **_optional_figures(sheet, field, book))
     return list(weapons.values())
+
+
+def _optional_figures(sheet: WeaponSheet, field: str, book: Book) -> dict[str, Any]:
+    """Those that were given, of the figures that a sheet may leave out."""
+    figures = {name: value for name, value in fields_given(sheet).items() if name in ("rate_of_fire", "deals")}
+    if sheet.range_edges is not UNSET:
+        figures["range_edges"] = _range_edges(sheet.range_edges, f"{field}.range_edges", book)
+    return figures
+
+
+def _range_edges(typed: list[float | str], field: str, book: Book) -> list[float]:
+    """One for each of the game's ranges, or none at all (S9)."""
+    edges = [edge for each in typed if (edge := _distance(each, field))]
+    if edges and not book.range_presets:
+        raise invalid(field, "not_in_this_game", f"{book.title} has no such rule")
+    if edges and (len(edges) != len(book.range_presets) or any(near >= far for near, far in pairwise(edges))):
+        raise invalid(field, "conflict", f"give {len(book.range_presets)} distances, each beyond the one before")
+    return edges
 
 
 def _distance(typed: float | str | None, field: str) -> float | None:

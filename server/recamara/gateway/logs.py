@@ -2,11 +2,11 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from threading import Event, Thread
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
 import structlog
 from structlog.typing import EventDict, FilteringBoundLogger, Processor, WrappedLogger
@@ -18,9 +18,10 @@ MAX_WAITING_LINES = 20_000
 class _Spool:
     """Writes from a thread, since a full disk fails a write and selecting text in a Windows console freezes it."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, render: Callable[[Any], str]) -> None:
         self._stream = stream
-        self._lines: deque[str] = deque(maxlen=MAX_WAITING_LINES)
+        self._render = render
+        self._lines: deque[Any] = deque(maxlen=MAX_WAITING_LINES)
         self._closing = Event()
         self._thread = Thread(target=self._run, name="recamara-log", daemon=True)
         self._thread.start()
@@ -34,20 +35,35 @@ class _Spool:
         closing = False
         while not closing:
             closing = self._closing.wait(FLUSH_SECONDS)
-            if lines := [self._lines.popleft() for _ in range(len(self._lines))]:
+            if lines := [self._render(self._lines.popleft()) for _ in range(len(self._lines))]:
                 with suppress(OSError, ValueError):
                     self._stream.write("\n".join(lines) + "\n")
                     self._stream.flush()
 
 
-def _readable(_: WrappedLogger, level: str, event: EventDict) -> str:
+_Line = tuple[float, str, str, EventDict]
+"""Its time, level, event and values. The spool's thread words it, since lines cost less in a run than one by one."""
+
+
+def _line(_: WrappedLogger, level: str, values: EventDict) -> tuple[tuple[_Line], EventDict]:
+    return ((time.time(), level, values.pop("event"), values),), {}
+
+
+def _readable(parts: _Line) -> str:
     """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
-    line = f"{_local_time(int(time.time()))} {level:<7} {event.pop('event'):<8}"
-    traceback = event.pop("exception", None)
-    for key, value in event.items():
+    at, level, event, values = parts
+    line = f"{_local_time(int(at))} {level:<7} {event:<8}"
+    traceback = values.pop("exception", None)
+    for key, value in values.items():
         if value is not None:
             line += f" {key}={value!r}"
     return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()]) if traceback else line
+
+
+class _InfoLogger(structlog.make_filtering_bound_logger("info")):  # type: ignore[misc]
+    def info(self, event: str, **values: Any) -> None:
+        """Every request has such a line, and none has a traceback, so it goes straight to the spool."""
+        self._logger.info((time.time(), "info", event, self._context | values))
 
 
 @lru_cache(maxsize=1)
@@ -62,18 +78,18 @@ def open_log(stream: TextIO, *, json: bool = False, level: str = "info") -> Iter
         stamp = structlog.processors.TimeStamper(fmt="iso")
         processors += [structlog.processors.add_log_level, stamp, structlog.processors.JSONRenderer()]
     else:
-        processors.append(_readable)
-    spool = _Spool(stream)
+        processors.append(_line)
+    spool = _Spool(stream, str if json else _readable)
+    wrapper = _InfoLogger if level == "info" and not json else structlog.make_filtering_bound_logger(level)
     try:
-        yield _logger(spool, processors, level)
+        yield _logger(spool, processors, wrapper)
     finally:
         spool.close()
 
 
 def silent_log() -> FilteringBoundLogger:
-    return _logger(structlog.ReturnLogger(), [], "critical")
+    return _logger(structlog.ReturnLogger(), [], structlog.make_filtering_bound_logger("critical"))
 
 
-def _logger(output: WrappedLogger, processors: list[Processor], level: str) -> FilteringBoundLogger:
-    wrapper = structlog.make_filtering_bound_logger(level)
+def _logger(output: WrappedLogger, processors: list[Processor], wrapper: type[Any]) -> FilteringBoundLogger:
     return cast(FilteringBoundLogger, structlog.wrap_logger(output, processors, wrapper).bind())

@@ -1,7 +1,6 @@
 """Starting and stopping: one port for the sockets and the pages."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from ssl import SSLContext
 from structlog.typing import FilteringBoundLogger
 
 from recamara.addresses import listening_url
+from recamara.gateway.dice import fair_die
 from recamara.gateway.http.requests import THIS_COMPUTER_ONLY
 from recamara.gateway.limits import RATE_LIMIT, Limits
 from recamara.gateway.listener import Listener
@@ -30,10 +30,6 @@ class Server:
     port: int
     url: str
     lobby: Lobby
-
-
-def fair_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Raw
 
 from recamara.games import decode_stored
+from recamara.rules.model.state import filled_collections
 from recamara.storage.database import insert_rows
 from recamara.table import Patch, State, new_state
 from recamara_protocol.base import GameName
@@ -26,13 +27,12 @@ def object_rows(table_key: int, source: State | Patch) -> list[ObjectRow]:
     rows: list[ObjectRow] = []
     if source == _NO_PATCH:
         return rows
-    for part in Patch.__struct_fields__:
-        value = getattr(source, part)
-        if isinstance(value, dict):
-            for key, item in value.items():
-                rows.append((table_key, part, key, None if item is None else _encode(item)))
-        elif value is not UNSET:
+    for part in ("settings", "clock", "encounter"):
+        if (value := getattr(source, part)) is not UNSET:
             rows.append((table_key, part, "", _encode(value)))
+    for part, objects in filled_collections(source):
+        for key, item in objects.items():
+            rows.append((table_key, part, key, None if item is None else _encode(item)))
     return rows
 
 

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from sqlite3 import Connection
 from threading import Thread
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from recamara.storage.database import transaction
 from recamara.storage.journal import Addition, append_entries
@@ -18,7 +20,7 @@ HANDFUL = 100
 """A busy turn of the event loop hands its jobs over as it goes, so that the disk and the rules work at once."""
 
 
-class _Job(NamedTuple):
+class _Job(Struct, frozen=True):
     work: Addition | Callable[[Connection], Any]
     done: asyncio.Future[Any]
 
@@ -50,7 +52,7 @@ class Writer:
         """The thread is woken at the end of a turn of the event loop, not for each command in it."""
         if not self._gathered:
             self._loop.call_soon(self._hand_over)
-        self._gathered.append(job := _Job(work, self._loop.create_future()))
+        self._gathered.append(job := _Job(work, asyncio.Future(loop=self._loop)))
         if len(self._gathered) == HANDFUL:
             self._hand_over()
         return job.done

@@ -1,7 +1,7 @@
 """The whole truth about a table. It is stored as it stands here, so a new field needs a default."""
 
-from collections.abc import Mapping
-from operator import attrgetter
+from collections.abc import Iterator, Mapping
+from operator import attrgetter, itemgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -57,11 +57,11 @@ COLLECTIONS: dict[type, str] = {
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
 _BY_ID = ("characters", "prompts", *COLLECTIONS.values())
-_by_id = attrgetter(*_BY_ID)
+_by_id, _objects = attrgetter(*_BY_ID), itemgetter(1)
 
 
-def changed_collections(patch: Patch) -> list[tuple[str, dict[str, Any]]]:
-    return [(name, objects) for name, objects in zip(_BY_ID, _by_id(patch), strict=True) if objects]
+def filled_collections(source: "State | Patch") -> Iterator[tuple[str, dict[str, Any]]]:
+    return filter(_objects, zip(_BY_ID, _by_id(source), strict=True))
 
 
 class State(Struct, frozen=True):
@@ -81,7 +81,7 @@ class State(Struct, frozen=True):
             settings=self.settings if patch.settings is UNSET else patch.settings,
             clock=self.clock if patch.clock is UNSET else patch.clock,
             encounter=self.encounter if patch.encounter is UNSET else patch.encounter,
-            **{name: _merged(getattr(self, name), objects) for name, objects in changed_collections(patch)},
+            **{name: _merged(getattr(self, name), objects) for name, objects in filled_collections(patch)},
         )
 
     def parts(self, patch: Patch) -> Patch:
@@ -92,7 +92,7 @@ class State(Struct, frozen=True):
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,
             UNSET if patch.encounter is UNSET else self.encounter,
-            **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in changed_collections(patch)},
+            **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in filled_collections(patch)},
         )
 
 

@@ -1,7 +1,7 @@
 """Recámara's wire format, and a client that speaks it.
 
-In the modules listed here, every name that is defined without a leading underscore is public, and stays so. Import
-commands and events from `commands` and `events`: the modules inside those, and their unions by subject, may change.
+In the modules listed here, every name that is defined without a leading underscore is public, and stays so. The
+modules inside `commands`, `events` and `queries`, and their unions by subject, may change.
 """
 
 __all__ = [

@@ -8,7 +8,7 @@ from typing import get_args
 
 import msgspec
 
-from recamara.rules.model.state import COLLECTIONS
+from recamara.rules.model.state import COLLECTIONS, filled_collections
 from recamara.storage.errors import StorageError
 from recamara.storage.journal import decode_record
 from recamara.storage.states import read_state
@@ -83,7 +83,7 @@ def _moves_references(patch: Patch) -> bool:
 
 
 def _check_references(state: State) -> None:
-    for objects in (state.characters, state.prompts, *(getattr(state, name) for name in COLLECTIONS.values())):
+    for _, objects in filled_collections(state):
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))

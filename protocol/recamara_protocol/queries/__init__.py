@@ -1,0 +1,10 @@
+"""Queries, which make no entry, each followed by the `result` frame that answers it."""
+
+from recamara_protocol.queries.base import *
+from recamara_protocol.queries.cast import *
+from recamara_protocol.queries.dice import *
+from recamara_protocol.queries.hosting import *
+from recamara_protocol.queries.journal import *
+from recamara_protocol.queries.rulebook import *
+
+AnyQuery = DiceQuery | Rulebook | CastQuery | JournalQuery | HostingQuery

@@ -1,0 +1,81 @@
+"""Chances: of a roll, of a gun running dry, and of the dice thrown so far."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from recamara_protocol.base import Output
+from recamara_protocol.commands import RollCommand
+from recamara_protocol.events import Modifier
+from recamara_protocol.queries.base import Query, Result
+
+
+class Odds(Query, frozen=True):
+    """The exact chances of a command, which the asker must be allowed to give."""
+
+    for_players = True
+    command: RollCommand
+
+
+class OddsResult(Result, frozen=True):
+    """Chances run from 0 to 1. `refusal` is the code that the command would get unless forced.
+
+    For the GM only: `win` and `lose` against a known defence or opponent, `defences` (the chance of a hit for
+    each one possible), `runs_dry` for this shot, and `click` if there will be no roll. In a group check
+    `success` and `critical` take in the helpers, and `target` does not. `forceable`, that `force` gets past the
+    refusal, is for the GM too, and so is `reveals`: the hidden characters whom the roll's modifiers will give away.
+    """
+
+    trait: str
+    target: int
+    modifiers: list[Modifier]
+    success: float
+    critical: float
+    untrained: str | None = None
+    refusal: str | None = None
+    win: float | None = None
+    lose: float | None = None
+    defences: dict[str, float] = {}
+    runs_dry: float | None = None
+    click: bool = False
+    forceable: bool = False
+    reveals: list[str] = []
+
+
+class Forecast(Query, frozen=True):
+    """Each tracked gun's chance of running dry over the next `shots`."""
+
+    shots: Annotated[int, Meta(ge=1, le=50)] = 12
+
+
+class GunForecast(Output, frozen=True):
+    """`dry_by[n]` is the chance that the gun is dry after n + 1 more shots."""
+
+    character: str
+    weapon: str
+    dry_by: list[float]
+
+
+class ForecastResult(Result, frozen=True):
+    guns: list[GunForecast]
+
+
+class DiceStats(Query, frozen=True):
+    """The table's latest rolls against what fair dice would give."""
+
+
+class Bin(Output, frozen=True):
+    """Rolls that totalled from `low` to `high`."""
+
+    low: int
+    high: int
+    count: int
+    expected: float
+
+
+class DiceStatsResult(Result, frozen=True):
+    rolls: int
+    bins: list[Bin]
+
+
+DiceQuery = Odds | Forecast | DiceStats

@@ -34,7 +34,9 @@ Extra = Literal[
     "attribute_checks",
 ]
 Peril = Literal["untreated", "no_first_aid"]
-PromptKind = Literal["defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search"]
+PromptKind = Literal[
+    "defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search", "luck"
+]
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Ids = Annotated[list[Id], Meta(max_length=500)]
@@ -49,6 +51,8 @@ Metres = Annotated[float, Meta(ge=0, le=1_000_000)]
 Minutes = Annotated[int, Meta(ge=1, le=366 * 24 * 60)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
 Faces = Annotated[list[Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=1, max_length=3)]
+DamageFaces = Annotated[list[Annotated[int, Meta(ge=0, le=1_000)]], Meta(min_length=1, max_length=100)]
+"""One face for each die of a damage formula, in the order in which they are written."""
 
 NAMES_A_CHARACTER = "names a character"
 """Marks a character's id, so that the server can keep it from those who may not know of that character."""

@@ -191,6 +191,7 @@ class Settings(Struct, frozen=True):
     player_dice: bool = False
     players_edit: bool = False
     skill_list: dict[str, list[str]] = {}
+    ask_luck: bool = False
 
 
 class SettingsChanges(Input, frozen=True):
@@ -208,3 +209,4 @@ class SettingsChanges(Input, frozen=True):
     player_dice: bool | UnsetType = UNSET
     players_edit: bool | UnsetType = UNSET
     skill_list: SkillList | UnsetType = UNSET
+    ask_luck: bool | UnsetType = UNSET

@@ -162,6 +162,7 @@ class PromptView(Output, frozen=True):
     - `deadline` (GM: `roll`, `treated`, `spared`): a Luck check for an untreated wound is due.
     - `death` (GM: `dies`, `treated`, `spared`): the character is about to die of `peril`.
     - `search` (GM: `give`, `check`, `nothing`): `text` is the search, and `leads` the GM's clues.
+    - `luck` (`roll`): the character has dropped to 0 hit points, and `trait` decides whether they live.
     """
 
     id: str

@@ -140,6 +140,7 @@ def cases(size, prompts):
     yield Case(frame("move_weapon", **gun, **at), before=(unarmed,))
 
     yield Case(frame("adjust_hp", **sam, amount=-100_000))
+    yield Case(frame("harm", characters=cast[:50], damage="100d1000", resist="luck", resisted_damage="100d1000"))
     yield Case(frame("set_wounds", **sam, dead=True))
     yield Case(frame("first_aid", **sam, **at, untrained="insight", roll=[1]), before=(wounded,))
     yield Case(frame("medicine", **sam, **at, untrained="insight", roll=[1]), before=(wounded,))

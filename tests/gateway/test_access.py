@@ -52,6 +52,7 @@ FOR_THE_GM = {
     "announce_last_magazine": GUN,
     "set_counter": GUN | {"marks": 1},
     "adjust_hp": SAM | {"amount": 1},
+    "harm": {"characters": ["sam"], "damage": "1"},
     "treat": SAM,
     "set_wounds": SAM | {"penalised": True},
     "advance_clock": {"minutes": 1},

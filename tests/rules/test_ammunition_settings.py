@@ -98,4 +98,5 @@ def test_settings_start_at_their_defaults_and_are_public(table):
         "enforce": "strict",
         "player_dice": False,
         "players_edit": False,
+        "ask_luck": False,
     }

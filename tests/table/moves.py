@@ -22,6 +22,7 @@ SETTINGS = {
     "enforce": ["strict", "strict", "warn"],
     "player_dice": [False, True],
     "players_edit": [False, True],
+    "ask_luck": [False, True, True],
 }
 
 
@@ -169,6 +170,7 @@ class Moves:
     def strike(self):
         who = self.actor()
         how = self.some(0.4, weapon=[self.weapon(who)], manoeuvre=get_args(Manoeuvre))
+        how |= self.some(0.05, damage_roll=[[3]])
         return request("strike", who, target=self.anyone(), **how, **self.rolling())
 
     def act(self):
@@ -218,6 +220,8 @@ class Moves:
         return self.pick(
             request("adjust_hp", who, amount=self.pick(-16, -8, -3), **self.some(roll=[self.faces()])),
             request("adjust_hp", who, amount=self.pick(-8, 4, 40, 40)),
+            request("adjust_hp", who, **{self.pick("damage", "healing"): "2d6"}),
+            request("harm", characters=self.several()[:2], damage="2d8", **self.some(0.5, resist=[self.trait()])),
             request("set_wounds", who, **self.pick(wounds, {"dead": False, "unconscious": False})),
             request(self.pick("treat", "release"), who),
         )

@@ -156,6 +156,12 @@ export const NARRATORS = {
   round_started: ({ round }) => ({ params: { round }, weight: "marker" }),
   turn_started: ({ rewound }) => ({ key: rewound ? "event.turn_started.rewound" : "event.turn_started.next" }),
 
+  harmed: ({ characters, damage, text }, { name }) => ({
+    params: { names: listText(characters.map(name)) },
+    notes: [damage],
+    quote: text,
+    weight: "lead",
+  }),
   wounded: (wound, { rulebook }) => ({
     params: { count: wound.amount },
     figure: signed(-wound.amount),
@@ -164,16 +170,17 @@ export const NARRATORS = {
       ...diceNotes(wound.dice),
       ...damageParts(wound, rulebook),
       typeof wound.hp === "number" && t("card.hp_left", { hp: wound.hp }),
+      wound.supplied && t("card.supplied"),
     ],
     tone: "bad",
   }),
-  hp_adjusted: ({ amount, hp }) => {
+  hp_adjusted: ({ amount, hp, dice }) => {
     if (amount === 0) return { key: "event.hp_adjusted.none" };
     return {
       key: amount < 0 ? "event.hp_adjusted.lost" : "event.hp_adjusted.gained",
       params: { count: Math.abs(amount) },
       figure: signed(amount),
-      notes: [t("card.hp_left", { hp })],
+      notes: [...diceNotes(dice), t("card.hp_left", { hp })],
       tone: amount < 0 ? "bad" : "good",
     };
   },

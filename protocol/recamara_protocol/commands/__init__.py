@@ -7,6 +7,7 @@ from recamara_protocol.commands.checks import *
 from recamara_protocol.commands.clues import *
 from recamara_protocol.commands.combat import *
 from recamara_protocol.commands.encounters import *
+from recamara_protocol.commands.harm import *
 from recamara_protocol.commands.journal import *
 from recamara_protocol.commands.wounds import *
 
@@ -18,6 +19,7 @@ AnyCommand = (
     | CombatCommand
     | AmmunitionCommand
     | WoundCommand
+    | HarmCommand
     | EncounterCommand
     | ClueCommand
     | JournalCommand

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from recamara_protocol.base import (
     CharacterId,
+    DamageFaces,
     Faces,
     Id,
     Input,
@@ -79,7 +80,8 @@ class AskRoll(Command, frozen=True):
 class Answer(Command, frozen=True):
     """Answer a prompt with one of its options.
 
-    `hit` takes `targets`. `give` takes a `clue` or the `text` of a new one, and `check` a `clue`, a `trait` or
+    `hit` takes `targets`, and any `damage_rolls` by target.
+    `give` takes a `clue` or the `text` of a new one, and `check` a `clue`, a `trait` or
     both. A roll may take `trait`, `untrained`, `modifier` and `roll`.
     """
 
@@ -93,6 +95,7 @@ class Answer(Command, frozen=True):
     targets: Few = []
     clue: Id | None = None
     text: Text = ""
+    damage_rolls: Annotated[dict[CharacterId, DamageFaces], Meta(max_length=20)] = {}
 
 
 class CancelPrompt(Command, frozen=True):

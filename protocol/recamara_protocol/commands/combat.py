@@ -9,6 +9,7 @@ from recamara_protocol.base import (
     Burst,
     CharacterId,
     Cost,
+    DamageFaces,
     Faces,
     Id,
     Line,
@@ -37,6 +38,7 @@ class Shoot(OwnerCommand, frozen=True):
     untrained: Name | None = None
     physical: bool | None = None
     roll: Faces | None = None
+    damage_roll: DamageFaces | None = None
 
 
 class Strike(OwnerCommand, frozen=True):
@@ -50,6 +52,7 @@ class Strike(OwnerCommand, frozen=True):
     untrained: Name | None = None
     physical: bool | None = None
     roll: Faces | None = None
+    damage_roll: DamageFaces | None = None
 
 
 class Aim(OwnerCommand, frozen=True):

@@ -33,11 +33,16 @@ class Medicine(OwnerCommand, frozen=True):
 
 
 class AdjustHp(Command, frozen=True):
-    """Heal, or with a negative `amount` wound. `roll` is for the Luck check, should one follow."""
+    """Heal, or with a negative `amount` wound. A formula of `damage` or of `healing` may take the amount's place.
+
+    `roll` is for the Luck check, should one follow.
+    """
 
     character: CharacterId
-    amount: HitPoints
+    amount: HitPoints | None = None
     roll: Faces | None = None
+    damage: Name | None = None
+    healing: Name | None = None
 
 
 class Treat(Command, frozen=True):

@@ -8,7 +8,7 @@ from recamara_protocol.base import (
     snake_case,
 )
 
-Purpose = Literal["check", "opposed", "help", "group", "shot", "strike", "defence", "aid", "luck", "search"]
+Purpose = Literal["check", "opposed", "help", "group", "shot", "strike", "defence", "aid", "luck", "search", "resist"]
 
 
 class Event(Output, frozen=True, kw_only=True, tag_field="type", tag=snake_case):

@@ -11,10 +11,23 @@ from recamara_protocol.base import (
 from recamara_protocol.events.base import Event, Modifier, Thrown
 
 
+class Harmed(Event, frozen=True):
+    """Harm has caught these characters. Each one's `rolled`, if they resist, and `wounded` follow.
+
+    `damage`, the formula, is for the GM.
+    """
+
+    topic = "wounds"
+    characters: list[Who]
+    text: str = ""
+    damage: str | None = None
+
+
 class Wounded(Event, frozen=True):
-    """Damage from an attack by `source`. `hp`, what is left, is for the GM and the owners.
+    """Damage from an attack by `source`, or from harm. `hp`, what is left, is for the GM and the owners.
 
     The faces of `dice` and the `parts` add up to `amount`. The parts are kept from players if no one owns `source`.
+    `supplied` says that the dice were thrown by hand.
     """
 
     topic = "wounds"
@@ -25,15 +38,17 @@ class Wounded(Event, frozen=True):
     location: Location | None = None
     hp: int | None = None
     parts: list[Modifier] = []
+    supplied: bool = False
 
 
 class HpAdjusted(Event, frozen=True):
-    """`amount` is how far the hit points really moved."""
+    """`amount` is how far the hit points really moved, and `dice` those of a formula."""
 
     topic = "wounds"
     character: Who
     amount: int
     hp: int
+    dice: list[Thrown] = []
 
 
 class ConditionChanged(Event, frozen=True):
@@ -86,4 +101,4 @@ class WoundsSet(Event, frozen=True):
     character: Who
 
 
-WoundEvent = Wounded | HpAdjusted | ConditionChanged | KnockedOut | Woke | Aided | Treated | Spared | WoundsSet
+WoundEvent = Harmed | Wounded | HpAdjusted | ConditionChanged | KnockedOut | Woke | Aided | Treated | Spared | WoundsSet

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from recamara.rules import casebook, clock, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.checks import asked, opposed, plain
-from recamara.rules.combat import actions, encounter, hit_points, melee, shots, weapons
+from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, weapons
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
@@ -66,6 +66,8 @@ def supplied_faces(command: c.Command) -> list[list[int]]:
         rolls.append(command.opponent_roll)
     elif isinstance(command, c.GroupCheck):
         rolls += [helper.roll for helper in command.helpers]
+    elif isinstance(command, c.Harm):
+        rolls += command.rolls.values()
     return [faces for faces in rolls if faces is not None]
 
 
@@ -150,7 +152,8 @@ _SHARED = Handlers(
         c.DropWeapon: weapons.drop,
         c.PickUpWeapon: weapons.pick_up,
         c.MoveWeapon: weapons.move,
-        c.AdjustHp: hit_points.adjust_hp,
+        c.Harm: harm.harm,
+        c.AdjustHp: harm.adjust_hp,
         c.SetWounds: hit_points.set_wounds,
         c.AdvanceClock: clock.advance,
         c.StartEncounter: encounter.start,

@@ -76,6 +76,10 @@ def _seeing_target(reader: Reader, event: Any) -> bool:
     return event.target not in reader.unseen
 
 
+def _seeing_a_victim(reader: Reader, harm: e.Harmed) -> bool:
+    return any(victim not in reader.unseen for victim in harm.characters)
+
+
 def _shown_roll(reader: Reader, roll: e.Rolled) -> bool:
     return _shown(reader, roll.visibility, roll.character)
 
@@ -134,8 +138,9 @@ EVENTS: dict[type[e.Event], Told] = {
     e.RoundStarted: Told(_everyone, "round"),
     e.TurnStarted: Told(_everyone, "character round rewound", present=True),
     # Wounds
-    e.Wounded: Told(_everyone, "character amount source dice location", hp=_owners, parts=_if_source_played),
-    e.HpAdjusted: Told(_owners, "character amount hp"),
+    e.Harmed: Told(_seeing_a_victim, "characters text", damage=_gm),
+    e.Wounded: Told(_everyone, "character amount source dice location supplied", hp=_owners, parts=_if_source_played),
+    e.HpAdjusted: Told(_owners, "character amount hp dice"),
     e.ConditionChanged: Told(_everyone, "character condition peril"),
     e.KnockedOut: Told(_gm, "character minutes"),
     e.Woke: Told(_everyone, "character"),

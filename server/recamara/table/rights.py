@@ -44,7 +44,8 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
     else:
         raise _forbidden("only the GM may do that")
 
-    if supplied_faces(command) and visibility not in owner_rights(viewer, state.settings).type_dice:
+    typed = supplied_faces(command) or getattr(command, "damage_roll", None)
+    if typed and visibility not in owner_rights(viewer, state.settings).type_dice:
         whose = "a blind roll" if state.settings.player_dice else "at this table every roll"
         raise _forbidden(f"{whose} is the server's", "roll")
     if isinstance(command, c.OwnerCommand):

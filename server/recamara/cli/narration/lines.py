@@ -26,7 +26,7 @@ def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
     return (
         _roll(event, words, name)
         or _fight(event, words, name)
-        or _wound(event, words)
+        or _wound(event, words, name)
         or _ammunition(event, words)
         or _clue(event, words)
         or _table(event, words)
@@ -102,16 +102,19 @@ def _blow(blow: e.StrikeDeclared | e.Struck, words: Vocabulary) -> list[str]:
     return [words.term("manoeuvre", blow.manoeuvre), blow.weapon_name or unarmed]
 
 
-def _wound(event: e.Event, words: Vocabulary) -> Line | None:
+def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
     match event:
+        case e.Harmed():
+            return Line(values={"names": ", ".join(map(name, event.characters))}, facts=[event.damage or ""])
         case e.Wounded():
             left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
             facts = [words.term("location", event.location), *details.damage(words, event), left]
+            facts.append(words.text("card.supplied") if event.supplied else "")
             return Line(values={"count": event.amount}, facts=facts)
         case e.HpAdjusted(amount=0):
             return Line("none")
         case e.HpAdjusted():
-            facts = [words.text("card.hp_left", hp=event.hp)]
+            facts = [*details.dice(event.dice), words.text("card.hp_left", hp=event.hp)]
             return Line("lost" if event.amount < 0 else "gained", {"count": abs(event.amount)}, facts)
         case e.ConditionChanged():
             return Line(event.condition, facts=[words.term("peril", event.peril)])

@@ -91,6 +91,7 @@ const CONTROLS = {
   enforce: oneOf("strict", "warn"),
   player_dice: toggle,
   players_edit: toggle,
+  ask_luck: { ...toggle, feature: "wound_clock" },
   critical_width: { ...number, feature: "critical_width" },
   physical_skills: { ...skills, feature: "wound_clock" },
   extras: { ...extras, feature: "extras" },
@@ -99,7 +100,7 @@ const CONTROLS = {
 /** @type {Record<string, Name[]>} */
 const GROUPS = {
   ammunition: ["ammo", "ammo_visibility", "ammo_dice", "announce_last_magazine", "high_threshold"],
-  players: ["enforce", "player_dice", "players_edit"],
+  players: ["enforce", "player_dice", "ask_luck", "players_edit"],
   rules: ["critical_width", "physical_skills", "extras"],
 };
 

@@ -1,6 +1,6 @@
 """Hardboiled: a d100 under the trait, two actions a turn, and wounds that run on a clock."""
 
-from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, shots, strays, turns, wounds
+from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
 from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.part import HardboiledPart
@@ -27,12 +27,14 @@ class Hardboiled(Game):
             p.SpreadPrompt: strays.answer_victims,
             p.DeadlinePrompt: clock.answer_fate,
             p.DeathPrompt: clock.answer_fate,
+            p.LuckPrompt: luck.answer,
         },
         command_odds={c.GroupCheck: group.group_odds, c.FirstAid: aid.aid_odds, c.Medicine: aid.aid_odds},
         answer_odds={
             p.HelpPrompt: group.help_odds,
             p.GroupPrompt: group.finish_odds,
-            p.DeadlinePrompt: clock.deadline_odds,
+            p.DeadlinePrompt: luck.odds,
+            p.LuckPrompt: luck.odds,
         },
     )
     part = HardboiledPart
@@ -54,11 +56,15 @@ class Hardboiled(Game):
     hp_changed = staticmethod(wounds.hp_changed)
     died = staticmethod(wounds.died)
     wounds_corrected = staticmethod(wounds.corrected)
-    round_ended = staticmethod(wounds.round_ended)
+
+    def round_ended(self, resolution: Resolution, number: int) -> None:
+        wounds.round_ended(resolution, number)
+        luck.round_ended(resolution, number)
 
     def encounter_ended(self, resolution: Resolution) -> None:
         turns.encounter_ended(resolution)
         wounds.encounter_ended(resolution)
+        luck.encounter_ended(resolution)
 
     def deleted(self, resolution: Resolution, character_id: str) -> None:
         turns.forget_target(resolution, character_id)
@@ -68,3 +74,4 @@ class Hardboiled(Game):
         if resolution.before.prompts:
             group.settle(resolution)
             clock.settle(resolution)
+            luck.settle(resolution)

@@ -6,7 +6,7 @@ rolled all the same.
 
 from typing import Literal
 
-from recamara.games.hardboiled import wounds
+from recamara.games.hardboiled import luck, wounds
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.shots import require_extra
@@ -33,6 +33,8 @@ def first_aid(resolution: Resolution, command: FirstAid) -> None:
     )
     if saved:
         wounds.stabilise(resolution, patient.id)
+    if success and luck.forestall(resolution, patient.id):
+        saved = True
     fresh = wounds.unaided(resolution, patient) if success and "healing" in resolution.settings.extras else []
     if fresh:
         update_injury(resolution, patient.id, unaided_at=fresh[1:])

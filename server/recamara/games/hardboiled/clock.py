@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from recamara.games.hardboiled import wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.prompts import DeadlinePrompt, DeathPrompt
-from recamara.rules.checks import chances
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.commands import AdvanceClock, Answer
 from recamara_protocol.events import ClockAdvanced, Spared, Treated
-from recamara_protocol.queries import OddsResult
 
 MAX_CHECKS = 2_000
 """The clock stops short after this many Luck checks: with a Luck of 100 they would never end."""
@@ -44,10 +42,6 @@ def answer_fate(resolution: Resolution, answer: Answer, prompt: _Fate) -> None:
             wounds.stabilise(resolution, patient)
             rescue = Treated(patient, prompt.peril)
         resolution.tell(rescue if answer.choice == "treated" else Spared(patient))
-
-
-def deadline_odds(resolution: Resolution, answer: Answer, prompt: DeadlinePrompt) -> OddsResult:
-    return chances.odds(resolution, resolution.attempt(resolution.character(prompt.character), "luck", answer.modifier))
 
 
 def settle(resolution: Resolution) -> None:

@@ -29,7 +29,7 @@ def damage(resolution: Resolution, attacker: Character, victim: str, blow: Blow)
         most = formula.maximum({})
         done = Damage([], [Modifier("weapon", most), Modifier("critical", most)])
     else:
-        done = Damage.of_formula(*resolution.roll_formula(formula, f"damage to {victim}", {}))
+        done = Damage.of_formula(*resolution.roll_formula(formula, f"damage to {victim}", {}, blow.damage_roll))
     if blow.melee:
         done = done.plus(fist)
     if blow.burst:

@@ -60,6 +60,18 @@ class SpreadPrompt(VictimsPrompt, frozen=True, tag="spread"):
     kind = "spread"
 
 
+class LuckPrompt(Prompt, frozen=True, tag="luck"):
+    """Should it fail, first aid is in time until `last_round` ends or, without one, until the clock moves (H28)."""
+
+    kind = "luck"
+    options = ["roll"]
+    last_round: int | None
+    overdue: bool = False
+
+    def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
+        return self._view(trait="luck")
+
+
 class FatePrompt(Prompt, frozen=True):
     """A life in the GM's hands. The clock waits for the answer, and then runs on to `until`."""
 

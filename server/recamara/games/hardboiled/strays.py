@@ -33,16 +33,20 @@ def answer_victims(resolution: Resolution, answer: Answer, prompt: VictimsPrompt
     if answer.choice == "none":
         resolution.tell(PromptDismissed(prompt.character, prompt.kind))
         return
-    victims = dict.fromkeys(resolution.character(listed).id for listed in answer.targets)
+    victims = list(dict.fromkeys(resolution.character(listed).id for listed in answer.targets))
     if not victims:
         raise invalid("targets", "blank", "name who is hit")
     for victim in victims:
+        # Dice typed with the shot were thrown for one victim.
+        typed = answer.damage_rolls.get(victim) or (prompt.blow.damage_roll if victim == victims[0] else None)
+        if typed:
+            hit_points.require_damage_dice(resolution, prompt.blow.weapon, typed, "damage_rolls")
         if victim not in prompt.candidates and not resolution.force:
             name = resolution.character(victim).name
             refusal = invalid("targets", "bad_choice", f"the shot could not have hit {name}", name)
             refusal.character, refusal.forceable = victim, True
             raise refusal
-        hit_points.wound(resolution, prompt.character, victim, prompt.blow)
+        hit_points.wound(resolution, prompt.character, victim, replace(prompt.blow, damage_roll=typed))
 
 
 def forget_candidate(resolution: Resolution, gone: str) -> None:

@@ -15,6 +15,7 @@ from recamara.games.hardboiled.part import (
 from recamara.games.hardboiled.prompts import (
     DeathPrompt,
     FatePrompt,
+    LuckPrompt,
 )
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
@@ -106,10 +107,11 @@ def _fall(resolution: Resolution, character_id: str, supplied: list[int] | None)
     resolution.update_wounds(character_id, unconscious=True)
     update_injury(resolution, character_id, wakes_at=resolution.clock + minutes)
     resolution.tell(KnockedOut(character_id, minutes))
-    if not check_luck(resolution, character_id, supplied, "public"):
-        update_injury(
-            resolution, character_id, needs_first_aid=True, dies_after_round=_last_round_for_first_aid(resolution)
-        )
+    last_round = _last_round_for_first_aid(resolution)
+    if resolution.settings.ask_luck and resolution.character(character_id).owners and supplied is None:  # H28
+        resolution.open(LuckPrompt(resolution.new_prompt_id(character_id), character_id, last_round), "luck")
+    elif not check_luck(resolution, character_id, supplied, "public"):
+        update_injury(resolution, character_id, needs_first_aid=True, dies_after_round=last_round)
 
 
 def _last_round_for_first_aid(resolution: Resolution) -> int | None:

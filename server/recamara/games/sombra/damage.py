@@ -47,7 +47,7 @@ def _before_armour(resolution: Resolution, victim: str, blow: Blow) -> Damage:
     faces = blow.verdict.faces
     if blow.verdict.grade == "critical":
         return Damage([], [Modifier("critical", _maximum(formula))], location(faces[2])).at_least(0)
-    amount, dice = resolution.roll_formula(formula, f"damage to {victim}", _named(*faces))
+    amount, dice = resolution.roll_formula(formula, f"damage to {victim}", _named(*faces), blow.damage_roll)
     return Damage.of_formula(amount, dice, location(faces[2])).at_least(0)
 
 

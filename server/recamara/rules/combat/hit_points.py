@@ -3,11 +3,12 @@
 from msgspec import UNSET
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.character import Character, Wounds
-from recamara.rules.model.rolls import Blow
+from recamara.rules.model.character import Character, Weapon, Wounds
+from recamara.rules.model.rolls import Blow, Damage
 from recamara_protocol.base import Peril
-from recamara_protocol.commands import AdjustHp, SetWounds
-from recamara_protocol.events import ConditionChanged, HpAdjusted, Modifier, Wounded, WoundsSet
+from recamara_protocol.commands import SetWounds
+from recamara_protocol.errors import invalid
+from recamara_protocol.events import ConditionChanged, HpAdjusted, Modifier, Thrown, Wounded, WoundsSet
 
 LOWEST_HP = -100_000
 
@@ -15,11 +16,33 @@ LOWEST_HP = -100_000
 def wound(resolution: Resolution, attacker: str, victim: str, blow: Blow) -> None:
     before = resolution.character(victim)
     damage = resolution.game.damage(resolution, resolution.character(attacker), victim, blow)
+    _take(resolution, before, damage, attacker, supplied=bool(blow.damage_roll and damage.dice))
+    _tell_condition(resolution, before)
+    resolution.game.hit_taken(resolution, before, blow, damage.location)
+
+
+def hurt(resolution: Resolution, victim: str, points: int, dice: list[Thrown]) -> None:
+    """Damage that is nobody's attack."""
+    before = resolution.character(victim)
+    beyond_the_dice = Modifier("other", points - Damage(dice, []).amount)
+    _take(resolution, before, Damage(dice, [beyond_the_dice]), None, supplied=False)
+    follow_up(resolution, before)
+
+
+def _take(resolution: Resolution, before: Character, damage: Damage, source: str | None, *, supplied: bool) -> None:
     amount = -real_change(before, -damage.amount)
     parts = [part for part in (*damage.parts, Modifier("minimum", amount - damage.amount)) if part.value]
-    resolution.update(victim, hp=before.hp - amount)
-    resolution.tell(Wounded(victim, amount, attacker, damage.dice, damage.location, before.hp - amount, parts))
-    follow_up(resolution, before)
+    hp = before.hp - amount
+    resolution.update(before.id, hp=hp)
+    resolution.tell(Wounded(before.id, amount, source, damage.dice, damage.location, hp, parts, supplied))
+
+
+def require_damage_dice(resolution: Resolution, weapon: Weapon | None, faces: list[int], field: str) -> None:
+    """Asked before the attack is rolled, so that the refusal says nothing of how it would have gone."""
+    dice = resolution.game.book.formula(weapon.damage).dice() if weapon else []
+    if len(faces) != len(dice) or any(face > sides for face, sides in zip(faces, dice, strict=True)):
+        wanted = " ".join(f"d{sides}" for sides in dice) or "no dice"
+        raise invalid(field, "bad_faces", f"this attack's damage throws {wanted}", str(faces))
 
 
 def heal(resolution: Resolution, patient: str, amount: int) -> None:
@@ -28,12 +51,15 @@ def heal(resolution: Resolution, patient: str, amount: int) -> None:
     follow_up(resolution, before)
 
 
-def adjust_hp(resolution: Resolution, command: AdjustHp) -> None:
-    before = resolution.character(command.character)
-    amount = real_change(before, command.amount)
-    resolution.update(before.id, hp=before.hp + amount)
-    resolution.tell(HpAdjusted(before.id, amount, before.hp + amount))
-    follow_up(resolution, before, command.roll)
+def adjust(
+    resolution: Resolution, patient: str, amount: int, dice: list[Thrown], supplied: list[int] | None = None
+) -> None:
+    """`dice` are those that gave the amount, and `supplied` is for any roll that it calls for."""
+    before = resolution.character(patient)
+    amount = real_change(before, amount)
+    resolution.update(patient, hp=before.hp + amount)
+    resolution.tell(HpAdjusted(patient, amount, before.hp + amount, dice))
+    follow_up(resolution, before, supplied)
 
 
 def real_change(character: Character, amount: int) -> int:

@@ -75,6 +75,8 @@ def _declare(resolution: Resolution, command: Strike) -> DefencePrompt:
     weapon = None if command.weapon is None else attacker.weapon(command.weapon)
     if defender.id == attacker.id:
         raise invalid("target", "conflict", "nobody can strike themselves")
+    if command.damage_roll:
+        hit_points.require_damage_dice(resolution, weapon, command.damage_roll, "damage_roll")
     trait = command.trait or (weapon and weapon.trait) or resolution.game.book.usual.strike
     attempt = resolution.attempt(attacker, trait, command.modifier, command.untrained, command.physical)
     resolution.require_conscious(attacker)
@@ -83,7 +85,7 @@ def _declare(resolution: Resolution, command: Strike) -> DefencePrompt:
         weapons.wield(resolution, attacker, weapon)
     actions.spend(resolution, attacker.id, "complex")
     resolution.require_room_for_prompt(attacker)
-    return DefencePrompt("", defender.id, attempt, command.roll, weapon, command.manoeuvre)
+    return DefencePrompt("", defender.id, attempt, command.roll, weapon, command.manoeuvre, command.damage_roll)
 
 
 def _guard(
@@ -127,7 +129,8 @@ def _exchange(resolution: Resolution, attack: DefencePrompt, guard: _Guard, supp
         return
     match manoeuvre:
         case None:
-            hit_points.wound(resolution, attacker, defender, Blow(attack.weapon, verdict, melee=True))
+            blow = Blow(attack.weapon, verdict, melee=True, damage_roll=attack.damage_roll)
+            hit_points.wound(resolution, attacker, defender, blow)
         case "disarm":
             weapons.disarm(resolution, resolution.character(defender))
         case "break_free":

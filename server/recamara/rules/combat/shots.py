@@ -24,7 +24,7 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     verdict = resolution.roll(attempt, command.roll, "shot")
     gun.fired(verdict, _rounds(gun, command))
 
-    blow = Blow(gun.weapon, verdict, burst=command.burst)
+    blow = Blow(gun.weapon, verdict, burst=command.burst, damage_roll=command.damage_roll)
     for victim in resolution.game.shot_fired(resolution, command, blow):
         hit_points.wound(resolution, command.character, victim, blow)
 
@@ -46,6 +46,8 @@ def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt
     for other in (*_targets(command), *command.bystanders):
         resolution.character(other)
     gun = Gun(resolution, shooter, command.weapon)
+    if command.damage_roll:
+        hit_points.require_damage_dice(resolution, gun.weapon, command.damage_roll, "damage_roll")
     if command.distance is not None and command.band:
         raise invalid("band", "conflict", "give a distance or a band, not both")
     if command.also or command.bystanders:

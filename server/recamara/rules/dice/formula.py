@@ -61,6 +61,10 @@ class Formula(Struct, frozen=True):
         """The result, where `throw(sides, count)` gives the faces of some dice."""
         return _evaluate(self.root, throw, named)
 
+    def dice(self) -> list[int]:
+        """The sides of each of its own dice, in the order in which `roll` throws them."""
+        return _dice(self.root)
+
     def maximum(self, named: Mapping[str, int]) -> int:
         """The most that its own dice can make it."""
         return _bounds(self.root, {name: (face, face) for name, face in named.items()})[1]
@@ -72,6 +76,12 @@ def _evaluate(term: _Term, throw: Callable[[int, int], list[int]], named: Mappin
     if isinstance(term, _Pool):
         return sum(throw(term.sides, term.count))
     return named[term] if isinstance(term, str) else term
+
+
+def _dice(term: _Term) -> list[int]:
+    if isinstance(term, _Operation):
+        return _dice(term.left) + _dice(term.right)
+    return [term.sides] * term.count if isinstance(term, _Pool) else []
 
 
 def _bounds(term: _Term, named: Mapping[str, tuple[int, int]]) -> tuple[int, int]:

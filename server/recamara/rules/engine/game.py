@@ -11,7 +11,7 @@ from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
 from recamara.rules.model.rolls import Attempt, Blow, Damage, Verdict
 from recamara.rules.model.state import Encounter
-from recamara_protocol.base import Condition, Cost
+from recamara_protocol.base import Condition, Cost, Location
 from recamara_protocol.commands import SetWounds, Shoot
 from recamara_protocol.events import Modifier
 from recamara_protocol.queries import OddsResult
@@ -77,7 +77,7 @@ class Game(ABC):
     def damage(self, resolution: "Resolution", attacker: Character, victim: str, blow: Blow) -> Damage:
         """The weapon's formula, and 1 for bare hands. A hit never heals."""
         formula = self.book.formula(blow.weapon.damage if blow.weapon else "1")
-        amount, dice = resolution.roll_formula(formula, f"damage to {victim}", {})
+        amount, dice = resolution.roll_formula(formula, f"damage to {victim}", {}, blow.damage_roll)
         return Damage.of_formula(amount, dice).at_least(0)
 
     # What is shown of a character
@@ -110,6 +110,10 @@ class Game(ABC):
 
     def hp_changed(self, resolution: "Resolution", before: Character, supplied: list[int] | None) -> None:
         """The character who was `before` has other hit points. `supplied` is for any roll that this calls for."""
+
+    def hit_taken(self, resolution: "Resolution", before: Character, blow: Blow, location: Location | None) -> None:
+        """The same, when it was an attack that took them."""
+        self.hp_changed(resolution, before, None)
 
     def died(self, resolution: "Resolution", character_id: str) -> None:
         """Drop whatever was still running for that character."""

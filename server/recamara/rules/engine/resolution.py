@@ -218,12 +218,17 @@ class Resolution:
         )
         return verdict
 
-    def roll_formula(self, formula: Formula, purpose: str, named: Mapping[str, int]) -> tuple[int, list[Thrown]]:
+    def roll_formula(
+        self, formula: Formula, purpose: str, named: Mapping[str, int], supplied: list[int] | None = None
+    ) -> tuple[int, list[Thrown]]:
+        """`supplied` has a face for each of the formula's dice, where a zero is the highest."""
         thrown: list[Thrown] = []
+        typed = iter(supplied) if supplied else None
 
         def throw(sides: int, count: int) -> list[int]:
-            thrown.append(Thrown(sides, self.dice.throw(purpose, sides, count)))
-            return thrown[-1].faces
+            faces = [next(typed) or sides for _ in range(count)] if typed else self.dice.throw(purpose, sides, count)
+            thrown.append(Thrown(sides, faces))
+            return faces
 
         return formula.roll(throw, named), thrown
 

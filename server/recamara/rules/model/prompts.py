@@ -66,6 +66,7 @@ class DefencePrompt(Challenge, frozen=True, tag="defence"):
     options = ["dodge", "parry", "none"]
     weapon: Weapon | None = None
     manoeuvre: Manoeuvre | None = None
+    damage_roll: list[int] | None = None
 
     @property
     def weapon_name(self) -> str | None:

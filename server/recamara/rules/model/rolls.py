@@ -34,12 +34,16 @@ class Verdict(Stored, frozen=True):
 
 
 class Blow(Stored, frozen=True):
-    """An attack on its way to doing damage. With no `weapon` it is unarmed."""
+    """An attack on its way to doing damage. With no `weapon` it is unarmed.
+
+    `damage_roll` is the faces of the weapon's dice, if they were thrown by hand.
+    """
 
     weapon: Weapon | None
     verdict: Verdict
     melee: bool = False
     burst: Burst | None = None
+    damage_roll: list[int] | None = None
 
 
 class Damage(Struct, frozen=True):

@@ -33,6 +33,7 @@ Extra = Literal[
     "located_wounds",
     "attribute_checks",
 ]
+SituationKind = Literal["cover", "posture", "vehicle"]
 Peril = Literal["untreated", "no_first_aid"]
 PromptKind = Literal[
     "defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search", "luck"

@@ -99,6 +99,7 @@ class CharacterView(Output, frozen=True):
     `movement` is the current figure, wounds included; `typed_movement` is the sheet's own, if it has one.
     `actions_left` is present in an encounter of a game that budgets actions. `aiming_at` names the target.
     `rights` is present if this viewer may give the character's commands. `gm_notes` is for the GM alone.
+    `situation` is for everyone.
     """
 
     id: str
@@ -128,6 +129,7 @@ class CharacterView(Output, frozen=True):
     gm_notes: str = ""
     armour: int = 0
     armour_covers: list[Location] = []
+    situation: list[str] = []
 
 
 class EncounterView(Output, frozen=True):

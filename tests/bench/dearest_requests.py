@@ -131,6 +131,7 @@ def cases(size, prompts):
     yield Case(frame("strike", **sam, **at))
     yield Case(frame("aim", **sam, **at))
     yield Case(frame("act", **sam, action="move", text=LINE))
+    yield Case(frame("set_situation", **sam, also=others[:20], presets=["cover_some", "target_vehicle_fast"]))
     yield Case(frame("release", **sam))
     for kind in ("reload", "resupply", "announce_last_magazine", "drop_weapon"):
         yield Case(frame(kind, **gun))
@@ -172,6 +173,7 @@ def cases(size, prompts):
     yield Case(frame("repeat", modifier=10), before=(shot, frame("undo")))
 
     yield Case(frame("odds", command=shot), "of a shot")
+    yield Case(frame("target_odds", attacks=[frame("strike", **sam, **at)] * 50))
     yield Case(frame("odds", command=group), "of a group check")
     yield Case(frame("preview_sheet", sheet=sheet("new")))
     yield Case(frame("forecast", shots=50))

@@ -29,6 +29,8 @@ FOR_THE_OWNER = {
     "move_weapon": GUN | AT_THUG,
     "strike": AT_THUG,
     "aim": AT_THUG,
+    "set_situation": SAM | {"presets": ["cover_some"]},
+    "target_odds": {"attacks": [{"type": "strike", **AT_THUG}]},
     "first_aid": AT_THUG,
     "medicine": AT_THUG,
     "act": SAM | {"action": "move"},

@@ -13,6 +13,7 @@ HERE = Path(__file__).parent
 ENGLISH, SPANISH = ((HERE.parents[1] / "docs" / name).read_text("utf-8") for name in ("rules.md", "rules.es.md"))
 RULES = [f"{section}{n}" for section, last in (("A", 17), ("S", 7), ("H", 21)) for n in range(1, last + 1)] + [
     "H28",
+    "G1",
     "G2",
     "G3",
 ]

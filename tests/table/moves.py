@@ -133,6 +133,10 @@ class Moves:
     def rolling(self):
         return self.some(modifier=[-20, -5, 5, 30], untrained=["insight"], roll=[self.faces()])
 
+    def situation(self):
+        staying = [preset.id for preset in GAMES[self.state.game].book.presets.values() if preset.situation]
+        return self.random.sample(staying, min(len(staying), self.pick(0, 1, 1, 2)))
+
     def clue(self):
         return self.pick(*self.state.clues, *self.state.clues, "letter")
 
@@ -182,6 +186,7 @@ class Moves:
             request("act", who, action=self.pick("move", "disengage", "whistle"), **self.some(cost=["complex"])),
             request("aim", who, target=self.pick(self.anyone(), "thug")),
             request("reload", who, weapon=self.weapon(who)),
+            request("set_situation", who, presets=self.situation(), **self.some(also=[self.several()])),
             request(self.pick("first_aid", "medicine"), who, target=self.anyone(), **self.rolling()),
         )
 
@@ -297,6 +302,7 @@ FOR_OWNERS = {
     *("check", "opposed_check", "shoot", "strike", "act", "aim", "reload", "first_aid", "medicine", "answer"),
     *("drop_weapon", "pick_up_weapon", "move_weapon", "next_turn", "search", "share_clue", "cover_tracks"),
     "edit_character",
+    "set_situation",
 }
 WEIGHTS = {
     Moves.check: 2,

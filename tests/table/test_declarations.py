@@ -19,9 +19,20 @@ from tests.rules.harness import ANA, EVERYONE, GM, OBSERVER, wire
 
 NO_CHARACTERS = {
     *("id", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
-    *("trait", "opponent_trait", "untrained", "opponent_untrained", "talent", "presets", "action", "choice", "code"),
+    *(
+        "trait",
+        "opponent_trait",
+        "untrained",
+        "opponent_untrained",
+        "talent",
+        "presets",
+        "lines",
+        "action",
+        "choice",
+        "code",
+    ),
     *("damage", "healing", "resist", "resisted_damage"),
-    *("text", "place", "weapon_name", "actor", "traits"),
+    *("text", "place", "weapon_name", "actor", "traits", "lines"),
 }
 """The fields of commands and events that hold text which is not a character's id."""
 

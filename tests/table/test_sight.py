@@ -132,10 +132,12 @@ def test_the_gm_is_warned_when_a_hidden_helper_or_target_will_show_in_a_players_
     table.edit("thug", hidden=True)
     group = {"trait": "luck", "helpers": [{"character": "thug"}, {"character": "vera"}], "ask": False}
     shot = {"weapon": "colt", "target": "vera", "also": ["thug"]}
-    for kind, fields, reason in (("group_check", group, "helpers"), ("shoot", shot, "targets_two")):
-        assert table.odds(kind, "sam", **fields)["reveals"] == ["thug"]
-        roll = table.do(kind, "sam", **fields).to(OBSERVER).all("rolled")[-1]
-        assert reason in [modifier["reason"] for modifier in roll["modifiers"]]
+    assert table.odds("group_check", "sam", **group)["reveals"] == ["thug"]
+    roll = table.do("group_check", "sam", **group).to(OBSERVER).all("rolled")[-1]
+    assert "helpers" in [modifier["reason"] for modifier in roll["modifiers"]]
+    # This one shows by what it lacks: a shot at Vera alone would have its numbers.
+    assert table.odds("shoot", "sam", **shot)["reveals"] == ["thug"]
+    assert table.do("shoot", "sam", **shot).to(OBSERVER).roll.keys().isdisjoint({"target", "modifiers"})
 
 
 def test_the_gm_is_warned_again_before_finishing_a_group_that_waits_for_a_hidden_helper(table):

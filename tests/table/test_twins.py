@@ -36,6 +36,7 @@ def a_hidden_character(moves):
         *[request("put_character", sheet(moves.state.game, "ghost", hidden=True))] * 4,
         request("check", "ghost", trait="persuasion"),
         request("shoot", "ghost", weapon="colt"),
+        request("set_situation", "ghost", presets=moves.situation()),
         request("reload", "ghost", weapon="colt"),
         request("aim", "ghost", target=moves.anyone()),
         request("adjust_hp", "ghost", amount=-8),

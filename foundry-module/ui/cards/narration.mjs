@@ -14,6 +14,7 @@ import {
   term,
   word,
 } from "../i18n.mjs";
+import { situationName } from "../fight/situation-words.mjs";
 import { CONDITION_TONES } from "../widgets.mjs";
 import { changeText, leftOutText, warningLine } from "./sheet-changes.mjs";
 
@@ -138,8 +139,12 @@ export const NARRATORS = {
   aimed: plain,
   acted: ({ action, cost, text }, { rulebook }) => ({
     params: { action: term(has(`manoeuvre.${action}`) ? "manoeuvre" : "action", action, rulebook) },
-    notes: [cost && term("cost", cost)],
+    notes: [cost && action !== `${cost}_action` && term("cost", cost)],
     quote: text,
+  }),
+  situation_set: ({ presets }, { rulebook }) => ({
+    key: presets.length ? "event.situation_set.set" : "event.situation_set.cleared",
+    notes: presets.map((id) => situationName(id, rulebook)),
   }),
   released: plain,
   warned: ({ code }) => ({ params: { reason: refusalText(new Refusal(code)) }, tone: "warn" }),

@@ -69,10 +69,21 @@ class Act(OwnerCommand, frozen=True):
     text: Line = ""
 
 
+class SetSituation(OwnerCommand, frozen=True):
+    """Set the presets that stay on `character`, and on those in `also`, and go into every shot at them.
+
+    With `lines`, only those lines of presets are replaced, and the lines of `presets` themselves.
+    """
+
+    presets: Presets
+    also: Few = []
+    lines: Presets = []
+
+
 class Release(Command, frozen=True):
     """Clear the manoeuvres recorded on a character."""
 
     character: CharacterId
 
 
-CombatCommand = Shoot | Strike | Aim | Act | Release
+CombatCommand = Shoot | Strike | Aim | Act | SetSituation | Release

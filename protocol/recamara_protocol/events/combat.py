@@ -63,6 +63,14 @@ class Acted(Event, frozen=True):
     text: str = ""
 
 
+class SituationSet(Event, frozen=True):
+    """`presets` is the whole situation, as it now is."""
+
+    topic = "combat"
+    character: Who
+    presets: list[str]
+
+
 class Released(Event, frozen=True):
     topic = "combat"
     character: Who
@@ -129,6 +137,7 @@ CombatEvent = (
     | Struck
     | Aimed
     | Acted
+    | SituationSet
     | Released
     | Warned
     | WeaponMoved

@@ -10,7 +10,10 @@ from recamara_protocol.events.base import Event, Modifier, Purpose
 
 
 class Rolled(Event, frozen=True):
-    """`target`, `modifiers`, `untrained` and `total` are kept from players if no one owns the character."""
+    """`target`, `modifiers`, `untrained` and `total` are kept from players if no one owns the character.
+
+    They are also kept from whoever cannot see one of a shot's `hidden_targets`, whose situation they hold.
+    """
 
     topic = "rolls"
     character: Who
@@ -25,6 +28,7 @@ class Rolled(Event, frozen=True):
     modifiers: list[Modifier] | None = None
     untrained: str | None = None
     total: int | None = None
+    hidden_targets: list[Who] = []
 
 
 class Opposed(Event, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from recamara_protocol.base import Output
-from recamara_protocol.commands import RollCommand
+from recamara_protocol.commands import RollCommand, Shoot, Strike
 from recamara_protocol.events import Modifier
 from recamara_protocol.queries.base import Query, Result
 
@@ -40,6 +40,26 @@ class OddsResult(Result, frozen=True):
     click: bool = False
     forceable: bool = False
     reveals: list[str] = []
+
+
+class TargetOdds(Query, frozen=True):
+    """The chance that each of several attacks hits: usually one attacker's, at everyone in a fight."""
+
+    for_players = True
+    attacks: Annotated[list[Shoot | Strike], Meta(max_length=50)]
+
+
+class Chance(Output, frozen=True):
+    """`hit` is the `win` of that attack's `odds` if it has one, and else its `success`."""
+
+    hit: float
+    refusal: str | None = None
+
+
+class TargetOddsResult(Result, frozen=True):
+    """In the order of `attacks`."""
+
+    chances: list[Chance]
 
 
 class Forecast(Query, frozen=True):
@@ -78,4 +98,4 @@ class DiceStatsResult(Result, frozen=True):
     bins: list[Bin]
 
 
-DiceQuery = Odds | Forecast | DiceStats
+DiceQuery = Odds | TargetOdds | Forecast | DiceStats

@@ -1,6 +1,6 @@
 """What a page is told of the game in play."""
 
-from recamara_protocol.base import Band, Cost, Extra, Limit, Manoeuvre, Output, Topic
+from recamara_protocol.base import Band, Cost, Extra, Limit, Manoeuvre, Output, SituationKind, Topic
 from recamara_protocol.queries.base import Query, Result
 from recamara_protocol.sheets import Settings
 
@@ -12,12 +12,17 @@ class Rulebook(Query, frozen=True):
 
 
 class Preset(Output, frozen=True):
-    """A named shot modifier. A shot takes one from each `line`, unless they stack."""
+    """A named shot modifier. A shot takes one from each `line`, unless they stack.
+
+    One with a `situation` can stay on a character. An `implied` one follows from the rest of the shot.
+    """
 
     id: str
     line: str
     value: int
     stacks: bool = False
+    situation: SituationKind | None = None
+    implied: bool = False
 
 
 class HitPointsRule(Output, frozen=True):

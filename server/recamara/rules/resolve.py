@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from recamara.rules import casebook, clock, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.checks import asked, opposed, plain
-from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, weapons
+from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
@@ -146,6 +146,7 @@ _SHARED = Handlers(
         c.Strike: melee.strike,
         c.Release: melee.release,
         c.Act: actions.act,
+        c.SetSituation: situations.set_situation,
         c.Resupply: gm.resupply,
         c.AnnounceLastMagazine: gm.announce_last_magazine,
         c.SetCounter: gm.set_counter,

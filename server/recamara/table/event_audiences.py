@@ -93,7 +93,12 @@ def _shown(reader: Reader, visibility: Visibility, roller: str) -> bool:
 
 
 def _if_played(reader: Reader, roll: e.Rolled) -> bool:
-    """The numbers behind the roll of a character with no owner would give away a sheet that no player has."""
+    """The numbers behind the roll of a character with no owner would give away a sheet that no player has.
+
+    Those of a shot at someone unseen would give away that target's situation.
+    """
+    if roll.hidden_targets and any(target in reader.unseen for target in roll.hidden_targets):
+        return False
     return bool(reader.cast[roll.character].owners)
 
 
@@ -112,7 +117,7 @@ EVENTS: dict[type[e.Event], Told] = {
     # Rolls
     e.Rolled: Told(
         _shown_roll,
-        "character trait purpose faces success grade supplied visibility",
+        "character trait purpose faces success grade supplied visibility hidden_targets",
         target=_if_played,
         modifiers=_if_played,
         untrained=_if_played,
@@ -127,6 +132,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.Struck: Told(_everyone, "character defence hit target weapon_name manoeuvre"),
     e.Aimed: Told(_everyone, "character target"),
     e.Acted: Told(_everyone, "character action cost text"),
+    e.SituationSet: Told(_everyone, "character presets"),
     e.Released: Told(_everyone, "character"),
     e.Warned: Told(_everyone, "character code"),
     e.WeaponMoved: Told(_everyone, "character weapon_name how target"),

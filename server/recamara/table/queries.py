@@ -20,6 +20,7 @@ from recamara_protocol.commands import Answer, GroupCheck, RollCommand, Shoot
 from recamara_protocol.frames import Entry
 from recamara_protocol.limits import field_limits
 from recamara_protocol.queries import (
+    Chance,
     DiceStatsResult,
     Forecast,
     Odds,
@@ -29,15 +30,21 @@ from recamara_protocol.queries import (
     PreviewUndoResult,
     Result,
     Rulebook,
+    TargetOdds,
+    TargetOddsResult,
 )
 
 
-def consult(state: State, viewer: Viewer, query: Odds | Rulebook | Forecast | PreviewSheet | PreviewImport) -> Result:
+def consult(
+    state: State, viewer: Viewer, query: Odds | TargetOdds | Rulebook | Forecast | PreviewSheet | PreviewImport
+) -> Result:
     authorise_query(viewer, query)
     result: Result
     match query:
         case Odds():
             result = _odds(state, viewer, query.command)
+        case TargetOdds():
+            result = TargetOddsResult([_chance(_odds(state, viewer, attack)) for attack in query.attacks])
         case Rulebook():
             result = replace(rulebook(GAMES[state.game].book), limits=field_limits())
         case PreviewSheet():
@@ -55,6 +62,10 @@ def _odds(state: State, viewer: Viewer, command: RollCommand) -> OddsResult:
     if viewer.role != "gm":
         return result
     return replace(result, forceable=result.refusal is not None, reveals=_given_away(state, command))
+
+
+def _chance(odds: OddsResult) -> Chance:
+    return Chance(odds.success if odds.win is None else odds.win, odds.refusal)
 
 
 def _given_away(state: State, command: RollCommand) -> list[str]:

@@ -57,6 +57,10 @@ def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> N
     character = _seen(state, viewer, command.character)
     if not viewer.owns(character):
         raise _forbidden(f"{character.name} is not yours")
+    if isinstance(command, c.SetSituation):
+        for other in (_seen(state, viewer, each) for each in command.also):
+            if not viewer.owns(other):
+                raise _forbidden(f"{other.name} is not yours", "also")
     if isinstance(command, c.EditCharacter):
         editable = owner_rights(viewer, state.settings).edit
         for field in fields_given(command.changes):

@@ -76,7 +76,7 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         shown["weapons"] = [
             WeaponView(weapon.id, weapon.name, ammo=_ammo(weapon, settings, truth=True)) for weapon in character.weapons
         ]
-    return CharacterView(**shown, condition=GAMES[state.game].condition(character))
+    return CharacterView(**shown, condition=GAMES[state.game].condition(character), situation=character.situation)
 
 
 def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
@@ -93,6 +93,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         aiming_at=_known(state, viewer, game.aiming_at(character)),
         actions_left=game.actions_left(character, state.encounter),
         rights=owner_rights(viewer, settings),
+        situation=character.situation,
     )
 
 

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.rules import withdrawal
+from recamara.rules.combat import situations
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import Encounter
 from recamara_protocol.commands import (
@@ -74,6 +75,7 @@ def leave(resolution: Resolution, command: LeaveEncounter) -> None:
         raise invalid("character", "not_in_encounter", f"{character.name} is not in the encounter", character.name)
     resolution.tell(Left(character.id))
     withdrawal.withdraw_blows(resolution, gone)
+    situations.clear(resolution, gone)
     resolution.encounter = encounter = replace(
         encounter,
         order=_without(encounter.order, gone),
@@ -160,6 +162,7 @@ def end(resolution: Resolution, command: EndEncounter) -> None:
     resolution.encounter = None
     resolution.tell(EncounterEnded())
     withdrawal.withdraw_blows(resolution, fighters)
+    situations.clear(resolution, fighters)
     resolution.game.encounter_ended(resolution)
 
 

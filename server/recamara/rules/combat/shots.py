@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from recamara.rules.ammunition import counter
 from recamara.rules.ammunition.gun import Gun
 from recamara.rules.checks import chances
-from recamara.rules.combat import actions, hit_points
+from recamara.rules.combat import actions, hit_points, situations
 from recamara.rules.combat.weapons import require_in_hand, wield
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character
 from recamara.rules.model.rolls import Attempt, Blow
 from recamara_protocol.commands import Reload, Shoot
 from recamara_protocol.errors import invalid
@@ -43,8 +44,9 @@ def shot_odds(resolution: Resolution, command: Shoot) -> OddsResult:
 def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt]:
     """Everything up to the trigger. None of it looks at the counter, so a click passes the same checks (A6)."""
     shooter = resolution.character(command.character)
-    for other in (*_targets(command), *command.bystanders):
-        resolution.character(other)
+    targets = [resolution.character(target) for target in _targets(command)]
+    for bystander in command.bystanders:
+        resolution.character(bystander)
     gun = Gun(resolution, shooter, command.weapon)
     if command.damage_roll:
         hit_points.require_damage_dice(resolution, gun.weapon, command.damage_roll, "damage_roll")
@@ -54,11 +56,10 @@ def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt
         resolution.require_feature("strays", "also" if command.also else "bystanders")
         resolution.require_room_for_prompt(shooter)
 
-    trait = command.trait or gun.weapon.trait or resolution.game.book.usual.shoot
-    attempt = resolution.attempt(shooter, trait, command.modifier, command.untrained, command.physical)
+    attempt = _bare_attempt(resolution, shooter, command, gun)
     resolution.require_conscious(shooter)
     require_in_hand(resolution, shooter, gun.weapon)
-    modifiers = [*attempt.modifiers, *resolution.game.shot_modifiers(resolution, gun.weapon, command)]
+    attempt = _with_circumstances(resolution, attempt, shooter, targets, command, gun)
     if not command.in_sight:
         unseen = resolution.character(command.target).name if command.target else None
         resolution.refuse("no_line_of_sight", "the target is not in sight", shooter.id, unseen)
@@ -71,7 +72,27 @@ def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt
     else:
         actions.spend(resolution, shooter.id, "complex")
     wield(resolution, shooter, gun.weapon)
-    return gun, replace(attempt, modifiers=modifiers, is_shot=True)
+    return gun, attempt
+
+
+def attempt_at(resolution: Resolution, shot: Shoot, gun: Gun) -> Attempt:
+    """The roll that this shot would take, with its targets' situations. Nothing is spent."""
+    shooter, targets = resolution.character(shot.character), [resolution.character(each) for each in _targets(shot)]
+    return _with_circumstances(resolution, _bare_attempt(resolution, shooter, shot, gun), shooter, targets, shot, gun)
+
+
+def _bare_attempt(resolution: Resolution, shooter: Character, shot: Shoot, gun: Gun) -> Attempt:
+    trait = shot.trait or gun.weapon.trait or resolution.game.book.usual.shoot
+    return resolution.attempt(shooter, trait, shot.modifier, shot.untrained, shot.physical)
+
+
+def _with_circumstances(
+    resolution: Resolution, attempt: Attempt, shooter: Character, targets: list[Character], shot: Shoot, gun: Gun
+) -> Attempt:
+    shot = situations.situated(resolution.game.book, shot, shooter, targets)
+    modifiers = [*attempt.modifiers, *resolution.game.shot_modifiers(resolution, gun.weapon, shot)]
+    hidden = [target.id for target in targets if target.hidden]
+    return replace(attempt, modifiers=modifiers, is_shot=True, hidden_targets=hidden)
 
 
 def _targets(command: Shoot) -> list[str]:

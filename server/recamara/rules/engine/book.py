@@ -10,7 +10,7 @@ from msgspec import Struct
 from recamara.rules.dice.formula import Formula, NamedDice, parse
 from recamara.rules.model.character import Weapon
 from recamara.rules.names import Glossary, fold
-from recamara_protocol.base import Band, Cost, Defence, Extra, Language
+from recamara_protocol.base import Band, Cost, Defence, Extra, Language, SituationKind
 from recamara_protocol.errors import invalid
 from recamara_protocol.queries import HitPointsRule, Preset
 
@@ -116,6 +116,12 @@ class Book(_Section, frozen=True, dict=True):
     preset_lines: dict[str, dict[str, int]] = {}
     stacking_presets: list[str] = []
     """The lines from which a shot may take several presets."""
+    situations: dict[str, SituationKind] = {}
+    """The lines whose presets can stay on a character (G1)."""
+    own_shot_lines: dict[str, str] = {}
+    """For such a line, the one whose matching preset goes into that character's own shots."""
+    implied_lines: list[str] = []
+    """The lines whose preset the rules pick from the rest of the shot, so that a form need not offer them."""
     range_line: str | None = None
     """The line of presets that a weapon's range edges pick from."""
     words: dict[str, dict[str, Words]] = {}
@@ -136,7 +142,14 @@ class Book(_Section, frozen=True, dict=True):
     @cached_property
     def presets(self) -> dict[str, Preset]:
         return {
-            f"{line}_{option}": Preset(f"{line}_{option}", line, value, stacks=line in self.stacking_presets)
+            f"{line}_{option}": Preset(
+                f"{line}_{option}",
+                line,
+                value,
+                stacks=line in self.stacking_presets,
+                situation=self.situations.get(line),
+                implied=line in self.implied_lines,
+            )
             for line, options in self.preset_lines.items()
             for option, value in options.items()
         }
@@ -144,6 +157,11 @@ class Book(_Section, frozen=True, dict=True):
     @cached_property
     def range_presets(self) -> list[Preset]:
         return [preset for preset in self.presets.values() if preset.line == self.range_line]
+
+    @cached_property
+    def own_shot_presets(self) -> dict[str, str]:
+        lines = self.own_shot_lines.items()
+        return {f"{line}_{option}": f"{own}_{option}" for line, own in lines for option in self.preset_lines[line]}
 
     @cached_property
     def _named_dice(self) -> NamedDice:
@@ -167,7 +185,7 @@ class Book(_Section, frozen=True, dict=True):
             preset = self.presets.get(fold(name).replace(" ", "_"))
             if preset is None:
                 raise invalid("presets", "unknown_name", f"there is no preset {name!r}", name)
-            rival = chosen.setdefault(preset.id if preset.stacks else preset.line, preset)
+            rival = chosen.setdefault(slot_of(preset), preset)
             if rival is not preset:
                 raise invalid("presets", "conflict", f"{rival.id} and {preset.id} are on the same line", name)
         return list(chosen.values())
@@ -175,6 +193,11 @@ class Book(_Section, frozen=True, dict=True):
     def formula(self, text: str) -> Formula:
         """Raises a FormulaError."""
         return parse(text, self._named_dice)
+
+
+def slot_of(preset: Preset) -> str:
+    """A shot has room for one preset in each slot."""
+    return preset.id if preset.stacks else preset.line
 
 
 def read_book(package: str) -> Book:

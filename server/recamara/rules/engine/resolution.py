@@ -214,6 +214,7 @@ class Resolution:
                 attempt.modifiers,
                 attempt.untrained,
                 verdict.total,
+                attempt.hidden_targets,
             )
         )
         return verdict

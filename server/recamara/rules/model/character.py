@@ -93,6 +93,8 @@ class Character(Stored, frozen=True):
     armour: int = 0
     armour_covers: list[Location] = []
     """The places that the armour covers. With none, it covers all."""
+    situation: list[str] = []
+    """The ids of the presets that stay on them (G1)."""
 
     @property
     def damage_taken(self) -> int:

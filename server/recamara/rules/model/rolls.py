@@ -16,10 +16,13 @@ class Attempt(Stored, frozen=True):
     modifiers: list[Modifier] = []
     untrained: str | None = None
     is_shot: bool = False
+    hidden_targets: list[str] = []
 
     def plus(self, *modifiers: Modifier) -> "Attempt":
         extended = [*self.modifiers, *modifiers]
-        return Attempt(self.character, self.trait, self.base, extended, self.untrained, self.is_shot)
+        return Attempt(
+            self.character, self.trait, self.base, extended, self.untrained, self.is_shot, self.hidden_targets
+        )
 
 
 class Verdict(Stored, frozen=True):

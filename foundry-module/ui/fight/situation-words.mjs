@@ -1,0 +1,12 @@
+/** How a situation reads. */
+
+import { term, word } from "../i18n.mjs";
+
+/**
+ * As it reads on a character: "Prone", where a shot's card says "Target prone".
+ * @param {string} preset
+ * @param {import("../i18n.mjs").Words | null} rulebook
+ */
+export function situationName(preset, rulebook) {
+  return word(`situation.${preset}`, rulebook) || term("preset", preset, rulebook);
+}

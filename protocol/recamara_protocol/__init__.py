@@ -6,6 +6,7 @@ modules inside `commands`, `events` and `queries`, and their unions by subject, 
 
 __all__ = [
     "base",
+    "cases",
     "client",
     "commands",
     "errors",

@@ -16,6 +16,7 @@ from recamara_protocol.base import (
     PromptKind,
     Visibility,
 )
+from recamara_protocol.cases import CaseView, CluePageView, PlaceView
 from recamara_protocol.sheets import Belongings, Dossier, Settings
 
 
@@ -130,6 +131,7 @@ class CharacterView(Output, frozen=True):
     armour: int = 0
     armour_covers: list[Location] = []
     situation: list[str] = []
+    put_away: bool = False
 
 
 class EncounterView(Output, frozen=True):
@@ -186,7 +188,7 @@ class PromptView(Output, frozen=True):
 
 
 class ClueView(Output, frozen=True):
-    """`talents` and `skill` are for the GM."""
+    """`text` is plain. `talents`, `skill`, `case` and `place_id` are for the GM."""
 
     id: str
     place: str
@@ -195,6 +197,10 @@ class ClueView(Output, frozen=True):
     shared: bool
     talents: list[str] = []
     skill: str | None = None
+    title: str = ""
+    put_away: bool = False
+    case: str | None = None
+    place_id: str | None = None
 
 
 class StateView(Output, frozen=True):
@@ -205,6 +211,9 @@ class StateView(Output, frozen=True):
     prompts: dict[str, PromptView]
     encounter: EncounterView | None
     clues: dict[str, ClueView]
+    cases: dict[str, CaseView] = {}
+    places: dict[str, PlaceView] = {}
+    clue_pages: dict[str, CluePageView] = {}
 
 
 class Changes(Output, frozen=True):
@@ -216,3 +225,6 @@ class Changes(Output, frozen=True):
     prompts: dict[str, PromptView | None] = {}
     encounter: EncounterView | UnsetType | None = UNSET
     clues: dict[str, ClueView] | UnsetType = UNSET
+    cases: dict[str, CaseView | None] = {}
+    places: dict[str, PlaceView | None] = {}
+    clue_pages: dict[str, CluePageView | None] = {}

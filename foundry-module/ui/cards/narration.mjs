@@ -1,6 +1,7 @@
 /** What each event says, apart from how it is drawn. */
 
 import { Refusal } from "../client/refusal.mjs";
+import { situationName } from "../fight/situation-words.mjs";
 import {
   clockText,
   duration,
@@ -14,7 +15,6 @@ import {
   term,
   word,
 } from "../i18n.mjs";
-import { situationName } from "../fight/situation-words.mjs";
 import { CONDITION_TONES } from "../widgets.mjs";
 import { changeText, leftOutText, warningLine } from "./sheet-changes.mjs";
 
@@ -238,8 +238,18 @@ export const NARRATORS = {
     params: { talent: talentName(talent, rulebook) },
     quote: text,
   }),
-  clue_saved: ({ place }) => ({ notes: [place] }),
-  clue_deleted: ({ place }) => ({ notes: [place] }),
+  clue_saved: ({ title, place }) => ({ notes: [title, place] }),
+  clue_deleted: ({ title, place }) => ({ notes: [title, place] }),
+  case_saved: ({ title }) => ({ params: { title } }),
+  case_deleted: ({ title }) => ({ params: { title } }),
+  case_closed: ({ title }) => ({ params: { title }, weight: "lead" }),
+  case_reopened: ({ title }) => ({ params: { title } }),
+  place_saved: ({ title }) => ({ params: { title } }),
+  place_deleted: ({ title }) => ({ params: { title } }),
+  archived: ({ characters = [], clues = [], back }, { name }) => ({
+    key: back ? "event.archived.back" : "event.archived.away",
+    notes: [...characters.map((id) => name(id)), clues.length > 0 && t("card.clues", { count: clues.length })],
+  }),
 
   character_saved: ({ created, by_player, changes = [], warnings = [] }, { rulebook }) => ({
     key: created ? "event.character_saved.created" : "event.character_saved.changed",

@@ -2,6 +2,7 @@
 
 from recamara_protocol.commands.ammunition import *
 from recamara_protocol.commands.base import *
+from recamara_protocol.commands.cases import *
 from recamara_protocol.commands.cast import *
 from recamara_protocol.commands.checks import *
 from recamara_protocol.commands.clues import *
@@ -22,5 +23,6 @@ AnyCommand = (
     | HarmCommand
     | EncounterCommand
     | ClueCommand
+    | CaseCommand
     | JournalCommand
 )

@@ -5,10 +5,11 @@ The one exception is `rolled`, whose `target` is a number. A character that the 
 
 from recamara_protocol.events.ammunition import *
 from recamara_protocol.events.base import *
+from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
 from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
 
-AnyEvent = RollEvent | CombatEvent | WoundEvent | AmmunitionEvent | ClueEvent | TableEvent
+AnyEvent = RollEvent | CombatEvent | WoundEvent | AmmunitionEvent | ClueEvent | CaseEvent | TableEvent

@@ -24,6 +24,7 @@ class ClueFound(Event, frozen=True):
     place: str
     text: str
     talent: str | None = None
+    title: str = ""
 
 
 class ClueShared(Event, frozen=True):
@@ -32,6 +33,7 @@ class ClueShared(Event, frozen=True):
     place: str
     text: str
     character: Who | None = None
+    title: str = ""
 
 
 class TracksCovered(Event, frozen=True):
@@ -45,12 +47,14 @@ class ClueSaved(Event, frozen=True):
     topic = "clues"
     clue: str
     place: str
+    title: str = ""
 
 
 class ClueDeleted(Event, frozen=True):
     topic = "clues"
     clue: str
     place: str
+    title: str = ""
 
 
 ClueEvent = Searched | FoundNothing | ClueFound | ClueShared | TracksCovered | ClueSaved | ClueDeleted

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from recamara.rules.cases.lookup import MOST, find_clue, require_room, unknown_clue
 from recamara.rules.checks.asked import answer_roll, ask
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
@@ -12,12 +13,10 @@ from recamara.rules.model.character import Character
 from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt
 from recamara.rules.model.state import Clue
 from recamara.rules.names import Glossary, tidy, words
-from recamara_protocol.commands import Answer, CoverTracks, DeleteClue, GiveClue, PutClue, Search, ShareClue
-from recamara_protocol.errors import Refusal, invalid
+from recamara_protocol.commands import Answer, CoverTracks, GiveClue, Search, ShareClue
+from recamara_protocol.errors import invalid
 from recamara_protocol.events import (
-    ClueDeleted,
     ClueFound,
-    ClueSaved,
     ClueShared,
     FoundNothing,
     Searched,
@@ -25,7 +24,7 @@ from recamara_protocol.events import (
 )
 from recamara_protocol.views import Lead
 
-MAX_CLUES = 500
+MAX_CLUES = MOST[Clue]
 
 
 def leads(book: Book, searcher: Character, search: str, clues: Iterable[Clue]) -> list[Lead]:
@@ -34,7 +33,7 @@ def leads(book: Book, searcher: Character, search: str, clues: Iterable[Clue]) -
     found = [
         Lead(clue.id, here=not said.isdisjoint(_place_words(clue.place)), talent=_talent_for(book, talents, clue))
         for clue in clues
-        if searcher.id not in clue.found_by and not clue.shared
+        if searcher.id not in clue.found_by and not clue.shared and not clue.put_away
     ]
     return sorted(found, key=lambda lead: (not lead.here, lead.talent is None, lead.clue))
 
@@ -57,24 +56,8 @@ def _talent_for(book: Book, talents: Mapping[str, str], clue: Clue) -> str | Non
     return None if wanted.keys().isdisjoint(talents.keys()) else next(talents[key] for key in wanted if key in talents)
 
 
-def put_clue(resolution: Resolution, command: PutClue) -> None:
-    sheet = command.clue
-    kept = resolution.before.clues.get(sheet.id) or _new_clue(resolution, sheet.id, sheet.text)
-    talents = [tidy(talent) for talent in sheet.talents if tidy(talent)]
-    skill = tidy(sheet.skill or "") or None
-    clue = replace(kept, text=_written(sheet.text), place=tidy(sheet.place), talents=talents, skill=skill)
-    resolution.put(clue)
-    resolution.tell(ClueSaved(clue.id, clue.place))
-
-
-def delete_clue(resolution: Resolution, command: DeleteClue) -> None:
-    clue = _clue(resolution, command.clue)
-    resolution.remove(Clue, clue.id)
-    resolution.tell(ClueDeleted(clue.id, clue.place))
-
-
 def give_clue(resolution: Resolution, command: GiveClue) -> None:
-    _find(resolution, resolution.character(command.character), _clue(resolution, command.clue))
+    _find(resolution, resolution.character(command.character), find_clue(resolution, command.clue))
 
 
 def search(resolution: Resolution, command: Search) -> None:
@@ -90,7 +73,7 @@ def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) 
     if answer.choice == "nothing":
         resolution.tell(FoundNothing(searcher.id))
         return
-    clue = None if answer.clue is None else _clue(resolution, answer.clue)
+    clue = None if answer.clue is None else find_clue(resolution, answer.clue)
     if answer.choice == "give":
         clue = clue or _new_clue(resolution, resolution.dice.random_id("clue"), answer.text)
         book = resolution.game.book
@@ -116,11 +99,11 @@ def answer_check(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> 
 
 
 def share_clue(resolution: Resolution, command: ShareClue) -> None:
-    finder, clue = resolution.character(command.character), _clue(resolution, command.clue)
+    finder, clue = resolution.character(command.character), find_clue(resolution, command.clue)
     if finder.id not in clue.found_by:
-        raise _unknown_clue(command.clue)
+        raise unknown_clue(command.clue)
     resolution.put(replace(clue, shared=True))
-    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder.id))
+    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder.id, clue.title))
 
 
 def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
@@ -137,12 +120,11 @@ def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
 def _find(resolution: Resolution, finder: Character, clue: Clue, talent: str | None = None) -> None:
     if finder.id not in clue.found_by:
         resolution.put(replace(clue, found_by=[*clue.found_by, finder.id]))
-    resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent))
+    resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent, clue.title))
 
 
 def _new_clue(resolution: Resolution, clue_id: str, text: str) -> Clue:
-    if len(resolution.before.clues) >= MAX_CLUES:
-        raise Refusal("too_many", f"a casebook holds {MAX_CLUES} clues")
+    require_room(resolution, Clue)
     return Clue(clue_id, _written(text))
 
 
@@ -150,14 +132,3 @@ def _written(text: str) -> str:
     if not tidy(text):
         raise invalid("text", "blank", "it is empty")
     return text.strip()
-
-
-def _clue(resolution: Resolution, clue_id: str) -> Clue:
-    if clue_id not in resolution.before.clues:
-        raise _unknown_clue(clue_id)
-    return resolution.before.clues[clue_id]
-
-
-def _unknown_clue(clue_id: str) -> Refusal:
-    """One refusal for a clue that is not there and for one not found yet."""
-    return Refusal("unknown_clue", f"there is no clue {clue_id!r}", value=clue_id)

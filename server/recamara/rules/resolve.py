@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from recamara.rules import casebook, clock, settings
 from recamara.rules.ammunition import gm
+from recamara.rules.cases import cases, clues, places
 from recamara.rules.checks import asked, opposed, plain
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.dice import Dice
@@ -165,8 +166,16 @@ _SHARED = Handlers(
         c.ChangeRound: encounter.change_round,
         c.PreviousTurn: encounter.previous_turn,
         c.EndEncounter: encounter.end,
-        c.PutClue: casebook.put_clue,
-        c.DeleteClue: casebook.delete_clue,
+        c.PutClue: clues.put_clue,
+        c.DeleteClue: clues.delete_clue,
+        c.WriteClue: clues.write_clue,
+        c.WritePlace: places.write_place,
+        c.DeletePlace: places.delete_place,
+        c.WriteCase: cases.write_case,
+        c.DeleteCase: cases.delete_case,
+        c.CloseCase: cases.close_case,
+        c.ReopenCase: cases.reopen_case,
+        c.PutAway: cases.put_away,
         c.GiveClue: casebook.give_clue,
         c.Search: casebook.search,
         c.ShareClue: casebook.share_clue,

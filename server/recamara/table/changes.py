@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import COLLECTIONS, Patch, State
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.views import COLLECTION_VIEWS, character_view, clues_view, encounter_view, prompt_view
+from recamara.table.case_views import clues_view
+from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView, PromptView
 
 T = TypeVar("T")

@@ -166,11 +166,18 @@ EVENTS: dict[type[e.Event], Told] = {
     # The casebook
     e.Searched: Told(_owners, "character text"),
     e.FoundNothing: Told(_owners, "character"),
-    e.ClueFound: Told(_owners, "character clue place text talent", retracted=True),
-    e.ClueShared: Told(_everyone, "clue place text character", retracted=True),
+    e.ClueFound: Told(_owners, "character clue place text talent title", retracted=True),
+    e.ClueShared: Told(_everyone, "clue place text character title", retracted=True),
     e.TracksCovered: Told(_owners, "character talent text"),
-    e.ClueSaved: Told(_gm, "clue place"),
-    e.ClueDeleted: Told(_gm, "clue place"),
+    e.ClueSaved: Told(_gm, "clue place title"),
+    e.ClueDeleted: Told(_gm, "clue place title"),
+    e.CaseSaved: Told(_gm, "case title"),
+    e.CaseDeleted: Told(_gm, "case title"),
+    e.CaseClosed: Told(_gm, "case title"),
+    e.CaseReopened: Told(_gm, "case title"),
+    e.PlaceSaved: Told(_gm, "place title"),
+    e.PlaceDeleted: Told(_gm, "place title"),
+    e.Archived: Told(_gm, "characters clues back"),
     # The table
     e.CharacterSaved: Told(
         _owners_if_news, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ

@@ -13,12 +13,12 @@ from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
+from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,
     CharacterView,
-    ClueView,
     CounterView,
     EncounterView,
     HoldView,
@@ -31,7 +31,11 @@ from recamara_protocol.views import (
 _UNHURT = WoundsView()
 
 
-COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {}
+COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
+    "cases": cases_view,
+    "places": places_view,
+    "clue_pages": clue_pages_view,
+}
 """The collections that are sent by id, besides characters and prompts, under their key in `StateView` and `Changes`.
 
 Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` change. So
@@ -76,7 +80,12 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         shown["weapons"] = [
             WeaponView(weapon.id, weapon.name, ammo=_ammo(weapon, settings, truth=True)) for weapon in character.weapons
         ]
-    return CharacterView(**shown, condition=GAMES[state.game].condition(character), situation=character.situation)
+    return CharacterView(
+        **shown,
+        put_away=character.put_away,
+        condition=GAMES[state.game].condition(character),
+        situation=character.situation,
+    )
 
 
 def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
@@ -93,6 +102,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         aiming_at=_known(state, viewer, game.aiming_at(character)),
         actions_left=game.actions_left(character, state.encounter),
         rights=owner_rights(viewer, settings),
+        put_away=character.put_away,
         situation=character.situation,
     )
 
@@ -161,20 +171,6 @@ def encounter_view(state: State, viewer: Viewer) -> EncounterView | None:
         _all_known(state, viewer, encounter.surprised) if encounter.round == 1 else [],
         may_end_turn=viewer.owns(state.characters[encounter.current]) if encounter.current else viewer.role == "gm",
     )
-
-
-def clues_view(state: State, viewer: Viewer) -> dict[str, ClueView]:
-    """A player has the clues that their characters found, and those shared. Of the rest, not even a count."""
-    clues = {}
-    for clue in state.clues.values():
-        finders = _all_known(state, viewer, clue.found_by)
-        if viewer.role == "gm":
-            clues[clue.id] = ClueView(clue.id, clue.place, clue.text, finders, clue.shared, clue.talents, clue.skill)
-        elif clue.shared or any(viewer.owns(state.characters[finder]) for finder in finders):
-            # Who else has found a clue is known only once it is shared.
-            told = [finder for finder in finders if clue.shared or viewer.owns(state.characters[finder])]
-            clues[clue.id] = ClueView(clue.id, clue.place, clue.text, told, clue.shared)
-    return clues
 
 
 def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | None:

@@ -28,7 +28,7 @@ def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
         or _fight(event, words, name)
         or _wound(event, words, name)
         or _ammunition(event, words)
-        or _clue(event, words)
+        or _clue(event, words, name)
         or _table(event, words)
         or Line()
     )
@@ -151,17 +151,22 @@ def _ammunition(event: e.Event, words: Vocabulary) -> Line | None:
     return None
 
 
-def _clue(event: e.Event, words: Vocabulary) -> Line | None:
+def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
     match event:
         case e.ClueFound():
             talent = words.translated("talent", event.talent or "")
-            return Line(facts=[event.place, talent and words.text("card.with_talent", talent=talent)])
+            return Line(facts=[event.title, event.place, talent and words.text("card.with_talent", talent=talent)])
         case e.ClueShared():
-            return Line("by" if event.character else "alone", facts=[event.place])
+            return Line("by" if event.character else "alone", facts=[event.title, event.place])
         case e.TracksCovered():
             return Line(values={"talent": words.translated("talent", event.talent)})
         case e.ClueSaved() | e.ClueDeleted():
-            return Line(facts=[event.place])
+            return Line(facts=[event.title, event.place])
+        case e.CaseSaved() | e.CaseDeleted() | e.CaseClosed() | e.CaseReopened() | e.PlaceSaved() | e.PlaceDeleted():
+            return Line(values={"title": event.title})
+        case e.Archived():
+            clues = words.text("card.clues", count=len(event.clues)) if event.clues else ""
+            return Line("back" if event.back else "away", facts=[*map(name, event.characters), clues])
     return None
 
 

@@ -95,6 +95,7 @@ class Character(Stored, frozen=True):
     """The places that the armour covers. With none, it covers all."""
     situation: list[str] = []
     """The ids of the presets that stay on them (G1)."""
+    put_away: bool = False
 
     @property
     def damage_taken(self) -> int:

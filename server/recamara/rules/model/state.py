@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from recamara.rules.model.cases import Case, CluePage, Place
 from recamara.rules.model.character import Character
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
@@ -36,6 +37,14 @@ class Clue(Struct, frozen=True, omit_defaults=True):
     skill: str | None = None
     found_by: list[str] = []
     shared: bool = False
+    title: str = ""
+    put_away: bool = False
+    case: str | None = None
+    place_id: str | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.found_by) or self.shared
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):
@@ -47,12 +56,18 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     characters: dict[str, Character | None] = {}
     prompts: dict[str, AnyPrompt | None] = {}
     clues: dict[str, Clue | None] = {}
+    cases: dict[str, Case | None] = {}
+    places: dict[str, Place | None] = {}
+    clue_pages: dict[str, CluePage | None] = {}
 
 
 _NO_PATCH = Patch()
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
+    Case: "cases",
+    Place: "places",
+    CluePage: "clue_pages",
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
@@ -72,6 +87,9 @@ class State(Struct, frozen=True):
     characters: dict[str, Character] = {}
     prompts: dict[str, AnyPrompt] = {}
     clues: dict[str, Clue] = {}
+    cases: dict[str, Case] = {}
+    places: dict[str, Place] = {}
+    clue_pages: dict[str, CluePage] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == _NO_PATCH:

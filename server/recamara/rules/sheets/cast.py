@@ -5,8 +5,10 @@ import re
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from recamara.rules.cases.people import join_case_of, leave_cases
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.state import Clue
 from recamara.rules.names import unused
 from recamara.rules.sheets import reading
 from recamara.rules.sheets.merging import merged
@@ -55,6 +57,7 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
         copy_id = unused(original.id, ids)
         ids.add(copy_id)
         resolution.save(replace(model, id=copy_id, name=next(free_names)))
+        join_case_of(resolution, original.id, copy_id)
         resolution.tell(CharacterSaved(copy_id, created=True))
 
 
@@ -71,8 +74,9 @@ def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
         if other.holds:
             resolution.update(other.id, holds=[hold for hold in other.holds if hold.by != gone])
     resolution.game.deleted(resolution, gone)
-    for clue in resolution.before.clues.values():
+    for clue in resolution.all(Clue):
         if gone in clue.found_by:
             resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
+    leave_cases(resolution, {gone})
     resolution.delete(gone)
     resolution.tell(CharacterDeleted(gone))

@@ -1,0 +1,80 @@
+"""Cases as they are seen, and the formatted text in them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from recamara_protocol.base import Output
+
+MAX_NOTES = 20_000
+
+Title = Annotated[str, Meta(max_length=200)]
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+"""The GM's Markdown. In any Markdown a picture of the table's is `![what it shows](ID)`."""
+
+ElementKind = Literal[
+    "paragraph",
+    "heading",
+    "quote",
+    "bullets",
+    "numbers",
+    "item",
+    "rule",
+    "typed",
+    "strong",
+    "emphasis",
+    "struck",
+    "code",
+    "break",
+    "picture",
+    "text",
+]
+
+
+class Element(Output, frozen=True):
+    """A piece of formatted text. `text`, `code` and `typed` (a block of code) have a `text`, and the rest `children`.
+
+    A `picture` has its id in `picture`, and what it shows in `text`. A list of `numbers` counts from `start`.
+    """
+
+    kind: ElementKind
+    text: str = ""
+    children: "list[Element]" = []
+    picture: str | None = None
+    start: int = 1
+
+
+class CaseView(Output, frozen=True):
+    """For the GM alone. `places`, `clues` and `people` are ids, in order. `notes` is `gm_notes`, formatted."""
+
+    id: str
+    title: str
+    places: list[str]
+    clues: list[str]
+    people: list[str]
+    closed: bool = False
+    gm_notes: str = ""
+    notes: list[Element] = []
+
+
+class PlaceView(Output, frozen=True):
+    """For the GM alone. `notes` is `gm_notes`, formatted."""
+
+    id: str
+    case: str
+    title: str
+    gm_notes: str = ""
+    notes: list[Element] = []
+
+
+class CluePageView(Output, frozen=True):
+    """What is long in a clue. `body` is what players read, for whoever has the clue. The rest is for the GM.
+
+    `markdown` is the source of `body`, and `gm_notes` that of `notes`. A clue with no page is just its `text`.
+    """
+
+    id: str
+    body: list[Element]
+    markdown: str = ""
+    gm_notes: str = ""
+    notes: list[Element] = []

@@ -1,0 +1,79 @@
+"""Cases, with their places and clues. A `write_` command creates its object, or changes only the fields given."""
+
+from msgspec import UNSET, UnsetType
+
+from recamara_protocol.base import CharacterIds, Id, Ids, Line, Name, Names, Text
+from recamara_protocol.cases import Notes, Title
+from recamara_protocol.commands.base import Command
+
+
+class WriteCase(Command, frozen=True):
+    """Create or change a case. `places` and `clues` put some of its own in another order; `people` is all of them."""
+
+    case: Id
+    title: Title | UnsetType = UNSET
+    gm_notes: Notes | UnsetType = UNSET
+    places: Ids = []
+    clues: Ids = []
+    people: CharacterIds | UnsetType = UNSET
+
+
+class DeleteCase(Command, frozen=True):
+    """Remove a case, its places, its unfound clues and its hidden people. What players know stays, in no case."""
+
+    case: Id
+
+
+class CloseCase(Command, frozen=True):
+    """Put away a case's clues, and those of its people that nobody plays."""
+
+    case: Id
+
+
+class ReopenCase(Command, frozen=True):
+    """Bring back what closing a case put away."""
+
+    case: Id
+
+
+class WritePlace(Command, frozen=True):
+    """Create or change a place. A new one needs its `case` and a `title`, and goes last."""
+
+    place: Id
+    case: Id | None = None
+    title: Line | UnsetType = UNSET
+    gm_notes: Notes | UnsetType = UNSET
+
+
+class DeletePlace(Command, frozen=True):
+    """Remove a place. Its clues stay in the case."""
+
+    place: Id
+
+
+class WriteClue(Command, frozen=True):
+    """Create or change a clue. `markdown` is what players read.
+
+    `place_id` brings its case with it. `place` is free text, which in a case finds or makes the place of that title.
+    """
+
+    clue: Id
+    title: Title | UnsetType = UNSET
+    markdown: Text | UnsetType = UNSET
+    gm_notes: Notes | UnsetType = UNSET
+    talents: Names | UnsetType = UNSET
+    skill: Name | UnsetType | None = UNSET
+    case: Id | UnsetType | None = UNSET
+    place_id: Id | UnsetType | None = UNSET
+    place: Line | UnsetType = UNSET
+
+
+class PutAway(Command, frozen=True):
+    """Take characters and clues out of the everyday lists, or bring them `back`. Nobody sees more or less for it."""
+
+    characters: CharacterIds = []
+    clues: Ids = []
+    back: bool = False
+
+
+CaseCommand = WriteCase | DeleteCase | CloseCase | ReopenCase | WritePlace | DeletePlace | WriteClue | PutAway

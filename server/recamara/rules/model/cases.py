@@ -1,0 +1,64 @@
+"""Cases, their places, and the formatted text of clues."""
+
+from recamara.rules.model.character import Stored
+from recamara_protocol.cases import Element
+from recamara_protocol.sheets import SheetChanges
+
+
+class Prose(Stored, frozen=True):
+    """Markdown, with the elements that it comes to and the ids of its pictures, so that no view has to parse it."""
+
+    markdown: str = ""
+    elements: list[Element] = []
+    pictures: list[str] = []
+
+    @property
+    def is_formatted(self) -> bool:
+        """Whether it is more than paragraphs of plain text."""
+        return any(
+            block.kind != "paragraph" or any(part.kind not in ("text", "break") for part in block.children)
+            for block in self.elements
+        )
+
+
+class Filed(Stored, frozen=True):
+    """What a case's file last said of a character, so that the next one applies only what has changed in it."""
+
+    heading: str
+    sheet: SheetChanges
+
+
+class Case(Stored, frozen=True):
+    id: str
+    title: str
+    notes: Prose = Prose()
+    places: list[str] = []
+    clues: list[str] = []
+    people: list[str] = []
+    investigators: list[str] = []
+    """Characters that came with the case for the players to take, and that outlive it."""
+    closed: bool = False
+    put_away: list[str] = []
+    """The people whom closing it put away, and reopening it brings back."""
+    filed: dict[str, Filed] = {}
+    """By character."""
+    picture_names: dict[str, str] = {}
+    """The ids of the pictures that came with its file, by file name, so that they need not come again."""
+
+
+class Place(Stored, frozen=True):
+    id: str
+    case: str
+    title: str
+    notes: Prose = Prose()
+
+
+class CluePage(Stored, frozen=True):
+    """What is long in a clue, kept apart so that finding or putting away the clue does not write it again.
+
+    A clue that was only ever given plain text has none.
+    """
+
+    id: str
+    body: Prose = Prose()
+    notes: Prose = Prose()

@@ -7,6 +7,7 @@ from recamara_protocol.sheets import MAX_WEAPONS
 OWNERS = [f"user-{number}" for number in range(50)]
 PROMPTS_EACH = 20
 NOTES = "ñ" * 10_000
+MARKDOWN = "- **ñ** [ñ ![ñ ñññ\n" * 500
 LINE = "ñ" * 1_000
 TALENTS = ["Medicina", *(f"Dote número {number}" for number in range(199))]
 ATTRIBUTES = dict.fromkeys(["vigor", "dexterity", "insight", "charisma", "luck"], 100)
@@ -166,6 +167,20 @@ def cases(size, prompts):
     yield Case(frame("search", character="c1", text=LINE))
     yield Case(frame("share_clue", **sam, clue="c0"), before=(found,))
     yield Case(frame("cover_tracks", **sam, talent=TALENTS[-1], text=LINE))
+
+    opened = frame("write_case", case="case", title="Case", gm_notes=MARKDOWN, people=cast)
+    placed = frame("write_place", place="place", case="case", title=LINE, gm_notes=MARKDOWN)
+    filed = (opened, placed, *(frame("write_clue", clue=id, place_id="place") for id in cast[:20]))
+    yield Case(opened)
+    yield Case(placed, before=(opened,))
+    yield Case(
+        frame("write_clue", clue="c0", markdown=MARKDOWN[:10_000], gm_notes=MARKDOWN, case="case"), before=(opened,)
+    )
+    yield Case(frame("delete_place", place="place"), before=filed)
+    yield Case(frame("delete_case", case="case"), before=filed)
+    yield Case(frame("close_case", case="case"), before=filed)
+    yield Case(frame("reopen_case", case="case"), before=(*filed, frame("close_case", case="case")))
+    yield Case(frame("put_away", characters=cast, clues=cast))
 
     everyone_hidden = frame("join_encounter", characters=[], hide=cast)
     yield Case(frame("undo"), "of a change to everyone", before=(everyone_hidden,))

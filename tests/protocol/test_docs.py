@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from recamara_protocol import frames, queries, sheets, views
+from recamara_protocol import cases, frames, queries, sheets, views
 from recamara_protocol.base import PromptKind
 from recamara_protocol.commands import AnyCommand, Command
 from recamara_protocol.errors import Cause, Code
@@ -71,7 +71,7 @@ def test_frames():
 def test_objects():
     def struct(name):
         name = name.title().replace("_", "")
-        return getattr(views, f"{name}View", None) or getattr(sheets, name)
+        return getattr(views, f"{name}View", None) or getattr(cases, name, None) or getattr(sheets, name)
 
     listed = {name: row[0] for name, row in (table("Object") | table("Input")).items()}
     assert listed == {name: signature(struct(name)) for name in listed}

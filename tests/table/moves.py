@@ -264,6 +264,20 @@ class Moves:
             request("cover_tracks", who, talent=self.pick("balistica", "Química")),
         )
 
+    def prepare(self):
+        case, place = self.pick("docks", "docks", "club"), self.pick("pier", "bar")
+        text = self.some(0.5, markdown=["A **torn** letter", "A letter"], gm_notes=["Forged"], title=["The letter"])
+        where = self.pick({}, {"case": case}, {"case": None}, {"place_id": place}, {"place": "The alley"})
+        return self.pick(
+            *[request("write_case", case=case, title=case.title(), **self.some(0.5, people=[[self.anyone()]]))] * 3,
+            *[request("write_place", place=place, case=case, title=self.pick("Pier 9", "The bar"))] * 3,
+            *[request("write_clue", clue=self.clue(), **text, **where)] * 2,
+            request(self.pick("close_case", "reopen_case"), case=case),
+            request("delete_case", case=case),
+            request("delete_place", place=place),
+            request("put_away", characters=[self.anyone()], back=self.chance(0.5)),
+        )
+
     def edit(self):
         known, who = self.pick(*CAST), self.anyone()
         changes = self.some(
@@ -306,6 +320,7 @@ FOR_OWNERS = {
 }
 WEIGHTS = {
     Moves.check: 2,
+    Moves.prepare: 2,
     Moves.shoot: 7,
     Moves.strike: 2,
     Moves.act: 3,

@@ -5,7 +5,7 @@
 
 import { clockText, t } from "../ui/i18n.mjs";
 import { connected } from "./connection/connection.mjs";
-import { aimedAt, cast, group, matching, subject, weaponNamed } from "./names.mjs";
+import { aimedAt, cast, chosen, group, matching, subject, weaponNamed } from "./names.mjs";
 import { measure } from "./sync/map.mjs";
 import { muster } from "./sync/muster.mjs";
 import { actorOf, hiddenOnMap } from "./sync/ties.mjs";
@@ -109,6 +109,11 @@ export const ACTIONS = {
     const [leader, ...helpers] = await group(characters);
     if (!helpers.length) throw new Problem("actions.helpers");
     return send({ ...rest, type: "group_check", character: leader, helpers: helpers.map((id) => ({ character: id })) });
+  },
+  async harm({ character, characters = character, ...rest } = {}) {
+    const victims = await chosen(characters);
+    if (!victims.length) throw new Problem("actions.who");
+    return send({ ...rest, type: "harm", characters: victims });
   },
   adjustHp: bySubject("adjust_hp"),
   treat: bySubject("treat"),

@@ -86,14 +86,22 @@ export async function subject(typed) {
 }
 
 /**
- * Those named, or else the selected tokens, or else every player's character.
+ * Those named, or else the selected tokens.
  * @param {string | string[]} [typed]
  */
-export async function group(typed = []) {
+export async function chosen(typed = []) {
   const named = await Promise.all([typed].flat().map(characterNamed));
-  if (named.length) return named.map(({ id }) => id);
+  return named.length ? named.map(({ id }) => id) : controlled();
+}
+
+/**
+ * The same, or else every player's character.
+ * @param {string | string[]} [typed]
+ */
+export async function group(typed) {
+  const ids = await chosen(typed);
   const party = cast().filter(({ owners, condition }) => owners.length && condition !== "dead");
-  return controlled().length ? controlled() : party.map(({ id }) => id);
+  return ids.length ? ids : party.map(({ id }) => id);
 }
 
 /**

@@ -13,6 +13,7 @@ import { typedText } from "../versions.mjs";
 import { undoOrAsk } from "../windows/undo-window.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { postHere } from "./chat.mjs";
+import { harmOrAsk, signedFormula } from "./harm-command.mjs";
 
 /**
  * `what` is the field that the words after the verb fill, and `extras` says whether a modifier and a target may follow.
@@ -23,6 +24,7 @@ import { postHere } from "./chat.mjs";
  * @property {("modifier" | "target")[]} [extras]
  * @property {string} [feature] What a game needs to have, for the verb to mean anything.
  * @property {boolean} [gm]
+ * @property {boolean} [optional] Whether `what` may be left out.
  * @property {boolean} [several] Whether it takes more than one name.
  */
 
@@ -49,6 +51,7 @@ const VERBS = [
   },
   { words: ["fight", "combate"], run: ACTIONS.fight, gm: true, several: true },
   { words: ["hp", "pv"], run: ACTIONS.adjustHp, what: "amount", gm: true },
+  { words: ["harm", "dano"], run: harmOrAsk, what: "text", optional: true, gm: true, several: true },
   { words: ["treat", "tratar"], run: ACTIONS.treat, feature: "wound_clock", gm: true },
   { words: ["last", "ultimo"], run: ACTIONS.announceLastMagazine, what: "weapon", gm: true },
   { words: ["resupply", "reabastecer"], run: ACTIONS.resupply, what: "weapon", gm: true },
@@ -99,7 +102,7 @@ function obey(text) {
  * @param {Verb} verb
  * @param {string} text
  */
-function readFields({ words, what, extras = [] }, text) {
+function readFields({ words, what, optional, extras = [] }, text) {
   /** @type {Record<string, unknown>} */
   const fields = {};
   let rest = text;
@@ -108,8 +111,10 @@ function readFields({ words, what, extras = [] }, text) {
   const modifier = extras.includes("modifier") && !namesAWeapon(rest) && rest.match(/^(.*)([+\-−–]\s*[\d.,]+)$/s);
   if (modifier) [rest, fields.modifier] = [modifier[1].trim(), readNumber("modifier", modifier[2])];
 
-  const missing = !rest && what && what !== "weapon";
+  const missing = !rest && what && what !== "weapon" && !optional;
   if (missing || (rest && !what)) throw new Problem("commands.usage", { usage: say(`commands.${words[0]}.form`) });
+  const formula = what === "amount" && signedFormula(rest);
+  if (formula) return formula;
   if (what && rest) fields[what] = what === "amount" || what === "minutes" ? readNumber(what, rest) : rest;
   return fields;
 }

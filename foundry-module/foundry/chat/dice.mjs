@@ -76,7 +76,7 @@ export function diceOf(entry, { state, rulebook }) {
   return entry.events.flatMap((event) => {
     if (event.type === "rolled")
       return event.supplied ? [] : mainRoll(event.faces, rulebook, thrownBy(event.character));
-    if (!("dice" in event) || !event.dice?.length) return [];
+    if (!("dice" in event) || !event.dice?.length || ("supplied" in event && event.supplied)) return [];
     const options = thrownBy(event.type === "wounded" ? event.source : event.character);
     return toRoll(event.dice.map((group) => ({ ...group, options })));
   });

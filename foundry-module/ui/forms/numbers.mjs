@@ -33,7 +33,7 @@ export function parseNumber(text, { whole = false, min = -Infinity, max = Infini
 /**
  * Read the faces of physical dice, such as "47" or "8, 8, 3". Blank is null. The server has the last word.
  * @param {string} text
- * @param {number[]} dice The sides of each of the game's dice.
+ * @param {number[] | null} dice The sides of each of the game's dice, or null for a weapon's, which may be any.
  * @param {string} [field]
  */
 export function parseFaces(text, dice, field = "roll") {
@@ -41,10 +41,24 @@ export function parseFaces(text, dice, field = "roll") {
   if (!value) return null;
   const clean = value.normalize("NFKC");
   const faces = clean.match(/\d+/g)?.map(Number) ?? [];
-  if (!/^\d[\d\s,;+/-]*$/.test(clean) || faces.length > dice.length || faces.some((face) => face > Math.max(...dice))) {
+  const misfit = dice && (faces.length > dice.length || faces.some((face) => face > Math.max(...dice)));
+  if (!/^\d[\d\s,;+/-]*$/.test(clean) || misfit) {
     throw new Refusal("invalid", { field, cause: "bad_faces", value });
   }
   return faces;
+}
+
+/** @param {string} formula */
+export function hasDice(formula) {
+  return /d\s*[\d%]/i.test(formula.normalize("NFKC"));
+}
+
+/**
+ * Whether it is for the server to work out, and not just a number.
+ * @param {string} text
+ */
+export function isFormula(text) {
+  return hasDice(text) || /\d\s*[-−+*x×]\s*[\d(]/i.test(text);
 }
 
 /**

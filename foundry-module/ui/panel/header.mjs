@@ -2,10 +2,10 @@
 
 import { h } from "../dom.mjs";
 import { selectView } from "../forms/form-state.mjs";
-import { bounds } from "../forms/limits.mjs";
 import { t } from "../i18n.mjs";
 import { actionsLeft, conditionTags, hpBar } from "../widgets.mjs";
-import { commandButton, wholeNumber } from "./parts.mjs";
+import { adjustOptions, adjustView } from "./adjust.mjs";
+import { commandButton } from "./parts.mjs";
 
 /** @typedef {import("./panel.mjs").PanelContext} PanelContext */
 
@@ -25,6 +25,7 @@ export function headerView(context, cast, pick) {
     { class: "rc-header rc-stack", "data-character": character.id },
     titleView(character, cast, pick, editButton),
     h("div", { class: "rc-health" }, hpBar(character), corrects && adjustView(context)),
+    corrects && adjustOptions(context),
     tags.length > 0 && h("div", { class: "rc-labels" }, tags, corrects && reliefButtons(context)),
     !host.readOnly && turnView(context),
   );
@@ -54,27 +55,6 @@ export function titleView(character, cast, pick, button) {
     { class: "rc-title" },
     cast.length > 1 ? chooser() : h("div", { class: "rc-name" }, character.name),
     button,
-  );
-}
-
-/** @param {PanelContext} context */
-function adjustView(context) {
-  const { draft, rulebook } = context;
-  const points = () => wholeNumber(draft.text("amount"), "amount", { ...bounds(rulebook, "adjust_hp.amount"), min: 1 });
-  /** @type {(sign: number, label: string, key: string) => HTMLElement} */
-  const button = (sign, label, key) =>
-    commandButton(context, "adjust_hp", label, () => ({ amount: sign * points() }), {
-      class: "rc-small",
-      key,
-      "data-adjust": key,
-      forget: ["amount"],
-    });
-  return h(
-    "div",
-    { class: "rc-adjust", role: "group", "aria-label": t("panel.adjust_hp") },
-    draft.field("amount", t("field.amount"), { inputmode: "numeric", placeholder: t("common.hp") }),
-    button(-1, t("panel.wound"), "wound"),
-    button(1, t("panel.heal"), "heal"),
   );
 }
 

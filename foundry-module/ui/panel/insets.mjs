@@ -2,6 +2,7 @@
 
 import { h } from "../dom.mjs";
 import { mountAskRoll } from "../gm/ask-roll.mjs";
+import { mountHarm } from "../gm/harm.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 
 /** @typedef {{mayClose: () => Promise<boolean>, destroy: () => void}} Form */
@@ -45,6 +46,13 @@ export class Insets {
   askRoll({ id, owners }, initial) {
     const characters = owners.length > 0 ? [id] : undefined;
     return this.#mount(id, (root, onclose) => mountAskRoll(root, this.#client, { characters, initial, onclose }));
+  }
+
+  /** @param {Wire.CharacterView} character */
+  harm({ id }) {
+    return this.#mount(id, (root, onclose) =>
+      mountHarm(root, this.#client, { initial: { characters: [id] }, onclose }),
+    );
   }
 
   /**

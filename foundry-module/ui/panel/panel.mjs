@@ -42,6 +42,7 @@ import { Tabs } from "./tabs.mjs";
  *   redraw: () => void,
  *   edit: (() => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
+ *   harm: () => void,
  *   followTurn: () => void,
  * }} PanelContext
  */
@@ -131,6 +132,7 @@ export function mountPanel(root, client, host = {}) {
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
       edit: editable ? () => showInset(insets.edit(character)) : null,
       askRoll: (initial) => showInset(insets.askRoll(character, initial)),
+      harm: () => showInset(insets.harm(character)),
     };
     /** @type {(part: string) => PanelContext} */
     const contextFor = (part) => {

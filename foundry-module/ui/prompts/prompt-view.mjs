@@ -4,6 +4,7 @@ import { notesView, sentenceView } from "../cards/cards.mjs";
 import { blowNotes } from "../cards/narration.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
+import { readDamageRoll } from "../forms/damage-dice.mjs";
 import { chanceView, oddsView } from "../forms/odds.mjs";
 import {
   activeRollFields,
@@ -120,6 +121,12 @@ function rollingView(form) {
       rolling.length > 1 && chanceView(outlook(choice)),
     );
   };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || rolling.length > 1 || !draft.text("roll").trim()) return;
+    event.preventDefault();
+    send(() => answer(rolling[0]));
+  };
+  const typedDice = diceField(form, "open", blind);
   const ownWay = character && (prompt.kind === "defence" || prompt.kind === "oppose");
   const more = h(
     "div",
@@ -127,12 +134,12 @@ function rollingView(form) {
     ownWay &&
       draft.select("trait", t("field.trait"), [["", t("common.automatic")], ...traitOptions(character, rulebook)]),
     modifierField(form),
-    prompt.kind !== "deadline" && prompt.kind !== "group" && untrainedField(form),
+    !["deadline", "group", "luck"].includes(prompt.kind) && untrainedField(form),
     diceField(form, "folded", blind),
   );
   return [
     rolling.length === 1 && oddsView(outlook(rolling[0]), rulebook),
-    diceField(form, "open", blind),
+    typedDice && h("div", { key: "dice", onkeydown }, typedDice),
     h("div", { class: "rc-row rc-choices" }, prompt.options.map(button)),
     rolling.length > 1 && notesView([...lacking.values()].map((refusal) => refusalText(refusal, form))),
     foldView(
@@ -152,13 +159,20 @@ function victimsView(form) {
   const candidates = prompt.candidates ?? [];
   const alone = candidates.length === 1;
   const targets = candidates.filter((id) => draft.flag(`hit_${id}`, alone));
-  const onclick = () => send(() => ({ type: "answer", prompt: prompt.id, choice: "hit", targets }));
+  const damageRolls = () =>
+    Object.fromEntries(
+      targets.map((id) => [id, readDamageRoll(form, `damage_${id}`, "damage_rolls")]).filter(([, faces]) => faces),
+    );
+  const onclick = () =>
+    send(() => ({ type: "answer", prompt: prompt.id, choice: "hit", targets, damage_rolls: damageRolls() }));
   return [
     h(
       "div",
       { class: "rc-checks" },
       candidates.map((id) => draft.checkbox(`hit_${id}`, nameOf(id, state), alone)),
     ),
+    state.settings.player_dice &&
+      targets.map((id) => draft.field(`damage_${id}`, t("prompt.damage_dice", { name: nameOf(id, state) }))),
     h(
       "div",
       { class: "rc-row rc-choices" },

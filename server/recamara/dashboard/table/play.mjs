@@ -2,6 +2,7 @@
 
 import { h, patch } from "/module/ui/dom.mjs";
 import { mountAskRoll } from "/module/ui/gm/ask-roll.mjs";
+import { mountHarm } from "/module/ui/gm/harm.mjs";
 import { countField } from "/module/ui/panel/corrections.mjs";
 import { mountPanel } from "/module/ui/panel/panel.mjs";
 import { showView } from "../dialogs.mjs";
@@ -39,6 +40,7 @@ export function mountPlay(root, connection) {
       opener("ask_roll", askRoll),
       opener("opposed_check", () => panel.goTo("sheet", "opponent")),
       connection.rulebook.features.includes("group") && opener("group_check", () => panel.goTo("sheet", "helpers")),
+      opener("harm", harm),
     );
     drawWaiting(waiting, connection);
     foot.hidden = !character;
@@ -65,6 +67,10 @@ export function mountPlay(root, connection) {
 
   function askRoll() {
     showView(say("rolls.ask_roll"), (root, onclose) => mountAskRoll(root, connection.client, { onclose }));
+  }
+
+  function harm() {
+    showView(say("rolls.harm"), (root, onclose) => mountHarm(root, connection.client, { onclose }));
   }
 
   keepInHand(connection, select);

@@ -1,0 +1,66 @@
+"""Harm, wounds by a formula, and the dice that are thrown on the table."""
+
+from playwright.async_api import expect
+
+
+async def test_harm_from_the_panel_keeps_what_was_typed_until_it_is_right(stage):
+    await stage.set(player_dice=True)
+    gm = await stage.open(width=390)
+    await gm.button("harm").click()
+    form = gm.panel.locator(".rc-form")
+    await form.get_by_label("Wilmer").check()
+    await gm.field("damage").fill("3d")
+    await gm.field("text").fill("Dynamite")
+    await gm.field("resist").select_option(label="Luck")
+    await gm.field("resisted_damage").fill("1d4")
+    await gm.field("roll_sam").fill("40")
+    await form.locator("[type=submit]").click()
+    await expect(form.get_by_role("alert")).to_contain_text("not a valid damage formula")
+    assert (await gm.violations(), await gm.overflowing()) == ([], [])
+
+    stage.dice.push(2, 41, 3, 4)
+    await gm.field("damage").fill("2d6")
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.card("harmed")).to_contain_text("Harm for Sam and Wilmer")
+    assert [(await stage.character(each))["hp"] for each in ("sam", "effie", "wilmer")] == [18, 20, 13]
+
+
+async def test_wound_and_heal_take_a_formula_and_a_wound_the_luck_dice(stage):
+    await stage.set(player_dice=True)
+    gm = await stage.open()
+    stage.dice.push(5, 6, 4, 2)
+    await gm.field("amount").fill("2d6 + 10")
+    await gm.field("luck_roll").fill("07")
+    await gm.panel.locator("[data-adjust=wound]").click()
+    await expect(gm.card("hp_adjusted")).to_contain_text("2d6: 5, 6")
+    assert (await stage.roll()).items() >= {"purpose": "luck", "faces": [7], "supplied": True}.items()
+    await gm.field("amount").fill("D4")
+    await gm.panel.locator("[data-adjust=heal]").click()
+    assert (await stage.event("hp_adjusted", 2))["hp"] == 1
+
+
+async def test_a_player_types_their_luck_and_their_help_and_enter_sends_it(stage):
+    await stage.set(player_dice=True, ask_luck=True)
+    ana = await stage.open("ana")
+    await stage.gm.do("group_check", character="wilmer", trait="driving", helpers=[{"character": "sam"}], roll=[50])
+    await ana.field("roll", ana.prompt("help")).fill("12")
+    await ana.page.keyboard.press("Enter")
+    assert (await stage.roll()).items() >= {"purpose": "help", "faces": [12], "supplied": True}.items()
+
+    await stage.gm.do("adjust_hp", character="sam", amount=-20)
+    await expect(ana.prompt("luck")).to_contain_text("40%")
+    await ana.field("roll", ana.prompt("luck")).fill("41")
+    await ana.page.keyboard.press("Enter")
+    await expect(ana.panel).to_contain_text("Needs first aid now")
+
+
+async def test_the_gm_types_the_damage_of_a_stray_bullet(stage):
+    await stage.set(player_dice=True)
+    await stage.gm.do("shoot", character="sam", weapon="colt", target="wilmer", bystanders=["effie"], roll=[70])
+    gm = await stage.open()
+    await gm.field("damage_effie").fill("7")
+    await gm.choice("stray", "hit").click()
+    await expect(gm.prompt("stray").get_by_role("alert")).to_contain_text("one face for each die")
+    await gm.field("damage_effie").fill("5")
+    await gm.choice("stray", "hit").click()
+    await expect(gm.card("wounded")).to_contain_text("Effie takes 7 damage")

@@ -1,6 +1,7 @@
 /** Recámara in Foundry: it connects, relays and draws. The rules and the secrets stay on the server. */
 
 import { loadLanguage } from "../ui/i18n.mjs";
+import { showPictures } from "../ui/pictures/element.mjs";
 import { api } from "./api.mjs";
 import { registerChat } from "./chat/chat.mjs";
 import { registerChatCommands } from "./chat/chat-commands.mjs";
@@ -50,6 +51,7 @@ export function start() {
     answerProbes();
     if (game.user.isGM) connectAsGm();
     else connectAsPlayer();
+    connection.watch(() => showPictures(connection.client));
     keepCopy();
     showStatus();
     showPrompts();

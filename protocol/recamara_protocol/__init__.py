@@ -14,6 +14,7 @@ __all__ = [
     "frames",
     "limits",
     "link",
+    "pictures",
     "queries",
     "reading",
     "schema",

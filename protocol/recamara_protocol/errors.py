@@ -56,10 +56,14 @@ Cause = Literal[
     "no_network",
     "cannot_listen",
     "revoked",
+    "not_a_picture",
+    "picture_too_large",
+    "unknown_picture",
+    "pictures_full",
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 
-`revoked` goes with `unauthorized`.
+`revoked` goes with `unauthorized`, and `pictures_full` with `too_many`.
 """
 
 

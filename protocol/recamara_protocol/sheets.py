@@ -22,10 +22,13 @@ from recamara_protocol.base import (
     Points,
     Text,
 )
+from recamara_protocol.pictures import PictureId
 
 MAX_WEAPONS = 50
 MAX_RATE_OF_FIRE = 30
 
+Alias = Annotated[str, Meta(max_length=200)]
+"""What everyone but the GM and the owners knows a character by. A blank one is none."""
 Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 MaxHp = Annotated[int, Meta(ge=1, le=100_000)]
 Owners = Annotated[list[Id], Meta(max_length=50)]
@@ -140,6 +143,8 @@ class Sheet(Input, frozen=True):
     gm_notes: Annotated[Text | UnsetType, Access(read="gm")] = UNSET
     armour: Annotated[Armour | UnsetType, Access(read="owners", write="owners")] = UNSET
     armour_covers: Annotated[Locations | UnsetType, Access(read="owners", write="owners")] = UNSET
+    alias: Annotated[Alias | UnsetType | None, Access(read="owners")] = UNSET
+    portrait: Annotated[PictureId | UnsetType | None, Access(read="everyone", write="owners", personal=True)] = UNSET
 
 
 class SheetChanges(Input, frozen=True):
@@ -164,6 +169,8 @@ class SheetChanges(Input, frozen=True):
     gm_notes: Text | UnsetType = UNSET
     armour: Armour | UnsetType = UNSET
     armour_covers: Locations | UnsetType = UNSET
+    alias: Alias | UnsetType | None = UNSET
+    portrait: PictureId | UnsetType | None = UNSET
 
 
 class ClueSheet(Input, frozen=True):

@@ -132,6 +132,8 @@ class CharacterView(Output, frozen=True):
     armour_covers: list[Location] = []
     situation: list[str] = []
     put_away: bool = False
+    alias: str | None = None
+    portrait: str | None = None
 
 
 class EncounterView(Output, frozen=True):

@@ -1,5 +1,6 @@
 /** Start the page: the link and the language together, and then the table. */
 
+import { showPictures } from "/module/ui/pictures/element.mjs";
 import { mountAccess } from "./access/access.mjs";
 import { fragment, rememberToken, takeFragment, takeToken } from "./address.mjs";
 import { Connection } from "./connection.mjs";
@@ -37,6 +38,7 @@ else showClosedDoor(root, say("door.no_link"));
 /** @param {Connection} connection */
 function showTable(connection) {
   const { client } = connection;
+  showPictures(client);
   mountPage(root, connection, VIEWS);
   welcomed.then(({ role, table }) => {
     document.title = `${table} · Recámara`;

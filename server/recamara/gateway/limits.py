@@ -1,7 +1,9 @@
 """What the server refuses to go beyond. The sizes of texts and lists are in the protocol's own types."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
+
+from recamara.storage.pictures.quotas import Quotas
 
 RATE_LIMIT = 100
 """Requests a second on one connection."""
@@ -30,6 +32,7 @@ class Limits:
     links: int = 200
     bytes_a_second: int = 2 * 2**20
     table_download_bytes: int = 32 * 2**20
+    pictures: Quotas = field(default_factory=Quotas)
 
 
 class Allowance:

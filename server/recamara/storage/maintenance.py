@@ -15,12 +15,14 @@ from sqlite3 import Connection
 from recamara.storage.database import file_lock, transaction
 from recamara.storage.errors import TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
+from recamara.storage.pictures.rows import read_pictures, write_pictures
 from recamara.storage.states import read_objects, write_objects
 from recamara.storage.tables import TableRow, find_table, new_epoch, save_term, save_world, table_id
 
 LOCK = "maintenance.lock"
 WAIT_SECONDS = 600
 BATCH_ROWS = 1_000
+BATCH_PICTURES = 10
 BATCH_BYTES = 2 * 2**20
 
 
@@ -63,6 +65,9 @@ def copy_hidden(source: Connection, saved: TableRow, db: Connection) -> int:
     for batch in _batches(read_entries(source, saved.key)):
         with _brief_transaction(db):
             write_entries(db, key, batch)
+    for picture in read_pictures(source, saved.key):
+        with _brief_transaction(db):
+            write_pictures(db, key, [picture])
     return key
 
 
@@ -87,10 +92,14 @@ def _hidden_id() -> str:
 def _clear_up(db: Connection) -> None:
     db.execute("UPDATE tables SET status = 'open' WHERE status = 'frozen'")
     for (key,) in db.execute("SELECT key FROM tables WHERE status != 'open'").fetchall():
-        for rows, order in (("entries", "seq"), ("log_index", "audience, seq")):
-            some = f"SELECT {order} FROM {rows} WHERE table_key = :key LIMIT {BATCH_ROWS}"
-            deleted = BATCH_ROWS
-            while deleted == BATCH_ROWS:
+        for rows, order, batch in (
+            ("entries", "seq", BATCH_ROWS),
+            ("log_index", "audience, seq", BATCH_ROWS),
+            ("pictures", "id", BATCH_PICTURES),
+        ):
+            some = f"SELECT {order} FROM {rows} WHERE table_key = :key LIMIT {batch}"
+            deleted = batch
+            while deleted == batch:
                 with _brief_transaction(db):
                     sql = f"DELETE FROM {rows} WHERE table_key = :key AND ({order}) IN ({some})"
                     deleted = db.execute(sql, {"key": key}).rowcount

@@ -79,8 +79,22 @@ _FORMAT_2 = [
     "CREATE TABLE checksum (sha256 TEXT NOT NULL)",
 ]
 
-MIGRATIONS = [_FORMAT_1, _FORMAT_2]
+_FORMAT_3 = [
+    # `player` is whoever uploaded it, or null for the GM. The data is last, so that the rest is read without it.
+    """CREATE TABLE pictures (
+        table_key INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        player TEXT,
+        created TEXT NOT NULL,
+        media_type TEXT NOT NULL,
+        data BLOB NOT NULL,
+        UNIQUE (table_key, id)
+    )""",
+]
+
+MIGRATIONS = [_FORMAT_1, _FORMAT_2, _FORMAT_3]
 FORMAT = len(MIGRATIONS)
 """Of databases, backups and exports alike. What a format changed in the stored JSON is in `upgrades.py`."""
 
 FIRST_WITH_CHECKSUM = 2
+FIRST_WITH_PICTURES = 3

@@ -25,6 +25,10 @@ class Viewer(Struct, frozen=True, cache_hash=True):
     def sees(self, character: Character) -> bool:
         return not character.hidden or self.owns(character)
 
+    def name_of(self, character: Character) -> str:
+        """The character's name as this viewer knows it."""
+        return character.name if self.owns(character) else character.public_name
+
     def sees_ammo(self, character: Character, settings: Settings) -> bool:
         """What the character knows of their guns."""
         return self.owns(character) or self.sees_counter(character, settings)

@@ -76,6 +76,7 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         return _owned(state, viewer, character)
     settings = state.settings
     shown = _public_fields(character)
+    shown["name"] = character.public_name
     if viewer.sees_counter(character, settings):
         shown["weapons"] = [
             WeaponView(weapon.id, weapon.name, ammo=_ammo(weapon, settings, truth=True)) for weapon in character.weapons

@@ -1,6 +1,6 @@
 // Evaluated on the server's front page, which it replaces with the panel and a feed.
 async ([socketUrl, hello, language]) => {
-  const names = ["cards/cards", "client/client", "dom", "i18n", "panel/panel", "prompts/prompts"];
+  const names = ["cards/cards", "client/client", "dom", "i18n", "panel/panel", "pictures/element", "prompts/prompts"];
   const ui = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/module/ui/${name}.mjs`)))));
   await ui.loadLanguage(language);
   await new Promise((onload) => {
@@ -13,6 +13,7 @@ async ([socketUrl, hello, language]) => {
   document.body.style.margin = "0";
 
   const client = new ui.Client({ open: () => new WebSocket(socketUrl), hello });
+  ui.showPictures(client);
   const entries = [];
   client.on("entry", (entry) => {
     entries.push(entry);

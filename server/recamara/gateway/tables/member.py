@@ -12,7 +12,8 @@ class Member:
     """`viewer` alone decides its rights, whatever its link could have had.
 
     `at_host` says that it is on the server's own computer. Until it has been sent its welcome and its replay, live
-    entries wait in `held`. `welcome` is the one that it is still downloading, with its `seq`.
+    entries wait in `held`. `welcome` is the one that it is still downloading, with its `seq`, and `upload` what
+    has come of the picture that it is sending.
     """
 
     writer: SocketWriter
@@ -23,6 +24,7 @@ class Member:
     welcome: tuple[int, bytes] | None = None
     held: list[bytes] | None = None
     follows_presence: bool = False
+    upload: bytes = b""
 
     @property
     def sender(self) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
 from recamara.gateway.services import Services
+from recamara.gateway.tables import pictures
 from recamara.gateway.tables.history import answer_history, read_rolls
 from recamara.gateway.tables.member import Member
 from recamara.gateway.tables.room import Room
@@ -60,6 +61,14 @@ async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
             return await _set_phones(room.services, member, query)
         case queries.LastBackup():
             return await asyncio.to_thread(_last_backup, room.services)
+        case queries.UploadPicture():
+            return await pictures.upload(room, member, query)
+        case queries.GetPicture():
+            return await pictures.download(room, member, query)
+        case queries.PictureUsage():
+            return await pictures.usage(room)
+        case queries.RemoveUnusedPictures():
+            return await pictures.remove_unused(room)
         case _:
             # One at a time, so that no table can take every thread.
             async with room.consulting:

@@ -13,6 +13,7 @@ from recamara.gateway.sockets.socket_writer import make_room
 from recamara.gateway.tables.bridge import Election
 from recamara.gateway.tables.entry_frames import EntryFrames
 from recamara.gateway.tables.member import Member
+from recamara.gateway.tables.picture_rights import pictures_named, require_sight
 from recamara.storage.database import now
 from recamara.storage.journal import Addition, EntryRow, find_request, read_past
 from recamara.storage.links import list_links
@@ -122,6 +123,8 @@ class Room:
 
     async def _play_aside(self, member: Member, command: AnyCommand) -> _Outcome:
         """The state is immutable, and is replaced only under the lock that the caller holds."""
+        if member.viewer.role == "player":
+            await require_sight(self.services, self.key, self.state, member.viewer, pictures_named(command))
         found = None
         if isinstance(command, Undo | Repeat):
             seq = command.seq if isinstance(command, Repeat) else None

@@ -96,6 +96,13 @@ class Character(Stored, frozen=True):
     situation: list[str] = []
     """The ids of the presets that stay on them (G1)."""
     put_away: bool = False
+    alias: str | None = None
+    portrait: str | None = None
+
+    @property
+    def public_name(self) -> str:
+        """What those who do not own the character know them by."""
+        return self.alias or self.name
 
     @property
     def damage_taken(self) -> int:

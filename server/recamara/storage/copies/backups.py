@@ -27,12 +27,11 @@ from recamara.storage.errors import Damaged
 from recamara.storage.files import BACKUPS, backup_path
 from recamara.storage.links import copy_links
 from recamara.storage.maintenance import copy_hidden, freeze, hide, maintenance, show
-from recamara.storage.schema import FIRST_WITH_CHECKSUM, MIGRATIONS
+from recamara.storage.schema import FIRST_WITH_CHECKSUM, FIRST_WITH_PICTURES, FORMAT, MIGRATIONS
 from recamara.storage.tables import TableRow, find_table, list_tables, save_term
 
 _SIGNATURE = b"SQLite format 3\0"
 _SUMMED = ("tables", "objects", "entries", "links", "revoked_links")
-"""A later format that sums more must go on summing just these in a backup of this one."""
 
 
 class Restored(NamedTuple):
@@ -51,7 +50,7 @@ def back_up(data: Path, target: Path | None = None, reason: str = "backup") -> P
             target = backup_path(target or data / BACKUPS, reason)
         with copying(db, target) as copy:
             check_pages(copy, data / DATABASE)
-            copy.execute("INSERT INTO checksum VALUES (?)", (_checksum(copy),))
+            copy.execute("INSERT INTO checksum VALUES (?)", (_checksum(copy, FORMAT),))
     return target
 
 
@@ -84,10 +83,10 @@ def delete_table(data: Path, name: str) -> Path:
     return backup
 
 
-def _checksum(db: Connection) -> str:
+def _checksum(db: Connection, found: int) -> str:
     """Of the rows and not of the file, which could not hold its own."""
     digest = hashlib.sha256()
-    for name in _SUMMED:
+    for name in (*_SUMMED, "pictures") if found >= FIRST_WITH_PICTURES else _SUMMED:
         for row in db.execute(f"SELECT * FROM {name} ORDER BY rowid"):
             digest.update(msgspec.msgpack.encode(row))
     return digest.hexdigest()
@@ -131,7 +130,7 @@ def _check_file(source: Connection, found: int) -> None:
     require(source.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",), "a page is damaged")
     if found >= FIRST_WITH_CHECKSUM:
         for (stored,) in source.execute("SELECT sha256 FROM checksum").fetchall():
-            require(stored == _checksum(source), "the checksum does not match")
+            require(stored == _checksum(source, found), "the checksum does not match")
 
 
 def _layout(db: Connection) -> set[tuple[object, ...]]:

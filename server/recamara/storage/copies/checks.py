@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from sqlite3 import Connection, DatabaseError
-from typing import get_args
+from typing import Annotated, get_args
 
 import msgspec
 
 from recamara.rules.model.state import COLLECTIONS, filled_collections
 from recamara.storage.errors import StorageError
 from recamara.storage.journal import decode_record
+from recamara.storage.pictures.headers import media_type_of
+from recamara.storage.pictures.rows import read_pictures
 from recamara.storage.states import read_state
 from recamara.storage.tables import MAX_NAME, TableRow
 from recamara.table import Patch, Record, State, Status, Viewer, narrow, state_view
 from recamara_protocol.base import Role, Seq, Topic
 from recamara_protocol.errors import Refusal
+from recamara_protocol.pictures import PictureId
 
 _TOPICS = frozenset(get_args(Topic))
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, msgspec.DecodeError)
@@ -23,6 +26,7 @@ _MACHINE_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 _Heading = tuple[str, str, str | None, dict[str, str], Seq]
 _Entry = tuple[int, datetime, str, str, str, Status, bytes]
+_Picture = tuple[PictureId, str | None, Annotated[datetime, msgspec.Meta(tz=True)], str, bytes]
 _Link = tuple[str, bytes, Role, str | None, str, str, int]
 
 
@@ -43,6 +47,9 @@ def check_table(db: Connection, table: TableRow) -> None:
     require(0 < len(table.name) <= MAX_NAME, "the name does not fit")
     links = "SELECT id, token_hash, role, user, label, created, provisional FROM links WHERE table_key = ?"
     msgspec.convert(db.execute(links, (table.key,)).fetchall(), list[_Link])
+    for picture in read_pictures(db, table.key):
+        msgspec.convert(picture, _Picture)
+        require(media_type_of(picture.data) == picture.media_type, "a picture is not of its type")
 
     state = read_state(db, table.key, table.game)
     _check_references(state)

@@ -1,4 +1,4 @@
-"""One table as a file, without its tokens: gzipped JSON lines, a heading, the journal and then a checksum."""
+"""One table as a file, without its tokens: gzipped JSON lines, a heading, the journal, the pictures, a checksum."""
 
 import gzip
 import hashlib
@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import astuple
 
 from recamara.storage.copies.checks import check_table, refusing, require
 from recamara.storage.database import open_database, transaction
@@ -20,6 +21,7 @@ from recamara.storage.errors import NewerFormat, NotAnExport, TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.links import create_link
 from recamara.storage.maintenance import copy_hidden, maintenance, show
+from recamara.storage.pictures.rows import PictureRow, list_pictures, read_pictures, write_pictures
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
 from recamara.storage.states import decode_state, state_json
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name
@@ -43,6 +45,7 @@ class _Heading(Struct):
     term: Seq
     entries: Seq
     state: Raw
+    pictures: Seq = 0
 
 
 class _Line(Struct):
@@ -53,6 +56,14 @@ class _Line(Struct):
     digest: str
     status: str
     record: Raw
+
+
+class _Picture(Struct):
+    id: str
+    player: str | None
+    created: str
+    media_type: str
+    data: bytes
 
 
 class _Ending(Struct):
@@ -71,7 +82,8 @@ def write_export(db: Connection, table: TableRow, file: BinaryIO) -> None:
     Nothing is decoded: a thread that decoded a large state would keep the interpreter from the event loop.
     """
     state = Raw(state_json(db, table.key, table.game))
-    heading = _Heading(FORMAT, table.name, table.created, table.world, table.users, table.term, table.seq, state)
+    about = table.name, table.created, table.world, table.users, table.term, table.seq
+    heading = _Heading(FORMAT, *about, state, len(list_pictures(db, table.key)))
     digest = hashlib.sha256()
     with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:
 
@@ -83,6 +95,8 @@ def write_export(db: Connection, table: TableRow, file: BinaryIO) -> None:
         write(heading)
         for entry in read_entries(db, table.key):
             write(_Line(*entry[:-1], Raw(entry.record)))
+        for picture in read_pictures(db, table.key):
+            write(_Picture(*picture))
         write(_Ending(digest.hexdigest()))
 
 
@@ -119,6 +133,8 @@ def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
             save_world(db, table.key, heading.world, heading.users)
             save_term(db, table.key, heading.term)
             write_entries(db, table.key, _entries((read() for _ in range(heading.entries)), table.game, found))
+            pictures = (msgspec.json.decode(read(), type=_Picture) for _ in range(heading.pictures))
+            write_pictures(db, table.key, (PictureRow(*astuple(picture)) for picture in pictures))
             if found >= FIRST_WITH_CHECKSUM:
                 ending = msgspec.json.decode(_read_line(file), type=_Ending)
                 require(ending.sha256 == digest.hexdigest(), "the checksum does not match")

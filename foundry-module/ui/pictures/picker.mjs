@@ -1,0 +1,79 @@
+/** The field of a form for choosing a portrait. The picture is uploaded at once, and the form holds only its id. */
+
+import { Refusal } from "../client/refusal.mjs";
+import { h } from "../dom.mjs";
+import { reasonText, t } from "../i18n.mjs";
+import { source } from "./source.mjs";
+import { uploadPicture } from "./upload.mjs";
+import { portraitView } from "./views.mjs";
+
+/** @typedef {import("../forms/form-state.mjs").FormState} FormState */
+
+/** @type {WeakMap<FormState, {upload: Promise<unknown> | null, problem?: string}>} */
+const progress = new WeakMap();
+
+/**
+ * `draft.text("portrait")` is then the picture's id, or "" for none.
+ * @param {FormState} draft
+ */
+export function portraitField(draft) {
+  const picture = draft.text("portrait");
+  const { upload, problem } = progress.get(draft) ?? {};
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget: input }) => {
+    choose(draft, input.files?.[0]);
+    // So that choosing the same file again is a change.
+    input.value = "";
+  };
+  /** @param {DragEvent} event */
+  const ondrop = (event) => {
+    event.preventDefault();
+    // The page around would take the file for an actor or a case.
+    event.stopPropagation();
+    choose(draft, event.dataTransfer?.files[0]);
+  };
+  const label = upload ? t("picture.uploading") : picture ? t("picture.change") : t("picture.choose");
+  return h(
+    "div",
+    { class: "rc-portrait-field", key: "portrait", ondrop, ondragover: (event) => event.preventDefault() },
+    h(
+      "label",
+      { class: "rc-portrait-choice", "aria-busy": Boolean(upload) },
+      portraitView(picture, "large"),
+      h("input", { class: "rc-sr", type: "file", name: "portrait", accept: "image/*", onchange }),
+      h("span", null, label),
+    ),
+    picture &&
+      h(
+        "button",
+        { class: "rc-quiet rc-small", "data-do": "remove_portrait", onclick: () => draft.set("portrait", "") },
+        t("picture.remove"),
+      ),
+    problem && h("span", { class: "rc-problem", role: "alert" }, problem),
+  );
+}
+
+/**
+ * Await this before reading the form, so that a portrait which is still on its way is not left out.
+ * @param {FormState} draft
+ */
+export async function portraitUploaded(draft) {
+  await progress.get(draft)?.upload;
+}
+
+/** @type {(draft: FormState, file: File | undefined) => void} */
+function choose(draft, file) {
+  if (!file || !source.client) return;
+  const upload = uploadPicture(source.client, file, "portrait").then(
+    (picture) => {
+      progress.delete(draft);
+      draft.set("portrait", picture);
+    },
+    (error) => {
+      progress.set(draft, { upload: null, problem: error instanceof Refusal ? reasonText(error) : String(error) });
+      draft.changed();
+    },
+  );
+  progress.set(draft, { upload });
+  draft.changed();
+}

@@ -1,0 +1,11 @@
+"""Which pictures a player or an observer may be sent, besides those that they uploaded. The GM may have any."""
+
+from recamara.rules.model.state import State
+from recamara.table.audience import Viewer
+from recamara.table.case_views import holds
+
+
+def pictures_shown(state: State, viewer: Viewer) -> set[str]:
+    portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
+    pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
+    return portraits.union(*(page.body.pictures for page in pages))

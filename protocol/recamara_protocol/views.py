@@ -17,7 +17,7 @@ from recamara_protocol.base import (
     Visibility,
 )
 from recamara_protocol.cases import CaseView, CluePageView, PlaceView
-from recamara_protocol.sheets import Belongings, Dossier, Settings
+from recamara_protocol.sheets import Belongings, Dossier, Settings, WeaponSheet
 
 
 class CounterView(Output, frozen=True):
@@ -205,6 +205,15 @@ class ClueView(Output, frozen=True):
     place_id: str | None = None
 
 
+class StockedView(Output, frozen=True):
+    """A weapon in the armoury. Only the GM gets one that is `hidden`. `made_up` marks a sample's invented figures."""
+
+    id: str
+    weapon: WeaponSheet
+    hidden: bool = False
+    made_up: bool = False
+
+
 class StateView(Output, frozen=True):
     game: GameName
     settings: Settings
@@ -216,6 +225,7 @@ class StateView(Output, frozen=True):
     cases: dict[str, CaseView] = {}
     places: dict[str, PlaceView] = {}
     clue_pages: dict[str, CluePageView] = {}
+    armoury: dict[str, StockedView] = {}
 
 
 class Changes(Output, frozen=True):
@@ -230,3 +240,4 @@ class Changes(Output, frozen=True):
     cases: dict[str, CaseView | None] = {}
     places: dict[str, PlaceView | None] = {}
     clue_pages: dict[str, CluePageView | None] = {}
+    armoury: dict[str, StockedView | None] = {}

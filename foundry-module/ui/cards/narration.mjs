@@ -264,6 +264,14 @@ export const NARRATORS = {
     notes: [needs_trait.length > 0 && t("card.needs_trait", { count: needs_trait.length })],
     items: left_out.map((each) => leftOutText(each, rulebook)),
   }),
+  armoury_changed: ({ added, replaced, removed, weapon_name }) => ({
+    notes: [
+      weapon_name,
+      added ? t("card.added", { count: added }) : null,
+      replaced ? t("card.replaced", { count: replaced }) : null,
+      removed ? t("card.removed", { count: removed }) : null,
+    ],
+  }),
   configured: ({ settings }, names) => ({
     items: Object.entries(settings).map(([key, value]) =>
       labelled(term("setting", key), settingText(key, value, names)),

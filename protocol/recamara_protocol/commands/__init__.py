@@ -1,6 +1,7 @@
 """Commands: each one that is accepted makes exactly one entry in the table's journal."""
 
 from recamara_protocol.commands.ammunition import *
+from recamara_protocol.commands.armoury import *
 from recamara_protocol.commands.base import *
 from recamara_protocol.commands.cases import *
 from recamara_protocol.commands.cast import *
@@ -25,4 +26,5 @@ AnyCommand = (
     | ClueCommand
     | CaseCommand
     | JournalCommand
+    | ArmouryCommand
 )

@@ -4,6 +4,7 @@ The one exception is `rolled`, whose `target` is a number. A character that the 
 """
 
 from recamara_protocol.events.ammunition import *
+from recamara_protocol.events.armoury import *
 from recamara_protocol.events.base import *
 from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
@@ -12,4 +13,4 @@ from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
 
-AnyEvent = RollEvent | CombatEvent | WoundEvent | AmmunitionEvent | ClueEvent | CaseEvent | TableEvent
+AnyEvent = RollEvent | CombatEvent | WoundEvent | AmmunitionEvent | ClueEvent | CaseEvent | TableEvent | ArmouryChanged

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from recamara.rules import casebook, clock, settings
 from recamara.rules.ammunition import gm
+from recamara.rules.armoury import stock
 from recamara.rules.cases import cases, clues, places
 from recamara.rules.checks import asked, opposed, plain
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
@@ -136,6 +137,9 @@ _SHARED = Handlers(
         c.AddSamples: cast.add_samples,
         c.CopyCharacter: cast.copy_character,
         c.DeleteCharacter: cast.delete_character,
+        c.StockWeapons: stock.stock_weapons,
+        c.StockSamples: stock.stock_samples,
+        c.UnstockWeapons: stock.unstock_weapons,
         c.Configure: settings.configure,
         c.Check: plain.check,
         c.OpposedCheck: opposed.opposed_check,

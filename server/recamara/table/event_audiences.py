@@ -184,6 +184,7 @@ EVENTS: dict[type[e.Event], Told] = {
     ),
     e.CharacterDeleted: Told(_owners, "character"),
     e.ActorImported: Told(_gm, "character left_out needs_trait"),
+    e.ArmouryChanged: Told(_gm, "added replaced removed weapon_name"),
     e.Configured: Told(_everyone, "settings"),
     e.ClockAdvanced: Told(_if_time_passed, "minutes clock", waiting=_gm),
     # These two go to whoever was told of the entry that they speak of: see `entry_views.labelled`.

@@ -12,6 +12,7 @@ from recamara.rules.engine.book import Book
 from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
+from recamara.table.armoury_views import armoury_view
 from recamara.table.audience import Viewer
 from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
@@ -32,6 +33,7 @@ _UNHURT = WoundsView()
 
 
 COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
+    "armoury": armoury_view,
     "cases": cases_view,
     "places": places_view,
     "clue_pages": clue_pages_view,

@@ -182,6 +182,9 @@ def _table(event: e.Event, words: Vocabulary) -> Line | None:
         case e.ActorImported():
             needs = words.text("card.needs_trait", count=len(event.needs_trait)) if event.needs_trait else ""
             return Line(facts=[needs, *(details.left_out(words, each) for each in event.left_out)])
+        case e.ArmouryChanged():
+            counts = {"card.added": event.added, "card.replaced": event.replaced, "card.removed": event.removed}
+            return Line(facts=[event.weapon_name or "", *(words.text(key, count=n) for key, n in counts.items() if n)])
         case e.Configured():
             return Line(facts=[details.setting(words, name, value) for name, value in event.settings.items()])
         case e.ClockAdvanced():

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -62,6 +62,20 @@ class SampleWeapon(_Section, frozen=True):
     capacity: int | None = None
     point_blank: float | None = None
     range: float | None = None
+
+
+class StarterWeapon(_Section, frozen=True):
+    """`figures` are the other fields of a `WeaponSheet`."""
+
+    name: Words
+    figures: dict[str, Any]
+
+
+class About(_Section, frozen=True):
+    """A line of our own on what each is for, by id."""
+
+    traits: dict[str, Words] = {}
+    talents: dict[str, Words] = {}
 
 
 class SampleCharacter(_Section, frozen=True):
@@ -126,6 +140,10 @@ class Book(_Section, frozen=True, dict=True):
     """The line of presets that a weapon's range edges pick from."""
     words: dict[str, dict[str, Words]] = {}
     samples: Samples = Samples()
+    armoury: dict[str, StarterWeapon] = {}
+    about: About = About()
+    counters: list[Words] = []
+    """Optional traits whose rules are not known, which a sheet may keep as plain numbers."""
 
     @cached_property
     def trait_names(self) -> Glossary:
@@ -201,4 +219,11 @@ def slot_of(preset: Preset) -> str:
 
 
 def read_book(package: str) -> Book:
-    return msgspec.toml.decode(files(package).joinpath("book.toml").read_bytes(), type=Book)
+    """Each section that `book.toml` lists as `apart` is in a file of that name beside it."""
+
+    def read(name: str) -> Any:
+        return msgspec.toml.decode(files(package).joinpath(f"{name}.toml").read_bytes())
+
+    sections = read("book")
+    apart = {name: read(name) for name in sections.pop("apart", [])}
+    return msgspec.convert(sections | apart, Book)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from recamara.rules.model.armoury import Stocked
 from recamara.rules.model.cases import Case, CluePage, Place
 from recamara.rules.model.character import Character
 from recamara.rules.model.prompts import AnyPrompt
@@ -59,12 +60,14 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     cases: dict[str, Case | None] = {}
     places: dict[str, Place | None] = {}
     clue_pages: dict[str, CluePage | None] = {}
+    armoury: dict[str, Stocked | None] = {}
 
 
 _NO_PATCH = Patch()
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
+    Stocked: "armoury",
     Case: "cases",
     Place: "places",
     CluePage: "clue_pages",
@@ -90,6 +93,7 @@ class State(Struct, frozen=True):
     cases: dict[str, Case] = {}
     places: dict[str, Place] = {}
     clue_pages: dict[str, CluePage] = {}
+    armoury: dict[str, Stocked] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == _NO_PATCH:

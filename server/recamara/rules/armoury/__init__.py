@@ -1,0 +1,1 @@
+"""The weapons that a table types once, and any sheet copies."""

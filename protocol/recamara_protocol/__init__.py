@@ -9,6 +9,7 @@ __all__ = [
     "cases",
     "client",
     "commands",
+    "creation",
     "errors",
     "events",
     "frames",

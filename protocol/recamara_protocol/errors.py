@@ -60,6 +60,14 @@ Cause = Literal[
     "picture_too_large",
     "unknown_picture",
     "pictures_full",
+    "has_character",
+    "no_fresh_starts",
+    "not_qualified",
+    "not_as_rolled",
+    "not_offered",
+    "overspent",
+    "too_few",
+    "too_high",
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 

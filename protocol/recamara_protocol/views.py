@@ -17,6 +17,7 @@ from recamara_protocol.base import (
     Visibility,
 )
 from recamara_protocol.cases import CaseView, CluePageView, PlaceView
+from recamara_protocol.creation import CreationView, RewardsView
 from recamara_protocol.sheets import Belongings, Dossier, Settings, WeaponSheet
 
 
@@ -134,6 +135,7 @@ class CharacterView(Output, frozen=True):
     put_away: bool = False
     alias: str | None = None
     portrait: str | None = None
+    rewards: RewardsView | None = None
 
 
 class EncounterView(Output, frozen=True):
@@ -226,6 +228,7 @@ class StateView(Output, frozen=True):
     places: dict[str, PlaceView] = {}
     clue_pages: dict[str, CluePageView] = {}
     armoury: dict[str, StockedView] = {}
+    creations: dict[str, CreationView] = {}
 
 
 class Changes(Output, frozen=True):
@@ -241,3 +244,4 @@ class Changes(Output, frozen=True):
     places: dict[str, PlaceView | None] = {}
     clue_pages: dict[str, CluePageView | None] = {}
     armoury: dict[str, StockedView | None] = {}
+    creations: dict[str, CreationView | None] = {}

@@ -8,6 +8,7 @@ from recamara_protocol.commands.cast import *
 from recamara_protocol.commands.checks import *
 from recamara_protocol.commands.clues import *
 from recamara_protocol.commands.combat import *
+from recamara_protocol.commands.creation import *
 from recamara_protocol.commands.encounters import *
 from recamara_protocol.commands.harm import *
 from recamara_protocol.commands.journal import *
@@ -25,6 +26,7 @@ AnyCommand = (
     | EncounterCommand
     | ClueCommand
     | CaseCommand
+    | CreationCommand
     | JournalCommand
     | ArmouryCommand
 )

@@ -9,8 +9,19 @@ from recamara_protocol.events.base import *
 from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
+from recamara_protocol.events.creation import *
 from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
 
-AnyEvent = RollEvent | CombatEvent | WoundEvent | AmmunitionEvent | ClueEvent | CaseEvent | TableEvent | ArmouryChanged
+AnyEvent = (
+    RollEvent
+    | CombatEvent
+    | WoundEvent
+    | AmmunitionEvent
+    | ClueEvent
+    | CaseEvent
+    | TableEvent
+    | CreationEvent
+    | ArmouryChanged
+)

@@ -67,3 +67,4 @@ class RulebookResult(Result, frozen=True):
     skill_list: dict[str, list[str]] = {}
     hit_points: HitPointsRule | None = None
     range_presets: list[str] = []
+    professions: list[str] = []

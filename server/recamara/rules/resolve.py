@@ -17,7 +17,7 @@ from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import Patch, State
 from recamara.rules.names import fold
-from recamara.rules.sheets import cast, imports
+from recamara.rules.sheets import approval, cast, imports
 from recamara.rules.withdrawal import withdraw_from_the_fallen
 from recamara_protocol import commands as c
 from recamara_protocol.errors import invalid
@@ -140,6 +140,11 @@ _SHARED = Handlers(
         c.StockWeapons: stock.stock_weapons,
         c.StockSamples: stock.stock_samples,
         c.UnstockWeapons: stock.unstock_weapons,
+        c.StartCreation: approval.start_typed,
+        c.SubmitCreation: approval.submit,
+        c.ApproveCreation: approval.approve,
+        c.ReturnCreation: approval.send_back,
+        c.DiscardCreation: approval.discard,
         c.Configure: settings.configure,
         c.Check: plain.check,
         c.OpposedCheck: opposed.opposed_check,

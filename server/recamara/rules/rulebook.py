@@ -20,6 +20,7 @@ def rulebook(book: Book) -> RulebookResult:
         skills=list(book.skills),
         traits={trait: book.every_trait.names(trait) for trait in book.every_trait.spanish},
         talents=list(book.talents.values()),
+        professions=list(book.professions),
         difficulties=book.difficulties,
         actions={action: cost for action, cost in book.actions.items() if action not in _HAVE_COMMANDS},
         manoeuvres=list(get_args(Manoeuvre)),
@@ -41,9 +42,10 @@ def rulebook(book: Book) -> RulebookResult:
 def _words(book: Book, language: Language) -> dict[str, str]:
     listed = {f"{group}.{key}": words.of(language) for group in book.words for key, words in book.words[group].items()}
     talents = {f"talent.{talent}": book.talent_names.names(talent)[language] for talent in book.talent_names.spanish}
+    professions = {f"profession.{key}": book.profession_names.names(key)[language] for key in book.professions}
     dice = {f"formula.{die}": spelt[0] if language == "es" else die for die, spelt in book.named_dice.items()}
     left_out = {f"left_out_field.{field}": words.of(language) for field, words in LEFT_OUT.items()}
-    return left_out | listed | talents | dice
+    return left_out | listed | talents | professions | dice
 
 
 _HAVE_COMMANDS = {"aim", "reload", "attack", "heal", *get_args(Manoeuvre)}

@@ -178,6 +178,11 @@ EVENTS: dict[type[e.Event], Told] = {
     e.PlaceSaved: Told(_gm, "place title"),
     e.PlaceDeleted: Told(_gm, "place title"),
     e.Archived: Told(_gm, "characters clues back"),
+    # Creation and improvement
+    e.CreationChanged: Told(_gm, "user how rolls profession text"),
+    e.CreationApproved: Told(_everyone, "character"),
+    e.ImprovementGranted: Told(_owners, "character level experience skill_points attribute_points talents"),
+    e.Improved: Told(_owners, "character changes"),
     # The table
     e.CharacterSaved: Told(
         _owners_if_news, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ
@@ -195,6 +200,7 @@ EVENTS: dict[type[e.Event], Told] = {
 PARTS: dict[type[Struct], str] = {
     e.Modifier: "reason value",
     e.Thrown: "sides faces",
+    e.CreationRoll: "of sides faces value then",
     e.FieldChange: "field key before after part name",
     e.SheetWarning: "field reason value key name",
     e.LeftOut: "name reason value",

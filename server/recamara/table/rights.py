@@ -8,7 +8,7 @@ from recamara.rules.model.state import State
 from recamara.rules.resolve import supplied_faces
 from recamara.table.audience import Viewer
 from recamara.table.marks import characters_named
-from recamara.table.sheet_access import owner_rights
+from recamara.table.sheet_access import WRITTEN_BY_OWNERS, owner_rights
 from recamara.table.views import encounter_view
 from recamara_protocol import commands as c
 from recamara_protocol.base import Visibility
@@ -39,6 +39,8 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
         _authorise_owner(state, viewer, command)
     elif isinstance(command, c.Answer):
         visibility = _authorise_answer(state, viewer, command)
+    elif isinstance(command, c.CreatorCommand):
+        _authorise_creator(viewer, command)
     elif isinstance(command, c.NextTurn):
         _authorise_next_turn(state, viewer, command)
     else:
@@ -66,6 +68,16 @@ def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> N
         for field in fields_given(command.changes):
             if field not in editable:
                 raise _forbidden(f"only the GM may change {field!r}", field)
+
+
+def _authorise_creator(viewer: Viewer, command: c.CreatorCommand) -> None:
+    """The GM will read the sheet before it counts, so typing one needs no `players_edit`."""
+    if command.user != viewer.user:
+        raise _forbidden("that is another player's character")
+    if isinstance(command, c.SubmitCreation):
+        for field in fields_given(command.sheet):
+            if field not in WRITTEN_BY_OWNERS:
+                raise _forbidden(f"only the GM may give {field!r}", field)
 
 
 def _seen(state: State, viewer: Viewer, character_id: str) -> Character:

@@ -10,8 +10,8 @@ _ACCESS = field_access(Sheet)
 READ_BY_GM = list(_ACCESS)
 READ_BY_OWNERS = [field for field, access in _ACCESS.items() if access.read != "gm"]
 READ_BY_EVERYONE = [field for field, access in _ACCESS.items() if access.read == "everyone"]
-_WRITTEN_BY_OWNERS = [field for field, access in _ACCESS.items() if access.write == "owners"]
-_PERSONAL = [field for field in _WRITTEN_BY_OWNERS if _ACCESS[field].personal]
+WRITTEN_BY_OWNERS = [field for field, access in _ACCESS.items() if access.write == "owners"]
+_PERSONAL = [field for field in WRITTEN_BY_OWNERS if _ACCESS[field].personal]
 
 _GM_RIGHTS = RightsView(list(SheetChanges.__struct_fields__), ["public", "gm", "blind"])
 
@@ -20,5 +20,5 @@ def owner_rights(viewer: Viewer, settings: Settings) -> RightsView:
     """What the viewer may do with a character that they own. A blind roll's dice are never a player's to give."""
     if viewer.role == "gm":
         return _GM_RIGHTS
-    edit = _WRITTEN_BY_OWNERS if settings.players_edit else _PERSONAL
+    edit = WRITTEN_BY_OWNERS if settings.players_edit else _PERSONAL
     return RightsView(edit, ["public", "gm"] if settings.player_dice else [])

@@ -15,6 +15,7 @@ from recamara.rules.model.state import State
 from recamara.table.armoury_views import armoury_view
 from recamara.table.audience import Viewer
 from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
+from recamara.table.creation_views import creations_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
@@ -37,6 +38,7 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "cases": cases_view,
     "places": places_view,
     "clue_pages": clue_pages_view,
+    "creations": creations_view,
 }
 """The collections that are sent by id, besides characters and prompts, under their key in `StateView` and `Changes`.
 
@@ -105,6 +107,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         aiming_at=_known(state, viewer, game.aiming_at(character)),
         actions_left=game.actions_left(character, state.encounter),
         rights=owner_rights(viewer, settings),
+        rewards=character.rewards and game.rewards_view(character),
         put_away=character.put_away,
         situation=character.situation,
     )

@@ -3,6 +3,8 @@
 from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
 from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
+from recamara.games.hardboiled.creation import improvement, offers
+from recamara.games.hardboiled.creation.commands import CREATION_COMMANDS
 from recamara.games.hardboiled.part import HardboiledPart
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
@@ -19,6 +21,7 @@ class Hardboiled(Game):
             c.Medicine: aid.medicine,
             c.Treat: aid.treat,
             c.AdvanceClock: clock.advance,
+            **CREATION_COMMANDS,
         },
         answers={
             p.HelpPrompt: group.answer_help,
@@ -46,6 +49,8 @@ class Hardboiled(Game):
     shot_modifiers = staticmethod(shots.shot_modifiers)
     shot_fired = staticmethod(strays.shot_fired)
     damage = staticmethod(damage.damage)
+    creation_offer = staticmethod(offers.offer)
+    rewards_view = staticmethod(improvement.rewards_view)
     actions_left = staticmethod(turns.actions_left)
     acted = staticmethod(turns.acted)
     aiming_at = staticmethod(turns.aiming_at)

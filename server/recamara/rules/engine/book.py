@@ -119,6 +119,8 @@ class Book(_Section, frozen=True, dict=True):
     hit_points: HitPointsRule | None = None
     talents: dict[str, str] = {}
     other_talents: dict[str, str] = {}
+    professions: dict[str, str] = {}
+    """A game that lists any has its own commands for rolling a character up, and for improving one."""
     features: list[Feature] = []
     extras: list[Extra] = []
     dice_labels: list[str] = []
@@ -156,6 +158,10 @@ class Book(_Section, frozen=True, dict=True):
     @cached_property
     def talent_names(self) -> Glossary:
         return Glossary(self.talents | self.other_talents)
+
+    @cached_property
+    def profession_names(self) -> Glossary:
+        return Glossary(self.professions)
 
     @cached_property
     def presets(self) -> dict[str, Preset]:

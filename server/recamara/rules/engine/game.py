@@ -9,10 +9,12 @@ from msgspec import Struct
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
+from recamara.rules.model.creation import Creation
 from recamara.rules.model.rolls import Attempt, Blow, Damage, Verdict
 from recamara.rules.model.state import Encounter
 from recamara_protocol.base import Condition, Cost, Location
 from recamara_protocol.commands import SetWounds, Shoot
+from recamara_protocol.creation import CreationOffer, RewardsView
 from recamara_protocol.events import Modifier
 from recamara_protocol.queries import OddsResult
 from recamara_protocol.sheets import Settings
@@ -97,6 +99,14 @@ class Game(ABC):
 
     def actions_left(self, character: Character, encounter: Encounter | None) -> ActionsLeft | None:
         """None where nothing is budgeted."""
+        return None
+
+    def creation_offer(self, creation: Creation) -> CreationOffer | None:
+        """None where there is nothing to choose from, as with a typed sheet."""
+        return None
+
+    def rewards_view(self, character: Character) -> RewardsView | None:
+        """Asked only about a character who has some to spend."""
         return None
 
     # Moments at which a game may have something to do

@@ -54,6 +54,14 @@ class Hold(Stored, frozen=True):
     by: str
 
 
+class Rewards(Stored, frozen=True):
+    """What the GM has granted for improving a character, and is still to be spent."""
+
+    skill_points: int = 0
+    attribute_points: int = 0
+    talents: int = 0
+
+
 class LastImport(Stored, frozen=True):
     """What a Foundry actor last gave, so that importing it again applies only what has changed in it.
 
@@ -98,6 +106,7 @@ class Character(Stored, frozen=True):
     put_away: bool = False
     alias: str | None = None
     portrait: str | None = None
+    rewards: Rewards | None = None
 
     @property
     def public_name(self) -> str:

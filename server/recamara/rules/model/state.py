@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from recamara.rules.model.armoury import Stocked
 from recamara.rules.model.cases import Case, CluePage, Place
 from recamara.rules.model.character import Character
+from recamara.rules.model.creation import Creation
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
@@ -61,12 +62,14 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     places: dict[str, Place | None] = {}
     clue_pages: dict[str, CluePage | None] = {}
     armoury: dict[str, Stocked | None] = {}
+    creations: dict[str, Creation | None] = {}
 
 
 _NO_PATCH = Patch()
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
+    Creation: "creations",
     Stocked: "armoury",
     Case: "cases",
     Place: "places",
@@ -94,6 +97,7 @@ class State(Struct, frozen=True):
     places: dict[str, Place] = {}
     clue_pages: dict[str, CluePage] = {}
     armoury: dict[str, Stocked] = {}
+    creations: dict[str, Creation] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == _NO_PATCH:

@@ -18,6 +18,7 @@ const formats = {
   number: perLanguage((locale) => new Intl.NumberFormat(locale, { useGrouping: false, maximumFractionDigits: 2 })),
   percent: perLanguage((locale) => new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 1 })),
   list: perLanguage((locale) => new Intl.ListFormat(locale)),
+  storyDate: perLanguage((locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" })),
   hour: perLanguage((locale) => new Intl.DateTimeFormat(locale, { timeStyle: "short" })),
 };
 
@@ -238,8 +239,19 @@ export function duration(minutes) {
   return parts.filter(Boolean).join(" ");
 }
 
-/** @param {number} clock Minutes on the game clock. */
-export function clockText(clock) {
-  const time = [Math.floor(clock / 60) % 24, clock % 60].map((part) => String(part).padStart(2, "0")).join(":");
-  return t("time.clock", { day: Math.floor(clock / 1440) + 1, time });
+/**
+ * @param {number} clock Minutes on the game clock.
+ * @param {number | null} [calendar] The table's setting, once its clock has a date.
+ */
+export function clockText(clock, calendar = null) {
+  const moment = storyTime(clock, calendar);
+  const time = moment.toISOString().slice(-13, -8);
+  if (calendar === null) return t("time.clock", { day: Math.floor(clock / 1440) + 1, time });
+  return t("time.dated", { date: formats.storyDate().format(moment), time });
 }
+
+/**
+ * The story has no time zone, so this is to be read as UTC.
+ * @type {(clock: number, calendar?: number | null) => Date}
+ */
+export const storyTime = (clock, calendar) => new Date((clock + (calendar ?? 0)) * 60_000);

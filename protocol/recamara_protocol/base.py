@@ -11,7 +11,7 @@ GameName = str
 """The id of one of the games that the server has."""
 Language = Literal["es", "en"]
 Role = Literal["gm", "player", "observer"]
-Topic = Literal["rolls", "combat", "wounds", "ammo", "clues", "table"]
+Topic = Literal["rolls", "combat", "wounds", "ammo", "clues", "table", "evenings"]
 Visibility = Literal["public", "gm", "blind"]
 Grade = Literal["critical", "high", "normal", "low", "fumble"]
 Condition = Literal["fine", "seriously_wounded", "dying", "down", "dead"]

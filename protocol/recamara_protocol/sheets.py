@@ -199,6 +199,8 @@ class Settings(Struct, frozen=True):
     players_edit: bool = False
     skill_list: dict[str, list[str]] = {}
     ask_luck: bool = False
+    calendar: int | None = None
+    """Once `set_date` has given one: the minutes from the start of 1970 to the clock's zero."""
 
 
 class SettingsChanges(Input, frozen=True):

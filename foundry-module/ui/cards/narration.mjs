@@ -277,9 +277,17 @@ export const NARRATORS = {
       labelled(term("setting", key), settingText(key, value, names)),
     ),
   }),
-  clock_advanced: ({ minutes, clock, waiting = 0 }) => ({
+  clock_advanced: ({ minutes, clock, waiting = 0, calendar }) => ({
     params: { time: duration(minutes) },
-    notes: [clockText(clock), waiting > 0 && t("card.clock_waiting", { time: duration(waiting) })],
+    notes: [clockText(clock, calendar), waiting > 0 && t("card.clock_waiting", { time: duration(waiting) })],
+  }),
+  date_set: ({ clock, calendar }) => ({ params: { time: clockText(clock, calendar) } }),
+  evening_ended: ({ number }) => ({ params: { number }, weight: "marker" }),
+  rested: ({ days, daily = [], healed, hp }) => ({
+    params: { count: days },
+    figure: healed ? signed(healed) : undefined,
+    notes: [daily.join(" + "), typeof hp === "number" && t("card.hp_left", { hp })],
+    tone: "good",
   }),
   undone: () => ({ tone: "warn" }),
   repeated: () => ({ tone: "warn" }),

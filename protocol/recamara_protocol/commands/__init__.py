@@ -10,6 +10,7 @@ from recamara_protocol.commands.clues import *
 from recamara_protocol.commands.combat import *
 from recamara_protocol.commands.creation import *
 from recamara_protocol.commands.encounters import *
+from recamara_protocol.commands.evenings import *
 from recamara_protocol.commands.harm import *
 from recamara_protocol.commands.journal import *
 from recamara_protocol.commands.wounds import *
@@ -29,4 +30,5 @@ AnyCommand = (
     | CreationCommand
     | JournalCommand
     | ArmouryCommand
+    | EveningCommand
 )

@@ -10,6 +10,7 @@ from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
 from recamara_protocol.events.creation import *
+from recamara_protocol.events.evenings import *
 from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
@@ -24,4 +25,5 @@ AnyEvent = (
     | TableEvent
     | CreationEvent
     | ArmouryChanged
+    | EveningEvent
 )

@@ -12,9 +12,13 @@ Purpose = Literal["check", "opposed", "help", "group", "shot", "strike", "defenc
 
 
 class Event(Output, frozen=True, kw_only=True, tag_field="type", tag=snake_case):
-    """`seen_by` is set on an event that the table at large does not get; `forced`, when the GM forced it."""
+    """`seen_by` is set on an event that the table at large does not get; `forced`, when the GM forced it.
+
+    A kind of event that is `preparation` is no part of the story, and a log shows it only when asked.
+    """
 
     topic: ClassVar[Topic] = "table"
+    preparation: ClassVar[bool] = False
     seen_by: Literal["gm", "owners"] | None = None
     forced: bool = False
 

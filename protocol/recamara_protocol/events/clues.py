@@ -45,6 +45,7 @@ class TracksCovered(Event, frozen=True):
 
 class ClueSaved(Event, frozen=True):
     topic = "clues"
+    preparation = True
     clue: str
     place: str
     title: str = ""
@@ -52,6 +53,7 @@ class ClueSaved(Event, frozen=True):
 
 class ClueDeleted(Event, frozen=True):
     topic = "clues"
+    preparation = True
     clue: str
     place: str
     title: str = ""

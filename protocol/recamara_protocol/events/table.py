@@ -39,6 +39,7 @@ class SheetWarning(Output, frozen=True):
 class CharacterSaved(Event, frozen=True):
     """`warnings` are those that the sheet did not have before."""
 
+    preparation = True
     character: Who
     created: bool
     by_player: bool = False
@@ -47,6 +48,7 @@ class CharacterSaved(Event, frozen=True):
 
 
 class CharacterDeleted(Event, frozen=True):
+    preparation = True
     character: Who
 
 
@@ -61,12 +63,14 @@ class LeftOut(Output, frozen=True):
 class ActorImported(Event, frozen=True):
     """`needs_trait` lists the ids of weapons whose skill the GM has to pick."""
 
+    preparation = True
     character: Who
     left_out: list[LeftOut]
     needs_trait: list[str]
 
 
 class Configured(Event, frozen=True):
+    preparation = True
     settings: dict[str, Any]
 
 
@@ -76,6 +80,7 @@ class ClockAdvanced(Event, frozen=True):
     minutes: int
     clock: int
     waiting: int = 0
+    calendar: int | None = None
 
 
 class Undone(Event, frozen=True):

@@ -3,9 +3,10 @@
 from recamara_protocol.queries.base import *
 from recamara_protocol.queries.cast import *
 from recamara_protocol.queries.dice import *
+from recamara_protocol.queries.evenings import *
 from recamara_protocol.queries.hosting import *
 from recamara_protocol.queries.journal import *
 from recamara_protocol.queries.pictures import *
 from recamara_protocol.queries.rulebook import *
 
-AnyQuery = DiceQuery | Rulebook | CastQuery | JournalQuery | HostingQuery | PictureQuery
+AnyQuery = DiceQuery | Rulebook | CastQuery | JournalQuery | HostingQuery | PictureQuery | EveningQuery

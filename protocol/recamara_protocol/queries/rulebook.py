@@ -68,3 +68,5 @@ class RulebookResult(Result, frozen=True):
     hit_points: HitPointsRule | None = None
     range_presets: list[str] = []
     professions: list[str] = []
+    preparation: list[str] = []
+    """The types of event that are no part of the story."""

@@ -14,6 +14,7 @@ from recamara.rules.combat import actions, encounter, harm, hit_points, melee, s
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.evenings import ending, rest
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import Patch, State
 from recamara.rules.names import fold
@@ -22,7 +23,7 @@ from recamara.rules.withdrawal import withdraw_from_the_fallen
 from recamara_protocol import commands as c
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed
-from recamara_protocol.queries import OddsResult
+from recamara_protocol.queries import OddsResult, PreviewRestResult
 
 
 class Outcome(Struct, frozen=True):
@@ -60,6 +61,11 @@ def odds(game: Game, state: State, command: c.RollCommand, *, by_gm: bool) -> Od
     else:
         raise resolution.not_in_this_game("type")
     return replace(result, refusal=next(iter(resolution.passed_over), None))
+
+
+def preview_rest(game: Game, state: State, days: int) -> PreviewRestResult:
+    resolution = Resolution(state, game, Dice(_no_dice), by_gm=True, force=False, modifiers={})
+    return PreviewRestResult(game.lives_at_risk(resolution, days * clock.DAY))
 
 
 def supplied_faces(command: c.Command) -> list[list[int]]:
@@ -167,6 +173,9 @@ _SHARED = Handlers(
         c.AdjustHp: harm.adjust_hp,
         c.SetWounds: hit_points.set_wounds,
         c.AdvanceClock: clock.advance,
+        c.SetDate: clock.set_date,
+        c.Rest: rest.rest,
+        c.EndEvening: ending.end_evening,
         c.StartEncounter: encounter.start,
         c.JoinEncounter: encounter.join,
         c.LeaveEncounter: encounter.leave,

@@ -33,6 +33,7 @@ def rulebook(book: Book) -> RulebookResult:
         hit_points=book.hit_points,
         default_settings=Settings(),
         topics={event.__struct_config__.tag: event.topic for event in get_args(AnyEvent)},
+        preparation=[event.__struct_config__.tag for event in get_args(AnyEvent) if event.preparation],
         words={language: _words(book, language) for language in get_args(Language)},
         dice_labels=[label or None for label in book.dice_labels or [""] * book.dice],
         samples=len(book.samples.characters),

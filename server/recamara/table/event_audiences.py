@@ -191,7 +191,11 @@ EVENTS: dict[type[e.Event], Told] = {
     e.ActorImported: Told(_gm, "character left_out needs_trait"),
     e.ArmouryChanged: Told(_gm, "added replaced removed weapon_name"),
     e.Configured: Told(_everyone, "settings"),
-    e.ClockAdvanced: Told(_if_time_passed, "minutes clock", waiting=_gm),
+    e.ClockAdvanced: Told(_if_time_passed, "minutes clock calendar", waiting=_gm),
+    # Between evenings
+    e.EveningEnded: Told(_everyone, "number clock calendar met"),
+    e.DateSet: Told(_everyone, "clock calendar"),
+    e.Rested: Told(_everyone, "character days", daily=_owners, healed=_owners, hp=_owners),
     # These two go to whoever was told of the entry that they speak of: see `entry_views.labelled`.
     e.Undone: Told(_everyone, "seq"),
     e.Repeated: Told(_everyone, "seq"),

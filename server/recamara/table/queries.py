@@ -8,7 +8,7 @@ from recamara.games import GAMES
 from recamara.rules.ammunition.forecast import forecast
 from recamara.rules.dice import statistics
 from recamara.rules.model.state import State
-from recamara.rules.resolve import odds
+from recamara.rules.resolve import odds, preview_rest
 from recamara.rules.rulebook import rulebook
 from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
@@ -26,6 +26,7 @@ from recamara_protocol.queries import (
     Odds,
     OddsResult,
     PreviewImport,
+    PreviewRest,
     PreviewSheet,
     PreviewUndoResult,
     Result,
@@ -36,7 +37,9 @@ from recamara_protocol.queries import (
 
 
 def consult(
-    state: State, viewer: Viewer, query: Odds | TargetOdds | Rulebook | Forecast | PreviewSheet | PreviewImport
+    state: State,
+    viewer: Viewer,
+    query: Odds | TargetOdds | Rulebook | Forecast | PreviewRest | PreviewSheet | PreviewImport,
 ) -> Result:
     authorise_query(viewer, query)
     result: Result
@@ -51,6 +54,8 @@ def consult(
             result = preview_sheet(GAMES[state.game], query)
         case PreviewImport():
             result = preview_import(GAMES[state.game], state, query)
+        case PreviewRest():
+            result = preview_rest(GAMES[state.game], state, query.days)
         case Forecast():
             result = forecast(state, query.shots)
     return replace(result, id=query.id)

@@ -189,7 +189,17 @@ def _table(event: e.Event, words: Vocabulary) -> Line | None:
             return Line(facts=[details.setting(words, name, value) for name, value in event.settings.items()])
         case e.ClockAdvanced():
             waiting = words.text("card.clock_waiting", time=words.duration(event.waiting)) if event.waiting else ""
-            return Line(values={"time": words.duration(event.minutes)}, facts=[words.clock(event.clock), waiting])
+            return Line(
+                values={"time": words.duration(event.minutes)},
+                facts=[words.clock(event.clock, event.calendar), waiting],
+            )
+        case e.DateSet():
+            return Line(values={"time": words.clock(event.clock, event.calendar)})
+        case e.EveningEnded():
+            return Line(values={"number": event.number})
+        case e.Rested():
+            left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
+            return Line(values={"count": event.days}, facts=[f"+{event.healed}" if event.healed else "", left])
         case e.Undone() | e.Repeated():
             return Line(facts=[words.text("card.entry", seq=event.seq)])
     return None

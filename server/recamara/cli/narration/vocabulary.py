@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import date
 from importlib.resources import files
 from typing import Any
 
@@ -55,5 +56,10 @@ class Vocabulary:
         said = [self.text(f"time.{unit}", count=count) for unit, count in counts.items() if count]
         return " ".join(said) or self.text("time.minutes", count=0)
 
-    def clock(self, minutes: int) -> str:
-        return self.text("time.clock", day=minutes // 1440 + 1, time=f"{minutes // 60 % 24:02}:{minutes % 60:02}")
+    def clock(self, minutes: int, calendar: int | None) -> str:
+        days, minute = divmod(minutes + (calendar or 0), 24 * 60)
+        time = f"{minute // 60:02}:{minute % 60:02}"
+        if calendar is None:
+            return self.text("time.clock", day=days + 1, time=time)
+        ordinal = min(date(1970, 1, 1).toordinal() + days, date.max.toordinal())
+        return self.text("time.dated", date=date.fromordinal(ordinal), time=time)

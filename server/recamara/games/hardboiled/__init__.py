@@ -59,6 +59,7 @@ class Hardboiled(Game):
     movement = staticmethod(wounds.movement)
     wounds_view = staticmethod(wounds.view)
     hp_changed = staticmethod(wounds.hp_changed)
+    lives_at_risk = staticmethod(clock.lives_at_risk)
     died = staticmethod(wounds.died)
     wounds_corrected = staticmethod(wounds.corrected)
 

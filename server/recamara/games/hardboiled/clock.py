@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from recamara.games.hardboiled import wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.prompts import DeadlinePrompt, DeathPrompt
+from recamara.rules.clock import advanced
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.commands import AdvanceClock, Answer
-from recamara_protocol.events import ClockAdvanced, Spared, Treated
+from recamara_protocol.events import Spared, Treated
+from recamara_protocol.queries import AtRisk
 
 MAX_CHECKS = 2_000
 """The clock stops short after this many Luck checks: with a Luck of 100 they would never end."""
@@ -42,6 +44,20 @@ def answer_fate(resolution: Resolution, answer: Answer, prompt: _Fate) -> None:
             wounds.stabilise(resolution, patient)
             rescue = Treated(patient, prompt.peril)
         resolution.tell(rescue if answer.choice == "treated" else Spared(patient))
+
+
+def lives_at_risk(resolution: Resolution, minutes: int) -> list[AtRisk]:
+    """Whoever still needs first aid dies (H19), and an untreated wound must pass a Luck check each hour (H17)."""
+    at_risk = []
+    for character in resolution.characters():
+        injury = injury_of(character)
+        if injury.needs_first_aid:
+            at_risk.append(AtRisk(character.id, "no_first_aid", 1))
+        elif injury.luck_check_at is not None and injury.luck_check_at <= resolution.clock + minutes:
+            checks = 1 + (resolution.clock + minutes - max(injury.luck_check_at, resolution.clock)) // wounds.HOUR
+            lucky = chances.odds(resolution, resolution.attempt(character, "luck")).success
+            at_risk.append(AtRisk(character.id, "untreated", 1 - lucky**checks))
+    return at_risk
 
 
 def settle(resolution: Resolution) -> None:
@@ -88,7 +104,7 @@ def _run(resolution: Resolution, until: int) -> None:
     for fate in fates:
         resolution.save_prompt(replace(fate, until=until))
     waiting = until - resolution.clock if fates else 0
-    resolution.events.insert(first_event, ClockAdvanced(resolution.clock - start, resolution.clock, waiting))
+    resolution.events.insert(first_event, advanced(resolution, resolution.clock - start, waiting))
 
 
 def _pass_time(resolution: Resolution, until: int) -> None:

@@ -15,6 +15,7 @@ from recamara.gateway.services import Services
 from recamara.gateway.tables import pictures
 from recamara.gateway.tables.history import answer_history, read_rolls
 from recamara.gateway.tables.member import Member
+from recamara.gateway.tables.recaps import read_recap
 from recamara.gateway.tables.room import Room
 from recamara.storage.copies.exports import export_name, write_export
 from recamara.storage.journal import read_past
@@ -37,6 +38,8 @@ async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
             return Result()
         case queries.History():
             return await answer_history(store, room.key, member.viewer, query, seq, limits)
+        case queries.Recap():
+            return await store.read(lambda db: read_recap(db, room.key, member.viewer, query))
         case queries.DiceStats():
             return await store.read(lambda db: dice_stats(room.state.game, read_rolls(db, room.key, seq, limits)))
         case queries.PreviewUndo():

@@ -16,7 +16,7 @@ from recamara_protocol.base import Condition, Cost, Location
 from recamara_protocol.commands import SetWounds, Shoot
 from recamara_protocol.creation import CreationOffer, RewardsView
 from recamara_protocol.events import Modifier
-from recamara_protocol.queries import OddsResult
+from recamara_protocol.queries import AtRisk, OddsResult
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import ActionsLeft, WoundsView
 
@@ -108,6 +108,10 @@ class Game(ABC):
     def rewards_view(self, character: Character) -> RewardsView | None:
         """Asked only about a character who has some to spend."""
         return None
+
+    def lives_at_risk(self, resolution: "Resolution", minutes: int) -> list[AtRisk]:
+        """Who would die, or might, if the clock moved on that far."""
+        return []
 
     # Moments at which a game may have something to do
 

@@ -11,6 +11,7 @@ from recamara.rules.model.armoury import Stocked
 from recamara.rules.model.cases import Case, CluePage, Place
 from recamara.rules.model.character import Character
 from recamara.rules.model.creation import Creation
+from recamara.rules.model.evening import Evening
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
@@ -63,12 +64,14 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     clue_pages: dict[str, CluePage | None] = {}
     armoury: dict[str, Stocked | None] = {}
     creations: dict[str, Creation | None] = {}
+    evenings: dict[str, Evening | None] = {}
 
 
 _NO_PATCH = Patch()
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
+    Evening: "evenings",
     Creation: "creations",
     Stocked: "armoury",
     Case: "cases",
@@ -98,6 +101,7 @@ class State(Struct, frozen=True):
     clue_pages: dict[str, CluePage] = {}
     armoury: dict[str, Stocked] = {}
     creations: dict[str, Creation] = {}
+    evenings: dict[str, Evening] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == _NO_PATCH:

@@ -1,0 +1,77 @@
+"""What an evening came to, and what a rest would cost."""
+
+from recamara_protocol.base import Condition, Id, Output, Peril, Seq
+from recamara_protocol.commands import Days
+from recamara_protocol.queries.base import Query, Result
+
+
+class Recap(Query, frozen=True):
+    """The evening that entry `seq` ended, as the asker was told it or, with `public`, as the whole table was.
+
+    The GM may ask for it as one `user` was.
+    """
+
+    for_players = True
+    seq: Seq
+    public: bool = False
+    user: Id | None = None
+
+
+class RecapClue(Output, frozen=True):
+    title: str
+    place: str
+    text: str
+    found_by: list[str]
+
+
+class RecapFight(Output, frozen=True):
+    """`clicks` are those who pulled the trigger of a dry gun, and `fallen` those who went down or died."""
+
+    people: list[str]
+    rounds: int
+    shots: int
+    clicks: list[str]
+    fallen: list[str]
+
+
+class RecapHurt(Output, frozen=True):
+    """`condition` is the last that the evening put them in, if it changed at all."""
+
+    name: str
+    lost: int
+    condition: Condition | None = None
+
+
+class RecapResult(Result, frozen=True):
+    """People are given by name. It is not `complete` if the evening began too many entries back to be read whole."""
+
+    number: int
+    at: str
+    clock: int
+    calendar: int | None
+    met: list[str]
+    clues: list[RecapClue]
+    fights: list[RecapFight]
+    hurt: list[RecapHurt]
+    complete: bool
+
+
+class PreviewRest(Query, frozen=True):
+    """Who would die, or might, while that many days pass."""
+
+    days: Days
+
+
+class AtRisk(Output, frozen=True):
+    """`chance` is that of dying of `peril`, from 0 to 1, unless they are treated or healed first."""
+
+    character: str
+    peril: Peril
+    chance: float
+
+
+class PreviewRestResult(Result, frozen=True):
+    at_risk: list[AtRisk]
+
+
+EveningQuery = Recap | PreviewRest

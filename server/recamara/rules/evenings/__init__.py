@@ -1,0 +1,1 @@
+"""What happens between one evening of play and the next."""

@@ -1,0 +1,13 @@
+"""What is remembered from one evening of play to the next."""
+
+from recamara.rules.model.character import Stored
+
+LATEST = "latest"
+
+
+class Evening(Stored, frozen=True):
+    """The last to have ended. `met` are all those with no owner whom the players had seen by then."""
+
+    id: str
+    number: int = 0
+    met: list[str] = []

@@ -1,0 +1,49 @@
+from recamara.gateway.tables import recaps
+
+
+async def play_an_evening(gm, clue):
+    await gm.do("put_clue", clue={"id": clue, "text": f"A {clue}"})
+    await gm.do("give_clue", character="sam", clue=clue)
+    await gm.do("end_evening")
+    return (await gm.ask("history", topics=["evenings"], text="", limit=1))["entries"][0]["seq"]
+
+
+async def seated(table):
+    gm = await table.connect()
+    await gm.do("put_character", character={"id": "sam", "name": "Sam", "max_hp": 9, "owners": ["ana"]})
+    return gm
+
+
+def clues(recap):
+    return [clue["text"] for clue in recap["clues"]]
+
+
+async def test_each_evening_is_recapped_for_each_audience_without_what_was_undone(table):
+    gm = await seated(table)
+    first = await play_an_evening(gm, "casing")
+    await gm.do("put_clue", clue={"id": "slip", "text": "Given by mistake"})
+    await gm.do("give_clue", character="sam", clue="slip")
+    await gm.do("undo")
+    second = await play_an_evening(gm, "letter")
+
+    ana, bea = [await table.connect(as_user=user) for user in ("ana", "bea")]
+    assert [clues(await ana.ask("recap", seq=seq)) for seq in (first, second)] == [["A casing"], ["A letter"]]
+    assert clues(await gm.ask("recap", seq=second, user="ana")) == ["A letter"]
+    assert clues(await gm.ask("recap", seq=second, public=True)) == clues(await bea.ask("recap", seq=second)) == []
+    assert (await bea.refused("recap", seq=second, user="ana"))["code"] == "forbidden"
+
+
+async def test_only_an_evening_that_still_stands_has_a_recap(table):
+    gm = await seated(table)
+    ended = await play_an_evening(gm, "casing")
+    await gm.do("undo")
+    assert [(await gm.refused("recap", seq=seq))["code"] for seq in (ended - 1, ended, ended + 9)] == ["stale"] * 3
+
+
+async def test_an_evening_too_long_to_read_says_so(table, monkeypatch):
+    gm = await seated(table)
+    ended = await play_an_evening(gm, "casing")
+    assert (await gm.ask("recap", seq=ended))["complete"]
+    monkeypatch.setattr(recaps, "LONGEST_EVENING", 1)
+    cut = await gm.ask("recap", seq=ended)
+    assert (cut["complete"], clues(cut)) == (False, [])

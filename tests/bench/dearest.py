@@ -93,7 +93,7 @@ def play(bench, size):
 
         for case in cases(size, prompts):
             seqs = [gm.request(command) for command in case.before]
-            request = case.request | ({"seq": seqs[0]} if case.request["type"] == "repeat" else {})
+            request = case.request | ({"seq": seqs[0]} if case.request["type"] in ("repeat", "recap") else {})
             with measuring(server, bystander) as cost:
                 seq = senders[case.sender].request(request, case.refused)
                 for player in players:

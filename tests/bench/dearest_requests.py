@@ -149,6 +149,9 @@ def cases(size, prompts):
     yield Case(frame("treat", character="c1"), before=(wounded,))
     neglected = frame("put_character", character=sheet("c1", owners=[]))
     yield Case(frame("advance_clock", minutes=366 * 24 * 60), "a year of Luck checks", before=(neglected, wounded))
+    yield Case(frame("rest", characters=cast[:20], days=90, healing="100d2-199"), before=(ended, neglected, wounded))
+    yield Case(frame("set_date", date="1931-03-14"))
+    yield Case(frame("end_evening"))
 
     yield Case(frame("start_encounter", characters=cast, surprised=cast, hide=cast), before=(ended,))
     duel = frame("start_encounter", characters=cast[:2])
@@ -192,6 +195,8 @@ def cases(size, prompts):
     yield Case(frame("odds", command=group), "of a group check")
     yield Case(frame("preview_sheet", sheet=sheet("new")))
     yield Case(frame("forecast", shots=50))
+    yield Case(frame("recap"), "of all that went before", before=(frame("end_evening"),))
+    yield Case(frame("preview_rest", days=90))
     yield Case(frame("history", limit=500))
     yield Case(frame("history", limit=500, text="pistola numero"), "searching")
     for kind in (

@@ -16,7 +16,7 @@ GUN = SAM | {"weapon": "colt"}
 CHECK = SAM | {"trait": "shooting"}
 AT_THUG = SAM | {"target": "thug"}
 
-FOR_ANYONE = {"ping": {}, "rulebook": {}, "history": {}, "preview_sheet": {"sheet": sheet("new")}}
+FOR_ANYONE = {"ping": {}, "rulebook": {}, "history": {}, "recap": {"seq": 1}, "preview_sheet": {"sheet": sheet("new")}}
 FOR_THE_OWNER = {
     "odds": {"command": {"type": "check", **CHECK}},
     "check": CHECK,
@@ -58,6 +58,10 @@ FOR_THE_GM = {
     "treat": SAM,
     "set_wounds": SAM | {"penalised": True},
     "advance_clock": {"minutes": 1},
+    "set_date": {"date": "1931-03-14"},
+    "rest": {"characters": ["sam"], "days": 1, "healing": "1d6"},
+    "end_evening": {},
+    "preview_rest": {"days": 1},
     "start_encounter": {"characters": ["sam"]},
     "join_encounter": {"characters": ["effie"]},
     "leave_encounter": SAM,

@@ -42,7 +42,9 @@ def test_h27_each_day_heals_by_the_formula_until_the_patient_is_whole(table):
 def test_h27_the_gm_is_shown_who_would_die_and_how_likely_it_is(table):
     table.do("adjust_hp", "sam", amount=-25)
     table.do("adjust_hp", "lefty", amount=-40, dice=[5, 95])
-    assert table.ask("preview_rest", days=1)["at_risk"] == [{"character": "lefty", "peril": "no_first_aid", "chance": 1}]
+    assert table.ask("preview_rest", days=1)["at_risk"] == [
+        {"character": "lefty", "peril": "no_first_aid", "chance": 1}
+    ]
     # The checks fall at the end of the 25th hour and of each after it: 24 of them in two days.
     untreated = table.ask("preview_rest", days=2)["at_risk"][0]
     assert untreated == {"character": "sam", "peril": "untreated", "chance": pytest.approx(1 - 0.9**24)}
@@ -115,8 +117,7 @@ def test_a_recap_has_the_clues_the_fights_and_the_hurt_that_its_reader_knows_of(
     told = recap_for(table, ANA)
     assert told["clues"] == [{"title": "", "place": "Office", "text": "A casing", "found_by": ["Sam"]}]
     (fight,) = told["fights"]
-    assert sorted(fight.pop("people")) == ["Lefty", "Sam"]
-    assert fight == {"rounds": 2, "shots": 1, "clicks": ["Sam"], "fallen": ["Lefty"]}
+    assert fight == {"people": ["Sam", "Lefty"], "rounds": 2, "shots": 1, "clicks": ["Sam"], "fallen": ["Lefty"]}
     assert told["hurt"] == [{"name": "Lefty", "lost": 10, "condition": "dying"}]
     assert recap_for(table, BEA) == told | {"clues": []}
     assert recap_for(table, GM)["hurt"] == [{**told["hurt"][0], "lost": 40}, {"name": "Boss", "lost": 5}]

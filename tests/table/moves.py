@@ -232,7 +232,12 @@ class Moves:
         )
 
     def wait(self):
-        return request("advance_clock", minutes=self.pick(1, 10, 60, 25 * 60, 28 * 60))
+        return self.pick(
+            *[request("advance_clock", minutes=self.pick(1, 10, 60, 25 * 60, 28 * 60))] * 4,
+            request("rest", characters=self.several()[:2], days=self.pick(1, 2), healing="1d4"),
+            request("set_date", date=self.pick("1931-03-14", None)),
+            request("end_evening"),
+        )
 
     def turn(self):
         encounter = self.state.encounter

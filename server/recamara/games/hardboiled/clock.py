@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from recamara.games.hardboiled import wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.prompts import DeadlinePrompt, DeathPrompt
+from recamara.rules.checks import chances
 from recamara.rules.clock import advanced
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution

@@ -11,14 +11,14 @@ from tests.rules.cast import COLT, KNIFE, THUG, hardboiled_table, sombra_table
 from tests.rules.harness import ANA, BEA, GM, OBSERVER, request
 
 PLAYED = ["hardboiled", "sombra"]
-TOMMY = COLT | {"id": "tommy", "name": "Tommy", "capacity": 30, "bursts": {"short": 3, "full": 31}}
+TOMMY = COLT | {"id": "tommy", "name": "Tommy", "capacity": 30, "bursts": {"short": 3, "full": 31}, "rate_of_fire": 3}
 SETTINGS = {
     "ammo": ["counted", "counted", "counted", "off"],
     "ammo_visibility": ["gm", "owner", "table"],
     "ammo_dice": ["roll", "secret"],
     "high_threshold": [8, 12, 15],
     "announce_last_magazine": [False, True],
-    "extras": [[], ["critical_damage", "fumbles", "bursts", "healing"]],
+    "extras": [[], *(GAMES[game].book.extras for game in PLAYED)],
     "enforce": ["strict", "strict", "warn"],
     "player_dice": [False, True],
     "players_edit": [False, True],
@@ -30,7 +30,7 @@ def sheet(game, character_id, **fields):
     """Frail and well armed, so that things happen."""
     skills = {"Disparar": 17, "Pelear": 16, "Esquivar": 15, "Persuasión": 14}
     own = (
-        {"skills": skills}
+        {"skills": skills, "armour": 1}
         if game == "sombra"
         else {"skills": THUG["skills"] | {"natural_science": 80, "first_aid": 80}}
     )
@@ -42,7 +42,7 @@ def random_table(game):
     table = hardboiled_table() if game == "hardboiled" else sombra_table()
     for character_id, fields in CAST.items():
         table.do("put_character", sheet(game, character_id, **fields))
-    table.configure(high_threshold=11, **({"extras": SETTINGS["extras"][1]} if game == "hardboiled" else {}))
+    table.configure(high_threshold=11, extras=GAMES[game].book.extras)
     table.do("put_clue", clue=clue_sheet("casing"))
     return table
 
@@ -166,7 +166,7 @@ class Moves:
             **self.some(0.4 if weapon == "tommy" else 0.02, burst=["short", "full"]),
             **self.rolling(),
             **self.some(0.9, target=[self.anyone()]),
-            **self.some(0.25 if self.state.game == "hardboiled" else 0.02, **crowd),
+            **self.some(0.25 if self.state.game == "hardboiled" or weapon == "tommy" else 0.02, **crowd),
             **self.some(distance=[3, 30, 99]),
             **self.some(0.08, band=get_args(Band), in_sight=[False], presets=[["cover_some"]]),
         )

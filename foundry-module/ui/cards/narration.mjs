@@ -130,6 +130,7 @@ export const NARRATORS = {
     ],
     weight: "lead",
   }),
+  bullet_fired: ({ number, target }) => ({ key: `event.bullet_fired.${target ? "at" : "alone"}`, params: { number } }),
   strike_declared: (event) => ({ notes: blowNotes(event, event.character), weight: "lead" }),
   struck: (event) => ({
     key: `event.struck.${(event.manoeuvre ? ["failed", "manoeuvre"] : ["missed", "hit"])[Number(event.hit)]}`,

@@ -22,7 +22,10 @@ from recamara_protocol.commands.base import Command, Few, OwnerCommand, Presets
 
 
 class Shoot(OwnerCommand, frozen=True):
-    """Fire at a `distance` in metres or in a `band`. `also` names further targets of the same shot."""
+    """Fire at a `distance` in metres or in a `band`. `also` names further targets of the same shot.
+
+    In a game that rolls for each bullet of a burst, `rolls` has the faces thrown elsewhere, a list for each.
+    """
 
     weapon: Id
     target: CharacterId | None = None
@@ -39,6 +42,7 @@ class Shoot(OwnerCommand, frozen=True):
     physical: bool | None = None
     roll: Faces | None = None
     damage_roll: DamageFaces | None = None
+    rolls: Annotated[list[Faces], Meta(max_length=100)] = []
 
 
 class Strike(OwnerCommand, frozen=True):

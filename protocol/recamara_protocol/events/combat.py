@@ -27,6 +27,15 @@ class Shot(Event, frozen=True):
     burst: Burst | None = None
 
 
+class BulletFired(Event, frozen=True):
+    """One bullet of a burst in which each has its own roll, which follows. The first is `number` 1."""
+
+    topic = "combat"
+    character: Who
+    number: int
+    target: Who | None = None
+
+
 class StrikeDeclared(Event, frozen=True):
     """A melee attack waits for its defence."""
 
@@ -148,4 +157,5 @@ CombatEvent = (
     | Left
     | RoundStarted
     | TurnStarted
+    | BulletFired
 )

@@ -17,6 +17,14 @@ class Odds(Query, frozen=True):
     command: RollCommand
 
 
+class BulletOdds(Output, frozen=True):
+    """The chance that one bullet of a burst hits, if it is fired."""
+
+    modifiers: list[Modifier]
+    success: float
+    target: str | None = None
+
+
 class OddsResult(Result, frozen=True):
     """Chances run from 0 to 1. `refusal` is the code that the command would get unless forced.
 
@@ -24,6 +32,8 @@ class OddsResult(Result, frozen=True):
     each one possible), `runs_dry` for this shot, and `click` if there will be no roll. In a group check
     `success` and `critical` take in the helpers, and `target` does not. `forceable`, that `force` gets past the
     refusal, is for the GM too, and so is `reveals`: the hidden characters whom the roll's modifiers will give away.
+
+    With `bullets`, `success` and `critical` are of at least one. Only the GM's allow for the gun running dry.
     """
 
     trait: str
@@ -40,6 +50,7 @@ class OddsResult(Result, frozen=True):
     click: bool = False
     forceable: bool = False
     reveals: list[str] = []
+    bullets: list[BulletOdds] = []
 
 
 class TargetOdds(Query, frozen=True):

@@ -72,6 +72,8 @@ def supplied_faces(command: c.Command) -> list[list[int]]:
     rolls = [getattr(command, "roll", None)]
     if isinstance(command, c.OpposedCheck):
         rolls.append(command.opponent_roll)
+    elif isinstance(command, c.Shoot):
+        rolls += command.rolls
     elif isinstance(command, c.GroupCheck):
         rolls += [helper.roll for helper in command.helpers]
     elif isinstance(command, c.Harm):

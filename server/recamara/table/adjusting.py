@@ -17,12 +17,13 @@ def adjustable_fields(command: AnyCommand) -> list[str]:
 
 
 def adjustable_rolls(record: Record) -> list[AdjustableRoll]:
-    """The entry's rolls, but for the Luck checks that followed from it. No character has two."""
-    return [
-        AdjustableRoll(event.character, event.purpose, event.trait, _free_modifier(event))
+    """The entry's rolls, but for the Luck checks that followed from it. A burst's bullets share their modifier."""
+    rolls = {
+        event.character: AdjustableRoll(event.character, event.purpose, event.trait, _free_modifier(event))
         for event in record.stories.gm.events
         if isinstance(event, Rolled) and event.purpose != "luck"
-    ]
+    }
+    return list(rolls.values())
 
 
 def _free_modifier(roll: Rolled) -> int:

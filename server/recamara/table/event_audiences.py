@@ -128,6 +128,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.PromptDismissed: Told(_owners, "character kind withdrawn"),
     # Combat
     e.Shot: Told(_everyone, f"{_GUN} target also band burst", distance=_seeing_target),
+    e.BulletFired: Told(_everyone, "character number target"),
     e.StrikeDeclared: Told(_everyone, "character target weapon_name manoeuvre"),
     e.Struck: Told(_everyone, "character defence hit target weapon_name manoeuvre"),
     e.Aimed: Told(_everyone, "character target"),

@@ -70,6 +70,8 @@ def _fight(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
                 reach = words.text("common.metres", metres=f"{event.distance:g}")
             facts = [event.weapon_name or "", reach, words.term("burst", event.burst)]
             return Line("at" if targets else "alone", {"target": targets}, facts)
+        case e.BulletFired():
+            return Line("at" if event.target else "alone", {"number": event.number})
         case e.StrikeDeclared():
             return Line(facts=_blow(event, words))
         case e.Struck():

@@ -9,7 +9,6 @@ from typing import Literal
 from recamara.games.hardboiled import luck, wounds
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.part import injury_of, update_injury
-from recamara.games.hardboiled.shots import require_extra
 from recamara.rules.checks import chances
 from recamara.rules.combat import actions, hit_points
 from recamara.rules.dice.formula import parse
@@ -71,7 +70,7 @@ def _attend(resolution: Resolution, command: FirstAid | Medicine) -> Attempt:
     trait = "first_aid"
     if isinstance(command, Medicine):
         trait = "natural_science"
-        require_extra(resolution, "healing", "type")
+        resolution.require_extra("healing", "type")
         if BOOK.talent_names.find("medicine", healer.talents) is None:
             resolution.refuse("unknown_trait", f"{healer.name} has not the Medicina talent", healer.id, "Medicina")
     attempt = resolution.attempt(healer, trait, command.modifier, command.untrained)

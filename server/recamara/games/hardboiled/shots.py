@@ -7,7 +7,7 @@ from recamara.games.hardboiled.turns import aiming_at
 from recamara.rules.ammunition import counter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Weapon
-from recamara_protocol.base import Band, Burst, Extra
+from recamara_protocol.base import Band, Burst
 from recamara_protocol.commands import Shoot
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import Modifier
@@ -38,7 +38,7 @@ def _within(distance: float, edge: float) -> bool:
 def shot_modifiers(resolution: Resolution, weapon: Weapon, shot: Shoot) -> list[Modifier]:
     modifiers = _presets(shot) if shot.presets or shot.also else []
     if shot.burst:
-        require_extra(resolution, "bursts", "burst")
+        resolution.require_extra("bursts", "burst")
         if shot.burst not in weapon.bursts:
             raise invalid("burst", "bad_choice", f"{weapon.name} lists no {shot.burst} burst", shot.burst)
         modifiers.append(Modifier(f"burst_{shot.burst}", BURSTS[shot.burst]))
@@ -64,8 +64,3 @@ def _presets(shot: Shoot) -> list[Modifier]:
     if shot.also and not any(preset.line == "targets" for preset in chosen):
         chosen.append(BOOK.presets[_TARGETS_AT_ONCE[len(shot.also) - 1]])
     return [Modifier(preset.id, preset.value) for preset in chosen]
-
-
-def require_extra(resolution: Resolution, extra: Extra, field: str) -> None:
-    if extra not in resolution.settings.extras:
-        raise invalid(field, "extra_off", f"the table does not play with the {extra!r} extra", extra)

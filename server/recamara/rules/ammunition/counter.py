@@ -22,6 +22,11 @@ def marks_needed(weapon: Weapon) -> int:
     return 1 if capacity <= 15 else 2 if capacity <= 50 else 3
 
 
+def marks_left(weapon: Weapon) -> int:
+    """How many more will empty a loaded gun. After an edit it may have enough already: then the next does (A15)."""
+    return max(1, marks_needed(weapon) - weapon.ammo.marks)
+
+
 def rounds_left(weapon: Weapon) -> int:
     return max(0, (weapon.capacity or 0) - weapon.ammo.rounds_spent)
 
@@ -69,7 +74,7 @@ def chances_dry(shots: int, weapon: Weapon, settings: Settings) -> list[float]:
     ammo = weapon.ammo
     if ammo.dry and ammo.status != "empty":
         return [1.0] * shots
-    to_go = max(1, marks_needed(weapon) - (0 if ammo.dry else ammo.marks))
+    to_go = marks_needed(weapon) if ammo.dry else marks_left(weapon)
     return list(_chances_of_marks(to_go, shots, settings.high_threshold))
 
 

@@ -84,6 +84,7 @@ def _declare(resolution: Resolution, command: Strike) -> DefencePrompt:
         weapons.require_in_hand(resolution, attacker, weapon)
         weapons.wield(resolution, attacker, weapon)
     actions.spend(resolution, attacker.id, "complex")
+    attempt = resolution.game.attacking(resolution, attempt)
     resolution.require_room_for_prompt(attacker)
     return DefencePrompt("", defender.id, attempt, command.roll, weapon, command.manoeuvre, command.damage_roll)
 

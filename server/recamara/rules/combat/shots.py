@@ -17,7 +17,8 @@ from recamara_protocol.queries import OddsResult
 
 
 def shoot(resolution: Resolution, command: Shoot) -> None:
-    gun, attempt = _take_the_shot(resolution, command)
+    gun, attempt = take_the_shot(resolution, command)
+    attempt = resolution.game.attacking(resolution, attempt)
     if gun.will_click:
         gun.click()
         return
@@ -31,20 +32,25 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
 
 
 def shot_odds(resolution: Resolution, command: Shoot) -> OddsResult:
-    gun, attempt = _take_the_shot(resolution, command)
-    odds = chances.odds(resolution, attempt)
+    gun, attempt = take_the_shot(resolution, command)
+    odds = chances.odds(resolution, resolution.game.attacking(resolution, attempt))
+    return with_ammunition(resolution, gun, odds, rolls=1, rounds=_rounds(gun, command))
+
+
+def with_ammunition(resolution: Resolution, gun: Gun, odds: OddsResult, *, rolls: int, rounds: int) -> OddsResult:
+    """Adds what the GM alone is told: whether the gun will click, or may run dry."""
     if not resolution.by_gm or gun.mode == "off":
         return odds
     if gun.mode == "counted":
-        return replace(odds, runs_dry=float(_rounds(gun, command) >= counter.rounds_left(gun.weapon)))
-    runs_dry = 0.0 if gun.weapon.ammo.dry else counter.chances_dry(1, gun.weapon, resolution.settings)[0]
+        return replace(odds, runs_dry=float(rounds >= counter.rounds_left(gun.weapon)))
+    runs_dry = 0.0 if gun.weapon.ammo.dry else counter.chances_dry(rolls, gun.weapon, resolution.settings)[-1]
     return replace(odds, runs_dry=runs_dry, click=gun.will_click)
 
 
-def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt]:
+def take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt]:
     """Everything up to the trigger. None of it looks at the counter, so a click passes the same checks (A6)."""
     shooter = resolution.character(command.character)
-    targets = [resolution.character(target) for target in _targets(command)]
+    targets = [resolution.character(target) for target in targets_of(command)]
     for bystander in command.bystanders:
         resolution.character(bystander)
     gun = Gun(resolution, shooter, command.weapon)
@@ -52,6 +58,8 @@ def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt
         hit_points.require_damage_dice(resolution, gun.weapon, command.damage_roll, "damage_roll")
     if command.distance is not None and command.band:
         raise invalid("band", "conflict", "give a distance or a band, not both")
+    if command.rolls:
+        raise resolution.not_in_this_game("rolls")
     if command.also or command.bystanders:
         resolution.require_feature("strays", "also" if command.also else "bystanders")
         resolution.require_room_for_prompt(shooter)
@@ -77,7 +85,7 @@ def _take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt
 
 def attempt_at(resolution: Resolution, shot: Shoot, gun: Gun) -> Attempt:
     """The roll that this shot would take, with its targets' situations. Nothing is spent."""
-    shooter, targets = resolution.character(shot.character), [resolution.character(each) for each in _targets(shot)]
+    shooter, targets = resolution.character(shot.character), [resolution.character(each) for each in targets_of(shot)]
     return _with_circumstances(resolution, _bare_attempt(resolution, shooter, shot, gun), shooter, targets, shot, gun)
 
 
@@ -95,7 +103,7 @@ def _with_circumstances(
     return replace(attempt, modifiers=modifiers, is_shot=True, hidden_targets=hidden)
 
 
-def _targets(command: Shoot) -> list[str]:
+def targets_of(command: Shoot) -> list[str]:
     targets = command.also if command.target is None else [command.target, *command.also]
     if command.also and (command.target is None or len(set(targets)) < len(targets)):
         raise invalid("also", "conflict", "further targets need a first one, and each is named once")

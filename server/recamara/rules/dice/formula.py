@@ -20,6 +20,8 @@ _AS_TYPED = str.maketrans("−–—×x·", "---***", "\ufeff")
 _AS_PASTED = re.compile(r"^(?:\[\[)?\s*(?:/r(?:oll)?\s)?|\]\]$")
 """What Foundry's chat puts around a formula, as in [[/r 1d6]]."""
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_WORDS_FOR_A_DIE = ("dado", "die")
+"""They add nothing to a die's name, as in "dado mayor" or "high die"."""
 _TOKEN = re.compile(r"[0-9]*\s*d\s*[0-9]+|[0-9]+|[a-z]+|\S")
 
 
@@ -102,7 +104,8 @@ class _Parser:
     def __init__(self, text: str, named: NamedDice) -> None:
         self.spellings = dict(named.spellings)
         typed = _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text).lower().translate(_AS_TYPED)
-        self.tokens = deque(_TOKEN.findall(_AS_PASTED.sub("", typed.strip()).replace("d%", "d100")))
+        tokens = _TOKEN.findall(_AS_PASTED.sub("", typed.strip()).replace("d%", "d100"))
+        self.tokens = deque(token for token in tokens if not (self.spellings and token in _WORDS_FOR_A_DIE))
         self.names: set[str] = set()
         self.dice = 0
 

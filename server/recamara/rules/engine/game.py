@@ -118,6 +118,10 @@ class Game(ABC):
     def acted(self, resolution: "Resolution", character_id: str, costs: Sequence[Cost]) -> None:
         """The character takes these actions, all at once. A game with a budget may refuse them."""
 
+    def attacking(self, resolution: "Resolution", attempt: Attempt) -> Attempt:
+        """A shot, a bullet or a blow is about to be tried, its action already taken. Returns the roll that it takes."""
+        return attempt
+
     def shot_fired(self, resolution: "Resolution", shot: Shoot, blow: Blow) -> list[str]:
         """Returns who is wounded now."""
         return [shot.target] if shot.target and blow.verdict.success else []

@@ -15,7 +15,7 @@ from recamara.rules.model.character import Character, Weapon, unknown_character
 from recamara.rules.model.prompts import AnyPrompt
 from recamara.rules.model.rolls import Attempt, Verdict, free_modifier
 from recamara.rules.model.state import COLLECTIONS, Patch, State
-from recamara_protocol.base import Visibility
+from recamara_protocol.base import Extra, Visibility
 from recamara_protocol.errors import Code, Refusal, invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed, Prompted, Purpose, Rolled, Thrown
 
@@ -78,6 +78,10 @@ class Resolution:
     def require_feature(self, feature: Feature, field: str) -> None:
         if feature not in self.game.book.features:
             raise self.not_in_this_game(field)
+
+    def require_extra(self, extra: Extra, field: str) -> None:
+        if extra not in self.settings.extras:
+            raise invalid(field, "extra_off", f"the table does not play with the {extra!r} extra", extra)
 
     def not_in_this_game(self, field: str) -> Refusal:
         return invalid(field, "not_in_this_game", f"{self.game.book.title} has no such rule")

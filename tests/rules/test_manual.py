@@ -6,23 +6,23 @@ from typing import get_args
 
 import pytest
 
+from recamara.games import GAMES
 from recamara_protocol.base import Extra
 from recamara_protocol.sheets import Settings
 
 HERE = Path(__file__).parent
 ENGLISH, SPANISH = ((HERE.parents[1] / "docs" / name).read_text("utf-8") for name in ("rules.md", "rules.es.md"))
-RULES = [f"{section}{n}" for section, last in (("A", 17), ("S", 7), ("H", 21)) for n in range(1, last + 1)] + [
-    "H28",
-    "G1",
-    "G2",
-    "G3",
-]
+NUMBERS = {"A": range(1, 18), "S": [*range(1, 13), 16], "H": [*range(1, 22), 28], "G": range(1, 4)}
+RULES = [f"{section}{number}" for section, numbers in NUMBERS.items() for number in numbers]
 
 
 @pytest.mark.parametrize("page", [ENGLISH, SPANISH], ids=["en", "es"])
 def test_every_rule_extra_and_setting_has_its_row(page):
     assert re.findall(r"^\| ([ASHG]\d+) \|", page, re.MULTILINE) == RULES
-    assert re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE) == [*get_args(Extra), *Settings.__struct_fields__]
+    rows = re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)
+    assert rows == [*GAMES["hardboiled"].book.extras, *Settings.__struct_fields__]
+    in_rules = re.findall(r"^\| S\d+ \| (?:With|Con) `(\w+)`", page, re.MULTILINE)
+    assert list(dict.fromkeys(in_rules)) == GAMES["sombra"].book.extras
 
 
 def test_both_languages_give_each_rule_the_same_standings():

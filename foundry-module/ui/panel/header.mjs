@@ -19,7 +19,7 @@ export function headerView(context, cast, pick) {
   const tags = conditionTags(character, state);
   const corrects = gm && !host.readOnly;
   const editButton =
-    edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: edit }, t("panel.edit"));
+    edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
   return h(
     "div",
     { class: "rc-header rc-stack", "data-character": character.id },

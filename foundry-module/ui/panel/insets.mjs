@@ -30,11 +30,14 @@ export class Insets {
     return this.#open.get(character)?.element;
   }
 
-  /** @param {Wire.CharacterView} character */
-  edit({ id }) {
+  /**
+   * @param {Wire.CharacterView} character
+   * @param {string[]} [only] The fields, if not the whole sheet.
+   */
+  edit({ id }, only) {
     const { users, managed } = this.#host;
     return this.#mount(id, (root, onclose) =>
-      mountEditor(root, this.#client, { character: id, users, managed, onclose }),
+      mountEditor(root, this.#client, { character: id, users, managed, only, onclose }),
     );
   }
 

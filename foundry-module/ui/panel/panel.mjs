@@ -7,7 +7,7 @@ import { OddsWatch } from "../forms/odds.mjs";
 import { Sender } from "../forms/sender.mjs";
 import { refusalText, t } from "../i18n.mjs";
 import { mountPrompts } from "../prompts/prompts.mjs";
-import { isBlank } from "../sheet/sheet-of.mjs";
+import { mayFillIn } from "../sheet/sheet-of.mjs";
 import { headerView, titleView } from "./header.mjs";
 import { Insets } from "./insets.mjs";
 import { Tabs } from "./tabs.mjs";
@@ -40,7 +40,7 @@ import { Tabs } from "./tabs.mjs";
  *   odds: OddsWatch,
  *   rollMode: FormState,
  *   redraw: () => void,
- *   edit: (() => void) | null,
+ *   edit: ((only?: string[]) => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
  *   harm: () => void,
  *   followTurn: () => void,
@@ -122,15 +122,15 @@ export function mountPanel(root, client, host = {}) {
     const absence = host.character ? "pinned" : gm ? "gm" : "player";
     if (!character) return [h("p", { class: "rc-empty" }, t(`panel.empty.${absence}`))];
 
-    const editable = !host.readOnly && Boolean(character.rights?.edit.includes("name"));
-    if (firstSight && editable && (host.editing || (host.character && isBlank(character)))) insets.edit(character);
+    const editable = !host.readOnly && Boolean(character.rights?.edit.length);
+    if (firstSight && editable && (host.editing || (host.character && mayFillIn(character)))) insets.edit(character);
     firstSight = false;
 
     /** @type {Omit<PanelContext, "draft">} */
     const shared = {
       ...{ character, state, rulebook, gm, host, sender, odds, rollMode, redraw, followTurn },
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
-      edit: editable ? () => showInset(insets.edit(character)) : null,
+      edit: editable ? (only) => showInset(insets.edit(character, only)) : null,
       askRoll: (initial) => showInset(insets.askRoll(character, initial)),
       harm: () => showInset(insets.harm(character)),
     };

@@ -3,7 +3,7 @@
 import { h, lazy } from "../dom.mjs";
 import { attributesOf, byName, diceField, difficultyStrip, foldView, traitOptions } from "../forms/roll-fields.mjs";
 import { language, t, talentName, traitName } from "../i18n.mjs";
-import { isBlank } from "../sheet/sheet-of.mjs";
+import { mayFillIn } from "../sheet/sheet-of.mjs";
 import { tag } from "../widgets.mjs";
 import { checkOptions, roll } from "./check.mjs";
 import { woundsView } from "./corrections.mjs";
@@ -28,8 +28,8 @@ export function sheetTab(context) {
   return [
     !rollable && h("p", { class: "rc-empty" }, t("panel.no_traits")),
     edit &&
-      isBlank(character) &&
-      h("button", { class: "rc-primary", "data-do": "fill_in", onclick: edit }, t("panel.fill_in")),
+      mayFillIn(character) &&
+      h("button", { class: "rc-primary", "data-do": "fill_in", onclick: () => edit() }, t("panel.fill_in")),
     rollable &&
       !host.readOnly && [
         difficultyStrip(context),

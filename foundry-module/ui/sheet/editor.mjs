@@ -20,6 +20,7 @@ import { SheetWarnings } from "./warnings.mjs";
  * @property {string} [character] Without one, a new character is made.
  * @property {() => Record<string, string>} [users] The names of those who could own it, by id.
  * @property {string[]} [managed] Fields that the host looks after, which are left out.
+ * @property {string[]} [only] The fields to show, if not all that the viewer may change.
  * @property {(saved: string | null) => unknown} onclose Gets the character's id, unless the editor was abandoned.
  */
 
@@ -28,10 +29,10 @@ import { SheetWarnings } from "./warnings.mjs";
  * @param {import("../client/client.mjs").Client} client
  * @param {EditorOptions} options
  */
-export function mountEditor(root, client, { character: id = randomId(), users, managed = [], onclose }) {
+export function mountEditor(root, client, { character: id = randomId(), users, managed = [], only, onclose }) {
   /** @type {Wire.CharacterView | null} */
   let character = client.state?.characters[id] ?? null;
-  const allowed = character?.rights?.edit ?? Object.keys(FIELDS);
+  const allowed = only ?? character?.rights?.edit ?? Object.keys(FIELDS);
   const names = LAYOUT.flat().filter((name) => allowed.includes(name) && !managed.includes(name));
   const warnings = new SheetWarnings(client, () => form.redraw());
   let warnedOf = "[]";
@@ -48,7 +49,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
       ([name, field]) => now && (field.initial?.(now, rulebook) ?? { [name]: Reflect.get(now, name) }),
     );
     draft.initial = Object.assign({}, ...initial);
-    return { draft, character, state, rulebook, users: users?.() ?? {} };
+    return { draft, character, state, rulebook, users: users?.() ?? {}, names };
   }
 
   /** @param {FormState} draft */

@@ -4,6 +4,7 @@ import { h } from "../dom.mjs";
 import { bounds, textLimit } from "../forms/limits.mjs";
 import { t, talentName, term, traitName } from "../i18n.mjs";
 import { fold } from "../text.mjs";
+import { belongingsField, dossierField } from "./dossier.mjs";
 import { traitsField, typedTraits } from "./traits.mjs";
 import { weaponsField } from "./weapons.mjs";
 
@@ -14,6 +15,7 @@ import { weaponsField } from "./weapons.mjs";
  * @property {Wire.StateView} state
  * @property {Wire.RulebookResult} rulebook
  * @property {Record<string, string>} users Names by id.
+ * @property {string[]} names The fields on show.
  *
  * @typedef {object} SheetField
  * @property {(editing: Editing) => import("../dom.mjs").Child} draw
@@ -30,12 +32,15 @@ export const LAYOUT = [
   ["max_hp", "hp", "movement"],
   ["owners"],
   ["hidden"],
+  ["dossier"],
   ["attributes"],
   ["skills"],
   ["weapons"],
   ["talents"],
   ["defence", "defence_trait"],
+  ["belongings"],
   ["notes"],
+  ["gm_notes"],
 ];
 
 /** @type {Record<string, SheetField>} */
@@ -107,6 +112,13 @@ export const FIELDS = {
     draw: ({ draft, rulebook }) =>
       draft.field("notes", t("editor.notes"), { rows: 3, ...textLimit(rulebook, "sheet.notes") }),
     read: ({ draft }) => draft.text("notes"),
+  },
+  dossier: dossierField,
+  belongings: belongingsField,
+  gm_notes: {
+    draw: ({ draft, rulebook }) =>
+      draft.field("gm_notes", t("editor.gm_notes"), { rows: 3, ...textLimit(rulebook, "sheet.gm_notes") }),
+    read: ({ draft }) => draft.text("gm_notes"),
   },
 };
 

@@ -4,8 +4,8 @@
  * @param {Wire.WeaponView} weapon
  * @returns {Wire.WeaponSheet}
  */
-export function weaponSheetOf({ id, name, damage, trait, capacity, point_blank, range, bursts }) {
-  return { id, name, damage: damage ?? "", trait, capacity, point_blank, range, bursts };
+export function weaponSheetOf({ dropped: _dropped, ammo: _ammo, ranged: _ranged, damage, ...typed }) {
+  return { ...typed, damage: damage ?? "" };
 }
 
 /**
@@ -28,4 +28,9 @@ export function sheetOf(character) {
 /** @param {Wire.CharacterView} character */
 export function isBlank({ attributes, skills, weapons = [] }) {
   return Object.keys({ ...attributes, ...skills }).length === 0 && weapons.length === 0;
+}
+
+/** @param {Wire.CharacterView} character */
+export function mayFillIn(character) {
+  return isBlank(character) && Boolean(character.rights?.edit.includes("skills"));
 }

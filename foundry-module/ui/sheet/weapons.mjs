@@ -1,9 +1,10 @@
-/** A sheet's weapons, typed in or copied from another sheet. */
+/** A sheet's weapons, typed in, or copied from the armoury or another sheet. */
 
 import { h } from "../dom.mjs";
 import { hintView, option } from "../forms/form-state.mjs";
 import { bounds, textLimit } from "../forms/limits.mjs";
 import { formulaText, language, t, term, traitName, word } from "../i18n.mjs";
+import { fold } from "../text.mjs";
 import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
 import { weaponSheetOf } from "./sheet-of.mjs";
 import { typedTraits } from "./traits.mjs";
@@ -11,6 +12,7 @@ import { typedTraits } from "./traits.mjs";
 /**
  * @typedef {import("./fields.mjs").Editing} Editing
  * @typedef {import("../forms/form-state.mjs").FormState} FormState
+ * @typedef {Pick<Editing, "state" | "rulebook">} Table
  */
 
 const BURSTS = /** @type {const} */ (["short", "medium", "full"]);
@@ -28,52 +30,58 @@ export const weaponsField = {
       h("div", { class: "rc-row" }, addButton(draft, "weapons", t("editor.add_weapon")), reuseView(editing)),
     );
   },
-  read: (editing) => weaponRows(editing).map(({ key, row }) => readRow(editing, key, row)),
+  read: (editing) => weaponRows(editing).map(({ key, row }) => readWeapon(editing, key, row)),
 };
 
 /** @param {Editing} editing */
 export function weaponRows({ draft, character, rulebook }) {
   const carried = character?.weapons ?? [];
-  return rowsOf(draft, "weapons", new Map(carried.map((weapon) => [weapon.id, boxesOf(weapon, rulebook)])));
+  return rowsOf(
+    draft,
+    "weapons",
+    new Map(carried.map((weapon) => [weapon.id, boxesOf(weaponSheetOf(weapon), rulebook)])),
+  );
 }
 
-/** @type {(weapon: Wire.WeaponView, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
-function boxesOf(weapon, rulebook) {
-  const { id, bursts, damage, trait, ...figures } = weaponSheetOf(weapon);
+/** @type {(weapon: Wire.WeaponSheet, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
+export function boxesOf({ id: _, bursts, damage, trait, ...figures }, rulebook) {
   return { ...figures, ...bursts, damage: formulaText(damage, rulebook), trait: trait && traitName(trait, rulebook) };
+}
+
+/** @type {(editing: Editing, key: string, row: FormState) => HTMLElement} */
+function rowView(editing, key, row) {
+  return h(
+    "div",
+    { class: "rc-weapon-row", key, "data-row": "weapons" },
+    weaponBoxes(editing, row, typedTraits(editing)),
+    removeButton(editing.draft, "weapons", key, t("editor.remove_weapon")),
+  );
 }
 
 /**
  * A box that this table has no use for is not drawn, but what it holds is kept.
- * @type {(editing: Editing, key: string, row: FormState) => HTMLElement}
+ * @type {(table: Table, row: FormState, suggestions: string[]) => HTMLElement}
  */
-function rowView(editing, key, row) {
-  const { draft, rulebook, state } = editing;
+export function weaponBoxes({ rulebook, state }, row, suggestions) {
   const limit = (/** @type {string} */ name) => textLimit(rulebook, `weapon_sheet.${name}`);
-  const usual = { placeholder: t("editor.usual"), suggestions: typedTraits(editing) };
   return h(
     "div",
-    { class: "rc-weapon-row", key, "data-row": "weapons" },
-    h(
-      "div",
-      { class: "rc-weapon-fields" },
-      row.field("name", t("field.weapon"), limit("name")),
-      row.field("damage", t("field.damage"), limit("damage")),
-      row.field("trait", t("field.skill"), { ...usual, ...limit("trait") }),
-      row.numberField("capacity", t("field.capacity")),
-      Object.keys(rulebook.bands).length > 0 && [
-        row.numberField("point_blank", t("editor.point_blank"), { inputmode: null }),
-        row.numberField("range", t("editor.range"), { inputmode: null }),
-      ],
+    { class: "rc-weapon-fields" },
+    row.field("name", t("field.weapon"), limit("name")),
+    row.field("damage", t("field.damage"), limit("damage")),
+    row.field("trait", t("field.skill"), { placeholder: t("editor.usual"), suggestions, ...limit("trait") }),
+    row.numberField("capacity", t("field.capacity")),
+    Object.keys(rulebook.bands).length > 0 && [
+      row.numberField("point_blank", t("editor.point_blank"), { inputmode: null }),
+      row.numberField("range", t("editor.range"), { inputmode: null }),
       state.settings.extras?.includes("bursts") &&
         BURSTS.map((burst) => row.numberField(burst, term("burst", burst, rulebook))),
-    ),
-    removeButton(draft, "weapons", key, t("editor.remove_weapon")),
+    ],
   );
 }
 
-/** @type {(editing: Editing, id: string, row: FormState) => Wire.WeaponSheet} */
-function readRow({ rulebook }, id, row) {
+/** @type {(table: Table, id: string | null, row: FormState) => Wire.WeaponSheet} */
+export function readWeapon({ rulebook }, id, row) {
   // A distance with a unit, such as "50 ft", is the server's to read.
   const distance = (/** @type {string} */ name) =>
     /[\p{L}'’]/u.test(row.text(name))
@@ -94,21 +102,30 @@ function readRow({ rulebook }, id, row) {
 
 /** @param {Editing} editing */
 function reuseView({ draft, state, rulebook }) {
-  const known = Object.values(state.characters).flatMap(({ weapons = [] }) => weapons.filter(({ damage }) => damage));
-  const distinct = new Map(known.map((weapon) => [JSON.stringify(boxesOf(weapon, rulebook)), weapon]));
-  const options = [...distinct]
-    .sort(([, one], [, other]) => one.name.localeCompare(other.name, language()))
-    .map(([boxes, { name, damage }]) => option([boxes, `${name} (${formulaText(damage ?? "", rulebook)})`]));
+  const stocked = Object.values(state.armoury ?? {}).map(({ weapon }) => weapon);
+  const inStock = new Set(stocked.map(({ name }) => fold(name)));
+  const carried = Object.values(state.characters)
+    .flatMap(({ weapons = [] }) => weapons.filter(({ name, damage }) => damage && !inStock.has(fold(name))))
+    .map(weaponSheetOf);
+  /** @type {(label: string, weapons: Wire.WeaponSheet[]) => import("../dom.mjs").Child} */
+  const group = (label, weapons) => {
+    const distinct = new Map(weapons.map((weapon) => [JSON.stringify(boxesOf(weapon, rulebook)), weapon]));
+    const options = [...distinct]
+      .sort(([, one], [, other]) => one.name.localeCompare(other.name, language()))
+      .map(([boxes, { name, damage }]) => option([boxes, `${name} (${formulaText(damage, rulebook)})`]));
+    return options.length > 0 && h("optgroup", { label, key: label }, options);
+  };
   const onchange = (/** @type {any} */ { currentTarget }) =>
     addRow(draft, "weapons", currentTarget, JSON.parse(currentTarget.value));
   const label = t("editor.reuse");
   return (
-    options.length > 0 &&
+    stocked.length + carried.length > 0 &&
     h(
       "select",
       { class: "rc-small", name: "reuse", "aria-label": label, ".value": "", onchange },
       option(["", label]),
-      options,
+      group(t("armoury.title"), stocked),
+      group(t("editor.other_sheets"), carried),
     )
   );
 }

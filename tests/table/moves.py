@@ -288,6 +288,7 @@ class Moves:
         changes = self.some(
             0.2,
             name=["Renamed"],
+            alias=["The stranger", None, None],
             hidden=[False, True],
             owners=[[], ["ana"], ["bea", "ana"]],
             max_hp=[5, 16, 33],

@@ -261,6 +261,8 @@ export const NARRATORS = {
     ],
   }),
   character_deleted: plain,
+  unmasked: ({ alias }) => ({ params: { alias }, weight: "lead", tone: "warn" }),
+  alias_warned: ({ reason }) => ({ key: `event.alias_warned.${reason}`, tone: "warn" }),
   actor_imported: ({ left_out, needs_trait }, { rulebook }) => ({
     notes: [needs_trait.length > 0 && t("card.needs_trait", { count: needs_trait.length })],
     items: left_out.map((each) => leftOutText(each, rulebook)),

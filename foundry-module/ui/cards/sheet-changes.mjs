@@ -5,7 +5,7 @@ import { formulaText, labelled, t, talentName, term, traitName } from "../i18n.m
 /** @typedef {import("../i18n.mjs").Words | null} Words */
 
 /** Ids mean nothing to a reader, and notes may run to pages. */
-const UNSHOWN = ["owners", "actor_uuid", "notes", "gm_notes", "description", "contacts", "biography"];
+const UNSHOWN = ["owners", "actor_uuid", "notes", "gm_notes", "description", "contacts", "biography", "portrait"];
 
 /** @type {(change: Wire.FieldChange, rulebook: Words) => string} */
 export function changeText(change, rulebook) {

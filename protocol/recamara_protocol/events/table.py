@@ -52,6 +52,20 @@ class CharacterDeleted(Event, frozen=True):
     character: Who
 
 
+class Unmasked(Event, frozen=True):
+    """The character who went by `alias` is now known by their real name."""
+
+    character: Who
+    alias: str
+
+
+class AliasWarned(Event, frozen=True):
+    """A new alias comes too late for a name that players have been sent, or the character's id spells that name."""
+
+    character: Who
+    reason: Literal["name_told", "name_in_id"]
+
+
 class LeftOut(Output, frozen=True):
     """Something in a Foundry actor that did not reach the sheet, and the `value` that could not be read."""
 
@@ -93,4 +107,16 @@ class Repeated(Event, frozen=True):
     seq: int
 
 
-TableEvent = CharacterSaved | CharacterDeleted | ActorImported | Configured | ClockAdvanced | Undone | Repeated
+TableEvent = (
+(
+)
+    CharacterSaved
+    | CharacterDeleted
+    | Unmasked
+    | AliasWarned
+    | ActorImported
+    | Configured
+    | ClockAdvanced
+    | Undone
+    | Repeated
+)

@@ -14,7 +14,7 @@ from recamara.games import GAMES
 from recamara.table import Story
 from recamara_protocol.events import FieldChange, Wounded
 
-_TYPED = {"text", "place", "name", "weapon_name", "action"}
+_TYPED = {"text", "place", "name", "weapon_name", "action", "alias"}
 _TRANSLATED = {"trait", "untrained", "talent"}
 _FIGURES = {"faces", "total", "distance", "healed", "hp"}
 _SIGNED = {"value", "amount"}
@@ -22,7 +22,7 @@ _NESTED = {"modifiers", "dice", "parts", "changes", "warnings", "left_out"}
 _SEARCHED = _TYPED | _TRANSLATED | _FIGURES | _SIGNED | _NESTED
 """Fields of events, by name. The rest are ids and codes, which no reader sees."""
 
-_NOT_ON_CARDS = {"owners", "actor_uuid", "notes"}
+_NOT_ON_CARDS = {"owners", "actor_uuid", "notes", "portrait"}
 _PIECE = 200
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]+")
 _DASH = re.compile("[\u2010-\u2015\u2212]")

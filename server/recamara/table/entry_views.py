@@ -39,7 +39,7 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     public = [event_view(reader, event) for event in events]
     if public == events:  # Nobody can be told more than all of it.
         whole = Story(events, names)
-        return Views(whole, whole)
+        return _aliased(Views(whole, whole), cast)
 
     all_seen = not (reader.unseen or earlier)
     # Only the owners of a character in an event that the public does not get whole can be told more.
@@ -60,7 +60,21 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     by_user: dict[str, Story] = {}
     for users, own in private:
         by_user |= dict.fromkeys(users, story(own))
-    return Views(Story(marked, names), story(public), by_user)
+    return _aliased(Views(Story(marked, names), story(public), by_user), cast)
+
+
+def _aliased(told: Views[Story], cast: Cast) -> Views[Story]:
+    """Each story under the names that its audience knows. That can give an owner a story of their own."""
+    if not any(cast[key].alias for key in told.gm.names):
+        return told
+
+    def known_to(viewer: Viewer) -> Story:
+        story = told.of(viewer)
+        return Story(story.events, {key: viewer.name_of(cast[key]) for key in story.names})
+
+    owners = [user for key in told.public.names if cast[key].alias for user in cast[key].owners]
+    private = {user: known_to(Viewer("player", user)) for user in dict.fromkeys([*told.private, *owners])}
+    return Views(told.gm, known_to(PUBLIC), private)
 
 
 def _reader(viewer: Viewer, named: Collection[str], cast: Cast, earlier: Cast | None, settings: Settings) -> Reader:

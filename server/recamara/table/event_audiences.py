@@ -189,6 +189,8 @@ EVENTS: dict[type[e.Event], Told] = {
         _owners_if_news, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ
     ),
     e.CharacterDeleted: Told(_owners, "character"),
+    e.Unmasked: Told(_everyone, "character alias", retracted=True),
+    e.AliasWarned: Told(_gm, "character reason"),
     e.ActorImported: Told(_gm, "character left_out needs_trait"),
     e.ArmouryChanged: Told(_gm, "added replaced removed weapon_name"),
     e.Configured: Told(_everyone, "settings"),

@@ -11,6 +11,7 @@ from recamara.table.adjusting import adjusted_command, adjusted_modifiers
 from recamara.table.audience import Viewer
 from recamara.table.changes import EntryChanges
 from recamara.table.entry_views import labelled, stories
+from recamara.table.hiding.aliases import worded_for
 from recamara.table.record import Past, Record, Status, nothing_to_undo
 from recamara.table.rights import authorise
 from recamara_protocol.base import GameName
@@ -38,16 +39,29 @@ def new_state(game: GameName) -> State:
 
 def play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None = None) -> Played:
     """`past` is the latest live entry for an undo, and the entry named for a repeat. Raises a Refusal."""
-    authorise(state, viewer, command)
+    if viewer.role != "gm":
+        return _play_as_player(state, viewer, command, roller)
     if isinstance(command, Undo):
         return _undo(state, command, past)
     if isinstance(command, Repeat):
         return _repeat(state, command, roller, past)
+    return _act(state, command, Dice(roller), {}, by_gm=True)
+
+
+def _play_as_player(state: State, viewer: Viewer, command: AnyCommand, roller: Roller) -> Played:
+    dice = Dice(roller)
     try:
-        return _act(state, command, Dice(roller), {}, by_gm=viewer.role == "gm")
-    except Refusal as refusal:
-        refusal.forceable &= viewer.role == "gm"
-        raise
+        return _authorised(state, viewer, command, dice)
+    except Refusal as first:
+        again = Dice(roller, dice.tape)
+        refusal = worded_for(viewer, state, first, lambda known: _authorised(known, viewer, command, again))
+        refusal.forceable = False
+        raise refusal from None
+
+
+def _authorised(state: State, viewer: Viewer, command: AnyCommand, dice: Dice) -> Played:
+    authorise(state, viewer, command)
+    return _act(state, command, dice, {}, by_gm=False)
 
 
 def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int], *, by_gm: bool) -> Played:

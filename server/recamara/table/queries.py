@@ -13,6 +13,7 @@ from recamara.rules.rulebook import rulebook
 from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
 from recamara.table.audience import Viewer
+from recamara.table.hiding.aliases import as_known_to
 from recamara.table.record import Past, nothing_to_undo
 from recamara.table.rights import authorise, authorise_query
 from recamara_protocol.base import GameName
@@ -42,6 +43,7 @@ def consult(
     query: Odds | TargetOdds | Rulebook | Forecast | PreviewRest | PreviewSheet | PreviewImport,
 ) -> Result:
     authorise_query(viewer, query)
+    state = as_known_to(viewer, state)
     result: Result
     match query:
         case Odds():

@@ -174,6 +174,10 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
 
 def _table(event: e.Event, words: Vocabulary) -> Line | None:
     match event:
+        case e.Unmasked():
+            return Line(values={"alias": event.alias})
+        case e.AliasWarned():
+            return Line(event.reason)
         case e.CharacterSaved():
             facts = [
                 words.text("card.by_player") if event.by_player else "",

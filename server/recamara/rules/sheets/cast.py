@@ -1,6 +1,6 @@
 """Adding, changing, copying and deleting characters."""
 
-import re
+from itertools import islice
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -10,10 +10,10 @@ from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import Clue
 from recamara.rules.names import unused
-from recamara.rules.sheets import reading
+from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.merging import merged
 from recamara.rules.sheets.samples import sample_sheet
-from recamara.rules.sheets.saving import MAX_CHARACTERS, require_room, save
+from recamara.rules.sheets.saving import require_room, save
 from recamara_protocol.commands import (
     AddSamples,
     CopyCharacter,
@@ -50,13 +50,12 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
     require_room(resolution, command.count)
     unplayed = replace(original, hidden=original.hidden or not original.owners, actor_uuid=None)
     model = reading.read(unplayed, reading.blank(unplayed), resolution.game.book)
-    stem = re.sub(r" [0-9]+$", "", original.name)[:190]
-    ids, names = {other.id for other in resolution.characters()}, {other.name for other in resolution.characters()}
-    free_names = (name for n in range(2, 2 * MAX_CHARACTERS) if (name := f"{stem} {n}") not in names)
-    for _ in range(command.count):
-        copy_id = unused(original.id, ids)
+    cast = resolution.characters()
+    ids = {other.id for other in cast}
+    for name, alias in islice(aliases.copy_names(model, cast), command.count):
+        copy_id = unused(resolution.dice.random_id("copy") if aliases.id_gives_away(model) else original.id, ids)
         ids.add(copy_id)
-        resolution.save(replace(model, id=copy_id, name=next(free_names)))
+        resolution.save(replace(model, id=copy_id, name=name, alias=alias))
         join_case_of(resolution, original.id, copy_id)
         resolution.tell(CharacterSaved(copy_id, created=True))
 

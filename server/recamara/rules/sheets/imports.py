@@ -34,6 +34,8 @@ def take_in(resolution: Resolution, command: ImportActor, imported: Imported) ->
     if known := resolution.find(command.character):
         imported = with_known_weapons(known, imported)
         sheet = _updated(resolution.game.book, known, _given_by(imported))
+        if known.alias:  # The actor may have either name, and neither must be taken for the other.
+            sheet = replace(sheet, name=known.name)
         if known.is_blank and known.imported is None and "max_hp" not in imported.lacking:
             sheet = replace(sheet, hp=imported.sheet.hp)
     else:
@@ -54,7 +56,7 @@ def character_of(imported: Imported, cast: Iterable[Character]) -> Character | N
         ids = {last and last.actor, (character.actor_uuid or "").rpartition(".")[2]} - {None, ""}
         if imported.actor_id in ids:
             return character
-        names = (character.name, (last and last.sheet.name) or "")
+        names = (character.name, character.public_name, (last and last.sheet.name) or "")
         if not (imported.actor_id and ids) and name in map(fold, names):
             namesakes.append(character)
     return namesakes[0] if namesakes else None

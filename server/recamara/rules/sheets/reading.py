@@ -35,6 +35,7 @@ def read(sheet: Sheet, kept: Character, book: Book) -> Character:
     hp = sheet.max_hp - kept.damage_taken if sheet.hp is None else min(sheet.hp, sheet.max_hp)
     tidied = {
         "name": _name(sheet.name, "name"),
+        "alias": kept.alias if sheet.alias is UNSET else tidy(sheet.alias or "") or None,
         "hp": max(LOWEST_HP, hp),
         "owners": list(dict.fromkeys(sheet.owners)),
         "attributes": attributes,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.sheets import reading
+from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.differences import differences
 from recamara.rules.sheets.warnings import warnings_for
 from recamara_protocol.errors import Refusal, invalid
@@ -33,6 +33,7 @@ def save(resolution: Resolution, sheet: Sheet) -> Character:
     already_warned = warnings_for(game, before)
     warnings = [warning for warning in warnings_for(game, character) if warning not in already_warned]
     resolution.tell(CharacterSaved(character.id, known is None, not resolution.by_gm, changes, warnings))
+    aliases.follow_up(resolution, known, character)
     if (character.hp, character.max_hp) != (before.hp, before.max_hp):
         hit_points.follow_up(resolution, before)
     return character

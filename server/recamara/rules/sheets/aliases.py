@@ -1,0 +1,42 @@
+"""Giving and dropping an alias, and naming copies so that they give no real name away."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import count
+
+from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character
+from recamara.rules.names import words
+from recamara_protocol.events import AliasWarned, Unmasked
+
+
+def follow_up(resolution: Resolution, known: Character | None, saved: Character) -> None:
+    """Tell the table of a reveal, and the GM of what a new alias cannot hide."""
+    had = known and known.alias
+    if had and not saved.alias:
+        resolution.tell(Unmasked(saved.id, had))
+    if saved.alias and not had:
+        # Foundry sends an actor's name to every browser, even while the character is hidden.
+        if known and (not known.hidden or known.actor_uuid):
+            resolution.tell(AliasWarned(saved.id, "name_told"))
+        if id_gives_away(saved):
+            resolution.tell(AliasWarned(saved.id, "name_in_id"))
+
+
+def id_gives_away(character: Character) -> bool:
+    """Whether the id, which another program may have chosen, has a word of the real name that the alias has not."""
+    secret = set(words(character.name)) - set(words(character.public_name))
+    return any(len(word) > 2 and not word.isdigit() for word in secret.intersection(words(character.id)))
+
+
+def copy_names(original: Character, cast: list[Character]) -> Iterator[tuple[str, str | None]]:
+    """A name and an alias for each copy. What players will read is numbered by public names alone."""
+    public = _numbered(original.public_name, {each.public_name for each in cast})
+    if not original.alias:
+        return ((name, None) for name in public)
+    return zip(_numbered(original.name, {each.name for each in cast}), public, strict=True)
+
+
+def _numbered(name: str, taken: Container[str]) -> Iterator[str]:
+    stem = re.sub(r" [0-9]+$", "", name)[:190]
+    return (numbered for n in count(2) if (numbered := f"{stem} {n}") not in taken)

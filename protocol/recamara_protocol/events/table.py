@@ -108,8 +108,6 @@ class Repeated(Event, frozen=True):
 
 
 TableEvent = (
-(
-)
     CharacterSaved
     | CharacterDeleted
     | Unmasked

@@ -122,7 +122,10 @@ export const ACTIONS = {
   /** The clock has no card in the chat, so this is the only sign that it has moved. */
   async advanceClock(order) {
     const ok = await send({ ...order, type: "advance_clock" });
-    notify("info", say("actions.clock", { time: clockText(connected().state.clock) }));
+    notify(
+      "info",
+      say("actions.clock", { time: clockText(connected().state.clock, connected().state.settings.calendar) }),
+    );
     return ok;
   },
   undo: () => send({ type: "undo" }),

@@ -1,31 +1,23 @@
 /** The chat cards that everyone shares. They are documents, which every page can read, so they hold an observer's view. */
 
 import { cardRulebook, entryText } from "../../ui/cards/cards.mjs";
+import { isStory } from "../../ui/cards/story.mjs";
 import { mirrored, PACKAGE } from "../package.mjs";
 import { diceOf } from "./dice.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
-/** Housekeeping, which would bury the story. A prompt is drawn in the tray. */
-const UNTOLD = new Set([
-  "character_deleted",
-  "clock_advanced",
-  "clue_deleted",
-  "clue_saved",
-  "configured",
-  "encounter_reordered",
-  "prompted",
-]);
+/** These would bury the story in a chat. A prompt is drawn in the tray. */
+const UNTOLD = new Set(["clock_advanced", "date_set", "encounter_reordered", "prompted"]);
 
 /**
  * The part of an entry that belongs in the chat.
  * @param {Wire.Entry} entry
+ * @param {Welcomed} client
  * @returns {Wire.Entry}
  */
-export function told({ changes: _, ...entry }) {
-  const isTold = (/** @type {Wire.AnyEvent} */ event) =>
-    event.type === "character_saved" ? event.by_player : !UNTOLD.has(event.type);
-  return { ...entry, events: entry.events.filter(isTold) };
+export function told({ changes: _, ...entry }, { rulebook }) {
+  return { ...entry, events: entry.events.filter((event) => isStory(event, rulebook) && !UNTOLD.has(event.type)) };
 }
 
 /**
@@ -85,7 +77,7 @@ export function storedCard(message) {
  * @param {Welcomed} observer
  */
 export async function postCard(heard, observer) {
-  const entry = told(heard);
+  const entry = told(heard, observer);
   if (!entryText(entry, observer)) return undefined;
 
   const id = cardId(observer.epoch, entry.seq);
@@ -109,7 +101,7 @@ export async function postCard(heard, observer) {
 export async function remainsOf(seq, client) {
   const { entries } = await client.ask({ type: "history", before: seq + 1, limit: 1 });
   const left = entries.find((entry) => entry.seq === seq);
-  return left && entryText(told(left), client) ? told(left) : null;
+  return left && entryText(told(left, client), client) ? told(left, client) : null;
 }
 
 /**
@@ -137,9 +129,17 @@ function cardData(id, entry, observer) {
  * @param {Welcomed} observer
  */
 function cardContent(entry, observer) {
-  // A word joiner is invisible, and keeps Foundry from reading "[[1d6]]" or "@UUID[x]" in a name.
-  const inert = foundry.utils.escapeHTML(entryText(entry, observer)).replace(/[[@]/g, "$&\u2060");
   // As text, because Foundry would split a key that has a dot in it.
   const card = JSON.stringify({ entry, ...cardRulebook(entry, observer.rulebook) });
-  return { content: `<p>${inert.replaceAll("\n", "<br>")}</p>`, flags: { [PACKAGE]: { card } } };
+  return { content: asHtml(entryText(entry, observer)), flags: { [PACKAGE]: { card } } };
+}
+
+/** @param {string} text What everyone may read, such as the table's recap. */
+export const postText = (text) => ChatMessage.create({ speaker: { alias: "Recámara" }, content: asHtml(text) });
+
+/** @param {string} text */
+function asHtml(text) {
+  // A word joiner is invisible, and keeps Foundry from reading "[[1d6]]" or "@UUID[x]" in a name.
+  const inert = foundry.utils.escapeHTML(text).replace(/[[@]/g, "$&\u2060");
+  return `<p>${inert.replaceAll("\n", "<br>")}</p>`;
 }

@@ -141,7 +141,7 @@ function follow(client) {
  * @param {Welcomed} client
  */
 function hear(heard, client) {
-  const entry = told(heard);
+  const entry = told(heard, client);
   for (const event of entry.events) if (event.type === "undone") inOrder(() => takeBack(event.seq, client));
   const id = cardId(client.epoch, entry.seq);
   if (feed.has(id) || !entryText(entry, client)) return;

@@ -10,6 +10,7 @@ import { worldIsLinked } from "../settings.mjs";
 import { withoutActors } from "../sync/ties.mjs";
 import { attempt, explain, say } from "../words.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
+import { openClock } from "./clock-window.mjs";
 import { diagnose } from "./diagnose.mjs";
 import { openUndo } from "./undo-window.mjs";
 import { defineWindow } from "./window.mjs";
@@ -66,6 +67,7 @@ class TableView {
       { class: "rc-row", key: "tools" },
       h("button", { class: "rc-primary", onclick: openDashboard }, say("table.dashboard")),
       h("button", { onclick: () => attempt(openUndo) }, say("table.undo")),
+      h("button", { "data-open": "clock", onclick: () => attempt(openClock) }, say("table.clock")),
     );
   }
 

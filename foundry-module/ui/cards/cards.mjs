@@ -5,6 +5,7 @@ import { has, hourText, rich, t, term, traitName, word } from "../i18n.mjs";
 import { fold } from "../text.mjs";
 import { dots, tag } from "../widgets.mjs";
 import { NARRATORS } from "./narration.mjs";
+import { isTurnMarker } from "./story.mjs";
 
 /**
  * @typedef {import("./narration.mjs").Line} Line
@@ -25,10 +26,11 @@ export function entryCard(entry, context = {}) {
   const told = tell(entry, context);
   if (told.length === 0) return null;
   const labels = entryLabels(entry);
+  const thin = isTurnMarker(entry);
   return h(
     "article",
-    { class: ["recamara", "rc-card", entry.undone && "rc-undone"], "data-seq": entry.seq },
-    context.time && entry.at && h("span", { class: "rc-time" }, hourText(entry.at)),
+    { class: ["recamara", "rc-card", thin && "rc-thin", entry.undone && "rc-undone"], "data-seq": entry.seq },
+    context.time && !thin && entry.at && h("span", { class: "rc-time" }, hourText(entry.at)),
     byAudience(told).map(audienceView),
     labels.length > 0 &&
       h(

@@ -1,11 +1,12 @@
 /** The page's frame: the masthead, the state of the link, and the views that this role has. */
 
 import { h, patch } from "/module/ui/dom.mjs";
+import { mountClock } from "/module/ui/evenings/clock.mjs";
 import { clockText, refusalText, term } from "/module/ui/i18n.mjs";
 import { fragment } from "./address.mjs";
+import { showView } from "./dialogs.mjs";
 import { icon } from "./icons.mjs";
 import { preferenceButtons } from "./preferences.mjs";
-import { openClock } from "./table/clock.mjs";
 import { waitingCount } from "./table/waiting.mjs";
 import { say } from "./words.mjs";
 
@@ -107,10 +108,12 @@ function masthead(connection, views, view) {
 
 /** @param {Connection} connection */
 function clock(connection) {
-  const face = [icon("clock"), clockText(connection.state.clock)];
+  const face = [icon("clock"), clockText(connection.state.clock, connection.state.settings.calendar)];
   if (!connection.isGm) return h("p", { class: "clock" }, face);
   const attributes = { class: "clock", title: say("clock.title"), "data-open": "clock" };
-  return h("button", { ...attributes, onclick: () => openClock(connection) }, face);
+  const onclick = () =>
+    showView(say("clock.title"), (root, onclose) => mountClock(root, connection.client, { onclose }));
+  return h("button", { ...attributes, onclick }, face);
 }
 
 /** @param {Connection} connection */

@@ -1,7 +1,7 @@
 /** The table's safe keeping: the server's backups, and the table as a file. */
 
 import { h } from "/module/ui/dom.mjs";
-import { download } from "../download.mjs";
+import { download } from "/module/ui/download.mjs";
 import { notifyRefusal } from "../toasts.mjs";
 import { dateAndTime, say } from "../words.mjs";
 import { forgetLinkButton } from "./forget-link.mjs";

@@ -36,10 +36,10 @@ export function filterControls({ rulebook, characterOptions }, filter, narrow) {
       "aria-label": say("feed.search"),
       oninput: (event) => narrow({ text: event.currentTarget.value.trim() }),
     }),
-    picker(
-      "topic",
-      [...new Set(Object.values(rulebook.topics))].map((topic) => [topic, term("topic", topic)]),
-    ),
+    picker("topic", [
+      ["all", say("feed.all_topics")],
+      ...[...new Set(Object.values(rulebook.topics))].map((topic) => [topic, term("topic", topic)]),
+    ]),
     picker("character", characterOptions),
   ];
 }

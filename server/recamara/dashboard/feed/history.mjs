@@ -5,7 +5,7 @@
 const PAGE = 500;
 
 /**
- * Pages of entries, newest first, each with where the next one starts (null after the last).
+ * Pages of entries, newest first, each with where the next one starts (null after the last). `limit` is the first's.
  * @param {Connection} connection
  * @param {Omit<Wire.History, "type">} query
  */
@@ -13,7 +13,7 @@ export async function* pagesBack(connection, { before = null, limit = PAGE, ...f
   do {
     /** @type {Wire.HistoryResult} */
     const page = await connection.ask({ type: "history", before, limit, ...filters });
-    before = page.before;
+    [before, limit] = [page.before, PAGE];
     yield { entries: page.entries.toReversed(), before };
   } while (before !== null);
 }
@@ -22,11 +22,12 @@ export async function* pagesBack(connection, { before = null, limit = PAGE, ...f
  * The latest `limit` entries that fit a query, newest first, in however many pages they come.
  * @param {Connection} connection
  * @param {Omit<Wire.History, "type"> & {limit: number}} query
+ * @param {(entry: Wire.Entry) => boolean} wanted
  */
-export async function readBack(connection, query) {
+export async function readBack(connection, query, wanted) {
   const entries = [];
   for await (const page of pagesBack(connection, query)) {
-    entries.push(...page.entries);
+    entries.push(...page.entries.filter(wanted));
     if (entries.length >= query.limit) {
       return { entries: entries.slice(0, query.limit), hasOlder: page.before !== null || entries.length > query.limit };
     }

@@ -1,21 +1,12 @@
 /** The whole log as a Markdown file, as this viewer saw it. */
 
 import { entryText } from "/module/ui/cards/cards.mjs";
+import { download } from "/module/ui/download.mjs";
 import { hourText, language } from "/module/ui/i18n.mjs";
-import { download } from "../download.mjs";
+import { markdownLiteral } from "/module/ui/text.mjs";
 import { notify, notifyRefusal } from "../toasts.mjs";
 import { say } from "../words.mjs";
 import { pagesBack } from "./history.mjs";
-
-/**
- * One line of text, with everything that Markdown could read as markup, a list or a link escaped.
- * @param {string} text
- */
-const literal = (text) =>
-  text
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/[\\`*_[\]<>#|~&$@]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&");
 
 /** @param {import("../connection.mjs").Connection} connection */
 export async function exportLog(connection) {
@@ -26,7 +17,7 @@ export async function exportLog(connection) {
   try {
     for await (const { entries } of pagesBack(connection, {})) {
       for (const entry of entries) {
-        const lines = entryText(entry, connection.client).split("\n").map(literal).filter(Boolean);
+        const lines = entryText(entry, connection.client).split("\n").map(markdownLiteral).filter(Boolean);
         const at = new Date(entry.at);
         if (lines.length)
           written.push({ day: day.format(at), item: `- **${hourText(entry.at)}** ${lines.join("  \n  ")}\n` });
@@ -37,5 +28,5 @@ export async function exportLog(connection) {
   }
   const days = Map.groupBy(written.reverse(), ({ day }) => day);
   const sections = [...days].map(([date, items]) => `\n## ${date}\n\n${items.map(({ item }) => item).join("")}`);
-  download(`${connection.client.table}.md`, [`# ${literal(connection.client.table)}\n`, ...sections]);
+  download(`${connection.client.table}.md`, [`# ${markdownLiteral(connection.client.table)}\n`, ...sections]);
 }

@@ -1,5 +1,6 @@
 /** The stretch of the journal that the feed shows. It slides, and never holds more than `MOST` entries. */
 
+import { isStory } from "/module/ui/cards/story.mjs";
 import { readBack } from "./history.mjs";
 
 const STEP = 40;
@@ -8,6 +9,7 @@ const MOST = 3 * STEP;
 export class FeedWindow {
   /** @type {Wire.Entry[]} Newest first. */
   entries = [];
+  /** With no `topic` or `text`, only the story is shown. The topic `all` has its preparation too. */
   filter = { topic: "", character: "", text: "" };
   hasOlder = false;
   /** Whether the reader is waiting for something that they asked for. */
@@ -44,7 +46,8 @@ export class FeedWindow {
   }
 
   get filtered() {
-    return Object.values(this.filter).some(Boolean);
+    const { topic, character, text } = this.filter;
+    return Boolean(character || text || (topic && topic !== "all"));
   }
 
   /**
@@ -76,13 +79,18 @@ export class FeedWindow {
    */
   #hear({ changes: _, ...entry }) {
     const undoes = entry.events.some(({ type }) => type === "undone");
-    if (this.live && entry.events.length > 0) this.#span.limit = Math.min(this.#span.limit + 1, MOST);
+    const shown = this.live && this.#wanted(entry);
+    if (shown) this.#span.limit = Math.min(this.#span.limit + 1, MOST);
     if (undoes || this.#reading || (this.live && this.filtered)) this.#read();
-    else if (this.live && entry.events.length > 0 && entry.seq > (this.entries[0]?.seq ?? 0)) {
+    else if (shown && entry.seq > (this.entries[0]?.seq ?? 0)) {
       this.#show([entry, ...this.entries].slice(0, MOST), this.hasOlder || this.entries.length === MOST);
     }
     this.#noteRepeats([entry]);
   }
+
+  /** @param {Wire.Entry} entry */
+  #wanted = ({ events }) =>
+    events.some((event) => this.filter.topic || this.filter.text || isStory(event, this.#connection.rulebook));
 
   /** One read is on its way at a time, so typing a search costs the server no more than it can answer. */
   async #read() {
@@ -93,7 +101,7 @@ export class FeedWindow {
       this.#outdated = false;
       const span = this.#span;
       try {
-        const { entries, hasOlder } = await readBack(this.#connection, { ...span, ...this.#narrowing() });
+        const { entries, hasOlder } = await readBack(this.#connection, { ...span, ...this.#narrowing() }, this.#wanted);
         if (span !== this.#span) continue;
         this.#noteRepeats(entries);
         this.error = null;
@@ -110,7 +118,8 @@ export class FeedWindow {
   /** A query with a `text`, even an empty one, covers the whole log at once. */
   #narrowing() {
     const { topic, character, text } = this.filter;
-    const topics = topic ? [/** @type {NonNullable<Wire.History["topics"]>[number]} */ (topic)] : null;
+    const topics =
+      topic && topic !== "all" ? [/** @type {NonNullable<Wire.History["topics"]>[number]} */ (topic)] : null;
     return this.filtered ? { topics, character: character || null, text } : {};
   }
 

@@ -1,4 +1,4 @@
-import { h } from "/module/ui/dom.mjs";
+import { h } from "./dom.mjs";
 
 const KEEP_MS = 60_000;
 

@@ -1,0 +1,96 @@
+/** Days of rest, with who would die meanwhile shown first. */
+
+import { Refusal } from "../client/refusal.mjs";
+import { h } from "../dom.mjs";
+import { mountForm } from "../forms/form.mjs";
+import { bounds, fewEnough, textLimit } from "../forms/limits.mjs";
+import { percent, t, term } from "../i18n.mjs";
+
+/** @typedef {import("../forms/form-state.mjs").FormState} FormState */
+
+/** @type {import("./clock.mjs").Page} */
+export function mountRest(root, client, onclose) {
+  /** @type {{days: number, state: Wire.StateView, answer: Promise<unknown>, atRisk?: Wire.AtRisk[]} | null} */
+  let preview = null;
+
+  /** @param {FormState} draft */
+  const daysOf = (draft) => draft.whole("days", bounds(client.rulebook, "rest.days")) ?? draft.refuse("days", "blank");
+
+  /** @param {number} days */
+  function previewOf(days) {
+    if (preview?.days === days && preview.state === client.state) return preview;
+    /** @type {NonNullable<typeof preview>} */
+    const asked = { days, state: client.state, answer: client.ask({ type: "preview_rest", days }) };
+    const show = (/** @type {any} */ { at_risk }) => {
+      asked.atRisk = at_risk;
+      form.redraw();
+    };
+    // A failure is shown when the form is sent, which waits for the same answer.
+    asked.answer.then(show, () => null);
+    preview = asked;
+    return asked;
+  }
+
+  /** @param {FormState} draft */
+  function risksView(draft) {
+    try {
+      const { atRisk } = previewOf(daysOf(draft));
+      if (!atRisk?.length) return atRisk && h("p", { class: "rc-notice rc-good", role: "status" }, t("rest.safe"));
+      return h("ul", { class: "rc-notice rc-bad rc-rest-risks", "aria-live": "polite" }, atRisk.map(riskView));
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  }
+
+  /** @param {Wire.AtRisk} risk */
+  function riskView({ character, peril, chance }) {
+    const facts = {
+      name: client.state.characters[character]?.name,
+      peril: term("peril", peril),
+      chance: percent(chance),
+    };
+    return h("li", { "data-character": character }, t(chance === 1 ? "rest.dies" : "rest.may_die", facts));
+  }
+
+  /** @param {FormState} draft */
+  function body(draft) {
+    const living = Object.values(client.state.characters).filter(({ condition }) => condition !== "dead");
+    const offered = living.filter(({ owners, hp = 0, max_hp = 0 }) => owners.length > 0 || hp < max_hp);
+    draft.initial.characters = living.filter(({ owners }) => owners.length > 0).map(({ id }) => id);
+    const box = (/** @type {Wire.CharacterView} */ { id, name, hp, max_hp }) =>
+      draft.tickBox("characters", id, [name, h("span", { class: "rc-hint" }, ` ${hp}/${max_hp}`)]);
+    return [
+      h(
+        "div",
+        { class: "rc-fields" },
+        draft.numberField("days", t("field.days")),
+        draft.field("healing", t("rest.healing"), {
+          placeholder: "1d4",
+          ...textLimit(client.rulebook, "rest.healing"),
+        }),
+      ),
+      h("p", { class: "rc-hint" }, t("rest.hint")),
+      draft.group("characters", t("rest.who"), h("div", { class: "rc-boxes" }, offered.map(box))),
+      risksView(draft),
+    ];
+  }
+
+  /** @type {import("../forms/form.mjs").Send} */
+  async function send(draft, remedy) {
+    const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
+    if (characters.length === 0) draft.refuse("characters", "none_picked");
+    const [days, healing] = [daysOf(draft), draft.required("healing")];
+    const { atRisk: seen, answer } = previewOf(days);
+    await answer.catch((error) => {
+      preview = null;
+      throw error;
+    });
+    // Someone who was quicker than the answer has not been shown it yet.
+    if (!seen && previewOf(days).atRisk?.length !== 0) throw new Refusal("lives_at_risk");
+    return client.send({ type: "rest", characters, days, healing, ...remedy });
+  }
+
+  const form = mountForm(root, client, { initial: { days: 1 }, body, send, action: t("rest.action"), onclose });
+  return form;
+}

@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from websockets.sync.client import connect
 
+from recamara_protocol.pictures import MAX_PICTURE_BYTES
 from tests.bench import servers
 from tests.bench.bench import Row
 from tests.bench.dearest_requests import OWNERS, cases, crowded_table, frame
+from tests.support.pictures import chunks, png
 
 PLAYERS = 2
 PING_SECONDS = 0.005
@@ -91,7 +93,10 @@ def play(bench, size):
         players = [Client(stack, server.port, *crowded, as_user=user) for user in OWNERS[:PLAYERS]]
         players.append(Client(stack, server.port, *crowded, as_user=OWNERS[0], topics=["rolls"]))
 
-        for case in cases(size, prompts):
+        for chunk in chunks(png(size=MAX_PICTURE_BYTES)):
+            picture = json.loads(gm.exchange(frame("upload_picture", id="upload", **chunk)))["picture"]
+
+        for case in cases(size, prompts, picture):
             seqs = [gm.request(command) for command in case.before]
             request = case.request | ({"seq": seqs[0]} if case.request["type"] in ("repeat", "recap") else {})
             with measuring(server, bystander) as cost:

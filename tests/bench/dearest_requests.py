@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from recamara_protocol.pictures import CHUNK_BYTES
 from recamara_protocol.sheets import MAX_WEAPONS
+from tests.support.pictures import chunks, png
 
 OWNERS = [f"user-{number}" for number in range(50)]
 PROMPTS_EACH = 20
@@ -90,8 +92,8 @@ def crowded_table(size):
     yield frame("search", character="c0", text=LINE)
 
 
-def cases(size, prompts):
-    """`prompts` has the id of an open prompt of each kind."""
+def cases(size, prompts, picture=""):
+    """`prompts` has the id of an open prompt of each kind, and `picture` is that of the largest picture."""
     cast = names(size)
     sam, others = {"character": "c0"}, cast[1:]
     gun, at = sam | {"weapon": "gun-49"}, {"target": "c1"}
@@ -210,6 +212,11 @@ def cases(size, prompts):
         "host",
     ):
         yield Case(frame(kind))
+    yield Case(frame("upload_picture", **chunks(png(size=CHUNK_BYTES))[0]))
+    yield Case(frame("get_picture", picture=picture))
+    yield Case(frame("get_picture", picture=picture), "by an observer", refused="invalid", sender="observer")
+    yield Case(frame("picture_usage"))
+    yield Case(frame("remove_unused_pictures"))
     yield Case(frame("create_link", role="observer", origin="https://" + "a" * 190))
     yield Case(frame("revoke_link", link="none"), refused="invalid")
     yield Case(frame("set_phones", on=False), refused="forbidden")

@@ -10,13 +10,22 @@ from recamara_protocol.bridge import AnyBridgeInput
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.queries import AnyQuery
 from tests.support.cast import sheet
+from tests.support.pictures import chunks, png
 
 SAM = {"character": "sam"}
 GUN = SAM | {"weapon": "colt"}
 CHECK = SAM | {"trait": "shooting"}
 AT_THUG = SAM | {"target": "thug"}
 
-FOR_ANYONE = {"ping": {}, "rulebook": {}, "history": {}, "recap": {"seq": 1}, "preview_sheet": {"sheet": sheet("new")}}
+FOR_PLAYERS = {"upload_picture": chunks(png())[0]}
+FOR_ANYONE = {
+    "get_picture": {"picture": "pic-" + "0" * 24},
+    "ping": {},
+    "rulebook": {},
+    "history": {},
+    "recap": {"seq": 1},
+    "preview_sheet": {"sheet": sheet("new")},
+}
 FOR_THE_OWNER = {
     "odds": {"command": {"type": "check", **CHECK}},
     "check": CHECK,
@@ -95,9 +104,11 @@ FOR_THE_GM = {
     "add_samples": {"language": "en"},
     "set_phones": {"on": False},
     "last_backup": {},
+    "picture_usage": {},
+    "remove_unused_pictures": {},
 }
 FOR_THE_BRIDGE = {"bridge_stand": {"world": "noir"}, "bridge_pong": {"term": 1}, "bridge_resign": {}}
-REQUESTS = FOR_ANYONE | FOR_THE_OWNER | FOR_THE_GM
+REQUESTS = FOR_ANYONE | FOR_PLAYERS | FOR_THE_OWNER | FOR_THE_GM
 
 
 def test_every_request_is_listed():
@@ -132,8 +143,8 @@ async def sit(table, gm, role, user, relayed):
     ("role", "user", "relayed", "allowed"),
     [
         ("gm", None, False, REQUESTS),
-        *[("player", "ana", relayed, FOR_ANYONE | FOR_THE_OWNER) for relayed in (False, True)],
-        *[("player", "beto", relayed, FOR_ANYONE) for relayed in (False, True)],
+        *[("player", "ana", relayed, FOR_ANYONE | FOR_PLAYERS | FOR_THE_OWNER) for relayed in (False, True)],
+        *[("player", "beto", relayed, FOR_ANYONE | FOR_PLAYERS) for relayed in (False, True)],
         *[("observer", None, relayed, FOR_ANYONE) for relayed in (False, True)],
     ],
 )

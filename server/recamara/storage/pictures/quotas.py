@@ -50,11 +50,11 @@ def add_picture(db: Connection, table_key: int, data: bytes, player: str | None,
 
 
 def _make_room(db: Connection, table_key: int, pictures: list[Held], quota: int) -> None:
-    """Bring them within the quota by removing the oldest unused ones."""
+    """Bring them within the quota by removing the oldest unused ones, though never the last, which is new."""
     excess = sum(each.room for each in pictures) - quota
     if excess <= 0:
         return
-    for picture in unused(db, table_key, pictures):
+    for picture in unused(db, table_key, pictures[:-1]):
         if excess > 0 and datetime.now(UTC) - datetime.fromisoformat(picture.created) > FRESH:
             delete_picture(db, table_key, picture.id)
             excess -= picture.room

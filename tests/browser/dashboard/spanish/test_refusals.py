@@ -11,12 +11,14 @@ from typing import get_args
 from playwright.async_api import expect
 
 from recamara.gateway import Limits
+from recamara.storage.pictures.quotas import Quotas
 from recamara_protocol.errors import Cause, Code
 from recamara_protocol.queries import NetworkAddress
 from recamara_protocol.sheets import MAX_WEAPONS
 from tests.browser.dashboard.scenes import GUN, in_both_games, link_for, sheet
 from tests.browser.dashboard.spanish.reader import Reader, spanish_of
 from tests.importing.actors import detective, soldier
+from tests.support.pictures import chunks, png
 
 NO_FORM_CAUSES = {
     "unsupported_protocol": "The server serves the page, so both speak the same version.",
@@ -165,6 +167,13 @@ async def imports(gm):
         await gm.meets(cause, naming, "import_actor", character="new", actor=actor)
 
 
+async def pictures(gm):
+    await gm.meets("not_a_picture", ["Imagen", "archivo"], "upload_picture", **chunks(b"Querido diario")[0])
+    await gm.meets("picture_too_large", ["grande"], "upload_picture", **chunks(png(5000, 1))[0])
+    await gm.meets("pictures_full", ["imágenes"], "upload_picture", **chunks(png())[0])
+    await gm.meets("unknown_picture", ["imagen"], "get_picture", picture="pic-" + "0" * 24)
+
+
 async def phones(gm, adapters, port):
     await gm.meets("no_network", ["red"], "set_phones", on=True)
     await gm.meets("bad_choice", ["127.0.0.2"], "set_phones", on=True, address="127.0.0.2")
@@ -205,7 +214,7 @@ async def revoked_link(gm, person):
 @in_both_games
 async def test_every_refusal_that_a_form_can_cause_is_in_spanish_and_names_who_and_what(live, visit, table, game):
     adapters, caused = [], set()
-    await live.restart(phones=lambda: adapters)
+    await live.restart(phones=lambda: adapters, limits=Limits(pictures=Quotas(gm=0)))
     socket = await table.connect()
     reader = Reader(await spanish_of(socket, typed="Navaja Ganzúa leguas"))
     gm = await Provoker(await visit(locale="es"), socket, reader, caused).sit(table.link)
@@ -217,7 +226,7 @@ async def test_every_refusal_that_a_form_can_cause_is_in_spanish_and_names_who_a
     ana = await Provoker(await visit(locale="es"), socket, reader, caused).sit(await link_for(socket, "player", "ana"))
 
     own_rules = {"hardboiled": hardboiled, "sombra": sombra}[game]
-    for scene in things_that_are_gone, rolls_and_shots, turns, imports, own_rules:
+    for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules:
         await scene(gm)
     await sheets(gm, ana)
     await phones(gm, adapters, live.port)

@@ -92,6 +92,30 @@ def crowded_table(size):
     yield frame("search", character="c0", text=LINE)
 
 
+def creation_cases(cast, vacancy):
+    """A placing and a pick of talents depend on the dice, so these ones are read and then refused."""
+    user = {"user": "newcomer"}
+    started, whole, typed = (frame("start_creation", **user, method=each) for each in ("steps", "random", "typed"))
+    full = {field: value for field, value in sheet("new").items() if field not in ("id", "owners")}
+    submitted = frame("submit_creation", **user, sheet=full)
+    shares = {f"Habilidad número {number}": 1 for number in range(50)}
+    granted = frame("grant_improvement", characters=cast[:20], levels=9, skill_points=50, talents=1)
+
+    yield Case(whole)
+    yield Case(frame("choose_profession", **user, profession="dilettante"), before=(started,))
+    yield Case(frame("complete_creation", **user), before=(started,))
+    yield Case(frame("place_skills", **user, skills=shares), before=(whole,), refused="invalid")
+    yield Case(frame("spend_points", **user, points={"insight": {"shooting": 0}}), before=(whole,))
+    yield Case(frame("pick_talents", **user, talents=TALENTS), before=(whole,), refused="invalid")
+    yield Case(submitted, before=(typed,))
+    yield Case(frame("approve_creation", **user), before=(vacancy, typed, submitted))
+    yield Case(frame("return_creation", **user, text=LINE), before=(typed, submitted))
+    yield Case(frame("discard_creation", **user), before=(typed, submitted))
+    yield Case(frame("generate_character", character="new", profession="athlete"), before=(vacancy,))
+    yield Case(granted)
+    yield Case(frame("improve", character="c0", skills=shares), before=(granted,))
+
+
 def cases(size, prompts, picture=""):
     """`prompts` has the id of an open prompt of each kind, and `picture` is that of the largest picture."""
     cast = names(size)
@@ -122,6 +146,8 @@ def cases(size, prompts, picture=""):
     yield Case(frame("copy_character", **sam, count=len(vacancies)), before=vacancies)
     yield Case(frame("delete_character", **sam))
     yield Case(frame("configure", settings={"ammo": "counted", "ammo_visibility": "table", "physical_skills": TALENTS}))
+
+    yield from creation_cases(cast, vacancies[0])
 
     yield Case(frame("check", **check))
     yield Case(frame("opposed_check", **check, opponent="c1"))

@@ -16,6 +16,7 @@ SAM = {"character": "sam"}
 GUN = SAM | {"weapon": "colt"}
 CHECK = SAM | {"trait": "shooting"}
 AT_THUG = SAM | {"target": "thug"}
+ANAS = {"user": "ana"}
 
 FOR_PLAYERS = {"upload_picture": chunks(png())[0]}
 FOR_ANYONE = {
@@ -48,6 +49,14 @@ FOR_THE_OWNER = {
     "cover_tracks": SAM | {"talent": "Forense"},
     "answer": {"prompt": "the one open", "choice": "roll"},
     "next_turn": {},
+    "start_creation": ANAS,
+    "choose_profession": ANAS | {"profession": "spy"},
+    "place_skills": ANAS | {"skills": {}},
+    "spend_points": ANAS | {"points": {}},
+    "pick_talents": ANAS | {"talents": []},
+    "complete_creation": ANAS,
+    "submit_creation": ANAS | {"sheet": {}},
+    "improve": SAM,
 }
 FOR_THE_GM = {
     "put_character": {"character": sheet("new")},
@@ -106,6 +115,11 @@ FOR_THE_GM = {
     "last_backup": {},
     "picture_usage": {},
     "remove_unused_pictures": {},
+    "approve_creation": ANAS,
+    "return_creation": ANAS,
+    "discard_creation": ANAS,
+    "generate_character": {"character": "new"},
+    "grant_improvement": {"characters": ["sam"], "levels": 1},
 }
 FOR_THE_BRIDGE = {"bridge_stand": {"world": "noir"}, "bridge_pong": {"term": 1}, "bridge_resign": {}}
 REQUESTS = FOR_ANYONE | FOR_PLAYERS | FOR_THE_OWNER | FOR_THE_GM

@@ -9,6 +9,7 @@ from recamara.table import Viewer
 from recamara_protocol.base import Band, Manoeuvre
 from tests.rules.cast import COLT, KNIFE, THUG, hardboiled_table, sombra_table
 from tests.rules.harness import ANA, BEA, GM, OBSERVER, request
+from tests.table.creation_moves import create
 
 PLAYED = ["hardboiled", "sombra"]
 TOMMY = COLT | {"id": "tommy", "name": "Tommy", "capacity": 30, "bursts": {"short": 3, "full": 31}, "rate_of_fire": 3}
@@ -79,6 +80,8 @@ class Moves:
     def sender(self, frame):
         if self.chance(0.06):
             return self.pick(ANA, BEA, OBSERVER)
+        if "user" in frame and self.chance(0.3):
+            return Viewer("player", frame["user"])
         prompt = self.state.prompts.get(frame.get("prompt"))
         about = prompt.character if prompt and not prompt.gm_decides else frame.get("character")
         if frame["type"] == "next_turn":
@@ -322,6 +325,7 @@ FOR_OWNERS = {
     *("check", "opposed_check", "shoot", "strike", "act", "aim", "reload", "first_aid", "medicine", "answer"),
     *("drop_weapon", "pick_up_weapon", "move_weapon", "next_turn", "search", "share_clue", "cover_tracks"),
     "edit_character",
+    "improve",
     "set_situation",
 }
 WEIGHTS = {
@@ -337,6 +341,7 @@ WEIGHTS = {
     Moves.turn: 4,
     Moves.investigate: 2,
     Moves.edit: 2,
+    create: 2,
     Moves.configure: 1,
     Moves.undo: 2,
     Moves.repeat: 1,

@@ -34,6 +34,7 @@ NO_CHARACTERS = {
     ),
     *("damage", "healing", "resist", "resisted_damage"),
     *("text", "alias", "place", "weapon_name", "actor", "traits", "lines"),
+    *("user", "name", "profession", "attributes", "skills", "talents", "points"),
 }
 """The fields of commands and events that hold text which is not a character's id."""
 

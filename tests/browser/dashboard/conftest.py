@@ -47,5 +47,5 @@ async def socket(table, game):
 async def gm(visit, table, socket):
     """The GM's page at that table."""
     person = await visit(table.link)
-    await person.cards.first.wait_for()
+    await person.feed.locator(".older .nothing").wait_for()
     return person

@@ -62,6 +62,9 @@ class Person:
         if self.page.viewport_size == PHONE:
             await self.page.locator(f".switcher [data-pane={pane}]").click()
 
+    async def show_preparation(self):
+        await self.page.locator(".filters [name=topic]").select_option("all")
+
     async def open(self, name):
         """Press the button in sight that opens this dialog."""
         await self.page.locator(f"[data-open={name}]:visible").click()

@@ -22,6 +22,7 @@ Cost = Literal["simple", "complex"]
 Defence = Literal["dodge", "parry", "none"]
 Manoeuvre = Literal["grapple", "choke", "disarm", "subdue", "break_free", "block"]
 Location = Literal["chest", "arms", "abdomen", "legs", "head"]
+Severity = Literal["trivial", "light", "serious"]
 Deals = Literal["blows", "wounds"]
 Extra = Literal[
     "critical_damage",
@@ -34,7 +35,7 @@ Extra = Literal[
     "attribute_checks",
 ]
 SituationKind = Literal["cover", "posture", "vehicle"]
-Peril = Literal["untreated", "no_first_aid"]
+Peril = Literal["untreated", "no_first_aid", "wounds"]
 PromptKind = Literal[
     "defence", "roll", "oppose", "group", "help", "stray", "spread", "deadline", "death", "search", "luck"
 ]

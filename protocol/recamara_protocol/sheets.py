@@ -47,6 +47,7 @@ SkillName = Annotated[str, Meta(min_length=1, max_length=60)]
 SkillList = Annotated[dict[SkillName, Annotated[list[SkillName], Meta(max_length=30)]], Meta(max_length=30)]
 Threshold = Annotated[int, Meta(ge=2, le=20)]
 CriticalWidth = Annotated[int, Meta(ge=0, le=100)]
+Multiple = Annotated[int, Meta(ge=0, le=100)]
 AmmoMode = Literal["narrative", "counted", "off"]
 AmmoVisibility = Literal["gm", "owner", "table"]
 AmmoDice = Literal["roll", "secret"]
@@ -201,6 +202,8 @@ class Settings(Struct, frozen=True):
     ask_luck: bool = False
     calendar: int | None = None
     """Once `set_date` has given one: the minutes from the start of 1970 to the clock's zero."""
+    light_wound: int = 1
+    serious_wound: int = 2
 
 
 class SettingsChanges(Input, frozen=True):
@@ -219,3 +222,5 @@ class SettingsChanges(Input, frozen=True):
     players_edit: bool | UnsetType = UNSET
     skill_list: SkillList | UnsetType = UNSET
     ask_luck: bool | UnsetType = UNSET
+    light_wound: Multiple | UnsetType = UNSET
+    serious_wound: Multiple | UnsetType = UNSET

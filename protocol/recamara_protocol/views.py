@@ -14,6 +14,7 @@ from recamara_protocol.base import (
     Output,
     Peril,
     PromptKind,
+    Severity,
     Visibility,
 )
 from recamara_protocol.cases import CaseView, CluePageView, PlaceView
@@ -73,11 +74,28 @@ class HoldView(Output, frozen=True):
     by: str | None = None
 
 
+class LocatedWoundView(Output, frozen=True):
+    """`effects` are what it is doing now, each a key of the game's `wound_effect` words.
+
+    While it bleeds, it costs a point for each `bleeds_every` rounds.
+    """
+
+    id: int
+    location: Location
+    severity: Severity
+    points: int
+    effects: list[str] = []
+    bleeds_every: int | None = None
+
+
 class WoundsView(Output, frozen=True):
     """Times are minutes on the game clock.
 
     With `needs_first_aid` the character dies as round `dies_after_round` ends or, without one, when the clock
     next moves. `luck_check_at` is the next check for an untreated wound. Only the GM sees `wakes_at`.
+
+    `wound_points` are those of the hit points lost that are wounds, and not just blows. The character's `hp` is what
+    they believe: where harm has gone unnoticed, the GM alone has `true_hp`.
     """
 
     penalised: bool = False
@@ -86,6 +104,9 @@ class WoundsView(Output, frozen=True):
     dies_after_round: int | None = None
     luck_check_at: int | None = None
     wakes_at: int | None = None
+    wound_points: int = 0
+    located: list[LocatedWoundView] = []
+    true_hp: int | None = None
 
 
 class RightsView(Output, frozen=True):

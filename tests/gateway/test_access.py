@@ -73,6 +73,8 @@ FOR_THE_GM = {
     "set_counter": GUN | {"marks": 1},
     "adjust_hp": SAM | {"amount": 1},
     "harm": {"characters": ["sam"], "damage": "1"},
+    "reveal_harm": SAM,
+    "treat_wound": SAM | {"wound": 1},
     "treat": SAM,
     "set_wounds": SAM | {"penalised": True},
     "advance_clock": {"minutes": 1},

@@ -99,4 +99,6 @@ def test_settings_start_at_their_defaults_and_are_public(table):
         "player_dice": False,
         "players_edit": False,
         "ask_luck": False,
+        "light_wound": 1,
+        "serious_wound": 2,
     }

@@ -128,7 +128,6 @@ def test_s7_one_pool_and_the_rest_is_the_gms(sombra):
 @pytest.mark.parametrize(
     ("kind", "fields"),
     [
-        ("first_aid", {"target": "vera"}),
         ("group_check", {"trait": "Pelea", "helpers": []}),
     ],
 )

@@ -29,7 +29,7 @@ SETTINGS = {
 
 def sheet(game, character_id, **fields):
     """Frail and well armed, so that things happen."""
-    skills = {"Disparar": 17, "Pelear": 16, "Esquivar": 15, "Persuasión": 14}
+    skills = {"Disparar": 17, "Pelear": 16, "Esquivar": 15, "Persuasión": 14, "Primeros Auxilios": 20}
     own = (
         {"skills": skills, "armour": 1}
         if game == "sombra"
@@ -224,6 +224,12 @@ class Moves:
 
     def wound(self):
         who, either = self.anyone(), [False, True]
+        if self.state.game == "sombra" and self.chance(0.4):
+            return self.pick(
+                *[request("adjust_hp", who, amount=self.pick(-9, -2), unnoticed=True)] * 2,
+                request("reveal_harm", who),
+                *[request("treat_wound", who, wound=self.pick(1, 1, 2), remove=self.chance(0.5))] * 2,
+            )
         wounds = self.some(0.25, dead=either, unconscious=either, needs_first_aid=either, luck_check_in=[None, 1])
         return self.pick(
             request("adjust_hp", who, amount=self.pick(-16, -8, -3), **self.some(roll=[self.faces()])),

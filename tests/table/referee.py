@@ -167,6 +167,6 @@ def secrets(truth, user):
     yield from (
         f'"{key}"' for key, clue in truth["clues"].items() if not clue["shared"] and own.isdisjoint(clue["found_by"])
     )
-    yield from ('"wakes_at"', '"leads"', '"ammo_rolled"')
+    yield from ('"wakes_at"', '"true_hp"', '"unnoticed":', '"leads"', '"ammo_rolled"')
     if truth["settings"]["ammo_visibility"] == "gm":
         yield from ('"counter"', '"marks"')

@@ -32,7 +32,7 @@ NO_CHARACTERS = {
         "choice",
         "code",
     ),
-    *("damage", "healing", "resist", "resisted_damage"),
+    *("damage", "healing", "resist", "resisted_damage", "effects"),
     *("text", "alias", "place", "weapon_name", "actor", "traits", "lines"),
     *("user", "name", "profession", "attributes", "skills", "talents", "points"),
 }

@@ -1,5 +1,6 @@
 /** What each event says, apart from how it is drawn. */
 
+import { SEVERITY_TONES, woundNotes } from "../body/wound-words.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { situationName } from "../fight/situation-words.mjs";
 import {
@@ -197,11 +198,11 @@ export const NARRATORS = {
   }),
   knocked_out: ({ minutes }) => ({ params: { time: duration(minutes) } }),
   woke: plain,
-  aided: ({ kind, saved, healed, dice }) => ({
-    key: `event.aided.${saved ? "saved" : healed ? "healed" : "failed"}`,
+  aided: ({ kind, saved, healed, dice, stanched }) => ({
+    key: `event.aided.${saved ? "saved" : healed ? "healed" : stanched ? "stanched" : "failed"}`,
     figure: healed ? signed(healed) : undefined,
     notes: [term("aid", kind), ...diceNotes(dice)],
-    tone: saved || healed ? "good" : undefined,
+    tone: saved || healed || stanched ? "good" : undefined,
   }),
   treated: ({ peril }) => ({
     key: peril === "no_first_aid" ? "event.treated.in_time" : "event.treated.medically",
@@ -209,6 +210,37 @@ export const NARRATORS = {
   }),
   spared: good,
   wounds_set: plain,
+  wound_taken: (wound, { rulebook }) => ({
+    params: {
+      place: term("location", wound.location).toLowerCase(),
+      severity: term("severity", wound.severity, rulebook),
+    },
+    notes: woundNotes(wound, rulebook),
+    tone: SEVERITY_TONES[wound.severity],
+  }),
+  bled: ({ amount, hp }) => ({
+    params: { count: amount },
+    figure: signed(-amount),
+    notes: [t("card.hp_left", { hp })],
+    tone: "bad",
+  }),
+  wound_treated: ({ location, removed }) => ({
+    key: `event.wound_treated.${removed ? "removed" : "stanched"}`,
+    notes: [term("location", location)],
+    tone: "good",
+  }),
+  hp_unnoticed: ({ amount, true_hp, dice }) => ({
+    key: `event.hp_unnoticed.${amount < 0 ? "lost" : amount > 0 ? "gained" : "none"}`,
+    params: { count: Math.abs(amount) },
+    figure: amount ? signed(amount) : undefined,
+    notes: [...diceNotes(dice), t("card.true_hp", { hp: true_hp })],
+    tone: "secret",
+  }),
+  harm_noticed: ({ amount, hp }) => ({
+    figure: signed(-amount),
+    notes: [typeof hp === "number" && t("card.hp_left", { hp })],
+    tone: "bad",
+  }),
 
   ammo_marked: ({ marks, needed, dry, last_magazine }) => ({
     counter: { marks, needed },

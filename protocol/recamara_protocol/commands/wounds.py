@@ -14,7 +14,10 @@ from recamara_protocol.commands.base import Command, OwnerCommand
 
 
 class FirstAid(OwnerCommand, frozen=True):
-    """Try to save a dying `target` and, with the `healing` extra, to heal a fresh wound."""
+    """Try to save a dying `target` and, with the `healing` extra, to heal a fresh wound.
+
+    In a game with located wounds or unnoticed harm, it stops one wound bleeding and finds that harm.
+    """
 
     target: CharacterId
     modifier: Points = 0
@@ -35,7 +38,7 @@ class Medicine(OwnerCommand, frozen=True):
 class AdjustHp(Command, frozen=True):
     """Heal, or with a negative `amount` wound. A formula of `damage` or of `healing` may take the amount's place.
 
-    `roll` is for the Luck check, should one follow.
+    `roll` is for the Luck check, should one follow. An `unnoticed` change is the GM's secret, in a game that has it.
     """
 
     character: CharacterId
@@ -43,6 +46,7 @@ class AdjustHp(Command, frozen=True):
     roll: Faces | None = None
     damage: Name | None = None
     healing: Name | None = None
+    unnoticed: bool = False
 
 
 class Treat(Command, frozen=True):

@@ -6,6 +6,7 @@ The one exception is `rolled`, whose `target` is a number. A character that the 
 from recamara_protocol.events.ammunition import *
 from recamara_protocol.events.armoury import *
 from recamara_protocol.events.base import *
+from recamara_protocol.events.body import *
 from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
@@ -19,6 +20,7 @@ AnyEvent = (
     RollEvent
     | CombatEvent
     | WoundEvent
+    | BodyEvent
     | AmmunitionEvent
     | ClueEvent
     | CaseEvent

@@ -14,13 +14,14 @@ from recamara_protocol.events.base import Event, Modifier, Thrown
 class Harmed(Event, frozen=True):
     """Harm has caught these characters. Each one's `rolled`, if they resist, and `wounded` follow.
 
-    `damage`, the formula, is for the GM.
+    `damage`, the formula, is for the GM, and so is the whole event if it is `unnoticed`.
     """
 
     topic = "wounds"
     characters: list[Who]
     text: str = ""
     damage: str | None = None
+    unnoticed: bool = False
 
 
 class Wounded(Event, frozen=True):
@@ -72,7 +73,10 @@ class Woke(Event, frozen=True):
 
 
 class Aided(Event, frozen=True):
-    """What came of first aid or medicine: the target was `saved` from death, `healed` some points, or neither."""
+    """What came of first aid or medicine: the target was `saved` from death, `healed` some points, or neither.
+
+    `stanched` says that one of their located wounds has stopped bleeding.
+    """
 
     topic = "wounds"
     character: Who
@@ -81,6 +85,7 @@ class Aided(Event, frozen=True):
     saved: bool = False
     healed: int = 0
     dice: list[Thrown] = []
+    stanched: bool = False
 
 
 class Treated(Event, frozen=True):

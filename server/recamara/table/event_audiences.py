@@ -76,8 +76,8 @@ def _seeing_target(reader: Reader, event: Any) -> bool:
     return event.target not in reader.unseen
 
 
-def _seeing_a_victim(reader: Reader, harm: e.Harmed) -> bool:
-    return any(victim not in reader.unseen for victim in harm.characters)
+def _noticing(reader: Reader, harm: e.Harmed) -> bool:
+    return not harm.unnoticed and any(victim not in reader.unseen for victim in harm.characters)
 
 
 def _shown_roll(reader: Reader, roll: e.Rolled) -> bool:
@@ -145,16 +145,21 @@ EVENTS: dict[type[e.Event], Told] = {
     e.RoundStarted: Told(_everyone, "round"),
     e.TurnStarted: Told(_everyone, "character round rewound", present=True),
     # Wounds
-    e.Harmed: Told(_seeing_a_victim, "characters text", damage=_gm),
+    e.Harmed: Told(_noticing, "characters text unnoticed", damage=_gm),
     e.Wounded: Told(_everyone, "character amount source dice location supplied", hp=_owners, parts=_if_source_played),
     e.HpAdjusted: Told(_owners, "character amount hp dice"),
     e.ConditionChanged: Told(_everyone, "character condition peril"),
     e.KnockedOut: Told(_gm, "character minutes"),
     e.Woke: Told(_everyone, "character"),
-    e.Aided: Told(_everyone, "character kind target saved healed dice"),
+    e.Aided: Told(_everyone, "character kind target saved healed dice stanched"),
     e.Treated: Told(_owners, "character peril"),
     e.Spared: Told(_owners, "character"),
     e.WoundsSet: Told(_owners, "character"),
+    e.WoundTaken: Told(_owners, "character location severity effects bleeds_every"),
+    e.Bled: Told(_owners, "character amount hp"),
+    e.WoundTreated: Told(_owners, "character location removed"),
+    e.HpUnnoticed: Told(_gm, "character amount true_hp dice"),
+    e.HarmNoticed: Told(_everyone, "character amount", hp=_owners),
     # Ammunition
     e.AmmoMarked: Told(_seeing_counter, f"{_GUN} marks needed dry last_magazine"),
     e.AmmoRolled: Told(_gm, f"{_GUN} faces"),

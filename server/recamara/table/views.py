@@ -102,7 +102,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         weapons=[_weapon(weapon, game.book, settings, truth=truth) for weapon in character.weapons],
         movement=game.movement(character),
         typed_movement=character.movement,
-        wounds=_wounds(game.wounds_view(character), viewer),
+        wounds=_wounds(game.wounds_view(character, settings), viewer),
         holds=[HoldView(hold.manoeuvre, _known(state, viewer, hold.by)) for hold in character.holds],
         aiming_at=_known(state, viewer, game.aiming_at(character)),
         actions_left=game.actions_left(character, state.encounter),
@@ -158,7 +158,13 @@ def _ammo(weapon: Weapon, settings: Settings, *, truth: bool) -> AmmoView | None
 def _wounds(wounds: WoundsView, viewer: Viewer) -> WoundsView | None:
     if viewer.role != "gm" and wounds != _UNHURT:
         wounds = WoundsView(
-            wounds.penalised, wounds.unconscious, wounds.needs_first_aid, wounds.dies_after_round, wounds.luck_check_at
+            wounds.penalised,
+            wounds.unconscious,
+            wounds.needs_first_aid,
+            wounds.dies_after_round,
+            wounds.luck_check_at,
+            wound_points=wounds.wound_points,
+            located=wounds.located,
         )
     return None if wounds == _UNHURT else wounds
 

@@ -27,6 +27,7 @@ def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
         _roll(event, words, name)
         or _fight(event, words, name)
         or _wound(event, words, name)
+        or _body(event, words)
         or _ammunition(event, words)
         or _clue(event, words, name)
         or _table(event, words)
@@ -127,10 +128,32 @@ def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line(values={"time": words.duration(event.minutes)})
         case e.Aided():
             healed = f"{event.healed:+} {words.text('common.hp')}" if event.healed else ""
-            variant = "saved" if event.saved else "healed" if event.healed else "failed"
+            unhealed = "stanched" if event.stanched else "failed"
+            variant = "saved" if event.saved else "healed" if event.healed else unhealed
             return Line(variant, facts=[words.term("aid", event.kind), *details.dice(event.dice), healed])
         case e.Treated():
             return Line("in_time" if event.peril == "no_first_aid" else "medically")
+    return None
+
+
+def _body(event: e.Event, words: Vocabulary) -> Line | None:
+    match event:
+        case e.WoundTaken():
+            place, severity = words.term("location", event.location).lower(), words.term("severity", event.severity)
+            bleeding = words.text("body.bleeds", rounds=event.bleeds_every) if event.bleeds_every else ""
+            effects = [words.term("wound_effect", effect) for effect in event.effects]
+            return Line(values={"place": place, "severity": severity}, facts=[*effects, bleeding])
+        case e.Bled():
+            return Line(values={"count": event.amount}, facts=[words.text("card.hp_left", hp=event.hp)])
+        case e.WoundTreated():
+            return Line("removed" if event.removed else "stanched", facts=[words.term("location", event.location)])
+        case e.HpUnnoticed():
+            variant = "lost" if event.amount < 0 else "gained" if event.amount else "none"
+            facts = [*details.dice(event.dice), words.text("card.true_hp", hp=event.true_hp)]
+            return Line(variant, {"count": abs(event.amount)}, facts)
+        case e.HarmNoticed():
+            left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
+            return Line(facts=[f"{-event.amount:+} {words.text('common.hp')}", left])
     return None
 
 

@@ -91,6 +91,8 @@ const CONTROLS = {
   enforce: oneOf("strict", "warn"),
   player_dice: toggle,
   players_edit: toggle,
+  light_wound: { ...number, feature: "located_wounds" },
+  serious_wound: { ...number, feature: "located_wounds" },
   ask_luck: { ...toggle, feature: "wound_clock" },
   critical_width: { ...number, feature: "critical_width" },
   physical_skills: { ...skills, feature: "wound_clock" },
@@ -101,7 +103,7 @@ const CONTROLS = {
 const GROUPS = {
   ammunition: ["ammo", "ammo_visibility", "ammo_dice", "announce_last_magazine", "high_threshold"],
   players: ["enforce", "player_dice", "ask_luck", "players_edit"],
-  rules: ["critical_width", "physical_skills", "extras"],
+  rules: ["critical_width", "physical_skills", "extras", "light_wound", "serious_wound"],
 };
 
 /** @param {Name} name */

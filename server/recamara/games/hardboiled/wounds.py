@@ -23,6 +23,7 @@ from recamara.rules.model.character import Character
 from recamara_protocol.base import Condition, Peril, Visibility
 from recamara_protocol.commands import SetWounds
 from recamara_protocol.events import KnockedOut, Woke
+from recamara_protocol.sheets import Settings
 from recamara_protocol.views import WoundsView
 
 HOUR = 60
@@ -50,7 +51,7 @@ def movement(character: Character) -> int:
     return full // 2 if injury_of(character).penalised else full
 
 
-def view(character: Character) -> WoundsView:
+def view(character: Character, settings: Settings) -> WoundsView:
     injury = injury_of(character)
     return WoundsView(
         injury.penalised,

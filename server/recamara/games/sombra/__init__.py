@@ -3,6 +3,7 @@
 from recamara.games.sombra import burst_odds, bursts, checks, damage, shots, traits, turns
 from recamara.games.sombra.book import BOOK
 from recamara.games.sombra.part import SombraPart
+from recamara.games.sombra.wounds import aid, effects, hits, passing_time, tallies, unnoticed, views
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
@@ -14,8 +15,16 @@ from recamara_protocol.sheets import Settings
 class Sombra(Game):
     book = BOOK
     handlers = Handlers(
-        commands={c.Aim: turns.aim, c.Shoot: bursts.shoot},
-        command_odds={c.Shoot: burst_odds.shot_odds},
+        commands={
+            c.Aim: turns.aim,
+            c.Shoot: bursts.shoot,
+            c.FirstAid: aid.first_aid,
+            c.TreatWound: aid.treat_wound,
+            c.RevealHarm: unnoticed.reveal,
+            c.AdvanceClock: passing_time.advance_clock,
+        },
+        answers={tallies.MortalPrompt: tallies.answer},
+        command_odds={c.Shoot: burst_odds.shot_odds, c.FirstAid: aid.odds},
     )
     part = SombraPart
 
@@ -25,17 +34,29 @@ class Sombra(Game):
     shot_modifiers = staticmethod(shots.shot_modifiers)
     aiming_at = staticmethod(turns.aiming_at)
     acted = staticmethod(turns.acted)
+    condition = staticmethod(views.condition)
+    wounds_view = staticmethod(views.wounds_view)
+    hit_taken = staticmethod(hits.hit_taken)
+    hp_changed = staticmethod(hits.hp_changed)
+    adjust_unnoticed = staticmethod(unnoticed.adjust)
+    wounds_corrected = staticmethod(aid.corrected)
+    died = staticmethod(aid.died)
+    round_ended = staticmethod(passing_time.round_ended)
+    lives_at_risk = staticmethod(passing_time.lives_at_risk)
+    settle = staticmethod(tallies.settle)
 
     def attempt(
         self, character: Character, trait: str, settings: Settings, untrained: str | None, physical: bool | None
     ) -> Attempt:
-        return traits.attempt(character, trait, settings)
+        attempt = traits.attempt(character, trait, settings)
+        return effects.on_any_roll(character, attempt, settings, physical) if character.part else attempt
 
     def attacking(self, resolution: Resolution, attempt: Attempt) -> Attempt:
-        return turns.counted(resolution, attempt)
+        return effects.on_an_attack(resolution, turns.counted(resolution, attempt))
 
     def encounter_ended(self, resolution: Resolution) -> None:
         turns.encounter_ended(resolution)
+        passing_time.encounter_ended(resolution)
 
     def deleted(self, resolution: Resolution, character_id: str) -> None:
         turns.forget_target(resolution, character_id)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from recamara.games.sombra.wounds.body import Body
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character, Part, Stored
 
@@ -26,6 +27,9 @@ class Attacks(Stored, frozen=True):
 class SombraPart(Stored, Part, frozen=True, tag="sombra"):
     aiming: Aiming | None = None
     attacks: Attacks | None = None
+    body: Body = Body()
+    unnoticed: int = 0
+    """The hit points that the character has lost without knowing it (S15)."""
 
 
 _FRESH = SombraPart()
@@ -40,3 +44,7 @@ def update_part(resolution: Resolution, character_id: str, **fields: Any) -> Non
     new = replace(old, **fields)
     if new != old:
         resolution.update(character_id, part=None if new == _FRESH else new)
+
+
+def update_body(resolution: Resolution, character_id: str, **fields: Any) -> None:
+    update_part(resolution, character_id, body=replace(part_of(resolution.character(character_id)).body, **fields))

@@ -4,6 +4,7 @@ from recamara.rules.combat import hit_points
 from recamara.rules.dice.formula import Formula, FormulaError, parse
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.rolls import Attempt
+from recamara_protocol.base import Visibility
 from recamara_protocol.commands import AdjustHp, Harm
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import Harmed, Thrown
@@ -11,15 +12,25 @@ from recamara_protocol.events import Harmed, Thrown
 
 def harm(resolution: Resolution, command: Harm) -> None:
     victims = list(dict.fromkeys(resolution.character(listed).id for listed in command.characters))
+    if command.unnoticed:
+        resolution.require_feature("unnoticed", "unnoticed")
     in_full = read_formula(command.damage, "damage")
     lessened = read_formula(command.resisted_damage, "resisted_damage") if command.resisted_damage else None
     resisting = _resisting(resolution, command, victims)
 
-    resolution.tell(Harmed(victims, command.text, command.damage))
+    resolution.tell(Harmed(victims, command.text, command.damage, command.unnoticed))
+    visibility: Visibility = "blind" if command.unnoticed else "public"
     for victim in victims:
-        passed = victim in resisting and resolution.roll(resisting[victim], command.rolls.get(victim), "resist").success
-        if formula := lessened if passed else in_full:
-            hit_points.hurt(resolution, victim, *roll_points(resolution, formula, f"damage to {victim}"))
+        attempt = resisting.get(victim)
+        passed = attempt and resolution.roll(attempt, command.rolls.get(victim), "resist", visibility).success
+        formula = lessened if passed else in_full
+        if formula is None:
+            continue
+        points, dice = roll_points(resolution, formula, f"damage to {victim}")
+        if command.unnoticed:
+            resolution.game.adjust_unnoticed(resolution, victim, -points, dice)
+        else:
+            hit_points.hurt(resolution, victim, points, dice)
 
 
 def _resisting(resolution: Resolution, command: Harm, victims: list[str]) -> dict[str, Attempt]:
@@ -39,7 +50,10 @@ def _resisting(resolution: Resolution, command: Harm, victims: list[str]) -> dic
 def adjust_hp(resolution: Resolution, command: AdjustHp) -> None:
     patient = resolution.character(command.character).id
     amount, dice = _adjustment(resolution, command)
-    hit_points.adjust(resolution, patient, amount, dice, command.roll)
+    if command.unnoticed:
+        resolution.game.adjust_unnoticed(resolution, patient, amount, dice)
+    else:
+        hit_points.adjust(resolution, patient, amount, dice, command.roll)
 
 
 def _adjustment(resolution: Resolution, command: AdjustHp) -> tuple[int, list[Thrown]]:

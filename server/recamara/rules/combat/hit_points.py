@@ -17,7 +17,7 @@ def wound(resolution: Resolution, attacker: str, victim: str, blow: Blow) -> Non
     before = resolution.character(victim)
     damage = resolution.game.damage(resolution, resolution.character(attacker), victim, blow)
     _take(resolution, before, damage, attacker, supplied=bool(blow.damage_roll and damage.dice))
-    _tell_condition(resolution, before)
+    tell_condition(resolution, before)
     resolution.game.hit_taken(resolution, before, blow, damage.location)
 
 
@@ -70,7 +70,7 @@ def real_change(character: Character, amount: int) -> int:
 
 def follow_up(resolution: Resolution, before: Character, supplied: list[int] | None = None) -> None:
     """Apply the wound rules to a character whose hit points, or maximum, were once as in `before`."""
-    _tell_condition(resolution, before)
+    tell_condition(resolution, before)
     resolution.game.hp_changed(resolution, before, supplied)
 
 
@@ -78,7 +78,7 @@ def die(resolution: Resolution, character_id: str, peril: Peril | None = None) -
     before = resolution.character(character_id)
     resolution.update(character_id, wounds=Wounds(dead=True))
     resolution.game.died(resolution, character_id)
-    _tell_condition(resolution, before, peril)
+    tell_condition(resolution, before, peril)
 
 
 def set_wounds(resolution: Resolution, command: SetWounds) -> None:
@@ -93,10 +93,10 @@ def set_wounds(resolution: Resolution, command: SetWounds) -> None:
     unconscious = before.wounds.unconscious if command.unconscious is None else command.unconscious
     resolution.update(before.id, wounds=Wounds(unconscious=unconscious))
     resolution.game.wounds_corrected(resolution, before, command)
-    _tell_condition(resolution, before)
+    tell_condition(resolution, before)
 
 
-def _tell_condition(resolution: Resolution, before: Character, peril: Peril | None = None) -> None:
+def tell_condition(resolution: Resolution, before: Character, peril: Peril | None = None) -> None:
     condition = resolution.game.condition(resolution.character(before.id))
     if condition != resolution.game.condition(before):
         resolution.tell(ConditionChanged(before.id, condition, peril))

@@ -27,6 +27,8 @@ Feature = Literal[
     "open_attributes",
     "critical_width",
     "declaring",
+    "located_wounds",
+    "unnoticed",
 ]
 """What a page offers only in some games. `movement` is worked out, and `open_attributes` may have any name.
 

@@ -15,7 +15,7 @@ from recamara.rules.model.state import Encounter
 from recamara_protocol.base import Condition, Cost, Location
 from recamara_protocol.commands import SetWounds, Shoot
 from recamara_protocol.creation import CreationOffer, RewardsView
-from recamara_protocol.events import Modifier
+from recamara_protocol.events import Modifier, Thrown
 from recamara_protocol.queries import AtRisk, OddsResult
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import ActionsLeft, WoundsView
@@ -82,6 +82,10 @@ class Game(ABC):
         amount, dice = resolution.roll_formula(formula, f"damage to {victim}", {}, blow.damage_roll)
         return Damage.of_formula(amount, dice).at_least(0)
 
+    def adjust_unnoticed(self, resolution: "Resolution", character_id: str, amount: int, dice: list[Thrown]) -> None:
+        """Move the true hit points, and leave the character's `hp` as they believe it to be."""
+        raise resolution.not_in_this_game("unnoticed")
+
     # What is shown of a character
 
     def condition(self, character: Character) -> Condition:
@@ -90,7 +94,7 @@ class Game(ABC):
     def movement(self, character: Character) -> int | None:
         return character.movement
 
-    def wounds_view(self, character: Character) -> WoundsView:
+    def wounds_view(self, character: Character, settings: Settings) -> WoundsView:
         """The whole truth, as the GM sees it."""
         return WoundsView(unconscious=character.wounds.unconscious)
 

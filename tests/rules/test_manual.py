@@ -8,11 +8,11 @@ import pytest
 
 from recamara.games import GAMES
 from recamara_protocol.base import Extra
-from recamara_protocol.sheets import Settings
+from recamara_protocol.sheets import SettingsChanges
 
 HERE = Path(__file__).parent
 ENGLISH, SPANISH = ((HERE.parents[1] / "docs" / name).read_text("utf-8") for name in ("rules.md", "rules.es.md"))
-NUMBERS = {"A": range(1, 18), "S": range(1, 17), "H": [*range(1, 22), 28], "G": range(1, 4)}
+NUMBERS = {"A": range(1, 18), "S": range(1, 17), "H": [*range(1, 22), 27, 28], "G": range(1, 4)}
 RULES = [f"{section}{number}" for section, numbers in NUMBERS.items() for number in numbers]
 
 
@@ -20,7 +20,7 @@ RULES = [f"{section}{number}" for section, numbers in NUMBERS.items() for number
 def test_every_rule_extra_and_setting_has_its_row(page):
     assert re.findall(r"^\| ([ASHG]\d+) \|", page, re.MULTILINE) == RULES
     rows = re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)
-    assert rows == [*GAMES["hardboiled"].book.extras, *Settings.__struct_fields__]
+    assert rows == [*GAMES["hardboiled"].book.extras, *SettingsChanges.__struct_fields__]
     in_rules = re.findall(r"^\| S\d+ \| (?:With|Con) `(\w+)`", page, re.MULTILINE)
     assert list(dict.fromkeys(in_rules)) == GAMES["sombra"].book.extras
 

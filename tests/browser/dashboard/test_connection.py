@@ -182,7 +182,7 @@ async def test_a_page_that_was_offline_catches_up_and_keeps_its_form(live, visit
         await expect(gm.row("Sam")).to_contain_text("37/40")
         await gm.submit()
         await expect(gm.row("Effie")).to_be_visible()
-        await expect(gm.cards).to_have_count(5)
+        await expect(gm.cards).to_have_count(2)
 
 
 async def test_a_phone_that_is_picked_up_reconnects_without_waiting(live, visit, table):

@@ -109,6 +109,7 @@ async def test_an_evening_of_sombra_in_spanish(live, visit):
     table = await live.table("sombra")
     gm = await visit(table.link, locale="es-ES", theme="light")
     await gm.page.locator("[name=ammo_visibility][value=owner]").check()
+    await gm.show_preparation()
     await expect(gm.cards).to_have_count(1)
     await _write_sheet(gm, "Íñigo Muñoz", initiative=9)
     await _write_sheet(gm, "Centinela", initiative=4)

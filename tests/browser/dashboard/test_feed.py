@@ -33,6 +33,24 @@ async def test_filters_treat_live_entries_as_they_do_old_ones(gm, socket):
     await expect(gm.feed.locator(".rc-die")).to_have_text(["12"] * 3)
 
 
+async def test_the_log_is_the_story_until_its_preparation_is_asked_for(visit, table, socket):
+    await socket.do("check", character="sam", trait="shooting")
+    for number in range(50):
+        await socket.do("put_clue", clue={"id": f"clue{number}", "text": "Ash", "place": "Attic"})
+    gm = await visit(table.link)
+    await expect(gm.cards).to_have_count(1)
+    await socket.do("configure", settings={"player_dice": True})
+    await socket.do("start_encounter", characters=["sam", "thug"])
+    await socket.do("next_turn")
+    await expect(gm.cards).to_have_count(3)
+    assert (await gm.cards.first.bounding_box())["height"] < 24
+
+    await narrow(gm, text="attic")
+    await expect(gm.cards.first).to_contain_text("Attic")
+    await narrow(gm, text="", topic="With preparation")
+    await expect(gm.cards.nth(2).locator("[data-event=configured]")).to_be_visible()
+
+
 @in_sombra
 async def test_a_search_reads_all_the_way_back_whatever_the_case_and_accents(visit, table, socket):
     await socket.do("search", character="sam", text="Bajo el colchón")
@@ -77,6 +95,7 @@ async def test_the_page_stays_one_size_however_much_happens_or_is_read(gm, socke
     async def shown():
         return await gm.cards.evaluate_all("cards => cards.map((card) => Number(card.dataset.seq))")
 
+    await gm.show_preparation()
     await expect(gm.cards.first).to_have_attribute("data-seq", str(await happen(130)))
     size = await gm.elements()
     await expect(gm.cards.first).to_have_attribute("data-seq", str(last := await happen(68)))

@@ -11,7 +11,7 @@ import { folder, switchView, viewHead } from "./layout.mjs";
 
 /**
  * @typedef {import("../connection.mjs").Connection} Connection
- * @typedef {keyof Wire.Settings} Name
+ * @typedef {Exclude<keyof Wire.Settings, "calendar">} Name
  *
  * @typedef {object} Control
  * @property {(draft: FormState, name: Name, connection: Connection) => import("/module/ui/dom.mjs").Child} draw

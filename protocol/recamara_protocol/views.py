@@ -19,6 +19,7 @@ from recamara_protocol.base import (
 )
 from recamara_protocol.cases import CaseView, CluePageView, PlaceView
 from recamara_protocol.creation import CreationView, RewardsView
+from recamara_protocol.notes import NoteView
 from recamara_protocol.sheets import Belongings, Dossier, Settings, WeaponSheet
 
 
@@ -250,6 +251,7 @@ class StateView(Output, frozen=True):
     clue_pages: dict[str, CluePageView] = {}
     armoury: dict[str, StockedView] = {}
     creations: dict[str, CreationView] = {}
+    notes: dict[str, NoteView] = {}
 
 
 class Changes(Output, frozen=True):
@@ -266,3 +268,4 @@ class Changes(Output, frozen=True):
     clue_pages: dict[str, CluePageView | None] = {}
     armoury: dict[str, StockedView | None] = {}
     creations: dict[str, CreationView | None] = {}
+    notes: dict[str, NoteView | None] = {}

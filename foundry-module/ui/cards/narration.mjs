@@ -267,6 +267,8 @@ export const NARRATORS = {
     quote: text,
     weight: "lead",
   }),
+  clue_shown: ({ character, title }) => ({ key: `event.clue_shown.${character ? "to" : "all"}`, notes: [title] }),
+  note_written: ({ erased }) => ({ key: `event.note_written.${erased ? "erased" : "saved"}` }),
   tracks_covered: ({ talent, text }, { rulebook }) => ({
     params: { talent: talentName(talent, rulebook) },
     quote: text,

@@ -1,7 +1,16 @@
 /** Keeping a copy of the table's state. */
 
 /** The collections whose changes come by id. One that is empty may be absent. */
-const BY_ID = /** @type {const} */ (["characters", "prompts", "creations", "armoury", "cases", "places", "clue_pages"]);
+const BY_ID = /** @type {const} */ ([
+  "characters",
+  "prompts",
+  "creations",
+  "armoury",
+  "cases",
+  "places",
+  "clue_pages",
+  "notes",
+]);
 
 /**
  * Objects by id have no prototype, so that an id such as "__proto__" or "constructor" is one like any other.

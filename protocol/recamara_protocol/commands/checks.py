@@ -81,7 +81,7 @@ class Answer(Command, frozen=True):
     """Answer a prompt with one of its options.
 
     `hit` takes `targets`, and any `damage_rolls` by target.
-    `give` takes a `clue` or the `text` of a new one, and `check` a `clue`, a `trait` or
+    `give` takes a `clue`, several `clues` or the `text` of a new one, and `check` a `clue`, a `trait` or
     both. A roll may take `trait`, `untrained`, `modifier` and `roll`.
     """
 
@@ -96,6 +96,7 @@ class Answer(Command, frozen=True):
     clue: Id | None = None
     text: Text = ""
     damage_rolls: Annotated[dict[CharacterId, DamageFaces], Meta(max_length=20)] = {}
+    clues: Annotated[list[Id], Meta(max_length=20)] = []
 
 
 class CancelPrompt(Command, frozen=True):

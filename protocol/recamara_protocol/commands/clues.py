@@ -1,12 +1,17 @@
 """Clues, and searching for them."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from recamara_protocol.base import (
     CharacterId,
     Id,
     Line,
     Name,
 )
-from recamara_protocol.commands.base import Command, OwnerCommand
+from recamara_protocol.commands.base import Command, Few, OwnerCommand
+from recamara_protocol.notes import NoteText
 from recamara_protocol.sheets import ClueSheet
 
 
@@ -23,10 +28,28 @@ class DeleteClue(Command, frozen=True):
 
 
 class GiveClue(Command, frozen=True):
-    """Hand a clue to a character with no search."""
+    """Hand a clue to a character, and `also` to others, with no search.
+
+    `with_talent` says that whoever has one of its talents found it by that.
+    """
 
     character: CharacterId
     clue: Id
+    also: Few = []
+    with_talent: bool = False
+
+
+class RevealClue(Command, frozen=True):
+    """Give a clue to the whole table."""
+
+    clue: Id
+
+
+class ShowClue(Command, frozen=True):
+    """Give a clue to some `characters` or, without that field, to the whole table, and open it on their screens."""
+
+    clue: Id
+    characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=20)] | None = None
 
 
 class Search(OwnerCommand, frozen=True):
@@ -48,4 +71,13 @@ class CoverTracks(OwnerCommand, frozen=True):
     text: Line = ""
 
 
-ClueCommand = PutClue | DeleteClue | GiveClue | Search | ShareClue | CoverTracks
+class WriteNote(OwnerCommand, frozen=True):
+    """Write or rewrite a character's note on a `clue` that they have, or on a `person`. With no `text` it is erased."""
+
+    text: NoteText = ""
+    clue: Id | None = None
+    person: CharacterId | None = None
+    shared: bool = False
+
+
+ClueCommand = PutClue | DeleteClue | GiveClue | RevealClue | ShowClue | Search | ShareClue | CoverTracks | WriteNote

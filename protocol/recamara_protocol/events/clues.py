@@ -36,6 +36,24 @@ class ClueShared(Event, frozen=True):
     title: str = ""
 
 
+class ClueShown(Event, frozen=True):
+    """To be opened on the screens of whoever is told. With no `character`, that is everyone."""
+
+    topic = "clues"
+    clue: str
+    title: str = ""
+    character: Who | None = None
+
+
+class NoteWritten(Event, frozen=True):
+    """The note itself is only in the state, so that no log keeps what has been erased or made private."""
+
+    topic = "clues"
+    preparation = True
+    character: Who
+    erased: bool = False
+
+
 class TracksCovered(Event, frozen=True):
     topic = "clues"
     character: Who
@@ -59,4 +77,6 @@ class ClueDeleted(Event, frozen=True):
     title: str = ""
 
 
-ClueEvent = Searched | FoundNothing | ClueFound | ClueShared | TracksCovered | ClueSaved | ClueDeleted
+ClueEvent = (
+    Searched | FoundNothing | ClueFound | ClueShared | ClueShown | NoteWritten | TracksCovered | ClueSaved | ClueDeleted
+)

@@ -13,11 +13,12 @@ from recamara.rules.model.character import Character
 from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt
 from recamara.rules.model.state import Clue
 from recamara.rules.names import Glossary, tidy, words
-from recamara_protocol.commands import Answer, CoverTracks, GiveClue, Search, ShareClue
+from recamara_protocol.commands import Answer, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import (
     ClueFound,
     ClueShared,
+    ClueShown,
     FoundNothing,
     Searched,
     TracksCovered,
@@ -57,7 +58,24 @@ def _talent_for(book: Book, talents: Mapping[str, str], clue: Clue) -> str | Non
 
 
 def give_clue(resolution: Resolution, command: GiveClue) -> None:
-    _find(resolution, resolution.character(command.character), find_clue(resolution, command.clue))
+    for finder in dict.fromkeys([command.character, *command.also]):
+        _find(resolution, resolution.character(finder), find_clue(resolution, command.clue), command.with_talent)
+
+
+def reveal_clue(resolution: Resolution, command: RevealClue) -> None:
+    _share(resolution, find_clue(resolution, command.clue))
+
+
+def show_clue(resolution: Resolution, command: ShowClue) -> None:
+    clue = find_clue(resolution, command.clue)
+    if command.characters is None:
+        if not clue.shared:
+            _share(resolution, clue)
+        resolution.tell(ClueShown(clue.id, clue.title))
+    for reader in map(resolution.character, dict.fromkeys(command.characters or ())):
+        if not (clue.shared or reader.id in clue.found_by):
+            _find(resolution, reader, find_clue(resolution, clue.id))
+        resolution.tell(ClueShown(clue.id, clue.title, reader.id))
 
 
 def search(resolution: Resolution, command: Search) -> None:
@@ -73,13 +91,14 @@ def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) 
     if answer.choice == "nothing":
         resolution.tell(FoundNothing(searcher.id))
         return
-    clue = None if answer.clue is None else find_clue(resolution, answer.clue)
     if answer.choice == "give":
-        clue = clue or _new_clue(resolution, resolution.dice.random_id("clue"), answer.text)
-        book = resolution.game.book
-        talent = _talent_for(book, _by_key(book.talent_names, tuple(searcher.talents)), clue)
-        _find(resolution, searcher, clue, talent)
+        clues = [find_clue(resolution, each) for each in dict.fromkeys([answer.clue, *answer.clues]) if each]
+        for found in clues or [_new_clue(resolution, resolution.dice.random_id("clue"), answer.text)]:
+            _find(resolution, searcher, found, with_talent=True)
         return
+    if answer.clues:
+        raise invalid("clues", "conflict", "a check is for one clue")
+    clue = None if answer.clue is None else find_clue(resolution, answer.clue)
     trait = answer.trait or (clue and clue.skill)
     if not trait:
         raise invalid("trait", "blank", "name the skill to check")
@@ -102,8 +121,7 @@ def share_clue(resolution: Resolution, command: ShareClue) -> None:
     finder, clue = resolution.character(command.character), find_clue(resolution, command.clue)
     if finder.id not in clue.found_by:
         raise unknown_clue(command.clue)
-    resolution.put(replace(clue, shared=True))
-    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder.id, clue.title))
+    _share(resolution, clue, finder.id)
 
 
 def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
@@ -117,7 +135,14 @@ def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
     resolution.tell(TracksCovered(character.id, talent or tidy(command.talent), command.text))
 
 
-def _find(resolution: Resolution, finder: Character, clue: Clue, talent: str | None = None) -> None:
+def _share(resolution: Resolution, clue: Clue, finder: str | None = None) -> None:
+    resolution.put(replace(clue, shared=True))
+    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder, clue.title))
+
+
+def _find(resolution: Resolution, finder: Character, clue: Clue, with_talent: bool = False) -> None:
+    book = resolution.game.book
+    talent = _talent_for(book, _by_key(book.talent_names, tuple(finder.talents)), clue) if with_talent else None
     if finder.id not in clue.found_by:
         resolution.put(replace(clue, found_by=[*clue.found_by, finder.id]))
     resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent, clue.title))

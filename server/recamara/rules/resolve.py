@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recamara.rules import casebook, clock, settings
+from recamara.rules import casebook, clock, notes, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.armoury import stock
 from recamara.rules.cases import cases, clues, places
@@ -197,9 +197,12 @@ _SHARED = Handlers(
         c.ReopenCase: cases.reopen_case,
         c.PutAway: cases.put_away,
         c.GiveClue: casebook.give_clue,
+        c.RevealClue: casebook.reveal_clue,
+        c.ShowClue: casebook.show_clue,
         c.Search: casebook.search,
         c.ShareClue: casebook.share_clue,
         c.CoverTracks: casebook.cover_tracks,
+        c.WriteNote: notes.write_note,
     },
     answers={
         p.DefencePrompt: melee.answer_defence,

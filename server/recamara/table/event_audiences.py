@@ -64,6 +64,10 @@ def _owners_if_news(reader: Reader, saved: e.CharacterSaved) -> bool:
     return _owners(reader, saved) and (saved.created or any(map(_ON_FIELDS_OWNERS_READ.allowed, saved.changes)))
 
 
+def _owners_or_else_everyone(reader: Reader, event: Any) -> bool:
+    return event.character is None or _owners(reader, event)
+
+
 def _seeing_ammo(reader: Reader, event: Any) -> bool:
     return reader.viewer.sees_ammo(reader.cast[event.character], reader.settings)
 
@@ -174,6 +178,8 @@ EVENTS: dict[type[e.Event], Told] = {
     e.FoundNothing: Told(_owners, "character"),
     e.ClueFound: Told(_owners, "character clue place text talent title", retracted=True),
     e.ClueShared: Told(_everyone, "clue place text character title", retracted=True),
+    e.ClueShown: Told(_owners_or_else_everyone, "clue title character", retracted=True),
+    e.NoteWritten: Told(_owners, "character erased"),
     e.TracksCovered: Told(_owners, "character talent text"),
     e.ClueSaved: Told(_gm, "clue place title"),
     e.ClueDeleted: Told(_gm, "clue place title"),

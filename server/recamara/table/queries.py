@@ -11,6 +11,7 @@ from recamara.rules.model.state import State
 from recamara.rules.resolve import odds, preview_rest
 from recamara.rules.rulebook import rulebook
 from recamara.rules.sheets.previews import preview_import, preview_sheet
+from recamara.rules.talent_grid import talent_grid
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
 from recamara.table.audience import Viewer
 from recamara.table.hiding.aliases import as_known_to
@@ -32,6 +33,7 @@ from recamara_protocol.queries import (
     PreviewUndoResult,
     Result,
     Rulebook,
+    TalentGrid,
     TargetOdds,
     TargetOddsResult,
 )
@@ -40,7 +42,7 @@ from recamara_protocol.queries import (
 def consult(
     state: State,
     viewer: Viewer,
-    query: Odds | TargetOdds | Rulebook | Forecast | PreviewRest | PreviewSheet | PreviewImport,
+    query: Odds | TargetOdds | Rulebook | Forecast | TalentGrid | PreviewRest | PreviewSheet | PreviewImport,
 ) -> Result:
     authorise_query(viewer, query)
     state = as_known_to(viewer, state)
@@ -58,6 +60,8 @@ def consult(
             result = preview_import(GAMES[state.game], state, query)
         case PreviewRest():
             result = preview_rest(GAMES[state.game], state, query.days)
+        case TalentGrid():
+            result = talent_grid(GAMES[state.game].book, state, query)
         case Forecast():
             result = forecast(state, query.shots)
     return replace(result, id=query.id)

@@ -16,6 +16,7 @@ from recamara.table.armoury_views import armoury_view
 from recamara.table.audience import Viewer
 from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
 from recamara.table.creation_views import creations_view
+from recamara.table.note_views import notes_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
@@ -38,6 +39,7 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "cases": cases_view,
     "places": places_view,
     "clue_pages": clue_pages_view,
+    "notes": notes_view,
     "creations": creations_view,
 }
 """The collections that are sent by id, besides characters and prompts, under their key in `StateView` and `Changes`.

@@ -183,6 +183,10 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line(facts=[event.title, event.place, talent and words.text("card.with_talent", talent=talent)])
         case e.ClueShared():
             return Line("by" if event.character else "alone", facts=[event.title, event.place])
+        case e.ClueShown():
+            return Line("to" if event.character else "all", facts=[event.title])
+        case e.NoteWritten():
+            return Line("erased" if event.erased else "saved")
         case e.TracksCovered():
             return Line(values={"talent": words.translated("talent", event.talent)})
         case e.ClueSaved() | e.ClueDeleted():

@@ -12,6 +12,7 @@ from recamara.rules.model.cases import Case, CluePage, Place
 from recamara.rules.model.character import Character
 from recamara.rules.model.creation import Creation
 from recamara.rules.model.evening import Evening
+from recamara.rules.model.notes import Note
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
@@ -65,6 +66,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     armoury: dict[str, Stocked | None] = {}
     creations: dict[str, Creation | None] = {}
     evenings: dict[str, Evening | None] = {}
+    notes: dict[str, Note | None] = {}
 
 
 _NO_PATCH = Patch()
@@ -77,6 +79,7 @@ COLLECTIONS: dict[type, str] = {
     Case: "cases",
     Place: "places",
     CluePage: "clue_pages",
+    Note: "notes",
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
@@ -102,6 +105,7 @@ class State(Struct, frozen=True):
     armoury: dict[str, Stocked] = {}
     creations: dict[str, Creation] = {}
     evenings: dict[str, Evening] = {}
+    notes: dict[str, Note] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == _NO_PATCH:

@@ -5,6 +5,7 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from recamara.rules import notes
 from recamara.rules.cases.people import join_case_of, leave_cases
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
@@ -77,5 +78,6 @@ def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
         if gone in clue.found_by:
             resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
     leave_cases(resolution, {gone})
+    notes.forget_character(resolution, gone)
     resolution.delete(gone)
     resolution.tell(CharacterDeleted(gone))

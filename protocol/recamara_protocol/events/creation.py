@@ -27,6 +27,7 @@ class CreationChanged(Event, frozen=True):
     `profession` is the one just chosen. `text` is the name submitted, or the note that it was sent back with.
     """
 
+    preparation = True
     user: str
     how: CreationAct
     rolls: list[CreationRoll] = []

@@ -13,6 +13,7 @@ from recamara.table.audience import Reader
 from recamara.table.sheet_access import READ_BY_OWNERS
 from recamara_protocol import events as e
 from recamara_protocol.base import Visibility
+from recamara_protocol.creation import CreationRoll
 
 Audience = Callable[[Reader, Any], bool]
 """Whether a player or an observer is among those told, given the event."""
@@ -218,7 +219,7 @@ EVENTS: dict[type[e.Event], Told] = {
 PARTS: dict[type[Struct], str] = {
     e.Modifier: "reason value",
     e.Thrown: "sides faces",
-    e.CreationRoll: "of sides faces value then",
+    CreationRoll: "of sides faces value then",
     e.FieldChange: "field key before after part name",
     e.SheetWarning: "field reason value key name",
     e.LeftOut: "name reason value",

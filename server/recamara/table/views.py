@@ -109,7 +109,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         aiming_at=_known(state, viewer, game.aiming_at(character)),
         actions_left=game.actions_left(character, state.encounter),
         rights=owner_rights(viewer, settings),
-        rewards=character.rewards and game.rewards_view(character),
+        rewards=game.rewards_view(character) if character.rewards else None,
         put_away=character.put_away,
         situation=character.situation,
     )

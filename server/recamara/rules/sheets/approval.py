@@ -73,8 +73,8 @@ def submit(resolution: Resolution, command: SubmitCreation) -> None:
 
 def approve(resolution: Resolution, command: ApproveCreation) -> None:
     creation = at_step(resolution, command.user, "submitted")
-    fields = fields_given(creation.sheet) | {"owners": [creation.id]}
-    character = save(resolution, Sheet(resolution.dice.random_id("approved character"), **fields))
+    character_id = resolution.dice.random_id("approved character")
+    character = save(resolution, Sheet(character_id, owners=[creation.id], **fields_given(creation.sheet)))
     resolution.remove(Creation, creation.id)
     resolution.tell(CreationApproved(character.id))
 

@@ -3,9 +3,11 @@
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
 from recamara.table.case_views import holds
+from recamara.table.creation_views import creations_view
 
 
 def pictures_shown(state: State, viewer: Viewer) -> set[str]:
     portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
+    portraits.update(each.sheet.portrait for each in creations_view(state, viewer).values() if each.sheet.portrait)
     pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
     return portraits.union(*(page.body.pictures for page in pages))

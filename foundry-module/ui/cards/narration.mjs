@@ -2,6 +2,7 @@
 
 import { SEVERITY_TONES, woundNotes } from "../body/wound-words.mjs";
 import { Refusal } from "../client/refusal.mjs";
+import { CREATION_NARRATORS } from "../creation/narration.mjs";
 import { situationName } from "../fight/situation-words.mjs";
 import {
   clockText,
@@ -286,6 +287,7 @@ export const NARRATORS = {
     notes: [...characters.map((id) => name(id)), clues.length > 0 && t("card.clues", { count: clues.length })],
   }),
 
+  ...CREATION_NARRATORS,
   character_saved: ({ created, by_player, changes = [], warnings = [] }, { rulebook }) => ({
     key: created ? "event.character_saved.created" : "event.character_saved.changed",
     notes: [by_player && t("card.by_player")],

@@ -3,6 +3,7 @@
 import re
 
 from recamara.cli.narration.vocabulary import Vocabulary
+from recamara_protocol.creation import CreationRoll
 from recamara_protocol.events import FieldChange, LeftOut, Modifier, SheetWarning, Thrown, Wounded
 
 UNSHOWN_FIELDS = ("owners", "actor_uuid", "notes", "gm_notes", "description", "contacts", "biography")
@@ -25,6 +26,12 @@ def damage(words: Vocabulary, wound: Wounded) -> list[str]:
     rest = wound.amount - sum(face for each in wound.dice for face in each.faces)
     parts = wound.parts or ([Modifier("other", rest)] if wound.dice and rest else [])
     return [*dice(wound.dice), *(modifier(words, part) for part in parts)]
+
+
+def creation_roll(words: Vocabulary, roll: CreationRoll) -> str:
+    group = words.first(f"skill_group.{roll.of}")
+    label = words.text(group) if group else words.term("field", words.trait(roll.of))
+    return f"{label}: {'+'.join(map(str, roll.faces))} -> {roll.value}"
 
 
 def setting(words: Vocabulary, name: str, value: object) -> str:

@@ -30,6 +30,7 @@ def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
         or _body(event, words)
         or _ammunition(event, words)
         or _clue(event, words, name)
+        or _creation(event, words)
         or _table(event, words)
         or Line()
     )
@@ -196,6 +197,22 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
         case e.Archived():
             clues = words.text("card.clues", count=len(event.clues)) if event.clues else ""
             return Line("back" if event.back else "away", facts=[*map(name, event.characters), clues])
+    return None
+
+
+def _creation(event: e.Event, words: Vocabulary) -> Line | None:
+    match event:
+        case e.CreationChanged():
+            rolls = (details.creation_roll(words, roll) for roll in event.rolls)
+            return Line(event.how, {"player": event.user}, [words.term("profession", event.profession), *rolls])
+        case e.ImprovementGranted():
+            added = {
+                each: getattr(event, each) for each in ("experience", "skill_points", "attribute_points", "talents")
+            }
+            facts = [f"{words.term('field', field)}: {amount:+}" for field, amount in added.items() if amount]
+            return Line(facts=[f"{words.term('field', 'level')}: {event.level}" if event.level else "", *facts])
+        case e.Improved():
+            return Line(facts=[details.change(words, change) for change in event.changes])
     return None
 
 

@@ -323,7 +323,7 @@ export const NARRATORS = {
   date_set: ({ clock, calendar }) => ({ params: { time: clockText(clock, calendar) } }),
   evening_ended: ({ number }) => ({ params: { number }, weight: "marker" }),
   rested: ({ days, daily = [], healed, hp }) => ({
-    params: { count: days },
+    params: { time: duration(days * 24 * 60) },
     figure: healed ? signed(healed) : undefined,
     notes: [daily.join(" + "), typeof hp === "number" && t("card.hp_left", { hp })],
     tone: "good",

@@ -93,7 +93,7 @@ def _hurt(events: list[e.AnyEvent]) -> Iterator[tuple[str, int, Condition | None
     conditions: dict[str, Condition] = {}
     for event in events:
         match event:
-            case e.Wounded() | e.HarmNoticed() if event.amount > 0:
+            case e.Wounded() | e.Bled() | e.HarmNoticed() if event.amount > 0:
                 lost[event.character] += event.amount
             case e.HpAdjusted() if event.amount < 0:
                 lost[event.character] -= event.amount

@@ -249,7 +249,10 @@ def _table(event: e.Event, words: Vocabulary) -> Line | None:
             return Line(values={"number": event.number})
         case e.Rested():
             left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
-            return Line(values={"count": event.days}, facts=[f"+{event.healed}" if event.healed else "", left])
+            return Line(
+                values={"time": words.duration(event.days * 24 * 60)},
+                facts=[f"+{event.healed}" if event.healed else "", left],
+            )
         case e.Undone() | e.Repeated():
             return Line(facts=[words.text("card.entry", seq=event.seq)])
     return None

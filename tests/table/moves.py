@@ -74,7 +74,11 @@ class Moves:
         if self.chance(0.1 if viewer == GM else 0.02):
             frame["force"] = True
         if viewer != GM and self.chance(0.05):  # Guessing at what may be hidden.
-            frame |= {field: "ghost" for field in ("target", "opponent", "clue") if isinstance(frame.get(field), str)}
+            frame |= {
+                field: "ghost"
+                for field in ("target", "opponent", "clue", "person")
+                if isinstance(frame.get(field), str)
+            }
         return viewer, frame
 
     def sender(self, frame):
@@ -219,6 +223,7 @@ class Moves:
             text="A matchbook",
             **self.rolling(),
             **self.some(0.6, clue=[self.clue()]),
+            **self.some(0.1, clues=[[self.clue(), self.clue()]]),
             **self.some(trait=[self.trait()]),
         )
 
@@ -273,7 +278,11 @@ class Moves:
             *[request("search", who, text="I search the alley")] * 3,
             request("put_clue", clue=clue_sheet(self.pick("casing", "letter"))),
             request("delete_clue", clue=clue),
-            request("give_clue", who, clue=clue),
+            request("give_clue", who, clue=clue, **self.some(also=[[self.anyone()]], with_talent=[True])),
+            request("reveal_clue", clue=clue),
+            request("show_clue", clue=clue, **self.some(0.7, characters=[[who], [who, self.anyone()]])),
+            request("write_note", who, text=self.pick("Odd", "Odd", ""), clue=clue, shared=self.chance(0.5)),
+            request("write_note", who, text=self.pick("Liar", ""), person=self.anyone(), shared=self.chance(0.5)),
             *[request("share_clue", who, clue=clue)] * 2,
             request("cover_tracks", who, talent=self.pick("balistica", "Química")),
         )
@@ -328,6 +337,7 @@ class Moves:
 
 
 FOR_OWNERS = {
+    "write_note",
     *("check", "opposed_check", "shoot", "strike", "act", "aim", "reload", "first_aid", "medicine", "answer"),
     *("drop_weapon", "pick_up_weapon", "move_weapon", "next_turn", "search", "share_clue", "cover_tracks"),
     "edit_character",

@@ -158,6 +158,7 @@ class CharacterView(Output, frozen=True):
     alias: str | None = None
     portrait: str | None = None
     rewards: RewardsView | None = None
+    punch: int | None = None
 
 
 class EncounterView(Output, frozen=True):

@@ -8,6 +8,17 @@ from recamara_protocol.queries.hosting import *
 from recamara_protocol.queries.journal import *
 from recamara_protocol.queries.pictures import *
 from recamara_protocol.queries.rulebook import *
+from recamara_protocol.queries.sheets import *
 from recamara_protocol.queries.talents import *
 
-AnyQuery = DiceQuery | Rulebook | CastQuery | TalentGrid | JournalQuery | HostingQuery | PictureQuery | EveningQuery
+AnyQuery = (
+    DiceQuery
+    | Rulebook
+    | CastQuery
+    | TalentGrid
+    | JournalQuery
+    | HostingQuery
+    | PictureQuery
+    | EveningQuery
+    | SheetQuery
+)

@@ -46,7 +46,9 @@ def _words(book: Book, language: Language) -> dict[str, str]:
     professions = {f"profession.{key}": book.profession_names.names(key)[language] for key in book.professions}
     dice = {f"formula.{die}": spelt[0] if language == "es" else die for die, spelt in book.named_dice.items()}
     left_out = {f"left_out_field.{field}": words.of(language) for field, words in LEFT_OUT.items()}
-    return left_out | listed | talents | professions | dice
+    lines = {"trait": book.about.traits, "talent": book.about.talents}
+    about = {f"about_{kind}.{key}": line.of(language) for kind in lines for key, line in lines[kind].items()}
+    return left_out | listed | talents | professions | dice | about
 
 
 _HAVE_COMMANDS = {"aim", "reload", "attack", "heal", *get_args(Manoeuvre)}

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from recamara.games import GAMES
 from recamara.rules.ammunition.forecast import forecast
+from recamara.rules.armoury.pasting import preview_armoury
 from recamara.rules.dice import statistics
 from recamara.rules.model.state import State
 from recamara.rules.resolve import odds, preview_rest
@@ -14,6 +15,7 @@ from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.rules.talent_grid import talent_grid
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
 from recamara.table.audience import Viewer
+from recamara.table.exporting import export_character
 from recamara.table.hiding.aliases import as_known_to
 from recamara.table.record import Past, nothing_to_undo
 from recamara.table.rights import authorise, authorise_query
@@ -24,9 +26,11 @@ from recamara_protocol.limits import field_limits
 from recamara_protocol.queries import (
     Chance,
     DiceStatsResult,
+    ExportCharacter,
     Forecast,
     Odds,
     OddsResult,
+    PreviewArmoury,
     PreviewImport,
     PreviewRest,
     PreviewSheet,
@@ -42,7 +46,16 @@ from recamara_protocol.queries import (
 def consult(
     state: State,
     viewer: Viewer,
-    query: Odds | TargetOdds | Rulebook | Forecast | TalentGrid | PreviewRest | PreviewSheet | PreviewImport,
+    query: Odds
+    | PreviewArmoury
+    | ExportCharacter
+    | TargetOdds
+    | Rulebook
+    | Forecast
+    | TalentGrid
+    | PreviewRest
+    | PreviewSheet
+    | PreviewImport,
 ) -> Result:
     authorise_query(viewer, query)
     state = as_known_to(viewer, state)
@@ -62,6 +75,10 @@ def consult(
             result = preview_rest(GAMES[state.game], state, query.days)
         case TalentGrid():
             result = talent_grid(GAMES[state.game].book, state, query)
+        case PreviewArmoury():
+            result = preview_armoury(GAMES[state.game].book, state.armoury.values(), query.text)
+        case ExportCharacter():
+            result = export_character(state, viewer, query.character)
         case Forecast():
             result = forecast(state, query.shots)
     return replace(result, id=query.id)

@@ -55,10 +55,15 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
             _seen(state, viewer, named)
 
 
-def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> None:
-    character = _seen(state, viewer, command.character)
+def owned_character(state: State, viewer: Viewer, character_id: str) -> Character:
+    character = _seen(state, viewer, character_id)
     if not viewer.owns(character):
         raise _forbidden(f"{character.name} is not yours")
+    return character
+
+
+def _authorise_owner(state: State, viewer: Viewer, command: c.OwnerCommand) -> None:
+    owned_character(state, viewer, command.character)
     if isinstance(command, c.SetSituation):
         for other in (_seen(state, viewer, each) for each in command.also):
             if not viewer.owns(other):

@@ -104,6 +104,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         weapons=[_weapon(weapon, game.book, settings, truth=truth) for weapon in character.weapons],
         movement=game.movement(character),
         typed_movement=character.movement,
+        punch=game.punch(character),
         wounds=_wounds(game.wounds_view(character, settings), viewer),
         holds=[HoldView(hold.manoeuvre, _known(state, viewer, hold.by)) for hold in character.holds],
         aiming_at=_known(state, viewer, game.aiming_at(character)),

@@ -5,6 +5,7 @@ from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.creation import improvement, offers
 from recamara.games.hardboiled.creation.commands import CREATION_COMMANDS
+from recamara.games.hardboiled.damage import punch
 from recamara.games.hardboiled.part import HardboiledPart
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
@@ -57,6 +58,7 @@ class Hardboiled(Game):
     turn_ended = staticmethod(turns.turn_ended)
     condition = staticmethod(wounds.condition)
     movement = staticmethod(wounds.movement)
+    punch = staticmethod(punch)
     wounds_view = staticmethod(wounds.view)
     hp_changed = staticmethod(wounds.hp_changed)
     lives_at_risk = staticmethod(clock.lives_at_risk)

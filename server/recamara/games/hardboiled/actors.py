@@ -16,7 +16,15 @@ CHARACTERISTICS = {
     "luck": "luck",
 }
 FIRE_RATES: dict[Burst, str] = {"short": "short", "medium": "medium", "full": "complete"}
-DETAILS = ["profession", "nationality", "homeTown", "age", "genre", "height", "weight", "level", "experience"]
+DETAILS = {
+    "profession": "profession",
+    "nationality": "nationality",
+    "homeTown": "home_town",
+    "age": "age",
+    "level": "level",
+    "experience": "experience",
+}
+LOOKS = ["genre", "height", "weight"]
 STATES = ["unconscious", "dead"]
 AUTOMATIC_MAX_HP = 10
 
@@ -31,12 +39,13 @@ def read(builder: SheetBuilder, system: dict[str, Any], items: list[Any]) -> Non
     builder.set_notes(Figure("notes", system.get("notes")))
     for key, attribute in CHARACTERISTICS.items():
         builder.add_attribute(Figure(attribute, at(system, "characteristics", key, "value")))
+    for key, part in DETAILS.items():
+        builder.set_part(part, Figure(part, system.get(key)))
+    looks = [short(system.get(key)) for key in LOOKS]
+    builder.set_part("description", Figure("description", " · ".join(each for each in looks if each not in ("", "0"))))
     for item in items:
         read_item(builder, item)
 
-    for detail in DETAILS:
-        if not is_blank(system.get(detail)):
-            builder.leave_out(detail, "no_place", system[detail])
     for state in STATES:
         if is_on(at(system, "flags", state)):
             builder.leave_out(state, "no_place")
@@ -69,6 +78,10 @@ def read_item(builder: SheetBuilder, item: object) -> None:
             builder.add_talent(name)
         case "weapon":
             read_weapon(builder, name, at(item, "_id"), system)
+        case "profession":
+            builder.set_part("profession", Figure("profession", name))
+        case "equipment" | "venom" | "explosive":
+            builder.add_belonging(name)
         case _:
             builder.leave_out(name, "no_place")
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from msgspec import convert
 from msgspec.structs import replace
 
-from recamara.rules.engine.book import Book
+from recamara.rules.engine.book import Book, StarterWeapon
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.armoury import Stocked
 from recamara.rules.names import fold, words
 from recamara.rules.sheets import reading
+from recamara_protocol.base import Language
 from recamara_protocol.commands import MAX_STOCKED, StockSamples, StockWeapons, UnstockWeapons
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import ArmouryChanged
@@ -56,12 +57,17 @@ def stock_samples(resolution: Resolution, command: StockSamples) -> None:
         raise resolution.not_in_this_game("type")
     taken = {name_key(stocked.weapon.name) for stocked in resolution.all(Stocked)}
     samples = [
-        convert(sample.figures | {"name": sample.name.of(command.language)}, WeaponSheet)
+        _sample(book, sample, command.language)
         for sample in book.armoury.values()
         if not taken & {name_key(sample.name.es), name_key(sample.name.en)}
     ]
     weapons = read_weapons(book, samples)
     _save(resolution, [Stocked(resolution.dice.random_id("stocked"), weapon, made_up=True) for weapon in weapons])
+
+
+def _sample(book: Book, sample: StarterWeapon, language: Language) -> WeaponSheet:
+    weapon = convert(sample.figures | {"name": sample.name.of(language)}, WeaponSheet)
+    return replace(weapon, trait=weapon.trait and book.every_trait.names(weapon.trait)[language])
 
 
 def unstock_weapons(resolution: Resolution, command: UnstockWeapons) -> None:

@@ -103,6 +103,8 @@ class Samples(_Section, frozen=True):
 class Book(_Section, frozen=True, dict=True):
     """Traits and talents are Spanish names by id. The `other_` ones are understood, but not offered."""
 
+    id: str
+    """The name of its folder."""
     title: str
     dice: int
     sides: int
@@ -146,8 +148,6 @@ class Book(_Section, frozen=True, dict=True):
     samples: Samples = Samples()
     armoury: dict[str, StarterWeapon] = {}
     about: About = About()
-    counters: list[Words] = []
-    """Optional traits whose rules are not known, which a sheet may keep as plain numbers."""
 
     @cached_property
     def trait_names(self) -> Glossary:
@@ -234,4 +234,4 @@ def read_book(package: str) -> Book:
 
     sections = read("book")
     apart = {name: read(name) for name in sections.pop("apart", [])}
-    return msgspec.convert(sections | apart, Book)
+    return msgspec.convert(sections | apart | {"id": package.rpartition(".")[2]}, Book)

@@ -94,6 +94,10 @@ class Game(ABC):
     def movement(self, character: Character) -> int | None:
         return character.movement
 
+    def punch(self, character: Character) -> int | None:
+        """What the character adds to a blow, in a game that has such a figure."""
+        return None
+
     def wounds_view(self, character: Character, settings: Settings) -> WoundsView:
         """The whole truth, as the GM sees it."""
         return WoundsView(unconscious=character.wounds.unconscious)

@@ -7,7 +7,8 @@ import msgspec
 
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.builder import Imported, SheetBuilder, short
-from recamara.rules.importing.values import at, system_of
+from recamara.rules.importing.character_file import is_character_file, read_character_file
+from recamara.rules.importing.values import at, fields, system_of
 from recamara.rules.importing.worldbuilding import read_worldbuilding
 from recamara.rules.names import fold
 from recamara_protocol.errors import Refusal, invalid
@@ -22,8 +23,13 @@ class ActorSystem(NamedTuple):
 
 
 def read_actor(book: Book, systems: Sequence[ActorSystem], character_id: str, actor: dict[str, Any] | str) -> Imported:
-    """Read an actor's data, or the text of its "Export Data" file. The sheet has its current hit points."""
+    """Read an actor's data, or the text of its "Export Data" file or of a character's own.
+
+    An actor's sheet has its current hit points.
+    """
     document = decode(actor) if isinstance(actor, str) else actor
+    if is_character_file(document):
+        return read_character_file(book, character_id, fields(document))
     name, system, items = short(at(document, "name")), system_of(document), at(document, "items")
     if not system or not isinstance(items, list | None):
         raise not_an_actor()

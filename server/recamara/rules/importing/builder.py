@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from recamara.rules.dice.formula import FormulaError
 from recamara.rules.engine.book import Book
+from recamara.rules.importing.person import NUMBERS, Person
 from recamara.rules.importing.values import is_blank, metres, number, plain_text, text
 from recamara.rules.names import fold, slug, unused
 from recamara_protocol.base import Burst, Count, HitPoints, Metres, Name, Names, Points, Text
@@ -76,7 +77,8 @@ class SheetBuilder:
         self.weapons: list[WeaponSheet] = []
         self.notes = ""
         self.left_out: list[LeftOut] = []
-        self.lacking: set[str] = set()
+        self.lacking = {"defence", "defence_trait"}
+        self._person = Person()
         self._items: dict[str, str] = {}
         self._unread: set[str] = set()
         self._traits: set[str] = set()
@@ -109,6 +111,22 @@ class SheetBuilder:
         self.notes = whole[: max_length(Text)]
         if rest := whole[max_length(Text) :]:
             self.leave_out(notes.label, "no_place", f"…{rest}")
+
+    def set_part(self, part: str, figure: Figure) -> None:
+        """One part of the dossier, or a sum of money."""
+        value = self._optional(figure, NUMBERS[part]) if part in NUMBERS else text(figure.value)
+        if value and not self._person.set(part, value):
+            self.leave_out(figure.label, "no_place", figure.value)
+
+    def add_counter(self, counter: Figure) -> None:
+        value = as_kind(counter.value, Points)
+        if value is None or not self._person.count(counter.label, value):
+            self.leave_out(counter.label, "no_place", counter.value)
+
+    def add_belonging(self, name: str, quantity: object = None) -> None:
+        several = (number(quantity) or 0) > 1
+        if not self._person.carry(f"{name} ×{short(quantity)}" if name and several else name):
+            self.leave_out(name, "no_place")
 
     def add_attribute(self, attribute: Figure) -> None:
         self._add_trait(self.attributes, attribute, self._required(attribute, Points))
@@ -178,6 +196,7 @@ class SheetBuilder:
                 self._items[weapon_id] = short(item_id)
 
     def finish(self, character_id: str, name: str, actor_id: str | None) -> Imported:
+        dossier, belongings = self._person.sections()
         sheet = Sheet(
             id=character_id,
             name=name,
@@ -189,6 +208,8 @@ class SheetBuilder:
             movement=self.movement,
             weapons=self.weapons,
             notes=self.notes,
+            dossier=dossier,
+            belongings=belongings,
         )
         return Imported(sheet, self.left_out, self.lacking, self._items, self._unread - {""}, actor_id)
 

@@ -4,25 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from recamara.rules.figures import METRES_IN
 from recamara.rules.importing.builder import ABSENT, Figure, SheetBuilder, short
+from recamara.rules.importing.person import FIGURED, WORDED
 from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of, text
-from recamara.rules.names import fold, slug, words
+from recamara.rules.importing.weapon_words import WEAPON_FIELDS, weapon_field
+from recamara.rules.names import fold, slug
 
 ATTRIBUTE_GROUPS = {"attributes", "atributos", "characteristics", "caracteristicas", "stats"}
 TALENT_GROUPS = {"talents", "talentos", "dotes"}
 NEW_ACTORS_HEALTH = 10
 MOVEMENT = {"movement", "movimiento"}
-WEAPON_FIELDS = {
-    "damage": {"damage", "dmg", "dano", "danio"},
-    "trait": {"skill", "trait", "habilidad"},
-    "capacity": {"capacity", "magazine", "ammo", "ammunition", "capacidad", "cargador", "municion"},
-    "point_blank": {"point-blank", "short-range", "quemarropa", "a-quemarropa", "bocajarro", "alcance-corto"},
-    "range": {"range", "basic-range", "alcance", "alcance-basico"},
-}
-FILLERS = {"roll", "dice", "formula", "base", "weapon", "tirada", "dados", "arma", "de", "del", "in", "en"}
-"""Words that change nothing in the name of a weapon's attribute, as in "Damage Roll"."""
-WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 DICE = re.compile(r"[0-9]d[0-9]", re.IGNORECASE)
 
 
@@ -49,7 +40,7 @@ def read_worldbuilding(builder: SheetBuilder, system: dict[str, Any], items: lis
     for attribute in attributes_of(system):
         read_attribute(builder, attribute)
     if number(at(system, "power", "value")) or number(at(system, "power", "max")):
-        builder.leave_out("power", "no_place", at(system, "power", "value"))
+        builder.add_counter(Figure("Power", at(system, "power", "value")))
     for item in items:
         read_item(builder, short(at(item, "name")), at(item, "_id"), system_of(item))
     if builder.max_hp == NEW_ACTORS_HEALTH and not (builder.attributes or builder.skills):
@@ -82,7 +73,11 @@ def read_attribute(builder: SheetBuilder, found: Attribute) -> None:
     if found.group & TALENT_GROUPS and found.dtype == "boolean":
         if is_on(found.value):
             builder.add_talent(found.label)
-    elif found.dtype != "number" and (found.dtype == "resource" or number(found.value) is None):
+    elif part := part_of(found):
+        builder.set_part(part, figure)
+    elif found.dtype == "resource":
+        builder.add_counter(figure)
+    elif found.dtype != "number" and number(found.value) is None:
         builder.leave_out(found.label, "no_place", found.value)
     elif found.names & MOVEMENT:
         builder.set_movement(figure)
@@ -94,14 +89,22 @@ def read_attribute(builder: SheetBuilder, found: Attribute) -> None:
         builder.add_skill(figure)
 
 
+def part_of(found: Attribute) -> str | None:
+    """Which part of the dossier or the belongings it is, if any."""
+    if found.dtype in ("boolean", "formula"):
+        return None
+    parts = FIGURED | WORDED if number(found.value) is None else FIGURED
+    return next((part for part, names in parts.items() if found.names & names), None)
+
+
 def read_item(builder: SheetBuilder, name: str, item_id: object, system: dict[str, Any]) -> None:
-    """An item is a weapon if it has a damage attribute."""
+    """An item is a weapon if it has a damage attribute, and otherwise one of the belongings."""
     weapon: dict[str, Figure] = {}
     others: list[tuple[Figure, bool]] = []
     for found in attributes_of(system):
         # A resource such as "12 of 32" holds the capacity as its maximum.
         value = found.node.get("max") if found.dtype == "resource" else found.value
-        field, unit = weapon_field(found)
+        field, unit = weapon_field(WEAPON_FIELDS, found.label, found.key)
         if unit and field in ("point_blank", "range") and text(value)[-1:].isdigit():
             value = f"{text(value)} {unit}"
         figure = Figure(f"{name}: {found.label}", value)
@@ -114,7 +117,7 @@ def read_item(builder: SheetBuilder, name: str, item_id: object, system: dict[st
         if any(DICE.search(text(figure.value)) for figure, _ in others):
             builder.leave_out(f"{name}: damage", "missing")
         else:
-            builder.leave_out(name, "no_place")
+            builder.add_belonging(name, system.get("quantity"))
         return
     builder.add_weapon(
         name,
@@ -129,11 +132,3 @@ def read_item(builder: SheetBuilder, name: str, item_id: object, system: dict[st
         builder.leave_out(figure.label, "duplicate" if repeated else "no_place", figure.value)
     if (number(system.get("quantity")) or 0) > 1:
         builder.leave_out(f"{name}: quantity", "no_place", system["quantity"])
-
-
-def weapon_field(found: Attribute) -> tuple[str | None, str | None]:
-    """Which of a weapon's figures an attribute is, and any unit that its name gives, as in "Range (ft)"."""
-    said = [words(name) for name in (found.label, found.key, WORD_START.sub(" ", found.label))]
-    names = {"-".join(word for word in name if word not in FILLERS and word not in METRES_IN) for name in said}
-    field = next((field for field, known in WEAPON_FIELDS.items() if names & known), None)
-    return field, next((word for name in said for word in name if word in METRES_IN), None)

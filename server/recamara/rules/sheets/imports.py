@@ -9,6 +9,7 @@ from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.importing.actor import read_actor
 from recamara.rules.importing.builder import Imported, max_length
+from recamara.rules.importing.character_file import STAY_AT_THE_TABLE
 from recamara.rules.model.character import Character, LastImport
 from recamara.rules.names import fold
 from recamara.rules.sheets import reading
@@ -21,8 +22,6 @@ from recamara_protocol.commands import ImportActor
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import ActorImported
 from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
-
-_FROM_AN_ACTOR = ("name", "max_hp", "attributes", "skills", "talents", "movement", "weapons", "notes")
 
 
 def import_actor(resolution: Resolution, command: ImportActor) -> None:
@@ -63,7 +62,7 @@ def character_of(imported: Imported, cast: Iterable[Character]) -> Character | N
 
 
 def _given_by(imported: Imported) -> SheetChanges:
-    fields = [field for field in _FROM_AN_ACTOR if field not in imported.lacking]
+    fields = [field for field in Sheet.__struct_fields__ if field not in (*STAY_AT_THE_TABLE, *imported.lacking)]
     return SheetChanges(**{field: getattr(imported.sheet, field) for field in fields})
 
 
@@ -85,8 +84,12 @@ def _updated(book: Book, known: Character, new: SheetChanges) -> Sheet:
     typed = {weapon.id for weapon in known.weapons} - {weapon.id for weapon in base.weapons or []}
     blanks = [WeaponSheet("", "", weapon.id) for weapon in new.weapons or [] if weapon.id in typed]
     base = replace(base, weapons=[*(base.weapons or []), *blanks])
+    # And for the sections that an earlier import did not read.
+    base = replace(base, dossier=base.dossier or None, belongings=base.belongings or None)
     sheet = merged(book, reading.sheet_of(known), base, replace(new, notes=UNSET))
-    return replace(sheet, notes=_notes(known.notes, base.notes or "", new.notes or ""))
+    if new.notes is UNSET:
+        return sheet
+    return replace(sheet, notes=_notes(known.notes, base.notes or "", new.notes))
 
 
 def _notes(current: str, base: str, new: str) -> str:

@@ -1,0 +1,57 @@
+"""Weapons pasted from a spreadsheet, and one character as a file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from recamara_protocol.base import CharacterId, GameName, Output
+from recamara_protocol.errors import Cause
+from recamara_protocol.queries.base import Query, Result
+from recamara_protocol.sheets import Sheet, WeaponSheet
+
+
+class PreviewArmoury(Query, frozen=True):
+    """Read rows of weapons, with tabs, semicolons, bars or commas between their cells, for `stock_weapons`."""
+
+    text: Annotated[str, Meta(max_length=100_000)]
+
+
+class BadRow(Output, frozen=True):
+    """A row that gives no weapon: its `line`, from 1, and the `weapon_sheet` field at fault with what it held."""
+
+    line: int
+    cause: Cause | Literal["extra_cells"]
+    field: str | None = None
+    value: str | None = None
+
+
+class PreviewArmouryResult(Result, frozen=True):
+    """`ignored` has the headings that are not understood, and `replaces` the names already in the armoury."""
+
+    weapons: list[WeaponSheet]
+    bad_rows: list[BadRow]
+    ignored: list[str]
+    replaces: list[str]
+
+
+class ExportCharacter(Query, frozen=True):
+    """A sheet for another table, for its owners or the GM."""
+
+    for_players = True
+    character: CharacterId
+
+
+class CharacterFile(Output, frozen=True):
+    """What `import_actor` takes besides an actor. `recamara_character` is the version of this format."""
+
+    recamara_character: int
+    game: GameName
+    sheet: Sheet
+
+
+class ExportCharacterResult(Result, frozen=True):
+    filename: str
+    file: CharacterFile
+
+
+SheetQuery = PreviewArmoury | ExportCharacter

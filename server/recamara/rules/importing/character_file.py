@@ -1,0 +1,40 @@
+"""One character as a file, to take to another table."""
+
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from recamara.rules.engine.book import Book
+from recamara.rules.importing.builder import Imported, SheetBuilder, short
+from recamara.rules.importing.values import fields
+from recamara_protocol.errors import invalid
+from recamara_protocol.sheets import Sheet
+
+VERSION = 1
+STAY_AT_THE_TABLE = ("id", "hp", "owners", "hidden", "actor_uuid")
+"""The fields of a sheet that mean nothing anywhere else."""
+
+
+def is_character_file(document: object) -> bool:
+    return "recamara_character" in fields(document)
+
+
+def read_character_file(book: Book, character_id: str, document: dict[str, Any]) -> Imported:
+    """A field that this version lacks is reported as left out."""
+    if document["recamara_character"] != VERSION:
+        raise invalid("actor", "newer_file", "the file is from a later version of Recámara")
+    if document.get("game") != book.id:
+        raise invalid("actor", "wrong_game", f"this is a {book.title} table", short(document.get("game")) or None)
+    builder, known = SheetBuilder(book), {}
+    for field, value in fields(document.get("sheet")).items():
+        if field not in Sheet.__struct_fields__:
+            builder.leave_out(field, "no_place", value)
+        elif field not in STAY_AT_THE_TABLE:
+            known[field] = value
+    try:
+        sheet = convert(known | {"id": character_id}, Sheet)
+    except ValidationError as error:
+        where = str(error).rpartition("`$.")[2].strip("`") if "`$." in str(error) else None
+        raise invalid("actor", "damaged_file", f"the sheet in the file cannot be read: {error}", where) from None
+    lacking = set(Sheet.__struct_fields__) - known.keys()
+    return Imported(sheet, builder.left_out, lacking, {}, set(), None)

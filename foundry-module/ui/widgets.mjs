@@ -3,7 +3,7 @@
 import { h } from "./dom.mjs";
 import { duration, t, term } from "./i18n.mjs";
 
-/** @typedef {"good" | "bad" | "warn" | "secret"} Tone */
+/** @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone */
 
 /** @type {Record<Wire.CharacterView["condition"], Tone>} */
 export const CONDITION_TONES = { fine: "good", seriously_wounded: "warn", dying: "bad", down: "bad", dead: "bad" };

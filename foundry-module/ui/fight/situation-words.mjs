@@ -1,6 +1,7 @@
 /** How a situation reads. */
 
 import { term, word } from "../i18n.mjs";
+import { tag } from "../widgets.mjs";
 
 /**
  * As it reads on a character: "Prone", where a shot's card says "Target prone".
@@ -9,4 +10,12 @@ import { term, word } from "../i18n.mjs";
  */
 export function situationName(preset, rulebook) {
   return word(`situation.${preset}`, rulebook) || term("preset", preset, rulebook);
+}
+
+/**
+ * @param {Wire.CharacterView} character
+ * @param {Wire.RulebookResult} rulebook
+ */
+export function situationTags({ situation = [], condition }, rulebook) {
+  return condition === "dead" ? [] : situation.map((preset) => tag(situationName(preset, rulebook), "situation"));
 }

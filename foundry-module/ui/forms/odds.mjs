@@ -12,7 +12,9 @@ const PAUSE_MS = 120;
 /**
  * @typedef {Wire.Odds["command"]} RollCommand
  * @typedef {Wire.OddsResult | Refusal | null} Outlook
- * @typedef {{command: RollCommand, basis: unknown[], outlook: Outlook}} Slot
+ * @typedef {Wire.Odds | Wire.TargetOdds} Question
+ * @typedef {{answer: any, answered?: Question}} Reply The result of the question last `answered`, or its Refusal.
+ * @typedef {{query: Question, basis: unknown[], reply: Reply}} Slot
  */
 
 export class OddsWatch {
@@ -41,23 +43,46 @@ export class OddsWatch {
    * @returns {Outlook}
    */
   of(place, build, basis = [this.#client.state]) {
-    if (this.#client.status !== "connected") return null;
-    /** @type {RollCommand} */
-    let command;
+    return this.#latest(place, basis, () => ({ type: "odds", command: withoutDice(build()) })).answer;
+  }
+
+  /**
+   * The latest chance of each of several attacks, by its target. They are asked for together.
+   * @param {string} place
+   * @param {() => Wire.TargetOdds["attacks"]} build
+   * @returns {Map<unknown, Wire.Chance>}
+   */
+  atEach(place, build) {
+    const query = () => /** @type {const} */ ({ type: "target_odds", attacks: build().map(withoutDice) });
+    const { answer, answered } = this.#latest(place, [this.#client.state], query);
+    if (!answer || answer instanceof Refusal || answered?.type !== "target_odds") return new Map();
+    return new Map(answered.attacks.map(({ target }, index) => [target, answer.chances[index]]));
+  }
+
+  /**
+   * @param {string} place
+   * @param {unknown[]} basis
+   * @param {() => Question} build
+   * @returns {Reply}
+   */
+  #latest(place, basis, build) {
+    if (this.#client.status !== "connected") return { answer: null };
+    /** @type {Question} */
+    let query;
     try {
-      command = { ...build(), roll: undefined };
+      query = build();
     } catch (error) {
-      if (error instanceof Refusal) return error;
+      if (error instanceof Refusal) return { answer: error };
       throw error;
     }
-    const now = [JSON.stringify(command), ...basis];
-    const { basis: before = [], outlook = null } = this.#slots.get(place) ?? {};
+    const now = [JSON.stringify(query), ...basis];
+    const { basis: before = [], reply = { answer: null } } = this.#slots.get(place) ?? {};
     if (now.some((part, index) => part !== before[index])) {
-      this.#slots.set(place, { command, basis: now, outlook });
+      this.#slots.set(place, { query, basis: now, reply });
       this.#due.add(place);
       void this.#askAll();
     }
-    return outlook;
+    return reply;
   }
 
   /** One question at a time, which keeps a sheet with many weapons under the server's rate limit. */
@@ -68,11 +93,21 @@ export class OddsWatch {
     for (const place of this.#due) {
       this.#due.delete(place);
       const slot = /** @type {Slot} */ (this.#slots.get(place));
-      slot.outlook = await this.#client.ask({ type: "odds", command: slot.command }).catch(worthShowing);
+      slot.reply = { answer: await this.#client.ask(slot.query).catch(worthShowing), answered: slot.query };
       this.#redraw();
     }
     this.#asking = false;
   }
+}
+
+/**
+ * Typed dice make no difference to the odds.
+ * @template {RollCommand} Command
+ * @param {Command} command
+ * @returns {Command}
+ */
+function withoutDice(command) {
+  return { ...command, roll: undefined, damage_roll: undefined };
 }
 
 /** @param {Refusal} refusal */

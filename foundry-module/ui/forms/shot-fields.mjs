@@ -9,6 +9,8 @@ import { bounds } from "./limits.mjs";
  * @typedef {import("./form-state.mjs").Option} Option
  */
 
+export const ONCE = "preset_once";
+
 /**
  * @param {FormState} draft
  * @param {Wire.RulebookResult} rulebook
@@ -47,30 +49,47 @@ export function readRange(draft, rulebook, measured) {
 }
 
 /**
- * A list for each line of presets, and a box for each one that stacks.
+ * A list for each line of presets, and a box for each one that stacks. Those that the rules pick are left out.
  * @param {FormState} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {string[]} [initial]
+ * @param {(preset: Wire.Preset) => boolean} [offered]
  */
-export function presetFields(draft, rulebook, initial = []) {
-  const { presets } = rulebook;
-  const presetText = (/** @type {Wire.Preset} */ { id, value }) => `${term("preset", id, rulebook)} (${signed(value)})`;
+export function presetFields(draft, rulebook, initial = [], offered = () => true) {
+  const presets = rulebook.presets.filter((preset) => !preset.implied && offered(preset));
   const lines = Map.groupBy(
     presets.filter((preset) => !preset.stacks),
     (preset) => preset.line,
   );
   const stacking = presets.filter((preset) => preset.stacks);
   const list = (/** @type {[string, Wire.Preset[]]} */ [line, members]) => {
-    const options = members.map((preset) => /** @type {Option} */ ([preset.id, presetText(preset)]));
+    const options = members.map((preset) => /** @type {Option} */ ([preset.id, presetText(preset, rulebook)]));
     const picked = members.find(({ id }) => initial.includes(id))?.id;
     return draft.select(`preset_${line}`, term("preset_line", line, rulebook), [["", "—"], ...options], picked);
   };
   const box = (/** @type {Wire.Preset} */ preset) =>
-    draft.checkbox(`preset_${preset.id}`, presetText(preset), initial.includes(preset.id));
+    draft.checkbox(`preset_${preset.id}`, presetText(preset, rulebook), initial.includes(preset.id));
   return [
     lines.size > 0 && h("div", { class: "rc-pairs", key: "presets" }, [...lines].map(list)),
     stacking.length > 0 && h("div", { class: "rc-checks" }, stacking.map(box)),
   ];
+}
+
+/**
+ * One list for all that usually stays on the target, for the shot from an angle where it is otherwise.
+ * @param {FormState} draft
+ * @param {Wire.RulebookResult} rulebook
+ */
+export function onceField(draft, rulebook) {
+  const options = rulebook.presets
+    .filter(({ situation }) => situation)
+    .map((preset) => /** @type {Option} */ ([preset.id, presetText(preset, rulebook)]));
+  return options.length > 0 && draft.select(ONCE, t("fight.once"), [["", "—"], ...options]);
+}
+
+/** @type {(preset: Wire.Preset, rulebook: Wire.RulebookResult) => string} */
+function presetText({ id, value }, rulebook) {
+  return `${term("preset", id, rulebook)} (${signed(value)})`;
 }
 
 /**
@@ -83,13 +102,13 @@ export function readPresets(draft, { presets }, initial = []) {
     stacks
       ? draft.flag(`preset_${id}`, initial.includes(id))
       : draft.text(`preset_${line}`, initial.includes(id) ? id : "") === id;
-  return presets.filter(picked).map(({ id }) => id);
+  return presets.filter((preset) => picked(preset) || preset.id === draft.text(ONCE)).map(({ id }) => id);
 }
 
 /**
- * The names of the fields that `presetFields` draws.
+ * The names of the fields that `presetFields` and `onceField` draw.
  * @param {Wire.RulebookResult} rulebook
  */
 export function presetNames({ presets }) {
-  return presets.map(({ id, line, stacks }) => `preset_${stacks ? id : line}`);
+  return [ONCE, ...presets.map(({ id, line, stacks }) => `preset_${stacks ? id : line}`)];
 }

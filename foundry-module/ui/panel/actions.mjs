@@ -23,33 +23,35 @@ import { characterOption, commandButton, formLine, others, publicWarning, sectio
 
 const COSTS = /** @type {const} */ (["simple", "complex"]);
 
-/** @param {PanelContext} context */
+/**
+ * All that an action changes is the count of those left, so its cost comes first and its name is optional.
+ * @param {PanelContext} context
+ */
 export function actionsTab(context) {
-  const { rulebook, draft, gm } = context;
-  if (!rulebook.features.includes("budget")) return freeActionView(context);
-  const button = (/** @type {string} */ action) =>
-    commandButton(
-      context,
-      "act",
-      term("action", action, rulebook),
-      () => ({ action, text: draft.text("text").trim() }),
-      {
-        class: "rc-small",
-        key: action,
-        "data-act": action,
-        forget: ["text"],
-      },
-    );
+  const { rulebook, draft } = context;
+  const aid = rulebook.features.includes("first_aid") && section(t("panel.aid"), aidView(context));
+  if (!rulebook.features.includes("budget")) return [freeActionView(context), aid];
+  /** @type {(action: string, look?: string) => HTMLElement} */
+  const button = (action, look) => {
+    const read = () => ({ action, text: draft.text("text").trim() });
+    const more = { class: look, key: action, "data-act": action, forget: ["text"] };
+    return commandButton(context, "act", term("action", action, rulebook), read, more);
+  };
+  const plain = COSTS.map((cost) => `${cost}_action`);
+  const named = COSTS.map((cost) => {
+    const listed = Object.keys(rulebook.actions).filter((id) => rulebook.actions[id] === cost && !plain.includes(id));
+    const buttons = listed.map((action) => button(action, "rc-small"));
+    return listed.length > 0 && section(t(`panel.actions.${cost}`), h("div", { class: "rc-row" }, buttons));
+  });
   return [
     draft.field("text", t("panel.action_text"), textLimit(rulebook, "act.text")),
-    COSTS.map((cost) => {
-      const listed = Object.keys(rulebook.actions).filter((action) => rulebook.actions[action] === cost);
-      return (
-        listed.length > 0 && section(t(`panel.actions.${cost}`), h("div", { class: "rc-row" }, listed.map(button)))
-      );
-    }),
-    gm && foldView("other", t("panel.other_action"), otherActionView(context)),
-    rulebook.features.includes("first_aid") && section(t("panel.aid"), aidView(context)),
+    h(
+      "div",
+      { class: "rc-pairs" },
+      plain.filter((action) => action in rulebook.actions).map((action) => button(action)),
+    ),
+    foldView("named", t("panel.named_actions"), named),
+    aid,
   ];
 }
 
@@ -62,24 +64,6 @@ function freeActionView(context) {
   return formLine(
     context.draft.field("action", t("panel.free_action"), textLimit(context.rulebook, "act.action")),
     commandButton(context, "act", t("panel.act"), read, { class: "rc-primary", type: "submit", forget: ["action"] }),
-  );
-}
-
-/** @param {PanelContext} context */
-function otherActionView(context) {
-  const { draft } = context;
-  const costs = COSTS.map((cost) => /** @type {Option} */ ([cost, term("cost", cost)]));
-  const read = () => ({
-    action: required(draft.text("action"), "action"),
-    cost: /** @type {Wire.Act["cost"]} */ (draft.choice("cost", costs)),
-    text: draft.text("text").trim(),
-  });
-  return h(
-    "div",
-    { class: "rc-line" },
-    draft.field("action", t("field.action"), textLimit(context.rulebook, "act.action")),
-    draft.select("cost", t("field.cost"), costs),
-    commandButton(context, "act", t("panel.act"), read, { forget: ["action", "text"] }),
   );
 }
 

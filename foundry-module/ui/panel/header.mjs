@@ -1,6 +1,7 @@
 /** The top of the panel: who it is, how they are, and whose turn it is. */
 
 import { h } from "../dom.mjs";
+import { situationTags } from "../fight/situation-words.mjs";
 import { selectView } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
 import { actionsLeft, conditionTags, hpBar } from "../widgets.mjs";
@@ -16,7 +17,7 @@ import { commandButton } from "./parts.mjs";
  */
 export function headerView(context, cast, pick) {
   const { character, state, host, gm, edit } = context;
-  const tags = conditionTags(character, state);
+  const tags = [...conditionTags(character, state), ...situationTags(character, context.rulebook)];
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));

@@ -1,6 +1,7 @@
 /** Whole forms that take the place of the panel's tabs. Each character keeps theirs while another is shown. */
 
 import { h } from "../dom.mjs";
+import { mountSituation } from "../fight/situation.mjs";
 import { mountAskRoll } from "../gm/ask-roll.mjs";
 import { mountHarm } from "../gm/harm.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
@@ -56,6 +57,11 @@ export class Insets {
     return this.#mount(id, (root, onclose) =>
       mountHarm(root, this.#client, { initial: { characters: [id] }, onclose }),
     );
+  }
+
+  /** @param {Wire.CharacterView} character */
+  situation({ id }) {
+    return this.#mount(id, (root, onclose) => mountSituation(root, this.#client, { character: id, onclose }));
   }
 
   /**

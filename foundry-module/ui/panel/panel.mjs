@@ -1,6 +1,10 @@
 /** The character panel: a player's sheet, and the GM's way to act for anyone. */
 
 import { h, patch } from "../dom.mjs";
+import { attackBar } from "../fight/attack-bar.mjs";
+import { combatControls } from "../fight/controls.mjs";
+import { Ranges } from "../fight/ranges.mjs";
+import { targetsOf } from "../fight/targets.mjs";
 import { reveal } from "../forms/form.mjs";
 import { FormState } from "../forms/form-state.mjs";
 import { OddsWatch } from "../forms/odds.mjs";
@@ -25,6 +29,7 @@ import { Tabs } from "./tabs.mjs";
  * @property {(character: string, target: string) => Measure | null} [measure]
  * @property {() => "public" | "gm" | "blind"} [visibility] The roll mode.
  * @property {(character: string) => unknown} [onSelect]
+ * @property {(targets: import("../fight/targets.mjs").Target[]) => unknown} [onTargets] For a host that draws them too.
  * @property {(character: Wire.CharacterView | null) => import("../dom.mjs").Child} [extras] Goes at the foot.
  * @property {boolean} [prompts] False leaves out the waiting prompts.
  * @property {boolean} [status] False leaves out the state of the connection.
@@ -38,14 +43,20 @@ import { Tabs } from "./tabs.mjs";
  *   host: Host,
  *   sender: Sender,
  *   odds: OddsWatch,
+ *   ranges: Ranges,
  *   rollMode: FormState,
  *   redraw: () => void,
  *   edit: ((only?: string[]) => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
  *   harm: () => void,
  *   followTurn: () => void,
+ *   aimAt: (target: string) => void,
+ *   setSituation: () => void,
  * }} PanelContext
  */
+
+/** A distance stays in its box after it has been used, so that one is no sign of unfinished work. */
+const WRITING = ":is(textarea, input:not([type=checkbox], [type=radio], [name=distance])):focus";
 
 /**
  * @param {Element} root
@@ -63,6 +74,14 @@ export function mountPanel(root, client, host = {}) {
   let destroyed = false;
   let firstSight = true;
   let turn = "";
+  /** @type {PanelContext | null} The combat tab's, unless a form has taken the place of the tabs. */
+  let fighter = null;
+  const ranges = new Ranges(client, redraw);
+  const combat = combatControls(element, () => {
+    tabs.open("combat");
+    redraw();
+    return fighter;
+  });
   const insets = new Insets(client, host, () => {
     redraw();
     reveal(element.querySelector("[data-do=edit]"));
@@ -73,10 +92,15 @@ export function mountPanel(root, client, host = {}) {
     return everyone.filter(({ id, rights }) => rights && id === (host.character ?? id));
   }
 
+  /** Whoever's turn it is, if the viewer plays them. */
+  function acting() {
+    return playable().find(({ id }) => id === client.state?.encounter?.current);
+  }
+
   /** @returns {Wire.CharacterView | null} */
   function shown() {
     const cast = playable();
-    return cast.find(({ id }) => id === wanted) ?? cast[0] ?? null;
+    return cast.find(({ id }) => id === wanted) ?? acting() ?? cast[0] ?? null;
   }
 
   /** @param {string} id */
@@ -92,10 +116,23 @@ export function mountPanel(root, client, host = {}) {
     host.onSelect?.(id);
   }
 
-  /** The panel goes to whoever acts next, if the viewer plays them. */
   function followTurn() {
-    const next = playable().find(({ id }) => id === client.state?.encounter?.current);
-    if (next) pick(next.id);
+    const next = acting();
+    if (!next) return;
+    tabs.open("combat");
+    pick(next.id);
+  }
+
+  /** A new turn takes the panel with it, but not from someone who is in the middle of writing something. */
+  function noticeTurn() {
+    const { round, current } = client.state?.encounter ?? {};
+    const [before, now] = [turn, JSON.stringify([round, current])];
+    turn = now;
+    if (before === now) return;
+    // What was refused in one turn says nothing about the next.
+    sender.clear();
+    const box = /** @type {HTMLInputElement | null} */ (element.querySelector(WRITING));
+    if (before && !box?.value && !insets.of(wanted ?? "")) followTurn();
   }
 
   /** @param {HTMLElement} inset */
@@ -128,7 +165,9 @@ export function mountPanel(root, client, host = {}) {
 
     /** @type {Omit<PanelContext, "draft">} */
     const shared = {
-      ...{ character, state, rulebook, gm, host, sender, odds, rollMode, redraw, followTurn },
+      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, redraw, followTurn },
+      aimAt: combat.aimAt,
+      setSituation: () => showInset(insets.situation(character)),
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
       edit: editable ? (only) => showInset(insets.edit(character, only)) : null,
       askRoll: (initial) => showInset(insets.askRoll(character, initial)),
@@ -145,18 +184,17 @@ export function mountPanel(root, client, host = {}) {
     if (inset) return [playable().length > 1 && titleView(character, playable(), pick), inset];
     const inUse = element.querySelector(".rc-tab-body:focus-within") !== null;
     tabs.follow(host.targets?.(character.id) ?? [], state.encounter !== null, inUse);
-    return [headerView(contextFor("header"), playable(), pick), tabs.view(contextFor)];
+    fighter = host.readOnly ? null : contextFor("combat");
+    const bar = fighter && tabs.current === "combat" && attackBar(fighter);
+    return [headerView(contextFor("header"), playable(), pick), tabs.view(contextFor), bar];
   }
 
   function redraw() {
     if (destroyed) return;
     const character = shown();
     wanted ??= character?.id ?? null;
-    // What was refused in one turn says nothing about the next.
-    const now = JSON.stringify([client.state?.encounter?.round, client.state?.encounter?.current]);
-    if (now !== turn) sender.clear();
-    turn = now;
-    const [head, body] = headAndBody(character);
+    fighter = null;
+    const [head, body, bar] = headAndBody(character);
     patch(
       element,
       host.status !== false && linkView(client),
@@ -164,8 +202,9 @@ export function mountPanel(root, client, host = {}) {
       h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true, "aria-live": "polite" }),
       body,
       h("div", { class: "rc-extras rc-row" }, host.extras?.(character)),
-      h("div", { class: "rc-notices" }, sender.notice()),
+      h("div", { class: "rc-foot" }, h("div", { class: "rc-notices" }, sender.notice()), bar),
     );
+    host.onTargets?.(fighter ? targetsOf(fighter) : []);
   }
 
   /** @param {Wire.PromptView} prompt */
@@ -173,14 +212,23 @@ export function mountPanel(root, client, host = {}) {
     if (visibility === "blind" && client.role !== "gm") sender.tell(t("panel.blind_done"));
   }
 
+  if (client.state) noticeTurn();
   redraw();
   const slot = /** @type {Element} */ (element.querySelector(".rc-prompts"));
   const prompts = mountPrompts(slot, client, () => host.prompts !== false && !host.readOnly, answered);
-  const stops = [client.on("state", redraw), client.on("status", redraw), prompts.destroy];
+  const stops = [
+    client.on("state", noticeTurn),
+    client.on("state", redraw),
+    ranges.listen(),
+    client.on("status", redraw),
+    prompts.destroy,
+  ];
 
   return {
     select,
     refresh: redraw,
+    followTurn,
+    combat,
     /**
      * Go to a field of the character who is shown, opening its tab and its folds.
      * @param {import("./tabs.mjs").Tab} tab

@@ -1,10 +1,10 @@
 /** The panel's tabs, and which of them is open. */
 
 import { h } from "../dom.mjs";
+import { combatTab } from "../fight/combat.mjs";
 import { t } from "../i18n.mjs";
 import { actionsTab } from "./actions.mjs";
 import { cluesTab } from "./clues.mjs";
-import { combatTab } from "./combat.mjs";
 import { sheetTab } from "./sheet.mjs";
 
 const VIEWS = { sheet: sheetTab, combat: combatTab, actions: actionsTab, clues: cluesTab };
@@ -16,6 +16,10 @@ export class Tabs {
   #current = "sheet";
   #picked = false;
   #targeted = "";
+
+  get current() {
+    return this.#current;
+  }
 
   /**
    * Go to the weapons when the user targets someone new, or when there is a fight and they have gone nowhere else.

@@ -19,6 +19,9 @@ import { firstSteps } from "./first-steps.mjs";
  * @typedef {object} Hand The character that the panel shows.
  * @property {() => string | null} selected
  * @property {(id: string) => void} select A phone also turns to the panel.
+ * @property {() => import("/module/ui/fight/targets.mjs").Target[]} targets Those whom they can attack.
+ * @property {(id: string) => void} aimAt
+ * @property {(() => void) | null} showKeys
  * @property {(id: string, gun: Wire.WeaponView) => void} showGun Goes to the count of one of their guns.
  */
 
@@ -62,6 +65,7 @@ export function mountCast(root, connection, hand) {
     if (follow) filter.page = Math.floor(place / PAGE);
     filter.page = Math.max(0, Math.min(filter.page, Math.ceil(matching.length / PAGE) - 1));
     const inHand = hand.selected();
+    const targets = new Map(hand.targets().map((target) => [target.id, target]));
     const shown = matching.slice(filter.page * PAGE, (filter.page + 1) * PAGE);
 
     patch(
@@ -72,14 +76,16 @@ export function mountCast(root, connection, hand) {
         { class: "roster", role: "group", "aria-label": say("cast.list"), tabindex: 0 },
         h(
           "ol",
-          { vars: { "--rows": shown.length } },
-          shown.map((character) => characterRow(connection, character, hand, character.id === inHand)),
+          { class: [targets.size > 0 && "aiming"], vars: { "--rows": shown.length } },
+          shown.map((character) =>
+            characterRow(connection, character, hand, character.id === inHand, targets.get(character.id)),
+          ),
         ),
         !shown.length && h("p", { class: "nothing" }, say(everyone.length ? "cast.no_match" : "cast.empty")),
       ),
       alarms.length > 0 && h("div", { class: "alarms" }, alarms.map(alarmButton)),
       (connection.isGm || everyone.length > PAGE) && foot(matching.length),
-      !connection.isGm && h("div", { class: "pane-foot leave" }, forgetLinkButton(connection)),
+      !connection.isGm && h("div", { class: "pane-foot leave" }, forgetLinkButton(connection), keysButton()),
     );
     if (follow) root.querySelector(".current")?.scrollIntoView({ block: "nearest" });
   }
@@ -99,6 +105,10 @@ export function mountCast(root, connection, hand) {
     );
   }
 
+  function keysButton() {
+    return hand.showKeys && iconButton("keys", say("keys.title"), hand.showKeys, { "data-open": "keys" });
+  }
+
   /** @param {number} total */
   function foot(total) {
     const { page } = filter;
@@ -115,6 +125,7 @@ export function mountCast(root, connection, hand) {
         ),
       ],
       searchBox(say("cast.find"), (name) => narrow({ name })),
+      connection.isGm && keysButton(),
       total > PAGE &&
         h(
           "div",

@@ -1,8 +1,13 @@
 /** One line of the cast: who, how hurt, and the truth about each gun. */
 
 import { h, lazy } from "/module/ui/dom.mjs";
-import { term } from "/module/ui/i18n.mjs";
+import { mountSituation, situationLines } from "/module/ui/fight/situation.mjs";
+import { situationTags } from "/module/ui/fight/situation-words.mjs";
+import { targetButton } from "/module/ui/fight/targets.mjs";
+import { t, term } from "/module/ui/i18n.mjs";
 import { actionsLeft, ammoTags, conditionTags, hpBar, pips, tag } from "/module/ui/widgets.mjs";
+import { showView } from "../dialogs.mjs";
+import { iconButton } from "../icons.mjs";
 import { say } from "../words.mjs";
 import { isDryUnnoticed, isOnLastMagazine } from "./alarms.mjs";
 import { waitingOn } from "./waiting.mjs";
@@ -14,8 +19,9 @@ import { waitingOn } from "./waiting.mjs";
  * @param {Wire.CharacterView} character
  * @param {import("./cast.mjs").Hand} hand
  * @param {boolean} inHand
+ * @param {import("/module/ui/fight/targets.mjs").Target} [target] If the character in hand can attack this one.
  */
-export function characterRow(connection, character, hand, inHand) {
+export function characterRow(connection, character, hand, inHand, target) {
   const { id, name, condition, weapons = [], actions_left } = character;
   const { encounter, prompts } = connection.state;
   const current = encounter?.current === id;
@@ -25,6 +31,7 @@ export function characterRow(connection, character, hand, inHand) {
     "div",
     { class: "tags" },
     current && actions_left && actionsLeft(actions_left),
+    situationTags(character, connection.rulebook),
     conditionTags(character, connection.state),
     Object.values(prompts)
       .filter((prompt) => prompt.character === id)
@@ -37,24 +44,39 @@ export function characterRow(connection, character, hand, inHand) {
     "data-character": id,
     "aria-current": current ? "step" : null,
   });
-  return lazy(row, [character, place, inHand, tags.textContent, connection.presence, connection.client.status], () => [
-    h("span", { class: "place" }, place > 0 && place),
-    h(
-      "div",
-      { class: "who" },
-      connection.plays(character)
-        ? h("button", { class: "name", "aria-pressed": inHand, onclick: () => hand.select(id) }, name)
-        : h("span", { class: "name" }, name),
-      connection.isGm && character.owners.slice(0, 2).map((user) => owner(connection, user)),
-    ),
-    hpBar(character),
-    h(
-      "ul",
-      { class: "guns" },
-      guns.map((weapon) => gun(connection, weapon, () => hand.showGun(id, weapon))),
-    ),
-    tags,
-  ]);
+  return lazy(
+    row,
+    [character, place, inHand, JSON.stringify(target), tags.textContent, connection.presence, connection.client.status],
+    () => [
+      h("span", { class: "place" }, place > 0 && place),
+      h(
+        "div",
+        { class: "who" },
+        connection.plays(character)
+          ? h("button", { class: "name", "aria-pressed": inHand, onclick: () => hand.select(id) }, name)
+          : h("span", { class: "name" }, name),
+        connection.isGm && character.owners.slice(0, 2).map((user) => owner(connection, user)),
+      ),
+      hpBar(character),
+      h(
+        "ul",
+        { class: "guns" },
+        guns.map((weapon) => gun(connection, weapon, () => hand.showGun(id, weapon))),
+      ),
+      tags,
+      h("div", { class: "aim" }, situationButton(connection, character), target && targetButton(target, hand.aimAt)),
+    ],
+  );
+}
+
+/** @type {(connection: Connection, character: Wire.CharacterView) => import("/module/ui/dom.mjs").Child} */
+function situationButton(connection, character) {
+  const { id, name, condition } = character;
+  if (!connection.plays(character) || condition === "dead" || !situationLines(connection.rulebook).length) return null;
+  const title = t("situation.of", { name });
+  const open = () =>
+    showView(title, (root, onclose) => mountSituation(root, connection.client, { character: id, onclose }));
+  return iconButton("shield", title, open, { "data-open": "situation" });
 }
 
 /**

@@ -8,8 +8,9 @@ const PASS_THE_TURN = new Set(["start_encounter", "next_turn", "previous_turn"])
  * Put back the character that was in hand before a reload, and follow this tab's commands from then on.
  * @param {Connection} connection
  * @param {(id: string) => void} select
+ * @param {() => void} followTurn The panel does this unasked, unless something is half typed in it.
  */
-export function keepInHand(connection, select) {
+export function keepInHand(connection, select, followTurn) {
   /** @param {string | null | undefined} id */
   function take(id) {
     const character = connection.state.characters[id ?? ""];
@@ -19,7 +20,7 @@ export function keepInHand(connection, select) {
   take(sessionStorage.getItem(storageKey(connection)));
   connection.client.onDone(({ command, events }) => {
     const made = events.flatMap((event) => (event.type === "character_saved" && event.created ? event.character : []));
-    if (PASS_THE_TURN.has(command.type)) take(connection.state.encounter?.current);
+    if (PASS_THE_TURN.has(command.type)) followTurn();
     else if (command.type !== "copy_character") take(made[0]);
   });
 }

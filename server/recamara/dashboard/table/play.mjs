@@ -23,11 +23,14 @@ export function mountPlay(root, connection) {
   const foot = h("div", { class: "pane-foot" });
   root.append(...(connection.isGm ? [head, waiting, holder, foot] : [holder]));
 
+  /** @type {import("/module/ui/fight/targets.mjs").Target[]} */
+  let targets = [];
   const panel = mountPanel(holder, connection.client, {
     prompts: !connection.isGm,
     status: false,
     users: () => userNames(connection),
     onSelect: noteSelected,
+    onTargets: noteTargets,
   });
 
   function draw() {
@@ -49,15 +52,21 @@ export function mountPlay(root, connection) {
 
   /** @param {string} id */
   function select(id) {
-    if (id !== panel.selected) for (const scroller of [root, holder]) scroller.scrollTo(0, 0);
     panel.select(id);
     noteSelected(id);
   }
 
   /** @param {string} id */
   function noteSelected(id) {
+    for (const scroller of [root, holder]) scroller.scrollTo(0, 0);
     rememberHand(connection, id);
     connection.redraw();
+  }
+
+  /** @param {typeof targets} now */
+  function noteTargets(now) {
+    if (JSON.stringify(now) !== JSON.stringify(targets)) connection.redraw();
+    targets = now;
   }
 
   /** @param {Wire.WeaponView} gun */
@@ -73,6 +82,6 @@ export function mountPlay(root, connection) {
     showView(say("rolls.harm"), (root, onclose) => mountHarm(root, connection.client, { onclose }));
   }
 
-  keepInHand(connection, select);
-  return { draw, select, selected: () => panel.selected, showGun };
+  keepInHand(connection, select, panel.followTurn);
+  return { draw, select, selected: () => panel.selected, targets: () => targets, combat: panel.combat, showGun };
 }

@@ -5,6 +5,7 @@ import { mountFeed } from "../feed/feed.mjs";
 import { mountLatest } from "../feed/latest.mjs";
 import { say } from "../words.mjs";
 import { mountCast } from "./cast.mjs";
+import { listenForKeys } from "./keys.mjs";
 import { mountPlay } from "./play.mjs";
 import { waitingCount } from "./waiting.mjs";
 
@@ -47,6 +48,12 @@ export function mountTable(root, connection) {
       playing?.select(id);
       turnTo("play");
     },
+    targets: () => playing?.targets() ?? [],
+    aimAt(id) {
+      turnTo("play");
+      playing?.combat.aimAt(id);
+    },
+    showKeys: playing && listenForKeys(root, connection, playing.combat),
     showGun(id, gun) {
       this.select(id);
       playing?.showGun(gun);

@@ -1,4 +1,4 @@
-/** The combat tab: the target and the circumstances, above the weapons that they apply to. */
+/** The combat tab: whom to attack and with what. The attack itself is in the bar at the foot of the panel. */
 
 import { h } from "../dom.mjs";
 import {
@@ -11,23 +11,24 @@ import {
   traitOptions,
   untrainedField,
 } from "../forms/roll-fields.mjs";
-import { presetFields, rangeFields, readPresets } from "../forms/shot-fields.mjs";
+import { onceField, presetFields, rangeFields, readPresets } from "../forms/shot-fields.mjs";
 import { t, term, traitName } from "../i18n.mjs";
-import { defenceView } from "./corrections.mjs";
-import { publicWarning } from "./parts.mjs";
-import { aimOf, MEASURED } from "./targeting.mjs";
-import { unarmedView, weaponCard, weaponView } from "./weapons.mjs";
+import { defenceView } from "../panel/corrections.mjs";
+import { publicWarning } from "../panel/parts.mjs";
+import { situationLines } from "./situation.mjs";
+import { aimOf, keepRange, MEASURED, wielded } from "./targeting.mjs";
+import { targetsView } from "./targets.mjs";
+import { weaponCard, weaponsView } from "./weapons.mjs";
 
-/** @typedef {import("./panel.mjs").PanelContext} PanelContext */
+/** @typedef {import("../panel/panel.mjs").PanelContext} PanelContext */
 
 /** @param {PanelContext} context */
 export function combatTab(context) {
   const { character, rulebook, draft } = context;
   const { weapons = [] } = character;
   if (context.host.readOnly) {
-    return weapons.length
-      ? weapons.map((weapon) => weaponCard(weapon, rulebook))
-      : h("p", { class: "rc-empty" }, t("card.unarmed"));
+    const cards = weapons.map((weapon) => weaponCard(weapon, rulebook));
+    return cards.length ? h("div", { class: "rc-weapons" }, cards) : h("p", { class: "rc-empty" }, t("card.unarmed"));
   }
   const aim = aimOf(context);
   const overridden = aim.map && MEASURED.some((name) => draft.has(name));
@@ -37,51 +38,58 @@ export function combatTab(context) {
   };
   return [
     publicWarning(context),
+    targetsView(context),
     h(
       "div",
-      { class: "rc-aim" },
+      { class: "rc-aim", onchange: () => keepRange(context) },
       draft.select("target", t("field.target"), aim.targets, aim.target),
-      weapons.length > 0 && rangeFields(draft, rulebook, aim.map?.distance),
+      weapons.length > 0 && rangeFields(draft, rulebook, aim.distance),
     ),
     overridden &&
       h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
     // A game with no named modifiers leaves range and cover to the difficulty.
     rulebook.presets.length === 0 && difficultyStrip(context),
-    diceField(context, "open"),
+    weaponsView(context),
     optionsView(context, aim),
-    weapons.map((weapon) => weaponView(context, weapon, aim.target)),
-    unarmedView(context, aim.target),
-    defenceView(context),
+    h(
+      "div",
+      { class: "rc-line", key: "guard" },
+      defenceView(context),
+      situationLines(rulebook).length > 0 &&
+        h("button", { "data-do": "situation", onclick: context.setSituation }, t("situation.open")),
+    ),
     !publicWarning(context) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
   ];
 }
 
 /**
+ * Each option is there only when it can matter.
  * @param {PanelContext} context
  * @param {ReturnType<typeof aimOf>} aim
  */
-function optionsView(context, { rest, also, near, bystanders, inSight }) {
+function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
   const { character, state, rulebook, draft } = context;
   const names = (/** @type {string[]} */ ids) => ids.map((id) => state.characters[id].name).join(", ");
+  // Any weapon can be thrown.
+  const shooting = wielded(context) !== null;
   const content = [
-    presetFields(draft, rulebook),
+    shooting && presetFields(draft, rulebook, [], ({ situation }) => !situation),
     h(
       "div",
       { class: "rc-pairs" },
       modifierField(context),
+      shooting && onceField(draft, rulebook),
+      rest.length > 0 &&
+        shooting && [
+          draft.picker("also", t("field.also"), rest, also),
+          draft.picker("bystanders", t("field.bystanders"), near, bystanders),
+        ],
       draft.select("trait", t("field.trait"), [["", t("common.automatic")], ...traitOptions(character, rulebook)]),
-      untrainedField(context),
+      (draft.text("trait") || draft.text("untrained")) && untrainedField(context),
       physicalField(context, character),
       diceField(context, "folded"),
     ),
-    rest.length > 0 &&
-      h(
-        "div",
-        { class: "rc-pairs", key: "others" },
-        draft.picker("also", t("field.also"), rest, also),
-        draft.picker("bystanders", t("field.bystanders"), near, bystanders),
-      ),
-    draft.checkbox("in_sight", t("field.in_sight"), inSight),
+    map?.inSight === false && draft.checkbox("in_sight", t("field.in_sight"), inSight),
   ];
   const active = [
     ...readPresets(draft, rulebook).map((id) => term("preset", id, rulebook)),
@@ -91,5 +99,5 @@ function optionsView(context, { rest, also, near, bystanders, inSight }) {
     draft.text("trait") && traitName(draft.text("trait"), rulebook),
     ...activeRollFields(context),
   ];
-  return foldView("attack", t(rulebook.presets.length ? "panel.attack_options" : "prompt.more"), content, { active });
+  return foldView("attack", t("prompt.more"), content, { active });
 }

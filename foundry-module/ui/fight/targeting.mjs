@@ -1,0 +1,196 @@
+/** Whom an attack is aimed at and how: what the map or the fight so far says, unless the user has said otherwise. */
+
+import { Refusal } from "../client/refusal.mjs";
+import { mostItems } from "../forms/limits.mjs";
+import { ONE_ROLL, readPhysical, readRoll } from "../forms/roll-fields.mjs";
+import { ONCE, presetNames, readPresets, readRange } from "../forms/shot-fields.mjs";
+import { t, term } from "../i18n.mjs";
+import { others } from "../panel/parts.mjs";
+
+/**
+ * @typedef {import("../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../forms/form-state.mjs").Option} Option
+ */
+
+/** The fields that the map fills in for a target. */
+export const MEASURED = ["distance", "band", "in_sight", "bystanders"];
+/** What an attack uses up. */
+export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre"];
+
+/**
+ * What was said of one target is not carried to the next, and what overrode the map lasts until the map changes.
+ * @param {PanelContext} context
+ */
+export function aimOf(context) {
+  const { character, state, rulebook, draft, host, ranges } = context;
+  const targeted = (host.targets?.(character.id) ?? []).filter((id) => id !== character.id);
+  draft.follow("targeted", JSON.stringify([targeted, host.obstacle?.()]), ["target", "also"]);
+  // A target is kept from one turn to the next, unless they have died.
+  const dead = state.characters[draft.text("target")]?.condition === "dead";
+  draft.follow("round", `${ranges.fight} ${state.encounter?.round}`, dead ? ["target"] : []);
+
+  /** @type {Option[]} */
+  const targets = [["", t("panel.no_target")], ...others(context)];
+  const target = draft.choice("target", targets, targeted[0]);
+  const { map, distance, band } = knownRange(context, target);
+  draft.initial = { band };
+  if (target) draft.follow("target", target, [...MEASURED, "also", "difficulty", "modifier", ...presetNames(rulebook)]);
+  draft.follow("distance", `${ranges.fight} ${distance} ${band}`, ["distance", "band"]);
+  draft.follow("sight", String(map?.inSight), ["in_sight"]);
+
+  const strays = rulebook.features.includes("strays") && target !== "";
+  const rest = strays ? targets.filter(([id]) => id && id !== target) : [];
+  const also = draft
+    .list("also", rest, draft.has("target") ? [] : targeted.slice(1))
+    .slice(0, mostItems(rulebook, "shoot.also"));
+  const near = rest.filter(([id]) => !also.includes(id));
+  const bystanders = draft.list("bystanders", near, map?.bystanders).slice(0, mostItems(rulebook, "shoot.bystanders"));
+  const inSight = draft.flag("in_sight", map?.inSight ?? true);
+  return { targets, target, map, distance, rest, also, near, bystanders, inSight };
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {string} target
+ * @returns {{map: import("../panel/panel.mjs").Measure | null, distance?: number, band?: string}}
+ */
+function knownRange({ character, host, ranges }, target) {
+  const map = (target && host.measure?.(character.id, target)) || null;
+  return typeof map?.distance === "number"
+    ? { map, distance: map.distance }
+    : { map, ...ranges.between(character.id, target) };
+}
+
+/**
+ * Remember a range that has been typed for the present target, though no shot may follow.
+ * @param {PanelContext} context
+ */
+export function keepRange(context) {
+  const { character, rulebook, draft, ranges } = context;
+  const { target, distance } = aimOf(context);
+  if (!target || !(draft.has("distance") || draft.has("band"))) return;
+  try {
+    ranges.note(character.id, target, readRange(draft, rulebook, distance));
+  } catch (error) {
+    // The odds already say what is wrong with it.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/**
+ * What can be attacked with: guns, then other weapons, then bare hands.
+ * @param {PanelContext} context
+ * @returns {Option[]}
+ */
+export function wieldOptions({ character: { weapons = [] } }) {
+  const held = weapons.filter(({ dropped }) => !dropped).sort((a, b) => Number(!a.ranged) - Number(!b.ranged));
+  return [...held.map(({ id, name }) => /** @type {Option} */ ([id, name])), ["", t("card.unarmed")]];
+}
+
+/**
+ * The weapon in hand, or null for none.
+ * @param {PanelContext} context
+ */
+export function wielded(context) {
+  const options = wieldOptions(context);
+  const picked = context.draft.choice("wield", options, options[0][0]);
+  return context.character.weapons?.find(({ id }) => id === picked) ?? null;
+}
+
+/**
+ * The attack that the weapon in hand would make on someone, were they picked now.
+ * @param {PanelContext} context
+ * @param {string} target
+ * @returns {Wire.Shoot | Wire.Strike}
+ */
+export function attackAt(context, target) {
+  const { draft } = context;
+  const [weapon, picked] = [wielded(context), aimOf(context).target === target];
+  const who = { character: context.character.id, target, trait: draft.text("trait") || undefined };
+  if (!weapon?.ranged)
+    return { type: "strike", ...who, weapon: weapon?.id, ...(picked && readStrike(context, weapon)) };
+  if (picked) return { type: "shoot", ...who, ...readShot(context, weapon) };
+  const { map, distance, band } = knownRange(context, target);
+  const range = band ? { band: /** @type {Wire.Shoot["band"]} */ (band) } : { distance };
+  return {
+    type: "shoot",
+    ...who,
+    weapon: weapon.id,
+    burst: readBurst(context, weapon),
+    in_sight: map?.inSight,
+    ...range,
+  };
+}
+
+/**
+ * The aim, unless it comes from a map whose target cannot be attacked.
+ * @param {PanelContext} context
+ */
+function clearAim(context) {
+  const aim = aimOf(context);
+  const obstacle = !context.draft.has("target") && context.host.obstacle?.();
+  if (obstacle) throw new Refusal("obstacle", { message: obstacle });
+  return aim;
+}
+
+/** @param {PanelContext} context */
+function readAttack(context) {
+  return { ...readRoll(context), trait: context.draft.text("trait") || undefined, physical: readPhysical(context) };
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {Wire.WeaponView} weapon
+ * @returns {Omit<Wire.Shoot, "type" | "character">}
+ */
+export function readShot(context, weapon) {
+  const { draft, rulebook } = context;
+  const { target, distance, also, bystanders, inSight } = clearAim(context);
+  return {
+    weapon: weapon.id,
+    target: target || undefined,
+    also,
+    bystanders,
+    in_sight: inSight,
+    presets: readPresets(draft, rulebook),
+    burst: readBurst(context, weapon),
+    ...readRange(draft, rulebook, distance),
+    ...readAttack(context),
+  };
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {Wire.WeaponView | null} weapon
+ * @returns {Omit<Wire.Strike, "type" | "character">}
+ */
+export function readStrike(context, weapon) {
+  const manoeuvre = /** @type {Wire.Strike["manoeuvre"]} */ ((!weapon && context.draft.text("manoeuvre")) || undefined);
+  return { target: neededTarget(context), weapon: weapon?.id, manoeuvre, ...readAttack(context) };
+}
+
+/** @type {(context: PanelContext, weapon: Wire.WeaponView) => Wire.Shoot["burst"]} */
+function readBurst(context, weapon) {
+  const picked = context.draft.choice(`burst_${weapon.id}`, burstOptions(context, weapon));
+  return /** @type {Wire.Shoot["burst"]} */ (picked || undefined);
+}
+
+/** @param {PanelContext} context */
+export function neededTarget(context) {
+  const { target } = clearAim(context);
+  if (!target) throw new Refusal("no_target");
+  return target;
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {Wire.WeaponView} weapon
+ * @returns {Option[]}
+ */
+export function burstOptions({ state, rulebook }, { bursts = {} }) {
+  const kinds = state.settings.extras?.includes("bursts") ? Object.entries(bursts) : [];
+  return [
+    ["", t("panel.single_shot")],
+    ...kinds.map(([kind, rounds]) => /** @type {Option} */ ([kind, `${term("burst", kind, rulebook)} (${rounds})`])),
+  ];
+}

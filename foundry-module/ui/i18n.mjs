@@ -136,7 +136,12 @@ export function talentName(talent, rulebook) {
  * @type {(formula: string, rulebook?: Words | null) => string}
  */
 export function formulaText(formula, rulebook) {
-  return formula.replace(/\p{L}{2,}/gu, (name) => translated("formula", name, rulebook));
+  const named = (/** @type {string} */ words) =>
+    words
+      .split(/\s+/)
+      .map((each) => word(`formula.${fold(each)}`, rulebook))
+      .find(Boolean) ?? words;
+  return formula.replace(/\p{L}{2,}(\s+\p{L}{2,})?/gu, named);
 }
 
 /** @type {WeakMap<Words, Map<string, string>>} The key of each of a game's words, by its group and folded text. */

@@ -81,6 +81,7 @@ function damageParts({ amount, dice = [], parts = [] }, rulebook) {
  */
 function settingText(setting, value, names) {
   if (typeof value === "boolean") return t(value ? "common.yes" : "common.no");
+  if (setting === "skill_list") return t("card.changed");
   if (!Array.isArray(value)) return term(`setting_value.${setting}`, String(value));
   return (
     listText(value.map((each) => (setting === "extras" ? term("extra", each, names.rulebook) : names.trait(each)))) ||

@@ -1,5 +1,6 @@
 /** In words: what has changed on a sheet, what an import left out, and what would not work in a fight. */
 
+import { numberText } from "../forms/numbers.mjs";
 import { formulaText, labelled, t, talentName, term, traitName } from "../i18n.mjs";
 
 /** @typedef {import("../i18n.mjs").Words | null} Words */
@@ -28,6 +29,9 @@ function changeLabel({ field, key, part, name }, rulebook) {
 function valueText(field, value, rulebook) {
   if (field === "defence") return term("defence", value);
   if (field === "defence_trait" || field === "trait") return traitName(value, rulebook);
+  if (field === "deals") return term("deals", value, rulebook);
+  if (field === "armour_covers") return value.replace(/\w+/g, (place) => term("location", place));
+  if (field === "range_edges") return value.split(", ").map(Number).map(numberText).join(" / ");
   if (field === "damage") return formulaText(value, rulebook);
   if (field === "point_blank" || field === "range") return t("common.metres", { metres: Number(value) });
   if (field === "talents") return value.replace(/[^,\s][^,]*/g, (talent) => talentName(talent, rulebook));

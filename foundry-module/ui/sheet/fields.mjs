@@ -4,7 +4,9 @@ import { h } from "../dom.mjs";
 import { bounds, textLimit } from "../forms/limits.mjs";
 import { t, talentName, term, traitName } from "../i18n.mjs";
 import { fold } from "../text.mjs";
+import { armourCoversField, armourField } from "./armour.mjs";
 import { belongingsField, dossierField } from "./dossier.mjs";
+import { suggestedHitPoints } from "./grouped-traits.mjs";
 import { traitsField, typedTraits } from "./traits.mjs";
 import { weaponsField } from "./weapons.mjs";
 
@@ -29,7 +31,8 @@ export const DEFENCES = /** @type {const} */ (["dodge", "parry", "none"]);
 /** The editor from top to bottom. Fields in one list share a line. */
 export const LAYOUT = [
   ["name"],
-  ["max_hp", "hp", "movement"],
+  ["max_hp", "hp", "movement", "armour"],
+  ["armour_covers"],
   ["owners"],
   ["hidden"],
   ["dossier"],
@@ -51,7 +54,7 @@ export const FIELDS = {
     read: ({ draft }) => draft.required("name"),
   },
   max_hp: {
-    draw: ({ draft }) => draft.numberField("max_hp", t("field.max_hp")),
+    draw: maxHpView,
     read: readMaxHp,
   },
   hp: {
@@ -71,6 +74,8 @@ export const FIELDS = {
       }),
     read: ({ draft, rulebook }) => draft.whole("movement", bounds(rulebook, "sheet.movement")),
   },
+  armour: armourField,
+  armour_covers: armourCoversField,
   owners: { draw: ownersView, read: readOwners },
   hidden: {
     // A new character is hidden for as long as it has no owner, until the GM says otherwise.
@@ -132,8 +137,23 @@ export function talentsLook(rulebook) {
 }
 
 /** @param {Editing} editing */
-function readMaxHp({ draft, rulebook }) {
-  return draft.whole("max_hp", bounds(rulebook, "sheet.max_hp")) ?? draft.refuse("max_hp", "blank");
+function maxHpView(editing) {
+  const { draft, rulebook } = editing;
+  if (!rulebook.hit_points) return draft.numberField("max_hp", t("field.max_hp"));
+  const { attribute, times } = rulebook.hit_points;
+  const rule = t("editor.hp_rule", { times: times[0], attribute: traitName(attribute, rulebook) });
+  const suggestions = suggestedHitPoints(editing).map(String);
+  return draft.numberField("max_hp", t("field.max_hp"), { placeholder: suggestions[0], suggestions, hint: rule });
+}
+
+/**
+ * Left blank, it is the figure that the box suggests.
+ * @param {Editing} editing
+ */
+function readMaxHp(editing) {
+  const { draft, rulebook } = editing;
+  const typed = draft.whole("max_hp", bounds(rulebook, "sheet.max_hp"));
+  return typed ?? suggestedHitPoints(editing).at(0) ?? draft.refuse("max_hp", "blank");
 }
 
 /** @param {Editing} editing */

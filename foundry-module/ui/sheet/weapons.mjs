@@ -3,6 +3,7 @@
 import { h } from "../dom.mjs";
 import { hintView, option } from "../forms/form-state.mjs";
 import { bounds, textLimit } from "../forms/limits.mjs";
+import { numberText } from "../forms/numbers.mjs";
 import { formulaText, language, t, term, traitName, word } from "../i18n.mjs";
 import { fold } from "../text.mjs";
 import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
@@ -16,6 +17,9 @@ import { typedTraits } from "./traits.mjs";
  */
 
 const BURSTS = /** @type {const} */ (["short", "medium", "full"]);
+const DEALS = /** @type {const} */ (["blows", "wounds"]);
+/** Between one distance and the next: a comma with no space after it is a decimal one, and a word is a unit. */
+const BETWEEN_EDGES = /\s*[/;-]\s*|,\s+|\s+(?=\d)/;
 
 /** @type {import("./fields.mjs").SheetField} */
 export const weaponsField = {
@@ -44,8 +48,14 @@ export function weaponRows({ draft, character, rulebook }) {
 }
 
 /** @type {(weapon: Wire.WeaponSheet, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
-export function boxesOf({ id: _, bursts, damage, trait, ...figures }, rulebook) {
-  return { ...figures, ...bursts, damage: formulaText(damage, rulebook), trait: trait && traitName(trait, rulebook) };
+export function boxesOf({ id: _, bursts, damage, trait, range_edges = [], ...figures }, rulebook) {
+  return {
+    ...figures,
+    ...bursts,
+    damage: formulaText(damage, rulebook),
+    trait: trait && traitName(trait, rulebook),
+    range_edges: range_edges.map((edge) => (typeof edge === "number" ? numberText(edge) : edge)).join(" / "),
+  };
 }
 
 /** @type {(editing: Editing, key: string, row: FormState) => HTMLElement} */
@@ -68,7 +78,7 @@ export function weaponBoxes({ rulebook, state }, row, suggestions) {
     "div",
     { class: "rc-weapon-fields" },
     row.field("name", t("field.weapon"), limit("name")),
-    row.field("damage", t("field.damage"), limit("damage")),
+    row.field("damage", t("field.damage"), { suggestions: namedDice(rulebook), ...limit("damage") }),
     row.field("trait", t("field.skill"), { placeholder: t("editor.usual"), suggestions, ...limit("trait") }),
     row.numberField("capacity", t("field.capacity")),
     Object.keys(rulebook.bands).length > 0 && [
@@ -77,7 +87,26 @@ export function weaponBoxes({ rulebook, state }, row, suggestions) {
       state.settings.extras?.includes("bursts") &&
         BURSTS.map((burst) => row.numberField(burst, term("burst", burst, rulebook))),
     ],
+    rulebook.features.includes("rate_of_fire") &&
+      state.settings.extras?.includes("bursts") &&
+      row.numberField("rate_of_fire", t("field.rate_of_fire"), { placeholder: "1" }),
+    state.settings.extras?.includes("located_wounds") &&
+      row.select("deals", t("field.deals"), [
+        ["", t("common.automatic")],
+        ...DEALS.map((each) => /** @type {[string, string]} */ ([each, term("deals", each, rulebook)])),
+      ]),
+    Boolean(rulebook.range_presets?.length) &&
+      row.field("range_edges", t("field.range_edges"), { placeholder: word("hint.range_edges", rulebook) }),
   );
+}
+
+/**
+ * The dice of an attack that damage may be read from, as the game calls them.
+ * @param {Wire.RulebookResult} rulebook
+ */
+function namedDice(rulebook) {
+  const keys = Object.keys(rulebook.words?.en ?? {}).filter((key) => key.startsWith("formula."));
+  return keys.length > 0 ? [...new Set(keys.map((key) => word(key, rulebook)))] : undefined;
 }
 
 /** @type {(table: Table, id: string | null, row: FormState) => Wire.WeaponSheet} */
@@ -97,7 +126,16 @@ export function readWeapon({ rulebook }, id, row) {
     point_blank: distance("point_blank"),
     range: distance("range"),
     bursts: Object.fromEntries(bursts.filter(([, rounds]) => rounds !== null)),
+    rate_of_fire: row.whole("rate_of_fire", bounds(rulebook, "weapon_sheet.rate_of_fire")),
+    range_edges: readEdges(row, rulebook),
+    deals: DEALS.find((each) => each === row.text("deals")) ?? null,
   };
+}
+
+/** @type {(row: FormState, rulebook: Wire.RulebookResult) => string[]} */
+function readEdges(row, { range_presets = [] }) {
+  const edges = row.text("range_edges").trim().split(BETWEEN_EDGES).filter(Boolean);
+  return edges.length === 0 || edges.length === range_presets.length ? edges : row.refuse("range_edges", "conflict");
 }
 
 /** @param {Editing} editing */

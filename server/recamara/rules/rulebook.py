@@ -44,7 +44,7 @@ def _words(book: Book, language: Language) -> dict[str, str]:
     listed = {f"{group}.{key}": words.of(language) for group in book.words for key, words in book.words[group].items()}
     talents = {f"talent.{talent}": book.talent_names.names(talent)[language] for talent in book.talent_names.spanish}
     professions = {f"profession.{key}": book.profession_names.names(key)[language] for key in book.professions}
-    dice = {f"formula.{die}": spelt[0] if language == "es" else die for die, spelt in book.named_dice.items()}
+    dice = {f"formula.{name}": listed[f"die.{die}"] for die, spelt in book.named_dice.items() for name in (die, *spelt)}
     left_out = {f"left_out_field.{field}": words.of(language) for field, words in LEFT_OUT.items()}
     lines = {"trait": book.about.traits, "talent": book.about.talents}
     about = {f"about_{kind}.{key}": line.of(language) for kind in lines for key, line in lines[kind].items()}

@@ -32,8 +32,7 @@ def configure(resolution: Resolution, command: Configure) -> None:
 def _skill_list(resolution: Resolution, typed: dict[str, list[str]]) -> dict[str, list[str]]:
     """By attribute's id, with each skill under only one."""
     book, field = resolution.game.book, "settings.skill_list"
-    if not book.skill_list:
-        raise resolution.not_in_this_game(field)
+    resolution.require_feature("skill_list", field)
     names = book.every_trait
     listed: dict[str, list[str]] = {}
     seen: dict[str, str] = {}

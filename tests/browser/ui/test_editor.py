@@ -57,13 +57,13 @@ async def test_a_host_can_ask_before_it_closes_a_half_written_sheet(stage):
 async def test_a_formula_is_shown_in_the_readers_language_and_not_rewritten(stage):
     await stage.set("sombra")
     gm = await editing(stage, language="es")
-    await expect(gm.field("damage")).to_have_value("mayor+menor")
+    await expect(gm.field("damage")).to_have_value("dado mayor+dado menor")
     await gm.field("capacity").fill("8")
     await gm.save()
     [colt] = (await stage.character("sam"))["weapons"]
     assert (colt["damage"], colt["capacity"]) == ("high+low", 8)
     await gm.tab("combat")
-    await expect(gm.weapon("colt")).to_contain_text("mayor+menor")
+    await expect(gm.weapon("colt")).to_contain_text("dado mayor+dado menor")
 
 
 async def test_a_range_in_feet_is_read_and_a_formula_that_cannot_hurt_is_pointed_out_as_it_is_typed(stage):

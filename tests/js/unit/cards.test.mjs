@@ -57,7 +57,7 @@ test("only an attacker who is seen can be called unarmed", async (t) => {
 
 test("formulas and Foundry's own fields are told in Spanish", async (t) => {
   await speak(t, "es");
-  assert.match(told(NEW_DAMAGE, sombra), /Fusil · Daño: mayor → mayor\+sombra/);
+  assert.match(told(NEW_DAMAGE, sombra), /Fusil · Daño: dado mayor → dado mayor\+dado sombra/);
   const left_out = ["profession", "homeTown"].map((name) => ({ name, reason: "no_place" }));
   assert.doesNotMatch(
     told({ type: "actor_imported", character: "sam", left_out, needs_trait: [] }),

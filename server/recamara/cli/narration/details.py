@@ -3,6 +3,7 @@
 import re
 
 from recamara.cli.narration.vocabulary import Vocabulary
+from recamara.rules.names import fold
 from recamara_protocol.creation import CreationRoll
 from recamara_protocol.events import FieldChange, LeftOut, Modifier, SheetWarning, Thrown, Wounded
 
@@ -37,6 +38,8 @@ def creation_roll(words: Vocabulary, roll: CreationRoll) -> str:
 def setting(words: Vocabulary, name: str, value: object) -> str:
     if isinstance(value, bool):
         said = words.yes_or_no(value)
+    elif isinstance(value, dict):
+        said = words.text("card.changed")
     elif isinstance(value, list):
         said = ", ".join(words.term("extra", each) if name == "extras" else words.trait(each) for each in value)
     else:
@@ -69,6 +72,10 @@ def _value(words: Vocabulary, field: str, value: str | None) -> str:
             return words.term("defence", value)
         case "defence_trait" | "trait":
             return words.trait(value)
+        case "deals":
+            return words.term("deals", value)
+        case "armour_covers":
+            return ", ".join(words.term("location", place) for place in value.split(", "))
         case "damage":
             return _formula(words, value)
         case "talents":
@@ -78,7 +85,11 @@ def _value(words: Vocabulary, field: str, value: str | None) -> str:
 
 
 def _formula(words: Vocabulary, formula: str) -> str:
-    return re.sub(r"[^\W\d]{2,}", lambda name: words.translated("formula", name[0]), formula)
+    def named(typed: re.Match[str]) -> str:
+        key = words.first(*(f"formula.{fold(word)}" for word in typed[0].split()))
+        return words.text(key) if key else typed[0]
+
+    return re.sub(r"[^\W\d]{2,}(\s+[^\W\d]{2,})?", named, formula)
 
 
 def warning(words: Vocabulary, warning: SheetWarning) -> str:

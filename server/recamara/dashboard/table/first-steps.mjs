@@ -1,7 +1,7 @@
 /** What an empty table shows its GM. */
 
 import { h } from "/module/ui/dom.mjs";
-import { language } from "/module/ui/i18n.mjs";
+import { language, word } from "/module/ui/i18n.mjs";
 import { foundrySteps } from "../access/foundry.mjs";
 import { editSheet } from "../sheet/editor.mjs";
 import { openImport } from "../sheet/import.mjs";
@@ -14,6 +14,7 @@ import { say } from "../words.mjs";
  */
 export function firstSteps(connection) {
   const whoCounts = settingControl(connection, "ammo_visibility");
+  const extras = settingControl(connection, "extras");
   const foundry = foundrySteps(connection);
   const addSamples = () => connection.run({ type: "add_samples", language: language() });
   const hasSamples = () => connection.rulebook.samples !== 0;
@@ -30,6 +31,25 @@ export function firstSteps(connection) {
     ),
   ];
 
+  /** A game offers its extras from the start if it says where each comes from. */
+  function rules() {
+    const { rulebook, state } = connection;
+    const all = rulebook.extras ?? [];
+    if (!all.some((extra) => word(`extra_source.${extra}`, rulebook))) return null;
+    const switchOn = {
+      class: "rc-primary",
+      "data-do": "all_extras",
+      "aria-disabled": String(state.settings.extras?.length === all.length),
+      onclick: () => connection.run({ type: "configure", settings: { extras: all } }),
+    };
+    return step(
+      say("first.extras"),
+      h("p", { class: "hint" }, say("first.extras_hint")),
+      h("div", { class: "rc-row" }, h("button", switchOn, say("first.all_extras"))),
+      extras(),
+    );
+  }
+
   return () =>
     h(
       "div",
@@ -38,6 +58,7 @@ export function firstSteps(connection) {
       h(
         "ol",
         { class: "steps" },
+        rules(),
         step(say("first.count"), h("p", { class: "hint" }, say("first.count_hint")), whoCounts()),
         step(
           say("first.players"),

@@ -4,10 +4,11 @@ import { h, patch } from "/module/ui/dom.mjs";
 import { FormState } from "/module/ui/forms/form-state.mjs";
 import { bounds } from "/module/ui/forms/limits.mjs";
 import { Sender } from "/module/ui/forms/sender.mjs";
-import { t, term } from "/module/ui/i18n.mjs";
+import { t, term, word } from "/module/ui/i18n.mjs";
 import { notify } from "../toasts.mjs";
 import { say, sortedBy } from "../words.mjs";
 import { folder, switchView, viewHead } from "./layout.mjs";
+import { skillListControl } from "./skill-list.mjs";
 
 /**
  * @typedef {import("../connection.mjs").Connection} Connection
@@ -70,14 +71,16 @@ const skills = {
   read: (draft, name) => draft.ticked(name),
 };
 
-/** @type {Control} The game's optional rules are those that its rulebook has words for. */
+/** @type {Control} */
 const extras = {
   draw: (draft, name, { rulebook }) =>
-    Object.keys(rulebook.words?.en ?? {})
-      .flatMap((key) => key.match(/(?<=^extra\.).+/) ?? [])
-      .map((extra) =>
-        draft.tickBox(name, extra, described(term("extra", extra, rulebook), term("extra_about", extra, rulebook))),
-      ),
+    rulebook.extras?.map((extra) => {
+      const source = word(`extra_source.${extra}`, rulebook);
+      return draft.tickBox(name, extra, [
+        described(term("extra", extra, rulebook), term("extra_about", extra, rulebook)),
+        source && [" ", h("em", { class: "about", "data-source": extra }, source)],
+      ]);
+    }),
   read: (draft, name) => draft.ticked(name),
 };
 
@@ -97,13 +100,14 @@ const CONTROLS = {
   critical_width: { ...number, feature: "critical_width" },
   physical_skills: { ...skills, feature: "wound_clock" },
   extras: { ...extras, feature: "extras" },
+  skill_list: { ...skillListControl, feature: "skill_list" },
 };
 
 /** @type {Record<string, Name[]>} */
 const GROUPS = {
   ammunition: ["ammo", "ammo_visibility", "ammo_dice", "announce_last_magazine", "high_threshold"],
   players: ["enforce", "player_dice", "ask_luck", "players_edit"],
-  rules: ["critical_width", "physical_skills", "extras", "light_wound", "serious_wound"],
+  rules: ["critical_width", "physical_skills", "extras", "skill_list", "light_wound", "serious_wound"],
 };
 
 /** @param {Name} name */

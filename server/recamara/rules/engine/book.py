@@ -27,12 +27,15 @@ Feature = Literal[
     "open_attributes",
     "critical_width",
     "declaring",
+    "rate_of_fire",
+    "skill_list",
     "located_wounds",
     "unnoticed",
 ]
 """What a page offers only in some games. `movement` is worked out, and `open_attributes` may have any name.
 
-With `declaring`, a round's actions are declared in the reverse of the order of acting.
+With `declaring`, a round's actions are declared in the reverse of the order of acting. With `rate_of_fire`,
+a burst has a roll for each bullet.
 """
 
 
@@ -130,7 +133,7 @@ class Book(_Section, frozen=True, dict=True):
     dice_labels: list[str] = []
     """For each die, the key in `words` of its name, or "" if it has none."""
     named_dice: dict[str, list[str]] = {}
-    """What a damage formula may call the attack's own dice, each with its other spellings."""
+    """What a damage formula may call the attack's own dice, each with its other spellings and a word in `die`."""
     actions: dict[str, Cost] = {}
     bands: dict[Band, int] = {}
     preset_lines: dict[str, dict[str, int]] = {}

@@ -1,16 +1,37 @@
 /** A located wound in words, which are the game's own. */
 
-import { t, term } from "../i18n.mjs";
+import { labelled, t, term, word } from "../i18n.mjs";
+
+/** @typedef {import("../i18n.mjs").Words | null | undefined} Words */
 
 /** @type {Record<Wire.LocatedWoundView["severity"], import("../widgets.mjs").Tone | undefined>} */
 export const SEVERITY_TONES = { trivial: undefined, light: "warn", serious: "bad" };
 
+/** @type {(wound: Wire.LocatedWoundView, rulebook: Words) => string} */
+export function woundName({ location, severity }, rulebook) {
+  return labelled(term("location", location), term("severity", severity, rulebook));
+}
+
 /**
  * What it does, and how it bleeds.
  * @param {Pick<Wire.LocatedWoundView, "effects" | "bleeds_every">} wound
- * @param {import("../i18n.mjs").Words | null} rulebook
+ * @param {Words} rulebook
  */
 export function woundNotes({ effects = [], bleeds_every }, rulebook) {
   const notes = effects.map((effect) => term("wound_effect", effect, rulebook));
   return bleeds_every ? [...notes, t("body.bleeds", { rounds: bleeds_every })] : notes;
+}
+
+/** @type {(wound: Wire.LocatedWoundView, rulebook: Words) => string} */
+export function woundLine(wound, rulebook) {
+  return [woundName(wound, rulebook), ...woundNotes(wound, rulebook)].join(" · ");
+}
+
+/**
+ * The game's short words for what the wounds are doing, each once. It has none for what another tag already says.
+ * @type {(wounds: Wire.LocatedWoundView[], rulebook: Words) => string[]}
+ */
+export function effectTags(wounds, rulebook) {
+  const effects = new Set(wounds.flatMap(({ effects = [] }) => effects));
+  return [...effects].map((effect) => word(`wound_tag.${effect}`, rulebook)).filter(Boolean);
 }

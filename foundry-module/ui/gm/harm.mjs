@@ -58,6 +58,7 @@ function harmFields(draft, table) {
         state.settings.player_dice && victims(draft, state).map(diceOf),
       ],
     ),
+    rulebook.features.includes("unnoticed") && draft.checkbox("unnoticed", t("field.unnoticed")),
   ];
 }
 
@@ -67,7 +68,13 @@ function readHarm(draft, { state, rulebook }) {
   const characters = fewEnough(victims(draft, state), rulebook, "harm.characters").map(({ id }) => id);
   if (characters.length === 0) draft.refuse("characters", "none_picked");
   /** @type {Wire.Harm} */
-  const harm = { type: "harm", characters, damage, text: draft.text("text").trim() };
+  const harm = {
+    type: "harm",
+    characters,
+    damage,
+    text: draft.text("text").trim(),
+    unnoticed: draft.flag("unnoticed"),
+  };
   if (!draft.text("resist")) return harm;
   const typed = characters.map((id) => [id, draft.faces(`roll_${id}`, rulebook)]).filter(([, faces]) => faces);
   return {

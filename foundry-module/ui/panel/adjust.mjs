@@ -15,8 +15,9 @@ export function adjustView(context) {
   const read = (sign) => {
     const typed = draft.text("amount");
     const roll = (sign < 0 && draft.faces("luck_roll", rulebook)) || undefined;
-    if (isFormula(typed)) return sign < 0 ? { damage: typed, roll } : { healing: typed };
-    return { amount: sign * wholeNumber(typed, "amount", { ...bounds(rulebook, "adjust_hp.amount"), min: 1 }), roll };
+    const how = { roll, unnoticed: draft.flag("unnoticed") || undefined };
+    if (isFormula(typed)) return { [sign < 0 ? "damage" : "healing"]: typed, ...how };
+    return { amount: sign * wholeNumber(typed, "amount", { ...bounds(rulebook, "adjust_hp.amount"), min: 1 }), ...how };
   };
   /** @type {(sign: number, label: string, key: string) => HTMLElement} */
   const button = (sign, label, key) =>
@@ -24,7 +25,7 @@ export function adjustView(context) {
       class: "rc-small",
       key,
       "data-adjust": key,
-      forget: ["amount", "luck_roll"],
+      forget: ["amount", "luck_roll", "unnoticed"],
     });
   return h(
     "div",
@@ -43,9 +44,10 @@ export function adjustView(context) {
 export function adjustOptions({ character, draft, state, rulebook }) {
   if (!draft.text("amount").trim()) return null;
   const mayFall = rulebook.features.includes("wound_clock") && (character.hp ?? 0) > 0;
-  return (
+  return [
     state.settings.player_dice &&
-    mayFall &&
-    draft.field("luck_roll", t("field.luck_roll"), { placeholder: word("hint.faces", rulebook) })
-  );
+      mayFall &&
+      draft.field("luck_roll", t("field.luck_roll"), { placeholder: word("hint.faces", rulebook) }),
+    rulebook.features.includes("unnoticed") && draft.checkbox("unnoticed", t("field.unnoticed")),
+  ];
 }

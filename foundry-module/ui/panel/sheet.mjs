@@ -1,5 +1,6 @@
 /** The sheet, where a click on a trait rolls it. */
 
+import { woundChart } from "../body/chart.mjs";
 import { h, lazy } from "../dom.mjs";
 import { attributesOf, byName, diceField, difficultyStrip, foldView, traitOptions } from "../forms/roll-fields.mjs";
 import { language, t, talentName, traitName } from "../i18n.mjs";
@@ -26,6 +27,7 @@ export function sheetTab(context) {
   };
   const rollable = traitOptions(character, rulebook).length > 0;
   return [
+    woundChart(context),
     !rollable && h("p", { class: "rc-empty" }, t("panel.no_traits")),
     edit &&
       mayFillIn(character) &&

@@ -7,9 +7,14 @@ export const isDryUnnoticed = ({ ammo }) => ammo?.status === "ready" && !!ammo.c
 export const isOnLastMagazine = ({ ammo }) =>
   ammo?.status !== "out" && !!(ammo?.announced || ammo?.counter?.last_magazine);
 
+/** @param {Wire.WoundsView} wounds */
+const isInPeril = ({ needs_first_aid, luck_check_at, located = [] }) =>
+  !!(needs_first_aid || luck_check_at) || located.some(({ bleeds_every }) => bleeds_every);
+
 /** @type {Record<string, (character: Wire.CharacterView) => boolean>} */
 export const ALARMS = {
   dry: ({ weapons = [] }) => weapons.some(isDryUnnoticed),
   last: ({ weapons = [] }) => weapons.some(isOnLastMagazine),
-  peril: ({ condition, wounds }) => condition !== "dead" && !!(wounds?.needs_first_aid || wounds?.luck_check_at),
+  peril: ({ condition, wounds }) => condition !== "dead" && !!wounds && isInPeril(wounds),
+  unnoticed: ({ condition, wounds }) => condition !== "dead" && typeof wounds?.true_hp === "number",
 };

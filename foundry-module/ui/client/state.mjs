@@ -37,3 +37,11 @@ export function merge(state, changes = {}) {
   ]);
   return { ...state, ...changes, ...Object.fromEntries(collections), clues: byId(changes.clues ?? state.clues) };
 }
+
+/**
+ * The characters that lists offer: all but those who have been put away.
+ * @param {Wire.StateView} state
+ */
+export function activeCast({ characters }) {
+  return Object.values(characters).filter(({ put_away }) => !put_away);
+}

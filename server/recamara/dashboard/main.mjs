@@ -10,14 +10,14 @@ import { editSheet } from "./sheet/editor.mjs";
 import { acceptDrops } from "./sheet/import.mjs";
 import { mountTable } from "./table/table.mjs";
 import { notify } from "./toasts.mjs";
-import { mountCasebook } from "./views/casebook.mjs";
+import { mountCasebookView, showHandouts } from "./views/casebook.mjs";
 import { mountCharts } from "./views/charts.mjs";
 import { mountSettings } from "./views/settings.mjs";
 import { say } from "./words.mjs";
 
 const VIEWS = {
   table: mountTable,
-  casebook: mountCasebook,
+  casebook: mountCasebookView,
   charts: mountCharts,
   access: mountAccess,
   settings: mountSettings,
@@ -40,6 +40,7 @@ function showTable(connection) {
   const { client } = connection;
   showPictures(client);
   mountPage(root, connection, VIEWS);
+  showHandouts(connection);
   welcomed.then(({ role, table }) => {
     document.title = `${table} · Recámara`;
     if (fromLink) rememberToken(connection.token, role);

@@ -17,7 +17,9 @@ export function keepInHand(connection, select, followTurn) {
     if (character && connection.plays(character)) select(character.id);
   }
 
-  take(sessionStorage.getItem(storageKey(connection)));
+  const takeRemembered = () => take(sessionStorage.getItem(storageKey(connection)));
+  takeRemembered();
+  if (!connection.impersonating) addEventListener("hashchange", takeRemembered);
   connection.client.onDone(({ command, events }) => {
     const made = events.flatMap((event) => (event.type === "character_saved" && event.created ? event.character : []));
     if (PASS_THE_TURN.has(command.type)) followTurn();
@@ -31,6 +33,16 @@ export function keepInHand(connection, select, followTurn) {
  */
 export function rememberHand(connection, id) {
   sessionStorage.setItem(storageKey(connection), id);
+}
+
+/**
+ * From another view, to the table with this character in hand.
+ * @param {Connection} connection
+ * @param {string} id
+ */
+export function goToCharacter(connection, id) {
+  rememberHand(connection, id);
+  location.hash = "view=table";
 }
 
 /** @param {Connection} connection */

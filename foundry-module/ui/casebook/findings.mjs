@@ -1,0 +1,96 @@
+/** A character's own case file: the clues that they hold, by place, and the people whom they have met. */
+
+import { h } from "../dom.mjs";
+import { foldView } from "../forms/roll-fields.mjs";
+import { t, term } from "../i18n.mjs";
+import { publicName } from "../names.mjs";
+import { commandButton, section } from "../panel/parts.mjs";
+import { portraitView } from "../pictures/views.mjs";
+import { fold } from "../text.mjs";
+import { CONDITION_TONES, tag } from "../widgets.mjs";
+import { eveningsSlot } from "./evenings.mjs";
+import { byName, scenesOf } from "./folders.mjs";
+import { notebookView } from "./notes.mjs";
+import { clueText } from "./prose.mjs";
+
+/**
+ * @typedef {import("../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../dom.mjs").Child} Child
+ */
+
+/** @param {PanelContext} context */
+export function findingsView(context) {
+  const { state, character, gm, host, evenings } = context;
+  const clues = Object.values(state.clues).filter(({ found_by, shared }) => shared || found_by.includes(character.id));
+  const met = Object.values(state.characters)
+    .filter(({ id, owners, hidden }) => id !== character.id && !owners.length && !hidden)
+    .map((person) => ({ ...person, name: publicName(person) }));
+  const [current, archived] = [false, true].map((wanted) => ({
+    clues: clues.filter(({ put_away = false }) => put_away === wanted),
+    people: byName(met.filter(({ put_away = false }) => put_away === wanted)),
+  }));
+  const count = archived.clues.length + archived.people.length;
+  const none = h("p", { class: "rc-muted" }, t("panel.no_clues"));
+  return [
+    section(t("panel.clues"), current.clues.length ? cluesView(context, current.clues) : none),
+    peopleView(context, current.people),
+    count > 0 &&
+      foldView("archive", t("findings.archive", { count }), [
+        cluesView(context, archived.clues),
+        peopleView(context, archived.people),
+      ]),
+    !(gm || host.readOnly) &&
+      foldView("evenings", t("casebook.evenings"), eveningsSlot(), {
+        ontoggle: (/** @type {any} */ event) => evenings.showIn(event.currentTarget),
+      }),
+  ];
+}
+
+/** @type {(context: PanelContext, clues: Wire.ClueView[]) => Child} */
+function cluesView(context, clues) {
+  return scenesOf(clues).map(({ title, clues }) =>
+    h(
+      "div",
+      { class: "rc-scene", key: `scene ${fold(title)}`, "data-place": title },
+      h("div", { class: "rc-scene-head" }, h("strong", null, title || t("casebook.nowhere"))),
+      clues.map((clue) => clueView(context, clue)),
+    ),
+  );
+}
+
+/** @type {(context: PanelContext, clue: Wire.ClueView) => HTMLElement} */
+function clueView(context, clue) {
+  const { id, title, shared } = clue;
+  const share = commandButton(context, "share_clue", t("panel.share"), () => ({ clue: id }), { class: "rc-small" });
+  return h(
+    "div",
+    { class: "rc-exhibit", key: id, "data-clue": id },
+    h(
+      "div",
+      { class: "rc-exhibit-head" },
+      title && h("strong", null, title),
+      shared ? tag(t("panel.shared"), "good") : !context.host.readOnly && share,
+    ),
+    clueText(context.state, clue),
+    notebookView(context, { clue: id }),
+  );
+}
+
+/** @type {(context: PanelContext, people: Wire.CharacterView[]) => Child} */
+function peopleView(context, people) {
+  /** @param {Wire.CharacterView} person */
+  const personView = ({ id, name, portrait, condition }) =>
+    h(
+      "div",
+      { class: "rc-exhibit", key: id, "data-person": id },
+      h(
+        "div",
+        { class: "rc-suspect" },
+        portraitView(portrait),
+        h("strong", null, name),
+        condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
+      ),
+      notebookView(context, { person: id }),
+    );
+  return people.length > 0 && section(t("findings.people"), people.map(personView));
+}

@@ -1,0 +1,76 @@
+/** The players' notes on a clue or a person: reading them, and writing one's own. */
+
+import { h } from "../dom.mjs";
+import { textLimit } from "../forms/limits.mjs";
+import { t } from "../i18n.mjs";
+import { tag } from "../widgets.mjs";
+import { tool } from "./parts.mjs";
+
+/**
+ * @typedef {import("../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {{clue?: string, person?: string}} Subject
+ * @typedef {import("../dom.mjs").Child} Child
+ */
+
+/** @type {(state: Wire.StateView, subject: Subject) => Wire.NoteView[]} */
+export function notesAbout({ notes = {} }, { clue, person }) {
+  return Object.values(notes).filter((note) => (clue ? note.clue === clue : note.person === person));
+}
+
+/** @type {(state: Wire.StateView, note: Wire.NoteView, ...more: Child[]) => HTMLElement} */
+export function noteView(state, { id, character, text, shared }, ...more) {
+  const author = state.characters[character]?.name ?? t("card.someone");
+  const audience = shared ? tag(t("notes.shared"), "good") : tag(t("notes.private"), "secret");
+  return h(
+    "div",
+    { class: "rc-jotting", key: id, "data-note": id },
+    h("div", { class: "rc-row" }, h("strong", null, author), audience, more),
+    h("p", { class: "rc-typed" }, text),
+  );
+}
+
+/**
+ * The notes that the panel's character can read on something, and last their own.
+ * @type {(context: PanelContext, subject: Subject) => Child}
+ */
+export function notebookView(context, subject) {
+  const { state, character, draft, host } = context;
+  const notes = notesAbout(state, subject);
+  const own = notes.find((note) => note.character === character.id);
+  const form = draft.row("notes", JSON.stringify(subject), 0, { text: own?.text, shared: own?.shared });
+  const write = !host.readOnly && tool("note", t(own ? "common.edit" : "notes.add"), () => form.set("open", true));
+  return [
+    notes.filter((note) => note !== own && note.shared).map((note) => noteView(state, note)),
+    form.flag("open") ? noteForm(context, form, subject) : own ? noteView(state, own, write) : write,
+  ];
+}
+
+/** @type {(context: PanelContext, form: PanelContext["draft"], subject: Subject) => HTMLElement} */
+function noteForm({ sender, character, rulebook, state, redraw }, form, subject) {
+  const close = () => {
+    form.forget("open", "text", "shared");
+    redraw();
+  };
+  /** @param {string} text */
+  const send = (text) =>
+    sender.run(
+      () => ({ type: "write_note", character: character.id, ...subject, text, shared: form.flag("shared") }),
+      close,
+    );
+  const unshared = subject.clue !== undefined && !state.clues[subject.clue]?.shared;
+  const audience = form.flag("shared") ? (unshared ? "notes.for_holders" : "notes.for_party") : "notes.for_gm";
+  return h(
+    "div",
+    { class: "rc-jotting rc-stack", key: "note" },
+    form.field("text", t("notes.yours"), { rows: 3, ...textLimit(rulebook, "write_note.text") }),
+    form.checkbox("shared", t("notes.share")),
+    h("p", { class: "rc-hint", role: "status" }, t(audience)),
+    h(
+      "div",
+      { class: "rc-row" },
+      tool("write_note", t("common.save"), () => send(form.text("text")), { class: "rc-small rc-primary" }),
+      tool("cancel", t("common.cancel"), close),
+      Boolean(form.initial.text) && tool("erase_note", t("common.delete"), () => send("")),
+    ),
+  );
+}

@@ -1,0 +1,74 @@
+/** Forms that open in the casebook's pages. Each keeps what is typed in it while the GM turns to another page. */
+
+import { h } from "../dom.mjs";
+import { reveal } from "../forms/form.mjs";
+
+/**
+ * @typedef {{destroy: () => void, mayClose?: () => Promise<boolean>}} Mounted
+ * @typedef {(root: HTMLElement, close: () => void) => Mounted} Mount
+ */
+
+export class OpenForms {
+  /** @type {Map<string, {holder: HTMLElement, form: Mounted, turnBack: () => void}>} */
+  #open = new Map();
+  #root;
+  #redraw;
+  #bookmark;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} redraw
+   * @param {() => () => void} bookmark Gives the way back to the page that is open now.
+   */
+  constructor(root, redraw, bookmark) {
+    this.#root = root;
+    this.#redraw = redraw;
+    this.#bookmark = bookmark;
+  }
+
+  /** @type {(key: string, mount: Mount) => void} */
+  open(key, mount) {
+    const holder = this.#open.get(key)?.holder ?? h("div", { class: "rc-leaf" });
+    if (!this.#open.has(key)) {
+      this.#open.set(key, { holder, form: mount(holder, () => this.close(key)), turnBack: this.#bookmark() });
+    }
+    this.#redraw();
+    reveal(holder.querySelector("input, textarea, button"));
+  }
+
+  /** @param {string} key */
+  close(key) {
+    this.#open.get(key)?.form.destroy();
+    this.#open.delete(key);
+    this.#redraw();
+    /** @type {HTMLElement | null} */ (this.#root.querySelector(`[data-opens="${CSS.escape(key)}"]`))?.focus();
+  }
+
+  /**
+   * The place of a form, if it is open. `fill` puts the form there, since a redraw would take the focus from it.
+   * @param {string} key
+   */
+  slot(key) {
+    return this.#open.has(key) ? h("div", { class: "rc-slot", key: `form ${key}`, own: true, "data-form": key }) : null;
+  }
+
+  fill() {
+    for (const slot of this.#root.querySelectorAll("[data-form]")) {
+      const holder = this.#open.get(slot.getAttribute("data-form") ?? "")?.holder;
+      if (holder && holder.parentNode !== slot) slot.replaceChildren(holder);
+    }
+  }
+
+  /** Asks the user about each form in which something is typed. */
+  async mayClose() {
+    for (const { holder, form, turnBack } of this.#open.values()) {
+      turnBack();
+      if (holder.isConnected && !((await form.mayClose?.()) ?? true)) return false;
+    }
+    return true;
+  }
+
+  destroy() {
+    for (const { form } of this.#open.values()) form.destroy();
+  }
+}

@@ -17,6 +17,7 @@ import { registerBars } from "./sync/bar-edits.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
 import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
+import { showHandouts } from "./windows/casebook-window.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
@@ -55,6 +56,7 @@ export function start() {
     keepCopy();
     showStatus();
     showPrompts();
+    showHandouts();
     if (connection.status() === "unlinked") await openTable();
   });
 }

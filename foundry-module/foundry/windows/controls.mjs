@@ -8,6 +8,7 @@ import { characterOf } from "../sync/ties.mjs";
 import { menuEntry } from "../versions.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { withCharacter } from "./actor-list.mjs";
+import { openCasebook } from "./casebook-window.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { openTable } from "./table-window.mjs";
 import { opener, shareKeyboard } from "./window.mjs";
@@ -59,6 +60,9 @@ export function showStatus() {
         h("strong", null, "Recámara"),
         h("span", { role: "status" }, say(`status.${status}`)),
       ),
+      game.user.isGM &&
+        status === "connected" &&
+        h("button", { "data-open": "casebook", onclick: openCasebook }, say("casebook.open")),
       game.user.isGM &&
         h("button", { "aria-label": say("table.open"), title: say("table.open"), onclick: openTable }, "⚙"),
     );

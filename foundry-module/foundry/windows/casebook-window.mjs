@@ -1,0 +1,55 @@
+/** The GM's casebook, and the handouts that it opens on the players' screens. */
+
+import { mountCasebook } from "../../ui/casebook/casebook.mjs";
+import { watchHandouts } from "../../ui/casebook/handouts.mjs";
+import { h, patch } from "../../ui/dom.mjs";
+import { postText } from "../chat/card-post.mjs";
+import { connection } from "../connection/connection.mjs";
+import { advice } from "../connection/gm.mjs";
+import { playerNames } from "../sync/ties.mjs";
+import { attempt } from "../words.mjs";
+import { openPanel } from "./panel-window.mjs";
+import { defineDialog, defineWindow } from "./window.mjs";
+
+/** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
+
+const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) => {
+  const trouble = root.appendChild(h("div"));
+  const host = { play: (/** @type {string} */ id) => attempt(() => openPanel(id)), users: playerNames, post: postText };
+  /** @type {Welcomed | null} */
+  let mountedFor = null;
+  /** @type {ReturnType<typeof mountCasebook> | null} */
+  let casebook = null;
+
+  const unwatch = connection.watch(() => {
+    const { client } = connection;
+    const lines = connection.status() === "connected" ? "" : advice().join(" ");
+    patch(trouble, lines && h("p", { class: "rc-notice rc-warn", role: "status" }, lines));
+    if (client === mountedFor) return casebook?.refresh();
+    mountedFor = client;
+    casebook?.destroy();
+    casebook = client && mountCasebook(root, client, host);
+  });
+  return {
+    mayClose: async () => (await casebook?.mayClose()) ?? true,
+    destroy() {
+      unwatch();
+      casebook?.destroy();
+    },
+  };
+});
+
+export function openCasebook() {
+  return casebookWindow.open();
+}
+
+export function showHandouts() {
+  const open = defineDialog("handout");
+  /** @type {Welcomed | null} */
+  let watched = null;
+  connection.watch(() => {
+    const { client } = connection;
+    if (client && client !== watched) watchHandouts(client, (mount) => attempt(() => open(mount)));
+    watched = client ?? watched;
+  });
+}

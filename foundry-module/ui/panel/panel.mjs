@@ -1,5 +1,6 @@
 /** The character panel: a player's sheet, and the GM's way to act for anyone. */
 
+import { keepEvenings } from "../casebook/evenings.mjs";
 import { h, patch } from "../dom.mjs";
 import { attackBar } from "../fight/attack-bar.mjs";
 import { combatControls } from "../fight/controls.mjs";
@@ -45,6 +46,7 @@ import { Tabs } from "./tabs.mjs";
  *   odds: OddsWatch,
  *   ranges: Ranges,
  *   rollMode: FormState,
+ *   evenings: ReturnType<typeof keepEvenings>,
  *   redraw: () => void,
  *   edit: ((only?: string[]) => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
@@ -67,6 +69,7 @@ export function mountPanel(root, client, host = {}) {
   const element = root.appendChild(h("div", { class: "recamara rc-panel" }));
   const [sender, odds, tabs] = [new Sender(client, redraw), new OddsWatch(client, redraw), new Tabs()];
   const rollMode = new FormState(edited);
+  const evenings = keepEvenings(client);
   /** @type {Map<string, FormState>} */
   const drafts = new Map();
   /** @type {string | null} The character asked for, who may still be on the way from the server. */
@@ -89,7 +92,12 @@ export function mountPanel(root, client, host = {}) {
 
   function playable() {
     const everyone = Object.values(client.state?.characters ?? {});
-    return everyone.filter(({ id, rights }) => rights && id === (host.character ?? id));
+    const own = everyone.filter(({ id, rights }) => rights && id === (host.character ?? id));
+    // One who is put away keeps their clues and notes, so a player can still turn to them.
+    const shelved = own.filter(
+      ({ id, put_away }) => put_away && (client.role !== "gm" || host.character || id === wanted),
+    );
+    return [...own.filter(({ put_away }) => !put_away), ...shelved];
   }
 
   /** Whoever's turn it is, if the viewer plays them. */
@@ -165,7 +173,7 @@ export function mountPanel(root, client, host = {}) {
 
     /** @type {Omit<PanelContext, "draft">} */
     const shared = {
-      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, redraw, followTurn },
+      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, evenings, redraw, followTurn },
       aimAt: combat.aimAt,
       setSituation: () => showInset(insets.situation(character)),
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
@@ -247,6 +255,7 @@ export function mountPanel(root, client, host = {}) {
     destroy() {
       destroyed = true;
       insets.destroy();
+      evenings.destroy();
       for (const stop of stops) stop();
       element.remove();
     },

@@ -1,8 +1,10 @@
 /** The GM's side of a search: the prepared clues that it could turn up, and room to make one up. */
 
+import { clueName } from "../casebook/folders.mjs";
+import { clueText } from "../casebook/prose.mjs";
 import { required } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
-import { textLimit } from "../forms/limits.mjs";
+import { fewEnough, textLimit } from "../forms/limits.mjs";
 import { foldView, traitOptions } from "../forms/roll-fields.mjs";
 import { t, talentName, traitName } from "../i18n.mjs";
 import { tag } from "../widgets.mjs";
@@ -15,6 +17,9 @@ export function searchView(form) {
   // A search seldom names the place word for word, so with no match every clue is in the running.
   const likely = leads.some((lead) => lead.here) || leads.length > 3 ? leads.filter((lead) => lead.here) : leads;
   const others = leads.filter((lead) => !likely.includes(lead));
+  form.draft.initial.clues = leads.filter(({ here, talent }) => here && talent).map(({ clue }) => clue);
+  const ticked = form.draft.ticked("clues").filter((id) => leads.some(({ clue }) => clue === id));
+  const giveTicked = () => ({ clues: fewEnough(ticked, form.rulebook, "answer.clues") });
   return [
     likely.map((lead) => leadView(form, lead)),
     others.length > 0 &&
@@ -27,6 +32,7 @@ export function searchView(form) {
     h(
       "div",
       { class: "rc-row rc-choices" },
+      ticked.length > 1 && button(form, "give", t("prompt.give_ticked", { count: ticked.length }), giveTicked, true),
       button(form, "nothing", t("option.nothing"), () => ({})),
     ),
   ];
@@ -41,17 +47,19 @@ function leadView(form, { clue: id, here, talent }) {
   if (!clue) return null;
   const { skill } = clue;
   const trait = skill && traitName(skill, form.rulebook);
+  const several = (form.prompt.leads ?? []).length > 1;
+  const heading = h("strong", null, [clue.place, clue.title].filter(Boolean).join(": ") || (several && clueName(clue)));
   return h(
     "div",
     { class: "rc-clue", key: id, "data-clue": id },
     h(
       "div",
       { class: "rc-row" },
-      clue.place && h("strong", null, clue.place),
+      several ? form.draft.tickBox("clues", id, heading) : heading,
       here && tag(t("prompt.here")),
       talent && tag(t("prompt.no_roll", { talent: talentName(talent, form.rulebook) }), "good"),
     ),
-    h("p", { class: "rc-typed" }, clue.text),
+    clueText(form.state, clue),
     h(
       "div",
       { class: "rc-row rc-choices" },

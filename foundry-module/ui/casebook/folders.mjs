@@ -46,7 +46,9 @@ export function caseFolder(state, filed) {
 export function looseFolder(state, putAway) {
   const wanted = (/** @type {{put_away?: boolean}} */ { put_away = false }) => put_away === putAway;
   const clues = Object.values(state.clues).filter((clue) => !clue.case && wanted(clue));
-  const people = unfiled(state).filter((person) => wanted(person) && (putAway || !person.owners.length));
+  const investigating = (/** @type {Wire.CharacterView} */ { owners, condition, put_away }) =>
+    owners.length > 0 && condition !== "dead" && !put_away;
+  const people = unfiled(state).filter((person) => wanted(person) && !investigating(person));
   return { case: null, clues, scenes: scenesOf(clues), people: byName(people) };
 }
 

@@ -1,6 +1,7 @@
 /** Days of rest, with who would die meanwhile shown first. */
 
 import { Refusal } from "../client/refusal.mjs";
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { bounds, fewEnough, textLimit } from "../forms/limits.mjs";
@@ -55,7 +56,7 @@ export function mountRest(root, client, onclose) {
 
   /** @param {FormState} draft */
   function body(draft) {
-    const living = Object.values(client.state.characters).filter(({ condition }) => condition !== "dead");
+    const living = activeCast(client.state).filter(({ condition }) => condition !== "dead");
     const offered = living.filter(({ owners, hp = 0, max_hp = 0 }) => owners.length > 0 || hp < max_hp);
     draft.initial.characters = living.filter(({ owners }) => owners.length > 0).map(({ id }) => id);
     const box = (/** @type {Wire.CharacterView} */ { id, name, hp, max_hp }) =>

@@ -1,6 +1,7 @@
 /** Asking several characters for the same roll. */
 
 import { Refusal } from "../client/refusal.mjs";
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { fewEnough, textLimit } from "../forms/limits.mjs";
@@ -52,7 +53,7 @@ export function mountAskRoll(root, client, { characters, initial, onclose }) {
   function body(draft) {
     const context = formOf(draft);
     const { state, rulebook } = context;
-    const cast = Object.values(state.characters)
+    const cast = activeCast(state)
       .filter(({ condition }) => condition !== "dead")
       .sort((a, b) => Number(!a.owners.length) - Number(!b.owners.length) || a.name.localeCompare(b.name, language()));
     const onSheets = cast.flatMap(({ attributes, skills }) => Object.keys({ ...attributes, ...skills }));

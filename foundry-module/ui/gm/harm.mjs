@@ -1,5 +1,6 @@
 /** Harm from a blast, a crash or poison, for several characters at once. */
 
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { bounds, fewEnough, textLimit } from "../forms/limits.mjs";
@@ -99,7 +100,7 @@ function candidates(draft, state) {
   const [fighting, ticked] = [new Set(state.encounter?.order), draft.ticked("characters")];
   const rank = (/** @type {Wire.CharacterView} */ { id, owners }) =>
     (fighting.has(id) ? 0 : 2) + (owners.length ? 0 : 1);
-  return Object.values(state.characters)
+  return activeCast(state)
     .filter(({ id, condition }) => condition !== "dead" || ticked.includes(id))
     .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, language()));
 }

@@ -1,6 +1,7 @@
 /** What a character can do with a turn besides attacking. */
 
 import { required } from "../client/refusal.mjs";
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { textLimit } from "../forms/limits.mjs";
 import { oddsView } from "../forms/odds.mjs";
@@ -72,9 +73,7 @@ function aidView(context) {
   const { character, state, rulebook, draft, host, odds } = context;
   /** @type {Option[]} */
   const patients = [["", t("common.choose")], ...others(context), characterOption(character)];
-  const dying = Object.values(state.characters).filter(
-    ({ id, condition }) => condition === "dying" && id !== character.id,
-  );
+  const dying = activeCast(state).filter(({ id, condition }) => condition === "dying" && id !== character.id);
   const likely = dying.length === 1 ? dying[0].id : host.targets?.(character.id)[0];
   const patient = draft.choice("patient", patients, likely);
   const read = () => ({ target: required(patient, "patient"), ...readRoll(context) });

@@ -1,6 +1,7 @@
 /** Pieces that several of the panel's tabs use. */
 
 import { required } from "../client/refusal.mjs";
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { parseNumber } from "../forms/numbers.mjs";
 import { t, term } from "../i18n.mjs";
@@ -56,7 +57,7 @@ export function others({ state, character }) {
   const fighting = new Set(state.encounter?.order);
   const rank = (/** @type {Wire.CharacterView} */ { id, condition }) =>
     condition === "dead" ? 2 : fighting.has(id) ? 0 : 1;
-  return Object.values(state.characters)
+  return activeCast(state)
     .filter(({ id }) => id !== character.id)
     .sort((a, b) => rank(a) - rank(b))
     .map(characterOption);

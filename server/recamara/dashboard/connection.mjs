@@ -1,6 +1,7 @@
 /** The page's connection to its table, and what every part of the page asks of it. */
 
 import { canForce, Refusal } from "/module/ui/client/refusal.mjs";
+import { activeCast } from "/module/ui/client/state.mjs";
 import { t, traitName } from "/module/ui/i18n.mjs";
 import { fold } from "/module/ui/text.mjs";
 import { oncePerFrame } from "./frames.mjs";
@@ -54,13 +55,13 @@ export class Connection {
     return this.client.role === "gm";
   }
 
-  /** The players' characters first and the hidden ones last, each lot by name. */
+  /** The players' characters first and the hidden ones last, each lot by name. Those put away are left out. */
   get characters() {
     const { characters } = this.state;
     const lot = (/** @type {Wire.CharacterView} */ { owners, hidden }) => (owners.length ? 0 : hidden ? 2 : 1);
     const sorted =
       this.#sorted.get(characters) ??
-      sortedBy(Object.values(characters), ({ name }) => name).sort((one, other) => lot(one) - lot(other));
+      sortedBy(activeCast(this.state), ({ name }) => name).sort((one, other) => lot(one) - lot(other));
     this.#sorted.set(characters, sorted);
     return sorted;
   }

@@ -1,6 +1,7 @@
 /** The cast at a glance: in turn order during an encounter, and a page at a time when there are many. */
 
 import { h, patch } from "/module/ui/dom.mjs";
+import { t } from "/module/ui/i18n.mjs";
 import { fold } from "/module/ui/text.mjs";
 import { forgetLinkButton } from "../access/forget-link.mjs";
 import { icon, iconButton } from "../icons.mjs";
@@ -64,6 +65,7 @@ export function mountCast(root, connection, hand) {
     const follow = place >= 0 && !root.querySelector(".roster :focus-visible");
     if (follow) filter.page = Math.floor(place / PAGE);
     filter.page = Math.max(0, Math.min(filter.page, Math.ceil(matching.length / PAGE) - 1));
+    const burial = burialButton(connection);
     const inHand = hand.selected();
     const targets = new Map(hand.targets().map((target) => [target.id, target]));
     const shown = matching.slice(filter.page * PAGE, (filter.page + 1) * PAGE);
@@ -83,7 +85,7 @@ export function mountCast(root, connection, hand) {
         ),
         !shown.length && h("p", { class: "nothing" }, say(everyone.length ? "cast.no_match" : "cast.empty")),
       ),
-      alarms.length > 0 && h("div", { class: "alarms" }, alarms.map(alarmButton)),
+      (alarms.length > 0 || burial) && h("div", { class: "alarms" }, alarms.map(alarmButton), burial),
       (connection.isGm || everyone.length > PAGE) && foot(matching.length),
       !connection.isGm && h("div", { class: "pane-foot leave" }, forgetLinkButton(connection), keysButton()),
     );
@@ -138,6 +140,15 @@ export function mountCast(root, connection, hand) {
   }
 
   return draw;
+}
+
+/** @param {Connection} connection */
+function burialButton(connection) {
+  const dead = connection.characters.filter(({ condition }) => condition === "dead").map(({ id }) => id);
+  if (!connection.isGm || !dead.length) return null;
+  const onclick = () => connection.run({ type: "put_away", characters: dead });
+  const label = t("casebook.put_away_dead", { count: dead.length });
+  return h("button", { class: "rc-small rc-quiet", "data-do": "put_away", onclick }, label);
 }
 
 /** @param {Connection} connection */

@@ -132,9 +132,12 @@ function tell({ events, names = {} }, { rulebook = null }) {
   /** @param {unknown} id */
   const name = (id) => (typeof id === "string" && Object.hasOwn(names, id) ? names[id] : t("common.someone"));
   const trait = (/** @type {string} */ id) => traitName(id, rulebook);
-  return events.flatMap((event) => {
+  return events.flatMap((event, index) => {
     if (!Object.hasOwn(NARRATORS, event.type)) return [];
     const line = NARRATORS[event.type](/** @type {never} */ (event), { name, trait, rulebook });
+    // A clue that is given to several is quoted once, under the last of them.
+    const next = events[index + 1];
+    if (event.type === "clue_found" && next?.type === "clue_found" && next.clue === event.clue) line.quote = "";
     const key = line.key ?? `event.${event.type}`;
     const { character, target, weapon_name = "" } = /** @type {Partial<Wire.Shot>} */ (event);
     const params = { character: name(character), target: name(target), weapon: weapon_name, ...line.params };

@@ -258,14 +258,14 @@ export const NARRATORS = {
 
   searched: ({ text }) => ({ quote: text }),
   found_nothing: plain,
-  clue_found: ({ place, text, talent }, { rulebook }) => ({
-    notes: [place, talent && t("card.with_talent", { talent: talentName(talent, rulebook) })],
+  clue_found: ({ title, place, text, talent }, { rulebook }) => ({
+    notes: [title, place, talent && t("card.with_talent", { talent: talentName(talent, rulebook) })],
     quote: text,
     weight: "lead",
   }),
-  clue_shared: ({ character, place, text }) => ({
+  clue_shared: ({ character, title, place, text }) => ({
     key: character ? "event.clue_shared.by" : "event.clue_shared.alone",
-    notes: [place],
+    notes: [title, place],
     quote: text,
     weight: "lead",
   }),

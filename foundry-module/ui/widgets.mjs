@@ -1,5 +1,6 @@
 /** Small read-outs of a character, shared by the panel, the cards and the dashboard. */
 
+import { bodyFigure } from "./body/figure.mjs";
 import { h } from "./dom.mjs";
 import { duration, t, term } from "./i18n.mjs";
 
@@ -35,14 +36,26 @@ export function pips({ marks, needed, dry }) {
   );
 }
 
-/** @param {Wire.CharacterView} character */
-export function hpBar({ hp, max_hp, condition }) {
+/**
+ * Where wounds are told from blows, or harm has gone unnoticed, the bar shows that too.
+ * @param {Wire.CharacterView} character
+ * @param {import("./i18n.mjs").Words} rulebook
+ */
+export function hpBar({ hp, max_hp, condition, wounds }, rulebook) {
   if (hp === undefined || max_hp === undefined || condition === "dead") return null;
-  const fill = `${Math.max(0, Math.min(100, (100 * hp) / max_hp))}%`;
+  const { located = [], wound_points = 0, true_hp } = wounds ?? {};
+  const share = (/** @type {number} */ points) => `${Math.max(0, Math.min(100, (100 * points) / max_hp))}%`;
+  const vars = {
+    "--rc-fill": share(hp),
+    "--rc-true": share(true_hp ?? hp),
+    "--rc-unwounded": share(max_hp - wound_points),
+  };
+  const tallies = wound_points > 0 ? t("body.tallies", { blows: max_hp - hp, wounds: wound_points }) : null;
   return h(
     "div",
     { class: ["rc-hp", `rc-${CONDITION_TONES[condition] ?? "warn"}`] },
-    h("span", { class: "rc-hp-bar", vars: { "--rc-fill": fill } }),
+    located.length > 0 && bodyFigure(located, rulebook, "small"),
+    h("span", { class: "rc-hp-bar", vars, title: tallies, role: tallies && "img" }),
     h("span", null, h("strong", null, hp), `/${max_hp} `, h("span", { class: "rc-muted" }, t("common.hp"))),
   );
 }
@@ -71,13 +84,15 @@ export function conditionTags({ id, condition, hidden, wounds, holds = [], aimin
  * @param {Wire.WoundsView} wounds
  * @param {number} clock
  */
-function woundTags({ penalised, unconscious, needs_first_aid, dies_after_round, luck_check_at, wakes_at }, clock) {
+function woundTags(wounds, clock) {
+  const { penalised, unconscious, needs_first_aid, dies_after_round, luck_check_at, wakes_at, located } = wounds;
   const asleep = wakes_at ? t("state.wakes_in", { time: duration(wakes_at - clock) }) : t("state.unconscious");
   const peril = dies_after_round ? t("state.dies_after", { round: dies_after_round }) : t("state.needs_first_aid");
   return [
     needs_first_aid && tag(peril, "bad"),
     unconscious && tag(asleep, "warn"),
-    penalised && tag(t("state.penalised"), "warn"),
+    // A located wound has a tag of its own, which says what the penalty is.
+    penalised && !located && tag(t("state.penalised"), "warn"),
     luck_check_at && tag(t("state.luck_check_in", { time: duration(luck_check_at - clock) })),
   ];
 }

@@ -12,13 +12,19 @@ import { SEVERITY_TONES, woundName, woundNotes } from "./wound-words.mjs";
 export function woundChart(context) {
   const { character, rulebook } = context;
   const wounds = character.wounds?.located ?? [];
-  if (wounds.length === 0) return null;
+  const points = character.wounds?.wound_points ?? 0;
+  if (wounds.length === 0 && points === 0) return null;
+  const tallies = t("body.tallies", { blows: (character.max_hp ?? 0) - (character.hp ?? 0), wounds: points });
   const list = h(
     "ol",
     { class: "rc-wounds" },
     wounds.map((wound) => woundView(context, wound)),
   );
-  return section(t("body.title"), h("div", { class: "rc-wound-chart" }, bodyFigure(wounds, rulebook, "large"), list));
+  return section(
+    t("body.title"),
+    h("p", { class: "rc-notes" }, tallies),
+    wounds.length > 0 && h("div", { class: "rc-wound-chart" }, bodyFigure(wounds, rulebook, "large"), list),
+  );
 }
 
 /**

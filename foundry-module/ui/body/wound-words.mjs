@@ -1,6 +1,6 @@
 /** A located wound in words, which are the game's own. */
 
-import { labelled, t, term, word } from "../i18n.mjs";
+import { labelled, t, term } from "../i18n.mjs";
 
 /** @typedef {import("../i18n.mjs").Words | null | undefined} Words */
 
@@ -25,13 +25,4 @@ export function woundNotes({ effects = [], bleeds_every }, rulebook) {
 /** @type {(wound: Wire.LocatedWoundView, rulebook: Words) => string} */
 export function woundLine(wound, rulebook) {
   return [woundName(wound, rulebook), ...woundNotes(wound, rulebook)].join(" · ");
-}
-
-/**
- * The game's short words for what the wounds are doing, each once. It has none for what another tag already says.
- * @type {(wounds: Wire.LocatedWoundView[], rulebook: Words) => string[]}
- */
-export function effectTags(wounds, rulebook) {
-  const effects = new Set(wounds.flatMap(({ effects = [] }) => effects));
-  return [...effects].map((effect) => word(`wound_tag.${effect}`, rulebook)).filter(Boolean);
 }

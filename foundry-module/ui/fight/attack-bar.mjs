@@ -1,6 +1,7 @@
 /** The attack that is ready to go: its odds, its dice and its button, which stay in sight at the foot of the panel. */
 
 import { h } from "../dom.mjs";
+import { damageField } from "../forms/damage-dice.mjs";
 import { oddsView } from "../forms/odds.mjs";
 import { diceField } from "../forms/roll-fields.mjs";
 import { t, term } from "../i18n.mjs";
@@ -33,6 +34,10 @@ export function attackBar(context) {
     { class: "rc-attack", role: "group", "aria-label": t("fight.attack"), onkeydown },
     oddsView(outlook, rulebook),
     weapon?.ammo?.status === "empty" && h("p", { class: "rc-notes" }, t("panel.reloads_first")),
-    formLine(diceField(context, "open"), commandButton(context, type, label, read, look)),
+    formLine(
+      diceField(context, "open"),
+      damageField(context, weapon, "open"),
+      commandButton(context, type, label, read, look),
+    ),
   );
 }

@@ -1,6 +1,7 @@
 /** The combat tab: whom to attack and with what. The attack itself is in the bar at the foot of the panel. */
 
 import { h } from "../dom.mjs";
+import { damageField } from "../forms/damage-dice.mjs";
 import {
   activeRollFields,
   diceField,
@@ -88,6 +89,7 @@ function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
       (draft.text("trait") || draft.text("untrained")) && untrainedField(context),
       physicalField(context, character),
       diceField(context, "folded"),
+      damageField(context, wielded(context), "folded"),
     ),
     map?.inSight === false && draft.checkbox("in_sight", t("field.in_sight"), inSight),
   ];

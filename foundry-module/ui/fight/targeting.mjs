@@ -1,6 +1,7 @@
 /** Whom an attack is aimed at and how: what the map or the fight so far says, unless the user has said otherwise. */
 
 import { Refusal } from "../client/refusal.mjs";
+import { readDamageRoll } from "../forms/damage-dice.mjs";
 import { mostItems } from "../forms/limits.mjs";
 import { ONE_ROLL, readPhysical, readRoll } from "../forms/roll-fields.mjs";
 import { ONCE, presetNames, readPresets, readRange } from "../forms/shot-fields.mjs";
@@ -15,7 +16,7 @@ import { others } from "../panel/parts.mjs";
 /** The fields that the map fills in for a target. */
 export const MEASURED = ["distance", "band", "in_sight", "bystanders"];
 /** What an attack uses up. */
-export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre"];
+export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre", "damage_roll"];
 
 /**
  * What was said of one target is not carried to the next, and what overrode the map lasts until the map changes.
@@ -133,9 +134,17 @@ function clearAim(context) {
   return aim;
 }
 
-/** @param {PanelContext} context */
-function readAttack(context) {
-  return { ...readRoll(context), trait: context.draft.text("trait") || undefined, physical: readPhysical(context) };
+/**
+ * @param {PanelContext} context
+ * @param {Wire.WeaponView | null} weapon
+ */
+function readAttack(context, weapon) {
+  return {
+    ...readRoll(context),
+    trait: context.draft.text("trait") || undefined,
+    physical: readPhysical(context),
+    damage_roll: readDamageRoll(context, weapon),
+  };
 }
 
 /**
@@ -155,7 +164,7 @@ export function readShot(context, weapon) {
     presets: readPresets(draft, rulebook),
     burst: readBurst(context, weapon),
     ...readRange(draft, rulebook, distance),
-    ...readAttack(context),
+    ...readAttack(context, weapon),
   };
 }
 
@@ -166,7 +175,7 @@ export function readShot(context, weapon) {
  */
 export function readStrike(context, weapon) {
   const manoeuvre = /** @type {Wire.Strike["manoeuvre"]} */ ((!weapon && context.draft.text("manoeuvre")) || undefined);
-  return { target: neededTarget(context), weapon: weapon?.id, manoeuvre, ...readAttack(context) };
+  return { target: neededTarget(context), weapon: weapon?.id, manoeuvre, ...readAttack(context, weapon) };
 }
 
 /** @type {(context: PanelContext, weapon: Wire.WeaponView) => Wire.Shoot["burst"]} */

@@ -1,29 +1,32 @@
 /** Damage dice thrown on the table, and typed in with the attack. */
 
-import { t } from "../i18n.mjs";
+import { formulaText, t } from "../i18n.mjs";
 import { hasDice, parseFaces } from "./numbers.mjs";
 
 /** @typedef {import("./roll-fields.mjs").Form} Form */
 
+/** @type {(form: Form, weapon: Wire.WeaponView | null) => boolean} */
+const mayType = ({ mayTypeDice }, weapon) => mayTypeDice(false) && hasDice(weapon?.damage ?? "");
+
 /**
  * Like the field for the attack's own dice: in sight at a table with physical dice, and otherwise folded away.
  * @param {Form} form
- * @param {Wire.WeaponView[]} weapons Those that the form may attack with.
+ * @param {Wire.WeaponView | null} weapon
  * @param {"open" | "folded"} where
  */
-export function damageField({ draft, state, mayTypeDice }, weapons, where) {
-  const formulas = [...new Set(weapons.map(({ damage }) => damage ?? "").filter(hasDice))];
-  if (!mayTypeDice(false) || !formulas.length || Boolean(state.settings.player_dice) !== (where === "open"))
-    return null;
-  return draft.field("damage_roll", t("field.damage_roll"), { placeholder: formulas.join(", ") });
+export function damageField(form, weapon, where) {
+  const { draft, state, rulebook } = form;
+  if (!mayType(form, weapon) || Boolean(state.settings.player_dice) !== (where === "open")) return null;
+  return draft.field("damage_roll", t("field.damage_roll"), {
+    placeholder: formulaText(weapon?.damage ?? "", rulebook),
+  });
 }
 
 /**
  * The server says whether they are that weapon's dice.
- * @param {Pick<Form, "draft" | "mayTypeDice">} form
- * @param {string} [name] The box's.
- * @param {string} [field] The command's.
+ * @param {Form} form
+ * @param {Wire.WeaponView | null} weapon
  */
-export function readDamageRoll({ draft, mayTypeDice }, name = "damage_roll", field = name) {
-  return (mayTypeDice(false) && parseFaces(draft.text(name), null, field)) || undefined;
+export function readDamageRoll(form, weapon) {
+  return (mayType(form, weapon) && parseFaces(form.draft.text("damage_roll"), null, "damage_roll")) || undefined;
 }

@@ -182,7 +182,7 @@ export function activeRollFields({ draft, state }) {
   const typed = (/** @type {string} */ name) => draft.text(name).trim() && `${t(`field.${name}`)} ${draft.text(name)}`;
   return [
     typed("modifier"),
-    !state.settings.player_dice && typed("roll"),
+    ...(state.settings.player_dice ? [] : ["roll", "damage_roll"].map(typed)),
     ...["untrained", "physical"].map((name) => draft.text(name) && t(`field.${name}`)),
   ];
 }

@@ -1,5 +1,6 @@
 /** The top of the panel: who it is, how they are, and whose turn it is. */
 
+import { bodyTags } from "../body/tags.mjs";
 import { h } from "../dom.mjs";
 import { situationTags } from "../fight/situation-words.mjs";
 import { selectView } from "../forms/form-state.mjs";
@@ -17,7 +18,11 @@ import { commandButton } from "./parts.mjs";
  */
 export function headerView(context, cast, pick) {
   const { character, state, host, gm, edit } = context;
-  const tags = [...conditionTags(character, state), ...situationTags(character, context.rulebook)];
+  const tags = [
+    ...conditionTags(character, state),
+    ...bodyTags(character, context.rulebook),
+    ...situationTags(character, context.rulebook),
+  ];
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
@@ -25,7 +30,7 @@ export function headerView(context, cast, pick) {
     "div",
     { class: "rc-header rc-stack", "data-character": character.id },
     titleView(character, cast, pick, editButton),
-    h("div", { class: "rc-health" }, hpBar(character), corrects && adjustView(context)),
+    h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context)),
     corrects && adjustOptions(context),
     tags.length > 0 && h("div", { class: "rc-labels" }, tags, corrects && reliefButtons(context)),
     !host.readOnly && turnView(context),
@@ -65,6 +70,8 @@ function reliefButtons(context) {
   return [
     Boolean(wounds?.luck_check_at) &&
       commandButton(context, "treat", t("panel.treat"), () => ({}), { class: "rc-small" }),
+    typeof wounds?.true_hp === "number" &&
+      commandButton(context, "reveal_harm", t("body.reveal"), () => ({}), { class: "rc-small" }),
     holds.length > 0 && commandButton(context, "release", t("panel.release"), () => ({}), { class: "rc-small" }),
   ];
 }

@@ -4,7 +4,7 @@ import { notesView, sentenceView } from "../cards/cards.mjs";
 import { blowNotes } from "../cards/narration.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
-import { readDamageRoll } from "../forms/damage-dice.mjs";
+import { parseFaces } from "../forms/numbers.mjs";
 import { chanceView, oddsView } from "../forms/odds.mjs";
 import {
   activeRollFields,
@@ -161,7 +161,9 @@ function victimsView(form) {
   const targets = candidates.filter((id) => draft.flag(`hit_${id}`, alone));
   const damageRolls = () =>
     Object.fromEntries(
-      targets.map((id) => [id, readDamageRoll(form, `damage_${id}`, "damage_rolls")]).filter(([, faces]) => faces),
+      targets
+        .map((id) => [id, parseFaces(draft.text(`damage_${id}`), null, "damage_rolls")])
+        .filter(([, faces]) => faces),
     );
   const onclick = () =>
     send(() => ({ type: "answer", prompt: prompt.id, choice: "hit", targets, damage_rolls: damageRolls() }));

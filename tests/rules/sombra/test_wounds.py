@@ -253,6 +253,23 @@ def test_s14_nobody_bleeds_to_death_unasked_and_the_gm_is_warned_before_a_rest(t
     assert (tallies(table), table.sheet("sam")["condition"], len(table.prompts("death"))) == ((50, 50), "down", 1)
 
 
+def test_s14_the_clock_waits_for_the_gm_when_a_players_character_bleeds_to_the_maximum(table):
+    hit(table, 7, "legs")
+    hit(table, 11, "legs", "thug")
+    stopped = table.do("advance_clock", minutes=60)
+    assert (stopped.one("clock_advanced")["waiting"], table.view()["clock"]) == (17, 43)
+    assert "waiting" not in stopped.to(ANA).one("clock_advanced")
+    assert table.do("advance_clock", minutes=5).one("clock_advanced")["waiting"] == 22
+    table.answer("death", "spared", about="sam")
+    assert (table.view()["clock"], [prompt["character"] for prompt in table.prompts()]) == (65, ["thug"])
+
+
+def test_s14_a_rest_stops_with_the_clock(table):
+    hit(table, 7, "legs")
+    table.do("rest", characters=["sam"], days=3, healing="5")
+    assert (table.view()["clock"], tallies(table), len(table.prompts("death"))) == (43, (50, 50), 1)
+
+
 def test_s14_first_aid_stops_one_wound_bleeding_on_just_the_rolls_that_succeed(table):
     hit(table, 7, "legs")
     hit(table, 13, "abdomen")

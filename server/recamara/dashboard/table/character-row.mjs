@@ -1,5 +1,6 @@
 /** One line of the cast: who, how hurt, and the truth about each gun. */
 
+import { bodyTags } from "/module/ui/body/tags.mjs";
 import { h, lazy } from "/module/ui/dom.mjs";
 import { mountSituation, situationLines } from "/module/ui/fight/situation.mjs";
 import { situationTags } from "/module/ui/fight/situation-words.mjs";
@@ -33,6 +34,7 @@ export function characterRow(connection, character, hand, inHand, target) {
     current && actions_left && actionsLeft(actions_left),
     situationTags(character, connection.rulebook),
     conditionTags(character, connection.state),
+    bodyTags(character, connection.rulebook),
     Object.values(prompts)
       .filter((prompt) => prompt.character === id)
       .slice(0, 2)
@@ -57,7 +59,7 @@ export function characterRow(connection, character, hand, inHand, target) {
           : h("span", { class: "name" }, name),
         connection.isGm && character.owners.slice(0, 2).map((user) => owner(connection, user)),
       ),
-      hpBar(character),
+      hpBar(character, connection.rulebook),
       h(
         "ul",
         { class: "guns" },

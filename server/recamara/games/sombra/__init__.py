@@ -43,7 +43,7 @@ class Sombra(Game):
     died = staticmethod(aid.died)
     round_ended = staticmethod(passing_time.round_ended)
     lives_at_risk = staticmethod(passing_time.lives_at_risk)
-    settle = staticmethod(tallies.settle)
+    settle = staticmethod(passing_time.settle)
 
     def attempt(
         self, character: Character, trait: str, settings: Settings, untrained: str | None, physical: bool | None

@@ -16,10 +16,13 @@ from recamara_protocol.views import PromptView
 
 
 class MortalPrompt(Prompt, frozen=True, tag="mortal"):
+    """If bleeding has stopped the clock for it, the clock runs on to `until` once it is answered."""
+
     kind = "death"
     options = ["dies", "spared"]
     gm_decides = True
     when_cancelled = "spared"
+    until: int | None = None
 
     def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
         return self._view(peril="wounds")
@@ -46,7 +49,7 @@ def _is_mortal(resolution: Resolution, character: Character) -> bool:
 
 
 def _ask(resolution: Resolution, character_id: str) -> None:
-    if not any(prompt.character == character_id for prompt in _asked(resolution)):
+    if not any(prompt.character == character_id for prompt in asked(resolution)):
         resolution.open(MortalPrompt(resolution.new_prompt_id(character_id), character_id))
 
 
@@ -60,14 +63,12 @@ def answer(resolution: Resolution, command: Answer, prompt: MortalPrompt) -> Non
     resolution.tell(Spared(prompt.character))
 
 
-def settle(resolution: Resolution) -> None:
+def withdraw_answered(resolution: Resolution) -> None:
     """Healing may have answered the question."""
-    if not resolution.before.prompts:
-        return
-    for prompt in _asked(resolution):
+    for prompt in asked(resolution):
         if not _is_mortal(resolution, resolution.character(prompt.character)):
             resolution.withdraw(prompt)
 
 
-def _asked(resolution: Resolution) -> list[MortalPrompt]:
+def asked(resolution: Resolution) -> list[MortalPrompt]:
     return [prompt for prompt in resolution.prompts() if isinstance(prompt, MortalPrompt)]

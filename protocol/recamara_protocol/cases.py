@@ -7,7 +7,10 @@ from msgspec import Meta
 from recamara_protocol.base import Output
 
 MAX_NOTES = 20_000
+MAX_FILE_LENGTH = 200_000
+MAX_FILE_PICTURES = 200
 
+CaseText = Annotated[str, Meta(max_length=MAX_FILE_LENGTH)]
 Title = Annotated[str, Meta(max_length=200)]
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 """The GM's Markdown. In any Markdown a picture of the table's is `![what it shows](ID)`."""

@@ -55,6 +55,7 @@ Cause = Literal[
     "too_large",
     "no_network",
     "cannot_listen",
+    "bad_case_file",
     "revoked",
     "not_a_picture",
     "picture_too_large",

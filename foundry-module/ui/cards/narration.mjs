@@ -278,6 +278,11 @@ export const NARRATORS = {
   clue_saved: ({ title, place }) => ({ notes: [title, place] }),
   clue_deleted: ({ title, place }) => ({ notes: [title, place] }),
   case_saved: ({ title }) => ({ params: { title } }),
+  case_imported: ({ title, created, people, clues }) => ({
+    key: created ? "event.case_imported.created" : "event.case_imported.updated",
+    params: { title },
+    notes: [t("card.people", { count: people }), t("card.clues", { count: clues })],
+  }),
   case_deleted: ({ title }) => ({ params: { title } }),
   case_closed: ({ title }) => ({ params: { title }, weight: "lead" }),
   case_reopened: ({ title }) => ({ params: { title } }),

@@ -1,10 +1,13 @@
 """Cases, with their places and clues. A `write_` command creates its object, or changes only the fields given."""
 
-from msgspec import UNSET, UnsetType
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
 
 from recamara_protocol.base import CharacterIds, Id, Ids, Line, Name, Names, Text
-from recamara_protocol.cases import Notes, Title
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Notes, Title
 from recamara_protocol.commands.base import Command
+from recamara_protocol.pictures import PictureId
 
 
 class WriteCase(Command, frozen=True):
@@ -76,4 +79,17 @@ class PutAway(Command, frozen=True):
     back: bool = False
 
 
-CaseCommand = WriteCase | DeleteCase | CloseCase | ReopenCase | WritePlace | DeletePlace | WriteClue | PutAway
+class ImportCase(Command, frozen=True):
+    """Create or update a case from its file. `pictures` has the ids of those that came with it, by file name.
+
+    Without a `case`, it updates the one with the same title, if there is one.
+    """
+
+    text: CaseText
+    pictures: Annotated[dict[Line, PictureId], Meta(max_length=MAX_FILE_PICTURES)] = {}
+    case: Id | None = None
+
+
+CaseCommand = (
+    ImportCase | WriteCase | DeleteCase | CloseCase | ReopenCase | WritePlace | DeletePlace | WriteClue | PutAway
+)

@@ -6,12 +6,26 @@ from recamara_protocol.events.base import Event
 
 class CaseSaved(Event, frozen=True):
     topic = "clues"
+    preparation = True
     case: str
     title: str
 
 
+class CaseImported(Event, frozen=True):
+    """`people` and `clues` are how many its file has."""
+
+    topic = "clues"
+    preparation = True
+    case: str
+    title: str
+    created: bool
+    people: int
+    clues: int
+
+
 class CaseDeleted(Event, frozen=True):
     topic = "clues"
+    preparation = True
     case: str
     title: str
 
@@ -30,12 +44,14 @@ class CaseReopened(Event, frozen=True):
 
 class PlaceSaved(Event, frozen=True):
     topic = "clues"
+    preparation = True
     place: str
     title: str
 
 
 class PlaceDeleted(Event, frozen=True):
     topic = "clues"
+    preparation = True
     place: str
     title: str
 
@@ -43,9 +59,10 @@ class PlaceDeleted(Event, frozen=True):
 class Archived(Event, frozen=True):
     """Characters and clues were put away, or brought `back`."""
 
+    preparation = True
     characters: list[Who] = []
     clues: list[str] = []
     back: bool = False
 
 
-CaseEvent = CaseSaved | CaseDeleted | CaseClosed | CaseReopened | PlaceSaved | PlaceDeleted | Archived
+CaseEvent = CaseSaved | CaseImported | CaseDeleted | CaseClosed | CaseReopened | PlaceSaved | PlaceDeleted | Archived

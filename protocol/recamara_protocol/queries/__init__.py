@@ -1,6 +1,7 @@
 """Queries, which make no entry, each followed by the `result` frame that answers it."""
 
 from recamara_protocol.queries.base import *
+from recamara_protocol.queries.cases import *
 from recamara_protocol.queries.cast import *
 from recamara_protocol.queries.dice import *
 from recamara_protocol.queries.evenings import *
@@ -15,6 +16,7 @@ AnyQuery = (
     DiceQuery
     | Rulebook
     | CastQuery
+    | CaseQuery
     | TalentGrid
     | JournalQuery
     | HostingQuery

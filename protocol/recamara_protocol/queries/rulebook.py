@@ -70,3 +70,5 @@ class RulebookResult(Result, frozen=True):
     professions: list[str] = []
     preparation: list[str] = []
     """The types of event that are no part of the story."""
+    sample_case: bool = False
+    """Whether the game comes with a case."""

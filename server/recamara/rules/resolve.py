@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from recamara.rules import casebook, clock, notes, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.armoury import stock
+from recamara.rules.case_file.importing import import_case
 from recamara.rules.cases import cases, clues, places
 from recamara.rules.checks import asked, opposed, plain
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
@@ -191,6 +192,7 @@ _SHARED = Handlers(
         c.WriteClue: clues.write_clue,
         c.WritePlace: places.write_place,
         c.DeletePlace: places.delete_place,
+        c.ImportCase: import_case,
         c.WriteCase: cases.write_case,
         c.DeleteCase: cases.delete_case,
         c.CloseCase: cases.close_case,

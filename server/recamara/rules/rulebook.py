@@ -36,6 +36,7 @@ def rulebook(book: Book) -> RulebookResult:
         preparation=[event.__struct_config__.tag for event in get_args(AnyEvent) if event.preparation],
         words={language: _words(book, language) for language in get_args(Language)},
         dice_labels=[label or None for label in book.dice_labels or [""] * book.dice],
+        sample_case=book.sample_case,
         samples=len(book.samples.characters),
     )
 

@@ -28,7 +28,7 @@ _Heard = list[AnyEvent | None]
 
 def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *, forced: bool) -> Views[Story]:
     cast = after.characters
-    if len(cast) < len(before.characters):  # The events name a character whom the entry has deleted.
+    if None in patch.characters.values():  # The events name a character whom the entry has deleted.
         cast = before.characters | cast
     earlier = cast | before.characters if patch.characters and changes_sight(before, patch) else None
     if forced:

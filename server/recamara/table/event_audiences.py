@@ -185,6 +185,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.ClueSaved: Told(_gm, "clue place title"),
     e.ClueDeleted: Told(_gm, "clue place title"),
     e.CaseSaved: Told(_gm, "case title"),
+    e.CaseImported: Told(_gm, "case title created people clues"),
     e.CaseDeleted: Told(_gm, "case title"),
     e.CaseClosed: Told(_gm, "case title"),
     e.CaseReopened: Told(_gm, "case title"),

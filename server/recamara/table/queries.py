@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from recamara.games import GAMES
 from recamara.rules.ammunition.forecast import forecast
 from recamara.rules.armoury.pasting import preview_armoury
+from recamara.rules.case_file import queries as case_files
 from recamara.rules.dice import statistics
 from recamara.rules.model.state import State
 from recamara.rules.resolve import odds, preview_rest
@@ -24,19 +25,24 @@ from recamara_protocol.commands import Answer, GroupCheck, RollCommand, Shoot
 from recamara_protocol.frames import Entry
 from recamara_protocol.limits import field_limits
 from recamara_protocol.queries import (
+    CaseQuery,
     Chance,
     DiceStatsResult,
+    ExportCase,
     ExportCharacter,
     Forecast,
     Odds,
     OddsResult,
     PreviewArmoury,
+    PreviewCase,
     PreviewImport,
     PreviewRest,
     PreviewSheet,
     PreviewUndoResult,
+    ReadPerson,
     Result,
     Rulebook,
+    SampleCase,
     TalentGrid,
     TargetOdds,
     TargetOddsResult,
@@ -55,7 +61,8 @@ def consult(
     | TalentGrid
     | PreviewRest
     | PreviewSheet
-    | PreviewImport,
+    | PreviewImport
+    | CaseQuery,
 ) -> Result:
     authorise_query(viewer, query)
     state = as_known_to(viewer, state)
@@ -79,6 +86,8 @@ def consult(
             result = preview_armoury(GAMES[state.game].book, state.armoury.values(), query.text)
         case ExportCharacter():
             result = export_character(state, viewer, query.character)
+        case PreviewCase() | ExportCase() | ReadPerson() | SampleCase():
+            result = case_files.answer(GAMES[state.game], state, query)
         case Forecast():
             result = forecast(state, query.shots)
     return replace(result, id=query.id)

@@ -194,6 +194,9 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line(facts=[event.title, event.place])
         case e.CaseSaved() | e.CaseDeleted() | e.CaseClosed() | e.CaseReopened() | e.PlaceSaved() | e.PlaceDeleted():
             return Line(values={"title": event.title})
+        case e.CaseImported():
+            facts = [words.text("card.people", count=event.people), words.text("card.clues", count=event.clues)]
+            return Line("created" if event.created else "updated", {"title": event.title}, facts)
         case e.Archived():
             clues = words.text("card.clues", count=len(event.clues)) if event.clues else ""
             return Line("back" if event.back else "away", facts=[*map(name, event.characters), clues])

@@ -6,7 +6,7 @@ from typing import TypeVar
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.cases import Case, Place
 from recamara.rules.model.state import COLLECTIONS, Clue
-from recamara.rules.names import fold
+from recamara.rules.names import fold, unused
 from recamara_protocol.errors import Refusal, invalid
 
 Titled = TypeVar("Titled", Case, Place)
@@ -52,9 +52,14 @@ def titled(title: str, among: Iterable[Titled]) -> Titled | None:
     return next((each for each in among if fold(each.title) == fold(title)), None)
 
 
-def require_room(resolution: Resolution, kind: type[Case | Place | Clue]) -> None:
-    if len(resolution.all(kind)) >= MOST[kind]:
+def require_room(resolution: Resolution, kind: type[Case | Place | Clue], more: int = 1) -> None:
+    if len(resolution.all(kind)) + more > MOST[kind]:
         raise Refusal("too_many", f"a casebook holds {MOST[kind]} {COLLECTIONS[kind]}")
+
+
+def new_id(resolution: Resolution, kind: type[Case | Place | Clue]) -> str:
+    drawn = resolution.dice.random_id(kind.__name__.lower())
+    return unused(drawn, {each.id for each in resolution.all(kind)}) if resolution.get(kind, drawn) else drawn
 
 
 def without(ids: list[str], gone: str) -> list[str]:

@@ -3,11 +3,21 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.cases.lookup import clues_of, find_case, find_place, places_of, require_room, titled, without
+from recamara.rules.cases.lookup import (
+    clues_of,
+    find_case,
+    find_place,
+    new_id,
+    places_of,
+    require_room,
+    titled,
+    without,
+)
 from recamara.rules.cases.prose import read_prose
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.cases import Place
-from recamara.rules.names import fold, tidy, unused
+from recamara.rules.model.state import Clue
+from recamara.rules.names import fold, tidy
 from recamara_protocol.commands import DeletePlace, WritePlace
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import PlaceDeleted, PlaceSaved
@@ -38,7 +48,7 @@ def place_titled(resolution: Resolution, case_id: str, title: str) -> Place:
     case = find_case(resolution, case_id)
     place = titled(title, places_of(resolution, case))
     if place is None:
-        place = Place(unused(resolution.dice.random_id("place"), resolution.before.places), case.id, title)
+        place = Place(new_id(resolution, Place), case.id, title)
         save_place(resolution, place)
     return place
 
@@ -53,7 +63,7 @@ def save_place(resolution: Resolution, place: Place) -> None:
         require_room(resolution, Place)
         resolution.put(replace(case, places=[*case.places, place.id]))
     resolution.put(place)
-    for clue in clues_of(resolution, case):
+    for clue in resolution.all(Clue):
         if clue.place_id == place.id:
             resolution.put(replace(clue, place=place.title))
 

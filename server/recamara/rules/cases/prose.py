@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from recamara.rules.model.cases import Prose
 from recamara_protocol.cases import Element, ElementKind
 from recamara_protocol.errors import invalid
+from recamara_protocol.pictures import picture_ids
 
 MAX_DEPTH = 16
 MAX_ELEMENTS = 3_000
@@ -19,7 +20,6 @@ PICTURE = re.compile(
     r"|!\[(?P<shows>[^\[\]\n]{0,300})\]\((?P<address>(?:[^()\n]|\([^()\n]{0,50}\)){1,500})\)"
 )
 """Obsidian's way of showing a picture, and Markdown's own."""
-PICTURE_ID = re.compile(r"pic-[0-9a-f]{24}")
 _REMOTE = re.compile(r"\s*<?(?:https?:|ftp:|data:|javascript:|//)", re.IGNORECASE)
 _FOUNDRY_MARKUP = re.compile(r"\[\[[^\n]{0,300}?\]\]|@\w{1,30}\[[^\]\n]{0,300}\]")
 _MARKUP = re.compile(r"[\\`*_~&\[]|^[ \t]*(?:[#>+-]|[0-9]+[.)])", re.MULTILINE)
@@ -115,7 +115,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
     address = (found["address"] or "").strip()
     if is_remote(found):
         state.pending += found[0]
-    elif PICTURE_ID.fullmatch(address):
+    elif picture_ids(address) == {address}:
         token = state.push("picture", "", 0)
         token.content, token.info = found["shows"].strip(), address
     state.pos = found.end()

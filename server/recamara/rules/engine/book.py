@@ -149,6 +149,8 @@ class Book(_Section, frozen=True, dict=True):
     """The line of presets that a weapon's range edges pick from."""
     words: dict[str, dict[str, Words]] = {}
     samples: Samples = Samples()
+    sample_case: bool = False
+    """Whether the game's folder has a `sample` one, with a case as `es.md` and `en.md`, and its pictures."""
     armoury: dict[str, StarterWeapon] = {}
     about: About = About()
 

@@ -42,6 +42,8 @@ class Case(Stored, frozen=True):
     """The people whom closing it put away, and reopening it brings back."""
     filed: dict[str, Filed] = {}
     """By character."""
+    from_file: list[str] = []
+    """The places and clues that came from its file, and that another file may therefore take away."""
     picture_names: dict[str, str] = {}
     """The ids of the pictures that came with its file, by file name, so that they need not come again."""
 

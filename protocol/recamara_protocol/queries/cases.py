@@ -1,0 +1,123 @@
+"""Case files: what one would come to, and a case as one."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from recamara_protocol.base import Id, Language, Line, Output, Text
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText
+from recamara_protocol.queries.base import Query, Result
+from recamara_protocol.sheets import Sheet, SheetChanges
+
+ProblemKind = Literal[
+    "not_text",
+    "no_title",
+    "no_name",
+    "too_long",
+    "too_many",
+    "second_title",
+    "no_quoted_text",
+    "no_hit_points",
+    "unreadable_figures",
+    "repeated_figure",
+    "unknown_trait",
+    "unknown_talent",
+    "unknown_weapon",
+    "missing_picture",
+    "ambiguous_picture",
+    "remote_picture",
+]
+PartChange = Literal["new", "changed", "same", "removed", "kept"]
+
+
+class FileProblem(Output, frozen=True):
+    """Something wrong on a `line`, counted from 1, with the `value` there. One that `blocks` must be mended first."""
+
+    line: int
+    kind: ProblemKind
+    value: str = ""
+    blocks: bool = False
+
+
+class CasePart(Output, frozen=True):
+    """A heading of a case file as it would be saved, or something that the file no longer has.
+
+    A character has a `sheet`. A clue has the `text` and the number of `pictures` that players would get, and the title
+    of its `place`. One that is `kept` is gone from the file, but stays because players know of it.
+    """
+
+    kind: Literal["investigator", "person", "place", "clue"]
+    title: str
+    change: PartChange
+    sheet: Sheet | None = None
+    place: str = ""
+    text: str = ""
+    pictures: int = 0
+    talents: list[str] = []
+    skill: str | None = None
+
+
+class PreviewCase(Query, frozen=True):
+    """What `import_case` would do. `pictures` are the names of the files that come with the text."""
+
+    text: CaseText
+    pictures: Annotated[list[Line], Meta(max_length=MAX_FILE_PICTURES)] = []
+    case: Id | None = None
+
+
+class PreviewCaseResult(Result, frozen=True):
+    """`case` is the one that would be updated, if any. While a problem blocks the file, it has no `parts`.
+
+    Of the pictures offered, the file uses the `handouts` and the `portraits`.
+    """
+
+    case: str | None
+    title: str
+    problems: list[FileProblem]
+    parts: list[CasePart]
+    handouts: list[str]
+    portraits: list[str]
+
+
+class ExportCase(Query, frozen=True):
+    """A case as a file, with its labels in one language."""
+
+    case: Id
+    language: Language = "es"
+
+
+class ExportCaseResult(Result, frozen=True):
+    """`pictures` has the id of each, by the name of the file that the text expects beside it."""
+
+    filename: str
+    text: str
+    pictures: dict[str, str]
+
+
+class ReadPerson(Query, frozen=True):
+    """What one person's lines from a case file say, for a sheet."""
+
+    text: Text
+
+
+class ReadPersonResult(Result, frozen=True):
+    """`sheet` has only the fields that the lines give."""
+
+    sheet: SheetChanges
+    problems: list[FileProblem]
+
+
+class SampleCase(Query, frozen=True):
+    """The case that comes with the table's game."""
+
+    language: Language
+
+
+class SampleCaseResult(Result, frozen=True):
+    """`pictures` are files in base64, by name."""
+
+    text: str
+    pictures: dict[str, str]
+
+
+CaseQuery = PreviewCase | ExportCase | ReadPerson | SampleCase

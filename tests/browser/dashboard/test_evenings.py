@@ -28,8 +28,11 @@ async def test_an_evening_of_hardboiled(live, visit, table):
 
 async def _search_the_pier(live, gm, ana):
     await gm.go("casebook")
-    await gm.open("clue")
-    await gm.submit(place="Pier 13", text="Cigar ash, still warm.", talents="huellas dactilares")
+    await gm.do("new_clue")
+    form = gm.page.locator(".rc-casebook form")
+    await gm.fill(form, place="Pier 13", markdown="Cigar ash, still warm.", talents="huellas dactilares")
+    await form.locator("[type=submit]").click()
+    await expect(form).to_have_count(0)
     await ana.tab("clues")
     await ana.fill(ana.panel, text="I dust the rail of pier 13")
     await ana.do("search")
@@ -37,7 +40,7 @@ async def _search_the_pier(live, gm, ana):
     await gm.go("table")
     await expect(gm.page.locator(".waiting")).to_contain_text("No roll, with")
     await gm.answer("search", "give")
-    await expect(ana.panel.locator(".rc-clue")).to_contain_text("Cigar ash, still warm.")
+    await expect(ana.panel.locator("[data-clue]")).to_contain_text("Cigar ash, still warm.")
 
     await gm.open("ask_roll")
     await gm.submit(trait="Perception", modifier="-10")

@@ -1,4 +1,4 @@
-"""The GM's other tools: fights, rolls for several, guns, wounds, the clock, clues, settings and charts."""
+"""The GM's other tools: fights, rolls for several, guns, wounds, the clock, settings and charts."""
 
 import re
 
@@ -87,32 +87,6 @@ async def test_wounds_are_set_by_hand_and_the_clock_takes_a_decimal_comma(gm, so
     await expect(gm.page.locator(".clock")).to_have_text("Day 1, 01:30")
     await expect(gm.row("Sam")).to_contain_text("Luck check in 30 min")
     assert (await saved(socket, "Sam"))["wounds"] == {"luck_check_at": 120}
-
-
-@in_sombra
-async def test_a_clue_is_written_edited_given_shared_and_deleted(table, gm):
-    bea = await table.connect(as_user="bea")
-    clues = gm.page.locator(".clue")
-    await gm.go("casebook")
-    for place, text in ("Almacén", "A key."), ("Pier", "Ash."):
-        await gm.open("clue")
-        await gm.submit(place=place, text=text, skill="buscar")
-    await gm.fill(gm.page.locator(".view-casebook"), find="almacen")
-    await expect(clues).to_have_count(1)
-    await gm.do("give_clue")
-    await gm.submit(character="Sam")
-    await expect(clues).to_contain_text("Found by Sam")
-    await gm.do("edit", clues)
-    await expect(gm.dialog).to_contain_text("Found by Sam. Players will read whatever you change.")
-    await gm.submit(text="A brass key.")
-    assert (await bea.settle())["clues"] == {}
-
-    await gm.do("share_clue")
-    await expect(clues).to_contain_text("The whole table knows")
-    assert [clue["text"] for clue in (await bea.settle())["clues"].values()] == ["A brass key."]
-    await gm.do("delete_clue")
-    await gm.submit()
-    await expect(clues).to_have_count(0)
 
 
 async def test_every_setting_is_explained_and_saved_as_it_is_changed(gm, socket):

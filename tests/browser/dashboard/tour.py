@@ -92,9 +92,14 @@ async def feed_tour(person):
 
 async def views_tour(person):
     await person.go("casebook")
+    book = person.page.locator(".rc-casebook")
+    await person.do("choose", book)
     yield "casebook"
-    async for name in _dialogs(person, clue=".clue [data-do=edit]", give="[data-do=give_clue]"):
-        yield name
+    await person.do("edit_clue", book)
+    yield "clue"
+    for page in "people", "talents":
+        await book.locator(f"[data-page={page}]").click()
+        yield page
 
     await person.go("charts")
     await expect(person.page.locator(".forecasts")).to_be_visible()

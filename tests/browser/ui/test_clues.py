@@ -61,12 +61,19 @@ async def test_the_gm_improvises_or_says_that_there_is_nothing(stage, screens):
     await expect(ana.card("found_nothing")).to_be_visible()
 
 
-async def test_a_clue_is_given_with_no_search_and_tracks_are_covered(stage, screens):
+async def test_one_click_gives_all_that_the_talents_find_there_and_whatever_else_is_ticked(stage, screens):
     ana, gm = screens
-    await gm.tab("clues")
-    await gm.field("clue").select_option(label="Hotel: A locker key.")
-    await gm.button("give_clue").click()
-    await expect(ana.panel.locator("[data-clue]")).to_contain_text([KEY["text"]])
+    await stage.gm.do("put_clue", clue=SHELL | {"id": "hole", "text": "A bullet hole."})
+    await search(ana, "el despacho")
+    await expect(gm.prompt("search").get_by_role("button", name="Give these 2")).to_be_visible()
+    await gm.unfold("leads")
+    await gm.prompt("search").get_by_label("Hotel").check()
+    await gm.prompt("search").get_by_role("button", name="Give these 3").click()
+    await expect(ana.panel.locator("[data-clue]")).to_contain_text([SHELL["text"], "A bullet hole.", KEY["text"]])
+
+
+async def test_tracks_are_covered(stage, screens):
+    ana, gm = screens
     await ana.unfold("tracks")
     await ana.field("how").fill("Picks up the shells.")
     await ana.button("cover_tracks").click()

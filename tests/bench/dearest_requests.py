@@ -10,6 +10,8 @@ OWNERS = [f"user-{number}" for number in range(50)]
 PROMPTS_EACH = 20
 NOTES = "ñ" * 10_000
 MARKDOWN = "- **ñ** [ñ ![ñ ñññ\n" * 500
+STAT_LINES = "Vigor 60, Disparar 50\nArma: Pistola, daño 2d10, alcance 3/15\n" * 160
+CASE_FILE = f"# Case\n## People\n### Sal\n{STAT_LINES}" + "".join(f"## {n}\n{MARKDOWN}" for n in range(19))
 LINE = "ñ" * 1_000
 TALENTS = ["Medicina", *(f"Dote número {number}" for number in range(199))]
 ATTRIBUTES = dict.fromkeys(["vigor", "dexterity", "insight", "charisma", "luck"], 100)
@@ -218,6 +220,11 @@ def cases(size, prompts, picture=""):
     yield Case(frame("close_case", case="case"), before=filed)
     yield Case(frame("reopen_case", case="case"), before=(*filed, frame("close_case", case="case")))
     yield Case(frame("put_away", characters=cast, clues=cast))
+    for kind in ("import_case", "preview_case"):
+        yield Case(frame(kind, text=CASE_FILE), before=vacancies[:1])
+    yield Case(frame("export_case", case="case"), before=filed)
+    yield Case(frame("read_person", text=STAT_LINES))
+    yield Case(frame("sample_case", language="es"))
 
     everyone_hidden = frame("join_encounter", characters=[], hide=cast)
     yield Case(frame("undo"), "of a change to everyone", before=(everyone_hidden,))

@@ -297,6 +297,9 @@ class Moves:
             *[request("write_clue", clue=self.clue(), **text, **where)] * 2,
             request(self.pick("close_case", "reopen_case"), case=case),
             request("delete_case", case=case),
+            request(
+                "import_case", case=case, text=f"# {case}\n## People\n### {place}\nHP 9\n## Bar\n### {place}\n> Ash"
+            ),
             request("delete_place", place=place),
             request("put_away", characters=[self.anyone()], back=self.chance(0.5)),
         )

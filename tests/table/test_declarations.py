@@ -18,7 +18,7 @@ from recamara_protocol.sheets import Access, Sheet, SheetChanges
 from tests.rules.harness import ANA, EVERYONE, GM, OBSERVER, wire
 
 NO_CHARACTERS = {
-    *("case", "place_id", "places", "clues", "title", "markdown", "gm_notes", "talents", "skill"),
+    *("case", "place_id", "places", "clues", "title", "pictures", "markdown", "gm_notes", "talents", "skill"),
     *("id", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
     *(
         "trait",

@@ -165,6 +165,7 @@ async def imports(gm):
         ("too_large", ["grande"], "x" * Limits().frame_bytes),
     ]:
         await gm.meets(cause, naming, "import_actor", character="new", actor=actor)
+    await gm.meets("bad_case_file", ["caso", "línea"], "import_case", text="Querido diario")
 
 
 async def pictures(gm):

@@ -19,6 +19,7 @@ import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
+import { registerFightControls } from "./windows/fight-controls.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
 import { showPrompts } from "./windows/prompt-tray.mjs";
@@ -28,6 +29,7 @@ import { openTable } from "./windows/table-window.mjs";
 export function start() {
   registerSettings(connection.changed, followLink);
   registerControls();
+  registerFightControls();
   registerSheet();
   registerPanels();
   registerPanelWindow();

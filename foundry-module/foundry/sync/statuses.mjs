@@ -1,12 +1,16 @@
-/** Our icons on tokens: one for each condition, and the GM's mark for the surprised. */
+/** Our icons on tokens: one for each condition and situation, and the GM's mark for the surprised. */
 
+import { situationName } from "../../ui/fight/situation-words.mjs";
+import { connection } from "../connection/connection.mjs";
 import { PACKAGE } from "../package.mjs";
 import { addStatus } from "../versions.mjs";
 
 const CONDITION_ICONS = { seriously_wounded: "blood", dying: "unconscious", down: "falling", dead: "skull" };
+const SITUATION_ICONS = { cover: "shield", posture: "down", vehicle: "wingfoot" };
 
 const statusId = (/** @type {string} */ name) => `${PACKAGE}-${name}`;
 const SURPRISED = statusId("surprised");
+const SITUATION = statusId("situation-");
 export const STATUSES = [...Object.keys(CONDITION_ICONS).map(statusId), SURPRISED];
 
 /** @typedef {Actor.Implementation} FoundryActor */
@@ -36,6 +40,33 @@ export async function showCondition(actor, shown) {
     await setStatus(actor, statusId(condition), condition === shown);
 }
 
+/** @type {Set<string>} */
+const situationsKnown = new Set();
+
+/**
+ * Only the server knows a game's situations, so Foundry learns of each when it is first needed.
+ * @param {FoundryActor} actor
+ * @param {string[]} presets
+ */
+export async function showSituation(actor, presets) {
+  const rulebook = connection.client?.rulebook ?? null;
+  const shown = [...actor.statuses].flatMap((id) => (id.startsWith(SITUATION) ? id.slice(SITUATION.length) : []));
+  for (const preset of new Set([...shown, ...presets])) {
+    const id = SITUATION + preset;
+    if (!situationsKnown.has(id)) {
+      const kind = rulebook?.presets.find((each) => each.id === preset)?.situation ?? "posture";
+      addStatus({
+        id,
+        name: situationName(preset, rulebook),
+        img: `icons/svg/${SITUATION_ICONS[kind]}.svg`,
+        hud: false,
+      });
+      situationsKnown.add(id);
+    }
+    await setStatus(actor, id, presets.includes(preset));
+  }
+}
+
 /** @param {FoundryActor | null} actor */
 export const isSurprised = (actor) => Boolean(actor?.statuses.has(SURPRISED));
 
@@ -46,4 +77,5 @@ export const showSurprise = (actor, surprised) => setStatus(actor, SURPRISED, su
 export async function clearStatuses(actor) {
   await showCondition(actor, "fine");
   await showSurprise(actor, false);
+  await showSituation(actor, []);
 }

@@ -1,7 +1,7 @@
-/** Writes names, bars and conditions on tokens. Every page can read those, so hidden characters are left alone. */
+/** Writes names, bars, conditions and situations on tokens. Every page can read those, so hidden characters are left alone. */
 
 import { mirrored, PACKAGE, underSystem } from "../package.mjs";
-import { showCondition } from "./statuses.mjs";
+import { showCondition, showSituation } from "./statuses.mjs";
 import { actorOf, barOf, nameOf } from "./ties.mjs";
 
 /** @param {Wire.CharacterView} character As the GM sees it. */
@@ -23,6 +23,7 @@ export async function mirrorTokens(shared, whole) {
     if (character.name === truth.name) await mirrorName(actor, character.name);
     if (showsHitPoints(truth)) await mirrorBar(actor, truth);
     await showCondition(actor, character.condition);
+    await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
   }
 }
 

@@ -35,6 +35,13 @@ export function shownCharacter() {
   return [...open].map((each) => each.selected).findLast(Boolean) ?? undefined;
 }
 
+/** The combat controls of an open sheet: that of whoever's turn it is, or else the one last used. */
+export function combatInUse() {
+  const shown = [...open].filter((each) => each.selected);
+  const current = connection.client?.state.encounter?.current;
+  return (shown.findLast((each) => each.selected === current) ?? shown.at(-1))?.combat;
+}
+
 /** One panel, mounted anew only when its client or its character is another. */
 class Slot {
   element = h("div", { class: "recamara-panel" });
@@ -92,6 +99,10 @@ export class PanelHost {
 
   get selected() {
     return this.#live.panel?.selected;
+  }
+
+  get combat() {
+    return this.#live.panel?.combat;
   }
 
   /** @param {string | undefined} character */

@@ -1,5 +1,6 @@
 /** Setting cover, posture and a vehicle's speed, for one character or for several at once. */
 
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
@@ -50,8 +51,8 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
   /** Those whom the viewer plays, the fighters first. */
   function company() {
     const fighting = new Set(table().encounter?.order);
-    return Object.values(table().characters)
-      .filter(({ id, rights, condition, put_away }) => id !== character && rights && condition !== "dead" && !put_away)
+    return activeCast(table())
+      .filter(({ id, rights, condition }) => id !== character && rights && condition !== "dead")
       .sort((a, b) => Number(fighting.has(b.id)) - Number(fighting.has(a.id)));
   }
 

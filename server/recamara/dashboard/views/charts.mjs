@@ -2,14 +2,16 @@
 
 import { h, patch } from "/module/ui/dom.mjs";
 import { percent, refusalText, term } from "/module/ui/i18n.mjs";
-import { fold } from "/module/ui/text.mjs";
-import { ammoTags } from "/module/ui/widgets.mjs";
+import { tag } from "/module/ui/widgets.mjs";
 import { say } from "../words.mjs";
-import { folder, searchBox, viewHead } from "./layout.mjs";
+import { folder, viewHead } from "./layout.mjs";
 
-/** @typedef {import("../connection.mjs").Connection} Connection */
+/**
+ * @typedef {import("../connection.mjs").Connection} Connection
+ * @typedef {{holder: Wire.CharacterView, gun: Wire.WeaponView, chances: number[]}} Gun
+ */
 
-const MOST_GUNS = 24;
+const MOST_NAMED = 12;
 const SHOTS = 10;
 const REFRESH_MS = 1_000;
 
@@ -22,7 +24,6 @@ export function mountCharts(root, connection) {
   let figures = {};
   let stale = true;
   let resting = false;
-  let wanted = "";
   // There may be nothing in it to tab to, and the keyboard must still scroll it.
   Object.assign(root, { tabIndex: 0, role: "group", ariaLabel: say("views.charts") });
   for (const change of /** @type {const} */ (["entry", "welcome"])) {
@@ -47,28 +48,6 @@ export function mountCharts(root, connection) {
     connection.redraw();
   }
 
-  /** @param {Wire.ForecastResult} forecast */
-  function guns(forecast) {
-    const all = connection.characters.flatMap((character) =>
-      (character.weapons ?? []).flatMap((weapon) => {
-        const chances = forecast.guns.find((gun) => gun.character === character.id && gun.weapon === weapon.id)?.dry_by;
-        return chances ? { character, weapon, chances } : [];
-      }),
-    );
-    const matching = all.filter(({ character, weapon }) => fold(`${character.name} ${weapon.name}`).includes(wanted));
-    const narrow = (/** @type {string} */ text) => {
-      wanted = text;
-      connection.redraw();
-    };
-    return [
-      h("p", { class: "hint" }, say(all.length ? "charts.guns_hint" : "charts.no_guns")),
-      (all.length > MOST_GUNS || !!wanted) && searchBox(say("charts.find"), narrow),
-      h("ul", { class: "forecasts" }, matching.slice(0, MOST_GUNS).map(gunChart)),
-      matching.length > MOST_GUNS &&
-        h("p", { class: "nothing" }, say("charts.more", { count: matching.length - MOST_GUNS })),
-    ];
-  }
-
   return () => {
     if (stale && !resting) refresh();
     const { dice, forecast, error } = figures;
@@ -77,7 +56,7 @@ export function mountCharts(root, connection) {
       viewHead("charts"),
       !!error && h("p", { class: "rc-notice rc-bad" }, refusalText(error)),
       dice && folder(say("charts.dice"), diceChart(connection.rulebook, dice)),
-      forecast && folder(say("charts.guns"), guns(forecast)),
+      forecast && folder(say("charts.guns"), gunCharts(connection.state, forecast)),
     );
   };
 }
@@ -121,17 +100,44 @@ function diceChart(rulebook, { rolls, bins }) {
   ];
 }
 
-/** @param {{character: Wire.CharacterView, weapon: Wire.WeaponView, chances: number[]}} gun */
-function gunChart({ character, weapon, chances }) {
+/**
+ * One curve for all the guns that share it, the emptiest first. The dead fire no more.
+ * @param {Wire.StateView} state
+ * @param {Wire.ForecastResult} forecast
+ */
+function gunCharts({ characters }, forecast) {
+  const guns = forecast.guns.flatMap(({ character, weapon, dry_by }) => {
+    const holder = characters[character];
+    const gun = holder?.weapons?.find(({ id }) => id === weapon);
+    return gun && holder.condition !== "dead" && !holder.put_away ? { holder, gun, chances: dry_by } : [];
+  });
+  const total = (/** @type {Gun[]} */ [{ chances }]) => chances.reduce((sum, chance) => sum + chance);
+  const alike = [...Map.groupBy(guns, ({ chances }) => chances.join()).values()].sort((a, b) => total(b) - total(a));
+  return [
+    h("p", { class: "hint" }, say(guns.length ? "charts.guns_hint" : "charts.no_guns")),
+    h("ul", { class: "forecasts" }, alike.map(gunChart)),
+  ];
+}
+
+/** @param {Gun[]} guns */
+function gunChart(guns) {
+  const [{ gun, chances }] = guns;
+  const { needed = 0, marks = 0, dry } = gun.ammo?.counter ?? {};
   const column = (/** @type {number} */ chance, /** @type {number} */ index) => {
     const spoken = say("charts.dry_by", { count: index + 1, chance: percent(chance) });
     return bar({ label: index + 1, figure: Math.round(chance * 100), spoken, height: chance });
   };
+  const names = guns.slice(0, MOST_NAMED).map((each) => tag(`${each.holder.name} · ${each.gun.name}`));
   return h(
     "li",
-    { key: `${character.id} ${weapon.id}`, class: [chances[0] === 1 && "certain"] },
-    h("h4", null, character.name),
-    h("div", { class: "tags" }, h("span", { class: "rc-muted" }, weapon.name), ammoTags(weapon)),
-    h("ol", { class: "bars" }, chances.map(column)),
+    { key: chances.join() },
+    h("h4", null, dry ? say("charts.dry") : say("charts.marks_left", { count: Math.max(1, needed - marks) })),
+    h(
+      "div",
+      { class: "tags" },
+      names,
+      guns.length > MOST_NAMED && say("charts.others", { count: guns.length - MOST_NAMED }),
+    ),
+    !dry && h("ol", { class: "bars" }, chances.map(column)),
   );
 }

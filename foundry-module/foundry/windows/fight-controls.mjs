@@ -1,0 +1,65 @@
+/** A fight from the map: the situation's button on a token's HUD, and the keys of a turn. */
+
+import { h } from "../../ui/dom.mjs";
+import { mountSituation, situationLines } from "../../ui/fight/situation.mjs";
+import { t } from "../../ui/i18n.mjs";
+import { ACTIONS } from "../actions.mjs";
+import { connected, connection } from "../connection/connection.mjs";
+import { PACKAGE } from "../package.mjs";
+import { controlled } from "../sync/map.mjs";
+import { characterOf } from "../sync/ties.mjs";
+import { attempt, say } from "../words.mjs";
+import { combatInUse } from "./panel-host.mjs";
+import { openUndo } from "./undo-window.mjs";
+import { defineDialog } from "./window.mjs";
+
+/** Each takes Shift, since Foundry has a use for most letters. */
+const KEYS = {
+  attack: { key: "KeyF", act: attack },
+  end_turn: { key: "KeyN", act: () => ACTIONS.nextTurn() },
+  undo: { key: "KeyU", act: () => game.user.isGM && openUndo() },
+};
+
+const openDialog = defineDialog("situation");
+
+export function registerFightControls() {
+  for (const [name, { key, act }] of Object.entries(KEYS)) {
+    game.keybindings.register(PACKAGE, name, {
+      name: `RECAMARA.keys.${name}`,
+      editable: [{ key, modifiers: ["Shift"] }],
+      onDown: () => Boolean(attempt(/** @type {() => unknown} */ (act))),
+    });
+  }
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const [character, rulebook] = [characterOf(hud.object?.actor), connection.client?.rulebook];
+    if (character?.rights && rulebook && situationLines(rulebook).length > 0)
+      element.querySelector(".col.right")?.append(hudButton(character));
+  });
+}
+
+/** What an open sheet has ready or, with none, the selected token's gun at the targeted one. */
+function attack() {
+  const combat = combatInUse();
+  return combat ? combat.press("attack") : ACTIONS.shoot();
+}
+
+/** @param {Wire.CharacterView} character */
+function hudButton(character) {
+  const label = say("situation.open");
+  const onclick = () => attempt(() => openSituation(character));
+  const attributes = { class: "control-icon", "aria-label": label, "data-tooltip": label, onclick };
+  return h("button", attributes, h("i", { class: "fa-solid fa-shield-halved", inert: true }));
+}
+
+/**
+ * The other selected tokens come ticked, so a whole car is set at once.
+ * @param {Wire.CharacterView} character
+ */
+function openSituation({ id, name }) {
+  const client = connected();
+  const also = controlled().filter((each) => each !== id);
+  return openDialog((root, onclose) => {
+    root.append(h("h3", null, t("situation.of", { name })));
+    return mountSituation(root, client, { character: id, also, onclose });
+  });
+}

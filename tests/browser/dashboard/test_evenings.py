@@ -74,7 +74,8 @@ async def _shoot_it_out(live, gm, ana):
 
     await gm.take("Thug", "combat")
     await gm.fill(gm.panel, target="Sam Corrigan")
-    await gm.do("strike", gm.panel.get_by_role("group", name="Cosh"))
+    await gm.panel.get_by_role("button", name="Cosh").click()
+    await gm.do("strike")
     live.dice.push(40, 95, 5)
     await ana.answer("defence", "dodge")
     await expect(ana.panel.locator(".rc-hp")).to_contain_text("40/52")

@@ -118,6 +118,7 @@ async def test_the_charts_follow_the_dice_and_the_guns(live, gm, socket):
     await gm.go("charts")
     forecast = gm.page.locator(".forecasts > li", has_text="Sam").locator(".figure")
     await expect(forecast).to_have_text([str(round(100 * (1 - 0.79**shots))) for shots in range(1, 11)])
+    await expect(gm.page.locator(".forecasts > li")).to_contain_text(["Sam · RevolverThug · Revolver"])
 
     live.dice.push(5, 10, 100, 78)
     for _ in range(3):
@@ -125,7 +126,10 @@ async def test_the_charts_follow_the_dice_and_the_guns(live, gm, socket):
     await socket.do("shoot", character="sam", weapon="gun")
     await expect(gm.page.locator(".dice .figure")).to_have_text(list("2000000101"))
     await expect(gm.page.locator(".dice .rc-sr").first).to_have_text("1–10: 2 rolled, 0.4 expected")
-    await expect(forecast).to_have_text(["100"] * 10)
+    await expect(gm.page.locator(".forecasts h4")).to_have_text(["Empty already", "1 mark from empty"])
+    await expect(forecast).to_have_count(0)
+    await socket.do("set_wounds", character="thug", dead=True)
+    await expect(gm.page.locator(".forecasts .rc-tag")).to_have_text(["Sam · Revolver"])
 
 
 @in_sombra

@@ -35,7 +35,7 @@ async def test_markup_in_any_name_shows_as_it_was_typed(live, visit):
     await shows(gm, ".rc-editor")
     for view, selectors in {
         "casebook": [".rc-casebook h3", ".rc-casebook .rc-typescript", ".rc-needs", ".rc-finder"],
-        "charts": [".forecasts h4"],
+        "charts": [".forecasts .rc-tag"],
         "access": [".links", "[data-open=view_as]"],
         "settings": ["[data-setting=physical_skills]"],
     }.items():

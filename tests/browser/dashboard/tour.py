@@ -35,7 +35,9 @@ async def _dialogs(person, **openers):
 async def cast_tour(person):
     await person.turn_to("cast")
     yield "cast"
-    async for name in _dialogs(person, clock="[data-open=clock]", new_sheet="[data-open=new]"):
+    async for name in _dialogs(
+        person, clock="[data-open=clock]", new_sheet="[data-open=new]", situation="[data-open=situation]"
+    ):
         yield name
 
     await person.open("import")

@@ -85,6 +85,7 @@ class Screen:
         self.page = page
         self.panel = page.locator(".rc-panel")
         self.editor = page.locator(".rc-editor")
+        self.attack = self.panel.locator(".rc-attack")
         self.alert = self.panel.get_by_role("alert")
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -113,6 +114,10 @@ class Screen:
 
     async def tab(self, name):
         await self.panel.locator(f"[data-tab={name}]").click()
+
+    async def wield(self, weapon=""):
+        """Take a weapon in hand, or none."""
+        await self.panel.locator(f"[data-wield='{weapon}']").click()
 
     async def unfold(self, name, within=None):
         fold = (within or self.panel).locator(f"[data-fold={name}]")

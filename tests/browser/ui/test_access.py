@@ -26,7 +26,7 @@ async def test_the_panel(stage, game, theme, language):
     gm = await stage.open(language=language, theme=theme, width=320)
     await gm.map(targets=["wilmer"], visibility="gm")
     await gm.panel.locator("[data-adjust=wound]").click()
-    await expect(gm.weapon("colt").locator(".rc-odds strong")).to_be_visible()
+    await expect(gm.attack.locator(".rc-odds strong")).to_be_visible()
     for tab in ("combat", "sheet", "actions", "clues"):
         await gm.tab(tab)
         assert await faults(gm) == [], tab

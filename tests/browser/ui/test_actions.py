@@ -3,18 +3,19 @@
 from playwright.async_api import expect
 
 
-async def test_listed_actions_and_the_gms_own(stage):
+async def test_an_action_needs_only_its_cost_and_may_have_a_name(stage):
     await stage.set()
     gm = await stage.open(language="es")
     await gm.tab("actions")
     await gm.field("text").fill("¡Quieto ahí!")
+    await expect(gm.panel.locator("[data-act]:visible")).to_have_text(["Acción simple", "Acción compleja"])
+    await gm.unfold("named")
     await gm.panel.get_by_role("button", name="Hablar").click()
     await expect(gm.card("acted")).to_have_text("Sam: HablarAcción simple¡Quieto ahí!")
-    await gm.unfold("other")
-    await gm.field("action").fill("Volcar la mesa")
-    await gm.field("cost").select_option("complex")
-    await gm.button("act", gm.panel.locator("[data-fold=other]")).click()
-    await expect(gm.card("acted")).to_have_text("Sam: Volcar la mesaAcción compleja")
+    await gm.field("text").fill("Vuelca la mesa")
+    await gm.panel.get_by_role("button", name="Acción compleja").click()
+    await expect(gm.card("acted")).to_have_text("Sam: Acción complejaVuelca la mesa")
+    assert (await stage.event("acted", 2))["cost"] == "complex"
 
 
 async def test_a_game_with_no_budget_takes_any_action(stage):

@@ -68,7 +68,8 @@ async def test_a_target_that_leaves_the_table_is_not_swapped_for_another(stage):
     await ana.field("target").select_option("wilmer")
     await stage.gm.do("delete_character", character="wilmer")
     await expect(ana.field("target")).to_have_value("")
-    await ana.button("strike").first.click()
+    await ana.wield("knife")
+    await ana.button("strike").click()
     await expect(ana.alert).to_contain_text("Choose a target first")
 
 

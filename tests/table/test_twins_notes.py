@@ -74,7 +74,7 @@ def told(table, seed, sender, frame):
 @pytest.mark.parametrize("secret", [sams_clue, sams_private_notes, a_hidden_witness])
 def test_bea_gets_the_same_frames_and_refusals(secret):
     reached = Counter()
-    for random in map(Random, range(5)):
+    for random in map(Random, range(8)):
         plain = hardboiled_table()
         for clue in "casing", "letter":
             plain.do("write_clue", clue=clue, markdown=f"The **{clue}**", talents=["Balística"])

@@ -33,6 +33,13 @@ const VERBS = [
   { words: ["sheet", "ficha"], run: ({ character }) => api.open(character) },
   { words: ["check", "prueba", "roll", "tirar"], run: ACTIONS.check, what: "trait", extras: ["modifier"] },
   { words: ["shoot", "disparar"], run: ACTIONS.shoot, what: "weapon", extras: ["modifier", "target"] },
+  {
+    words: ["burst", "rafaga"],
+    run: (order) => ACTIONS.shoot({ ...order, burst: "full" }),
+    what: "weapon",
+    extras: ["modifier", "target"],
+    feature: "rate_of_fire",
+  },
   { words: ["reload", "recargar"], run: ACTIONS.reload, what: "weapon" },
   { words: ["aim", "apuntar"], run: ACTIONS.aim, extras: ["target"], feature: "aim" },
   { words: ["strike", "golpear"], run: ACTIONS.strike, what: "weapon", extras: ["modifier", "target"] },

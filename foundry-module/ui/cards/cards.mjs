@@ -31,7 +31,10 @@ export function entryCard(entry, context = {}) {
     "article",
     { class: ["recamara", "rc-card", thin && "rc-thin", entry.undone && "rc-undone"], "data-seq": entry.seq },
     context.time && !thin && entry.at && h("span", { class: "rc-time" }, hourText(entry.at)),
-    byAudience(told).map(audienceView),
+    byBullet(told).map((part) => {
+      const views = byAudience(part).map(audienceView);
+      return part[0].event.type === "bullet_fired" ? h("div", { class: "rc-bullet" }, views) : views;
+    }),
     labels.length > 0 &&
       h(
         "div",
@@ -154,6 +157,21 @@ function entryLabels({ events, undone }) {
 function audienceLabel(event) {
   if ("visibility" in event && event.visibility === "blind") return t("visibility.blind");
   return event.seen_by ? term("seen_by", event.seen_by) : "";
+}
+
+/**
+ * Each bullet of a burst with all that came of it, apart from what goes before them and what cuts them short.
+ * @param {Told[]} told
+ */
+function byBullet(told) {
+  /** @type {Told[][]} */
+  const parts = [];
+  for (const each of told) {
+    const part = parts.at(-1);
+    if (part && !["bullet_fired", "clicked"].includes(each.event.type)) part.push(each);
+    else parts.push([each]);
+  }
+  return parts;
 }
 
 /**

@@ -6,6 +6,7 @@ import { oddsView } from "../forms/odds.mjs";
 import { diceField } from "../forms/roll-fields.mjs";
 import { t, term } from "../i18n.mjs";
 import { commandButton, formLine } from "../panel/parts.mjs";
+import { firesBullets } from "./bullets.mjs";
 import { aimOf, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
 
 /**
@@ -25,7 +26,11 @@ export function attackBar(context) {
   const outlook = type === "shoot" || target ? odds.of(`attack ${character.id} ${weapon?.id ?? ""}`, command) : null;
 
   const manoeuvre = !weapon && draft.text("manoeuvre");
-  const verb = manoeuvre ? term("manoeuvre", manoeuvre) : t(`panel.${type}`);
+  const verb = manoeuvre
+    ? term("manoeuvre", manoeuvre)
+    : firesBullets(context, weapon)
+      ? term("burst", "full", rulebook)
+      : t(`panel.${type}`);
   const whom = target ? state.characters[target].name : t("panel.no_target");
   const label = [h("span", null, verb), h("small", null, `${weapon?.name ?? t("card.unarmed")} → ${whom}`)];
   const look = { class: "rc-primary", type: "submit", key: "attack", "data-press": "attack", forget: ONE_ATTACK };
@@ -33,6 +38,9 @@ export function attackBar(context) {
     "div",
     { class: "rc-attack", role: "group", "aria-label": t("fight.attack"), onkeydown },
     oddsView(outlook, rulebook),
+    firesBullets(context, weapon) &&
+      diceField(context, "open") &&
+      h("p", { class: "rc-notes" }, t("fight.bullet_dice")),
     weapon?.ammo?.status === "empty" && h("p", { class: "rc-notes" }, t("panel.reloads_first")),
     formLine(
       diceField(context, "open"),

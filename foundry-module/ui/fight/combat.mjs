@@ -16,6 +16,8 @@ import { onceField, presetFields, rangeFields, readPresets } from "../forms/shot
 import { t, term, traitName } from "../i18n.mjs";
 import { defenceView } from "../panel/corrections.mjs";
 import { publicWarning } from "../panel/parts.mjs";
+import { firesBullets } from "./bullets.mjs";
+import { declaringView } from "./declaring.mjs";
 import { situationLines } from "./situation.mjs";
 import { aimOf, keepRange, MEASURED, wielded } from "./targeting.mjs";
 import { targetsView } from "./targets.mjs";
@@ -44,8 +46,11 @@ export function combatTab(context) {
       "div",
       { class: "rc-aim", onchange: () => keepRange(context) },
       draft.select("target", t("field.target"), aim.targets, aim.target),
-      weapons.length > 0 && rangeFields(draft, rulebook, aim.distance),
+      weapons.length > 0 && rangeFields(draft, rulebook, aim.distance, wielded(context)),
     ),
+    firesBullets(context, wielded(context)) &&
+      aim.rest.length > 0 &&
+      draft.picker("also", t("fight.also"), aim.rest, aim.also),
     overridden &&
       h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
     // A game with no named modifiers leaves range and cover to the difficulty.
@@ -59,6 +64,7 @@ export function combatTab(context) {
       situationLines(rulebook).length > 0 &&
         h("button", { "data-do": "situation", onclick: context.setSituation }, t("situation.open")),
     ),
+    context.host.order !== false && declaringView(context),
     !publicWarning(context) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
   ];
 }
@@ -73,14 +79,17 @@ function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
   const names = (/** @type {string[]} */ ids) => ids.map((id) => state.characters[id].name).join(", ");
   // Any weapon can be thrown.
   const shooting = wielded(context) !== null;
+  const strays = rulebook.features.includes("strays");
   const content = [
-    shooting && presetFields(draft, rulebook, [], ({ situation }) => !situation),
+    shooting &&
+      presetFields(draft, rulebook, [], ({ id, situation }) => !situation && !rulebook.range_presets?.includes(id)),
     h(
       "div",
       { class: "rc-pairs" },
       modifierField(context),
       shooting && onceField(draft, rulebook),
       rest.length > 0 &&
+        strays &&
         shooting && [
           draft.picker("also", t("field.also"), rest, also),
           draft.picker("bystanders", t("field.bystanders"), near, bystanders),
@@ -96,7 +105,7 @@ function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
   const active = [
     ...readPresets(draft, rulebook).map((id) => term("preset", id, rulebook)),
     !inSight && t("panel.out_of_sight"),
-    also.length > 0 && t("common.labelled", { label: t("field.also"), text: names(also) }),
+    strays && also.length > 0 && t("common.labelled", { label: t("field.also"), text: names(also) }),
     bystanders.length > 0 && t("common.labelled", { label: t("field.bystanders"), text: names(bystanders) }),
     draft.text("trait") && traitName(draft.text("trait"), rulebook),
     ...activeRollFields(context),

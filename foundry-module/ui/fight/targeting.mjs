@@ -7,6 +7,7 @@ import { ONE_ROLL, readPhysical, readRoll } from "../forms/roll-fields.mjs";
 import { ONCE, presetNames, readPresets, readRange } from "../forms/shot-fields.mjs";
 import { t, term } from "../i18n.mjs";
 import { others } from "../panel/parts.mjs";
+import { bulletsOf, firesBullets, readBulletRolls } from "./bullets.mjs";
 
 /**
  * @typedef {import("../panel/panel.mjs").PanelContext} PanelContext
@@ -39,12 +40,13 @@ export function aimOf(context) {
   draft.follow("distance", `${ranges.fight} ${distance} ${band}`, ["distance", "band"]);
   draft.follow("sight", String(map?.inSight), ["in_sight"]);
 
-  const strays = rulebook.features.includes("strays") && target !== "";
-  const rest = strays ? targets.filter(([id]) => id && id !== target) : [];
+  const strays = rulebook.features.includes("strays");
+  const several = target !== "" && (strays || firesBullets(context, wielded(context)));
+  const rest = several ? targets.filter(([id]) => id && id !== target) : [];
   const also = draft
     .list("also", rest, draft.has("target") ? [] : targeted.slice(1))
     .slice(0, mostItems(rulebook, "shoot.also"));
-  const near = rest.filter(([id]) => !also.includes(id));
+  const near = strays ? rest.filter(([id]) => !also.includes(id)) : [];
   const bystanders = draft.list("bystanders", near, map?.bystanders).slice(0, mostItems(rulebook, "shoot.bystanders"));
   const inSight = draft.flag("in_sight", map?.inSight ?? true);
   return { targets, target, map, distance, rest, also, near, bystanders, inSight };
@@ -111,16 +113,28 @@ export function attackAt(context, target) {
   if (!weapon?.ranged)
     return { type: "strike", ...who, weapon: weapon?.id, ...(picked && readStrike(context, weapon)) };
   if (picked) return { type: "shoot", ...who, ...readShot(context, weapon) };
-  const { map, distance, band } = knownRange(context, target);
-  const range = band ? { band: /** @type {Wire.Shoot["band"]} */ (band) } : { distance };
+  const { map, ...range } = knownRange(context, target);
   return {
     type: "shoot",
     ...who,
     weapon: weapon.id,
     burst: readBurst(context, weapon),
     in_sight: map?.inSight,
-    ...range,
+    ...withRange(context, range),
   };
+}
+
+/**
+ * A shot's range, and its other presets. A band comes before a distance, and in some games it is a preset itself.
+ * @param {PanelContext} context
+ * @param {{distance?: number | null, band?: string | null}} range
+ * @param {string[]} [presets]
+ * @returns {Pick<Wire.Shoot, "distance" | "band" | "presets">}
+ */
+function withRange({ rulebook }, { distance, band }, presets = []) {
+  if (!band) return { distance, presets };
+  if (rulebook.range_presets?.includes(band)) return { presets: [band, ...presets] };
+  return { band: /** @type {Wire.Shoot["band"]} */ (band), presets };
 }
 
 /**
@@ -137,10 +151,12 @@ function clearAim(context) {
 /**
  * @param {PanelContext} context
  * @param {Wire.WeaponView | null} weapon
+ * @param {boolean} [bullets] The box for the dice then holds several rolls, and is not read as one.
  */
-function readAttack(context, weapon) {
+function readAttack(context, weapon, bullets = false) {
   return {
-    ...readRoll(context),
+    ...readRoll(bullets ? { ...context, mayTypeDice: () => false } : context),
+    ...(bullets && { rolls: readBulletRolls(context) }),
     trait: context.draft.text("trait") || undefined,
     physical: readPhysical(context),
     damage_roll: readDamageRoll(context, weapon),
@@ -161,10 +177,9 @@ export function readShot(context, weapon) {
     also,
     bystanders,
     in_sight: inSight,
-    presets: readPresets(draft, rulebook),
     burst: readBurst(context, weapon),
-    ...readRange(draft, rulebook, distance),
-    ...readAttack(context, weapon),
+    ...withRange(context, readRange(draft, rulebook, distance), readPresets(draft, rulebook)),
+    ...readAttack(context, weapon, firesBullets(context, weapon)),
   };
 }
 
@@ -196,8 +211,10 @@ export function neededTarget(context) {
  * @param {Wire.WeaponView} weapon
  * @returns {Option[]}
  */
-export function burstOptions({ state, rulebook }, { bursts = {} }) {
-  const kinds = state.settings.extras?.includes("bursts") ? Object.entries(bursts) : [];
+export function burstOptions({ state, rulebook }, weapon) {
+  const bullets = bulletsOf({ state, rulebook }, weapon);
+  const bursts = rulebook.features.includes("rate_of_fire") ? bullets && { full: bullets } : weapon.bursts;
+  const kinds = state.settings.extras?.includes("bursts") ? Object.entries(bursts || {}) : [];
   return [
     ["", t("panel.single_shot")],
     ...kinds.map(([kind, rounds]) => /** @type {Option} */ ([kind, `${term("burst", kind, rulebook)} (${rounds})`])),

@@ -42,8 +42,13 @@ function weaponView(context, weapon, inHand) {
  * @param {...Child} controls
  */
 export function weaponCard(weapon, rulebook, title, ...controls) {
-  const { id, name, damage, range } = weapon;
-  const facts = [damage && formulaText(damage, rulebook), range && t("panel.range", { metres: range })]
+  const { id, name, damage, rate_of_fire, range_edges } = weapon;
+  const range = weapon.range ?? range_edges?.at(-1);
+  const facts = [
+    damage && formulaText(damage, rulebook),
+    range && t("panel.range", { metres: range }),
+    rate_of_fire && rate_of_fire > 1 && t("fight.rate_of_fire", { count: rate_of_fire }),
+  ]
     .filter(Boolean)
     .join(" · ");
   return h(

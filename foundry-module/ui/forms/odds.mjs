@@ -107,7 +107,7 @@ export class OddsWatch {
  * @returns {Command}
  */
 function withoutDice(command) {
-  return { ...command, roll: undefined, damage_roll: undefined };
+  return { ...command, roll: undefined, rolls: undefined, damage_roll: undefined };
 }
 
 /** @param {Refusal} refusal */
@@ -147,17 +147,19 @@ export function oddsView(outlook, rulebook) {
     runs_dry,
     click,
     reveals = [],
+    bullets = [],
   } = outlook;
   const facts = [
     `${traitName(trait, rulebook)} ≤ ${target}`,
     t("odds.critical", { chance: percent(critical) }),
+    bullets.length > 0 && t("odds.bullets", { chances: bullets.map((each) => percent(each.success)).join(" / ") }),
     typeof win === "number" && t("odds.win", { chance: percent(win) }),
     typeof lose === "number" && t("odds.lose", { chance: percent(lose) }),
   ];
   return h(
     "div",
     { class: "rc-odds" },
-    h("strong", null, t("odds.success", { chance: percent(success) })),
+    h("strong", null, t(bullets.length > 0 ? "odds.any_hit" : "odds.success", { chance: percent(success) })),
     h("span", { class: "rc-notes" }, facts.filter(Boolean).join(" · ")),
     untrained && tag(t("card.untrained", { attribute: traitName(untrained, rulebook) })),
     modifiers.map((modifier) => tag(modifierText(modifier, rulebook))),

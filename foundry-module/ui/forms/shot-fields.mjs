@@ -15,21 +15,27 @@ export const ONCE = "preset_once";
  * @param {FormState} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {number | null} [measured] The distance until another is typed.
+ * @param {Wire.WeaponView | null} [weapon] For one that is about to be fired, a game's range presets count as bands.
  */
-export function rangeFields(draft, rulebook, measured) {
+export function rangeFields(draft, rulebook, measured, weapon) {
   const bands = Object.entries(rulebook.bands).map(
     ([band, value]) => /** @type {Option} */ ([band, `${term("band", band, rulebook)} (${signed(value)})`]),
   );
+  const measurable = bands.length > 0 || Boolean(weapon?.range_edges?.length);
+  for (const preset of rulebook.presets) {
+    if (weapon && rulebook.range_presets?.includes(preset.id)) bands.push([preset.id, presetText(preset, rulebook)]);
+  }
   const known = typeof measured === "number";
   const value = known ? t("common.number", { value: measured }) : "";
   return [
-    (bands.length > 0 || known) &&
+    (measurable || known) &&
       draft.field("distance", t("field.distance"), {
         value,
         inputmode: "decimal",
         disabled: draft.text("band") !== "",
       }),
-    bands.length > 0 && draft.select("band", t("field.band"), [["", t("common.automatic")], ...bands]),
+    bands.length > 0 &&
+      draft.select("band", t("field.band"), [["", measurable ? t("common.automatic") : "—"], ...bands]),
   ];
 }
 

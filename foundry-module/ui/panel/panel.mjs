@@ -33,6 +33,7 @@ import { Tabs } from "./tabs.mjs";
  * @property {(targets: import("../fight/targets.mjs").Target[]) => unknown} [onTargets] For a host that draws them too.
  * @property {(character: Wire.CharacterView | null) => import("../dom.mjs").Child} [extras] Goes at the foot.
  * @property {boolean} [prompts] False leaves out the waiting prompts.
+ * @property {boolean} [order] False leaves out the order of declaring.
  * @property {boolean} [status] False leaves out the state of the connection.
  *
  * @typedef {{distance?: number | null, inSight?: boolean, bystanders?: string[]}} Measure

@@ -5,7 +5,7 @@ import { h } from "../dom.mjs";
 import { hintView } from "../forms/form-state.mjs";
 import { bounds } from "../forms/limits.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
-import { t, term, traitName } from "../i18n.mjs";
+import { t, term, traitName, word } from "../i18n.mjs";
 import { attributeGroups, keyOn, skillList } from "./listed-traits.mjs";
 
 /**
@@ -51,7 +51,7 @@ export const levelledSkills = {
     return level === null ? null : level + (draft.whole(attribute) ?? draft.refuse(attribute, "blank"));
   },
   draw: (editing) => [
-    hintView(t("editor.levels")),
+    hintView(`${t("editor.levels")} ${word("hint.skills", editing.rulebook)}`),
     h(
       "div",
       { class: "rc-skill-folds" },
@@ -98,19 +98,12 @@ function skillsFold(editing, attribute, skills) {
   const { draft, rulebook } = editing;
   const base = legible(() => draft.whole(`attributes.${attribute}`));
   const totals = skills.map((skill) => (draft.has(`level.${skill}`) ? sum(base, draft, skill) : typed(draft, skill)));
-  const head = h(
-    "div",
-    { class: "rc-level-row rc-notes", "aria-hidden": "true" },
-    h("span", null),
-    h("span", null, t("editor.level")),
-    h("span", null, t("editor.total")),
-  );
   const rows = skills.map((skill, place) => levelRow(editing, skill, base, totals[place]));
   const active = skills.map(
     (skill, place) => totals[place] !== null && `${traitName(skill, rulebook)} ${totals[place]}`,
   );
   const title = [traitName(attribute, rulebook), base].filter((part) => part !== null).join(" ");
-  return foldView(`skills of ${attribute}`, title, [head, rows], { active });
+  return foldView(`skills of ${attribute}`, title, rows, { active });
 }
 
 /** @type {(draft: Editing["draft"], skill: string) => number | null} */
@@ -138,8 +131,11 @@ function levelRow({ draft, rulebook }, skill, base, total) {
     "div",
     { class: "rc-level-row", key: skill, oninput },
     h("span", { "aria-hidden": "true" }, name),
-    draft.numberField(levelBox, t("editor.level_of", { skill: name }), { disabled: base === null }),
-    draft.numberField(totalBox, name),
+    draft.numberField(levelBox, t("editor.level_of", { skill: name }), {
+      placeholder: t("editor.level"),
+      disabled: base === null,
+    }),
+    draft.numberField(totalBox, name, { placeholder: t("editor.total") }),
   );
 }
 

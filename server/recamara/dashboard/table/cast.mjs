@@ -1,6 +1,7 @@
 /** The cast at a glance: in turn order during an encounter, and a page at a time when there are many. */
 
 import { h, patch } from "/module/ui/dom.mjs";
+import { declaringView } from "/module/ui/fight/declaring.mjs";
 import { t } from "/module/ui/i18n.mjs";
 import { fold } from "/module/ui/text.mjs";
 import { forgetLinkButton } from "../access/forget-link.mjs";
@@ -73,6 +74,7 @@ export function mountCast(root, connection, hand) {
     patch(
       root,
       encounterBar(connection),
+      declaringView(connection),
       h(
         "div",
         { class: "roster", role: "group", "aria-label": say("cast.list"), tabindex: 0 },

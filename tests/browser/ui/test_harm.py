@@ -64,3 +64,16 @@ async def test_the_gm_types_the_damage_of_a_stray_bullet(stage):
     await gm.field("damage_effie").fill("5")
     await gm.choice("stray", "hit").click()
     await expect(gm.card("wounded")).to_contain_text("Effie takes 7 damage")
+
+
+async def test_a_player_types_the_damage_beside_the_shot_and_enter_fires(stage):
+    await stage.set(player_dice=True)
+    ana = await stage.open("ana", width=390)
+    await ana.tab("combat")
+    await ana.field("target").select_option("wilmer")
+    await ana.field("roll").fill("21")
+    await ana.field("damage_roll").fill("5")
+    assert await ana.overflowing() == []
+    await ana.page.keyboard.press("Enter")
+    assert (await stage.event("wounded")).items() >= {"amount": 7, "supplied": True}.items()
+    await expect(ana.field("damage_roll")).to_have_value("")

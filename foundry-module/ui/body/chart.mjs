@@ -1,8 +1,10 @@
 /** The sheet's chart of wounds: the figure, and beside it each wound with what the GM can do about it. */
 
+import { notesView } from "../cards/cards.mjs";
 import { h } from "../dom.mjs";
+import { foldView } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
-import { commandButton, section } from "../panel/parts.mjs";
+import { commandButton } from "../panel/parts.mjs";
 import { bodyFigure } from "./figure.mjs";
 import { SEVERITY_TONES, woundName, woundNotes } from "./wound-words.mjs";
 
@@ -11,20 +13,17 @@ import { SEVERITY_TONES, woundName, woundNotes } from "./wound-words.mjs";
 /** @param {PanelContext} context */
 export function woundChart(context) {
   const { character, rulebook } = context;
-  const wounds = character.wounds?.located ?? [];
-  const points = character.wounds?.wound_points ?? 0;
-  if (wounds.length === 0 && points === 0) return null;
-  const tallies = t("body.tallies", { blows: (character.max_hp ?? 0) - (character.hp ?? 0), wounds: points });
+  const { located = [], wound_points = 0 } = character.wounds ?? {};
+  if (located.length === 0 && wound_points === 0) return null;
+  const tallies = t("body.tallies", { blows: (character.max_hp ?? 0) - (character.hp ?? 0), wounds: wound_points });
+  if (located.length === 0) return h("p", { class: "rc-notes", key: "tallies" }, tallies);
   const list = h(
     "ol",
     { class: "rc-wounds" },
-    wounds.map((wound) => woundView(context, wound)),
+    located.map((wound) => woundView(context, wound)),
   );
-  return section(
-    t("body.title"),
-    h("p", { class: "rc-notes" }, tallies),
-    wounds.length > 0 && h("div", { class: "rc-wound-chart" }, bodyFigure(wounds, rulebook, "large"), list),
-  );
+  const chart = h("div", { class: "rc-wound-chart" }, bodyFigure(located, rulebook, "large"), list);
+  return foldView("body", tallies, chart, { open: true });
 }
 
 /**
@@ -33,27 +32,26 @@ export function woundChart(context) {
  */
 function woundView(context, wound) {
   const { rulebook, gm, host } = context;
-  const tone = SEVERITY_TONES[wound.severity];
-  /** @type {(key: "stanch" | "remove") => HTMLElement} */
-  const button = (key) =>
-    commandButton(context, "treat_wound", t(`body.${key}`), () => ({ wound: wound.id, remove: key === "remove" }), {
-      class: "rc-small",
-      key,
-      "data-treat": key,
-    });
+  const [name, tone] = [woundName(wound, rulebook), SEVERITY_TONES[wound.severity]];
+  /** @type {(key: "stanch" | "remove", label: string, look: object) => HTMLElement} */
+  const button = (key, label, look) => {
+    const read = () => ({ wound: wound.id, remove: key === "remove" });
+    return commandButton(context, "treat_wound", label, read, { key, "data-treat": key, ...look });
+  };
+  const remove = t("common.remove", { text: name });
   return h(
     "li",
     { class: ["rc-wound", tone && `rc-${tone}`], key: wound.id },
     h(
       "div",
-      null,
-      h("strong", null, woundName(wound, rulebook)),
-      " ",
-      h("span", { class: "rc-muted" }, t("body.points", { count: wound.points })),
+      { class: "rc-wound-name" },
+      h("strong", null, name),
+      gm &&
+        !host.readOnly && [
+          Boolean(wound.bleeds_every) && button("stanch", t("body.stanch"), { class: "rc-small" }),
+          button("remove", "×", { class: "rc-quiet rc-small", "aria-label": remove, title: remove }),
+        ],
     ),
-    woundNotes(wound, rulebook).map((note) => h("div", { class: "rc-notes" }, note)),
-    gm &&
-      !host.readOnly &&
-      h("div", { class: "rc-row" }, Boolean(wound.bleeds_every) && button("stanch"), button("remove")),
+    notesView([t("body.points", { count: wound.points }), ...woundNotes(wound, rulebook)]),
   );
 }

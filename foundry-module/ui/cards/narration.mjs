@@ -167,7 +167,7 @@ export const NARRATORS = {
 
   harmed: ({ characters, damage, text }, { name }) => ({
     params: { names: listText(characters.map(name)) },
-    notes: [damage],
+    notes: [damage && labelled(t("field.damage"), damage)],
     quote: text,
     weight: "lead",
   }),
@@ -213,11 +213,8 @@ export const NARRATORS = {
   spared: good,
   wounds_set: plain,
   wound_taken: (wound, { rulebook }) => ({
-    params: {
-      place: term("location", wound.location).toLowerCase(),
-      severity: term("severity", wound.severity, rulebook),
-    },
-    notes: woundNotes(wound, rulebook),
+    params: { severity: term("severity", wound.severity, rulebook) },
+    notes: [term("location", wound.location), ...woundNotes(wound, rulebook)],
     tone: SEVERITY_TONES[wound.severity],
   }),
   bled: ({ amount, hp }) => ({

@@ -97,12 +97,13 @@ function victims(draft, state) {
  * @type {(draft: FormState, state: Wire.StateView) => Wire.CharacterView[]}
  */
 function candidates(draft, state) {
-  const [fighting, ticked] = [new Set(state.encounter?.order), draft.ticked("characters")];
+  const fighting = new Set(state.encounter?.order);
   const rank = (/** @type {Wire.CharacterView} */ { id, owners }) =>
     (fighting.has(id) ? 0 : 2) + (owners.length ? 0 : 1);
-  return activeCast(state)
-    .filter(({ id, condition }) => condition !== "dead" || ticked.includes(id))
-    .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, language()));
+  const living = activeCast(state).filter(({ condition }) => condition !== "dead");
+  return [...new Set([...living, ...victims(draft, state)])].sort(
+    (a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, language()),
+  );
 }
 
 /**
@@ -118,7 +119,7 @@ function offered(typed, table) {
  * @type {(table: Table) => Option[]}
  */
 function resistOptions({ state, rulebook }) {
-  const cast = Object.values(state.characters);
+  const cast = activeCast(state);
   const onSheets = (/** @type {"attributes" | "skills"} */ kind) =>
     byName([...new Set(cast.flatMap((character) => Object.keys(character[kind] ?? {})))], rulebook);
   return [["", t("harm.unresisted")], ...onSheets("attributes"), ...onSheets("skills")];

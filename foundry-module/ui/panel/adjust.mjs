@@ -33,7 +33,8 @@ export function adjustView(context) {
     draft.field("amount", t("field.amount"), { placeholder: "5, 2d6", autocapitalize: "off", spellcheck: "false" }),
     button(-1, t("panel.wound"), "wound"),
     button(1, t("panel.heal"), "heal"),
-    h("button", { class: "rc-quiet rc-small", "data-do": "harm", onclick: context.harm }, t("harm.open")),
+    context.host.harm !== false &&
+      h("button", { class: "rc-quiet rc-small", "data-do": "harm", onclick: context.harm }, t("harm.open")),
   );
 }
 

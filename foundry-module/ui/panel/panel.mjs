@@ -35,6 +35,7 @@ import { Tabs } from "./tabs.mjs";
  * @property {boolean} [prompts] False leaves out the waiting prompts.
  * @property {boolean} [order] False leaves out the order of declaring.
  * @property {boolean} [status] False leaves out the state of the connection.
+ * @property {boolean} [harm] False leaves out the button for harm, which the page has elsewhere.
  *
  * @typedef {{distance?: number | null, inSight?: boolean, bystanders?: string[]}} Measure
  *

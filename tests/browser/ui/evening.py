@@ -82,6 +82,7 @@ async def aftermath(gm, dice, text):
     await gm.do("advance_clock", minutes=26 * 60)
     await answer(gm, "spared")
     await gm.do("treat", character="sam")
+    await gm.do("harm", characters=["wilmer"], damage="1", text=text)
     await gm.do("set_wounds", character="wilmer", dead=True)
 
 
@@ -97,6 +98,9 @@ async def open_every_prompt(stage, text="Miro bajo la alfombra del despacho."):
     fates = {prompt["character"]: id for id, prompt in (await gm.settle())["prompts"].items()}
     await gm.do("answer", prompt=fates["miles"], choice="roll", roll=[99])
     await gm.do("put_clue", clue={"id": "shell", "place": "Despacho", "text": text, "talents": ["Balística"]})
+    await gm.do("configure", settings={"ask_luck": True})
+    await stage.put("floyd", owners=["ana"])
+    await gm.do("adjust_hp", character="floyd", amount=-20)
     await gm.do("put_clue", clue={"id": "key", "place": "Hotel", "text": text, "skill": "perception"})
     await gm.do("search", character="sam", text=text)
     await gm.do("strike", character="wilmer", target="sam", weapon="knife")

@@ -35,6 +35,7 @@ async def test_the_gm_can_answer_every_kind(stage):
         ("spread", "none", "Sam wounds nobody"),
         ("search", "nothing", "Sam finds nothing"),
         ("deadline", "roll", "Iva · Luck 12"),
+        ("luck", "roll", "Floyd · Luck"),
         ("death", "dies", "Miles is dead"),
     ]:
         await gm.choice(kind, choice).click()

@@ -140,10 +140,10 @@ def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
 def _body(event: e.Event, words: Vocabulary) -> Line | None:
     match event:
         case e.WoundTaken():
-            place, severity = words.term("location", event.location).lower(), words.term("severity", event.severity)
+            place, severity = words.term("location", event.location), words.term("severity", event.severity)
             bleeding = words.text("body.bleeds", rounds=event.bleeds_every) if event.bleeds_every else ""
             effects = [words.term("wound_effect", effect) for effect in event.effects]
-            return Line(values={"place": place, "severity": severity}, facts=[*effects, bleeding])
+            return Line(values={"severity": severity}, facts=[place, *effects, bleeding])
         case e.Bled():
             return Line(values={"count": event.amount}, facts=[words.text("card.hp_left", hp=event.hp)])
         case e.WoundTreated():

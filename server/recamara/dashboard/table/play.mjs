@@ -28,6 +28,7 @@ export function mountPlay(root, connection) {
   const panel = mountPanel(holder, connection.client, {
     prompts: !connection.isGm,
     status: false,
+    harm: false,
     order: false,
     users: () => userNames(connection),
     onSelect: noteSelected,

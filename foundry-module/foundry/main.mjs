@@ -1,5 +1,6 @@
 /** Recámara in Foundry: it connects, relays and draws. The rules and the secrets stay on the server. */
 
+import { ClickMoment } from "../ui/click/moment.mjs";
 import { loadLanguage } from "../ui/i18n.mjs";
 import { showPictures } from "../ui/pictures/element.mjs";
 import { api } from "./api.mjs";
@@ -11,7 +12,7 @@ import { connectAsGm, followLink } from "./connection/gm.mjs";
 import { connectAsPlayer } from "./connection/player.mjs";
 import { answerProbes } from "./connection/privacy.mjs";
 import { keepCopy } from "./connection/stored-copy.mjs";
-import { installed } from "./package.mjs";
+import { installed, PACKAGE } from "./package.mjs";
 import { registerSettings } from "./settings.mjs";
 import { registerBars } from "./sync/bar-edits.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
@@ -54,11 +55,23 @@ export function start() {
     answerProbes();
     if (game.user.isGM) connectAsGm();
     else connectAsPlayer();
-    connection.watch(() => showPictures(connection.client));
+    followClient();
     keepCopy();
     showStatus();
     showPrompts();
     showHandouts();
     if (connection.status() === "unlinked") await openTable();
+  });
+}
+
+/** The parts of `ui` that are for the whole page, and not for one window. */
+function followClient() {
+  const click = new ClickMoment(
+    () => game.settings.get(PACKAGE, "clickMoment"),
+    () => game.settings.get("core", "globalInterfaceVolume") ?? 1,
+  );
+  connection.watch(() => {
+    showPictures(connection.client);
+    click.follow(connection.client);
   });
 }

@@ -21,6 +21,14 @@ export function registerSettings(onChange, onMove) {
   for (const key of /** @type {const} */ (["timeMark", "chatStart", "actors", "shelf"]))
     game.settings.register(PACKAGE, key, { ...internal, scope: "world" });
   game.settings.register(PACKAGE, "privacyPassed", { config: false, type: String, default: "", scope: "world" });
+  game.settings.register(PACKAGE, "clickMoment", {
+    name: "RECAMARA.settings.click_moment",
+    hint: "RECAMARA.settings.click_moment_hint",
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+  });
   game.settings.register(PACKAGE, "mirrorAll", {
     name: "RECAMARA.settings.mirror_all",
     hint: "RECAMARA.settings.mirror_all_hint",

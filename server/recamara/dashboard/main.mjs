@@ -1,11 +1,12 @@
 /** Start the page: the link and the language together, and then the table. */
 
+import { ClickMoment } from "/module/ui/click/moment.mjs";
 import { showPictures } from "/module/ui/pictures/element.mjs";
 import { mountAccess } from "./access/access.mjs";
 import { fragment, rememberToken, takeFragment, takeToken } from "./address.mjs";
 import { Connection } from "./connection.mjs";
 import { mountPage, showClosedDoor } from "./page.mjs";
-import { applyPreferences } from "./preferences.mjs";
+import { applyPreferences, wantsClick } from "./preferences.mjs";
 import { editSheet } from "./sheet/editor.mjs";
 import { acceptDrops } from "./sheet/import.mjs";
 import { mountTable } from "./table/table.mjs";
@@ -39,6 +40,7 @@ else showClosedDoor(root, say("door.no_link"));
 function showTable(connection) {
   const { client } = connection;
   showPictures(client);
+  new ClickMoment(wantsClick).follow(client);
   mountPage(root, connection, VIEWS);
   showHandouts(connection);
   welcomed.then(({ role, table }) => {

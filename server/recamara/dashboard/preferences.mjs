@@ -1,4 +1,4 @@
-/** This browser's language and theme. Until they are picked here, they follow the system's. */
+/** This browser's language and theme, which follow the system's until they are picked here, and the click's switch. */
 
 import { h } from "/module/ui/dom.mjs";
 import { language, loadLanguage, pickLanguage } from "/module/ui/i18n.mjs";
@@ -7,6 +7,7 @@ import { say } from "./words.mjs";
 
 const LANGUAGE = "recamara.language";
 const THEME = "recamara.theme";
+const CLICK = "recamara.click";
 const page = document.documentElement;
 
 export async function applyPreferences() {
@@ -15,6 +16,8 @@ export async function applyPreferences() {
   page.lang = pickLanguage(localStorage.getItem(LANGUAGE) ?? navigator.language);
   await loadLanguage(page.lang, `/dashboard/lang/${page.lang}.json`);
 }
+
+export const wantsClick = () => localStorage.getItem(CLICK) !== "off";
 
 export function preferenceButtons() {
   const [other, name] = language() === "es" ? ["en", "English"] : ["es", "Español"];
@@ -36,8 +39,24 @@ export function preferenceButtons() {
       { class: "rc-quiet icon", "aria-label": say("theme"), title: say("theme"), onclick: switchTheme },
       icon("theme"),
     ),
+    clickSwitch(),
   );
 }
+
+function clickSwitch() {
+  /** @param {Event} event */
+  const onclick = ({ currentTarget }) => {
+    localStorage.setItem(CLICK, wantsClick() ? "off" : "on");
+    const button = /** @type {Element} */ (currentTarget);
+    button.setAttribute("aria-pressed", String(wantsClick()));
+    button.replaceChildren(clickIcon());
+  };
+  const label = say("click_moment");
+  const attributes = { "aria-label": label, title: label, "aria-pressed": wantsClick(), onclick };
+  return h("button", { class: "rc-quiet icon", ...attributes }, clickIcon());
+}
+
+const clickIcon = () => icon(wantsClick() ? "sound" : "silence");
 
 function switchTheme() {
   const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;

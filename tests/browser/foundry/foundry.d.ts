@@ -19,6 +19,7 @@ declare global {
       hidden?: { actorId: string | null; tokenId: string | null; sceneId: string | null }[];
     };
     "recamara.privacyPassed": string;
+    "recamara.clickMoment": boolean;
     "recamara.mirrorAll": boolean;
   }
 

@@ -12,6 +12,7 @@ import { foundryStatus, foundrySteps } from "./foundry.mjs";
 import { invite } from "./invite.mjs";
 import { keepingView } from "./keeping.mjs";
 import { PhoneSwitch } from "./phones.mjs";
+import { picturesView } from "./pictures.mjs";
 import { viewAs } from "./view-as.mjs";
 
 /** @typedef {import("../connection.mjs").Connection} Connection */
@@ -29,11 +30,12 @@ const hint = (text) => h("p", { class: "hint" }, text);
 export function mountAccess(root, connection) {
   const links = new Asked(connection, { type: "list_links" });
   const backup = new Asked(connection, { type: "last_backup" });
+  const pictures = new Asked(connection, { type: "picture_usage" });
   const phoneSwitch = new PhoneSwitch(connection);
   const foundry = foundrySteps(connection, links.refresh);
 
   function refresh() {
-    for (const part of [links, backup, phoneSwitch]) part.refresh();
+    for (const part of [links, backup, pictures, phoneSwitch]) part.refresh();
   }
 
   /** @param {Wire.Link["role"]} role */
@@ -76,7 +78,11 @@ export function mountAccess(root, connection) {
           button("view_as_observer", say("access.view_as_observer"), () => viewAs(connection)),
         ),
       ),
-      folder(say("access.keeping"), keepingView(connection, backup.result)),
+      folder(
+        say("access.keeping"),
+        keepingView(connection, backup.result),
+        picturesView(connection, pictures.result, pictures.refresh),
+      ),
     ];
     patch(root, viewHead("access"), h("div", { class: "columns" }, h("div", null, ways), h("div", null, people)));
   };

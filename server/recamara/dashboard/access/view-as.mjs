@@ -1,6 +1,7 @@
 /** A player's own page, on a second connection that the server treats as theirs. */
 
 import { h } from "/module/ui/dom.mjs";
+import { showPictures } from "/module/ui/pictures/element.mjs";
 import { Connection } from "../connection.mjs";
 import { openDialog } from "../dialogs.mjs";
 import { mountPage } from "../page.mjs";
@@ -17,6 +18,10 @@ export function viewAs(connection, user) {
   const title = user
     ? say("access.viewing_as", { name: connection.userName(user) })
     : say("access.viewing_as_observer");
-  openDialog(title, page, "whole").addEventListener("close", () => theirs.close());
+  openDialog(title, page, "whole").addEventListener("close", () => {
+    showPictures(connection.client);
+    theirs.close();
+  });
+  showPictures(theirs.client);
   mountPage(page, theirs, { table: mountTable });
 }

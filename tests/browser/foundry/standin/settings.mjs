@@ -52,6 +52,7 @@ export const time = strict("game.time", {
 export function registerCoreSettings(generation) {
   const [key, initial] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
   settings.register("core", key, { scope: "client", default: initial });
+  settings.register("core", "globalInterfaceVolume", { scope: "client", default: 0.5 });
   settings.register("core", "time", {
     scope: "world",
     default: 0,

@@ -131,6 +131,11 @@ export function talentName(talent, rulebook) {
   return translated("talent", talent, rulebook);
 }
 
+/** @type {(profession: string, rulebook?: Words | null) => string} */
+export function professionName(profession, rulebook) {
+  return translated("profession", profession, rulebook);
+}
+
 /**
  * A damage formula, with the dice that it names in the reader's language.
  * @type {(formula: string, rulebook?: Words | null) => string}

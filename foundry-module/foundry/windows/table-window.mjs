@@ -10,6 +10,7 @@ import { worldIsLinked } from "../settings.mjs";
 import { withoutActors } from "../sync/ties.mjs";
 import { attempt, explain, say } from "../words.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
+import { openArmoury } from "./armoury-window.mjs";
 import { openClock } from "./clock-window.mjs";
 import { diagnose } from "./diagnose.mjs";
 import { openUndo } from "./undo-window.mjs";
@@ -68,6 +69,7 @@ class TableView {
       h("button", { class: "rc-primary", onclick: openDashboard }, say("table.dashboard")),
       h("button", { onclick: () => attempt(openUndo) }, say("table.undo")),
       h("button", { "data-open": "clock", onclick: () => attempt(openClock) }, say("table.clock")),
+      h("button", { "data-open": "armoury", onclick: () => attempt(openArmoury) }, say("armoury.title")),
     );
   }
 

@@ -1,9 +1,10 @@
-/** Importing one Foundry actor: the GM sees what would change, settles what the file leaves open, and confirms. */
+/** Importing one Foundry actor, or a character's own file: the GM sees what would change, settles what the file leaves open, and confirms. */
 
 import { changeText, leftOutText, warningLine } from "../cards/sheet-changes.mjs";
 import { randomId } from "../client/ids.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
+import { unpack } from "../dossier/file.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
 import { byName } from "../forms/roll-fields.mjs";
@@ -23,7 +24,8 @@ import { language, reasonText, t } from "../i18n.mjs";
  * @param {Partial<Wire.ImportActor>} [options.fields] More for the command. A new character is otherwise hidden.
  * @param {(imported: string | null) => unknown} options.onclose Gets the character's id, unless it was abandoned.
  */
-export function mountImport(root, client, { actor, character: given, fields, onclose }) {
+export function mountImport(root, client, { actor: file, character: given, fields, onclose }) {
+  const { actor, withPortrait } = unpack(file);
   const newId = given ?? randomId();
   const table = () => /** @type {{state: Wire.StateView, rulebook: Wire.RulebookResult}} */ (client);
   /** @type {Wire.PreviewImportResult | Refusal | null} */
@@ -71,18 +73,20 @@ export function mountImport(root, client, { actor, character: given, fields, onc
     return [
       h("p", { class: "rc-question" }, question),
       choice,
+      withPortrait && draft.checkbox("with_portrait", t("import.with_portrait"), true),
       previewView(draft, preview, Boolean(existing), rulebook),
     ];
   }
 
   /** @type {import("../forms/form.mjs").Send} */
-  function send(draft) {
+  async function send(draft) {
     if (!preview || !target) throw new Refusal("not_read_yet");
     if (preview instanceof Refusal) throw preview;
     const answers = preview.needs_trait.map((weapon) => [weapon, draft.text(`trait_${weapon}`)]);
     const traits = Object.fromEntries(answers.filter(([, trait]) => trait));
     const hidden = table().state.characters[target] ? null : true;
-    return client.send({ type: "import_actor", character: target, actor, hidden, traits, ...fields });
+    const whole = withPortrait && draft.flag("with_portrait", true) ? await withPortrait(client) : actor;
+    return client.send({ type: "import_actor", character: target, actor: whole, hidden, traits, ...fields });
   }
 
   void ask();

@@ -2,9 +2,11 @@
 
 import { bodyTags } from "../body/tags.mjs";
 import { h } from "../dom.mjs";
+import { professionLine } from "../dossier/person.mjs";
 import { situationTags } from "../fight/situation-words.mjs";
 import { selectView } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
+import { portraitView } from "../pictures/views.mjs";
 import { actionsLeft, conditionTags, hpBar } from "../widgets.mjs";
 import { adjustOptions, adjustView } from "./adjust.mjs";
 import { commandButton } from "./parts.mjs";
@@ -29,12 +31,25 @@ export function headerView(context, cast, pick) {
   return h(
     "div",
     { class: "rc-header rc-stack", "data-character": character.id },
-    titleView(character, cast, pick, editButton),
+    h(
+      "div",
+      { class: "rc-identity" },
+      photograph(context),
+      h("div", null, titleView(character, cast, pick, editButton), professionLine(character, context.rulebook)),
+    ),
     h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context)),
     corrects && adjustOptions(context),
     tags.length > 0 && h("div", { class: "rc-labels" }, tags, corrects && reliefButtons(context)),
     !host.readOnly && turnView(context),
   );
+}
+
+/** @param {PanelContext} context */
+function photograph({ character: { portrait }, edit }) {
+  const [picture, label] = [portraitView(portrait, "large"), t(portrait ? "picture.change" : "picture.choose")];
+  const kind = "rc-portrait rc-clipped";
+  if (!edit) return h("div", { class: kind }, picture);
+  return h("button", { class: kind, "aria-label": label, title: label, onclick: () => edit(["portrait"]) }, picture);
 }
 
 /**

@@ -43,6 +43,7 @@ import { Tabs } from "./tabs.mjs";
  * `edit` is null for someone who may not.
  * @typedef {import("../forms/roll-fields.mjs").Form & {
  *   character: Wire.CharacterView,
+ *   client: import("../client/client.mjs").Client,
  *   host: Host,
  *   sender: Sender,
  *   odds: OddsWatch,
@@ -176,6 +177,7 @@ export function mountPanel(root, client, host = {}) {
     /** @type {Omit<PanelContext, "draft">} */
     const shared = {
       ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, evenings, redraw, followTurn },
+      client,
       aimAt: combat.aimAt,
       setSituation: () => showInset(insets.situation(character)),
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),

@@ -2,31 +2,27 @@
 
 import { woundChart } from "../body/chart.mjs";
 import { h, lazy } from "../dom.mjs";
+import { figuresView } from "../dossier/figures.mjs";
+import { sectionOf } from "../dossier/parts.mjs";
+import { aboutNote, talentsView, training, traitView } from "../dossier/traits.mjs";
 import { attributesOf, byName, diceField, difficultyStrip, foldView, traitOptions } from "../forms/roll-fields.mjs";
-import { language, t, talentName, traitName } from "../i18n.mjs";
+import { language, t } from "../i18n.mjs";
 import { mayFillIn } from "../sheet/sheet-of.mjs";
-import { tag } from "../widgets.mjs";
 import { checkOptions, roll } from "./check.mjs";
 import { woundsView } from "./corrections.mjs";
-import { section, visibility } from "./parts.mjs";
+import { counterSetter, dossierView } from "./dossier.mjs";
+import { visibility } from "./parts.mjs";
 
 /** @typedef {import("./panel.mjs").PanelContext} PanelContext */
 
 /** @param {PanelContext} context */
 export function sheetTab(context) {
   const { character, rulebook, host, edit } = context;
-  const { attributes = {}, skills = {}, talents = [], movement, notes } = character;
-  const canLack = rulebook.features.includes("untrained");
-  const trained = Object.keys(skills).filter((id) => !canLack || skills[id] !== 0);
-  const untrained = [...new Set([...Object.keys(skills), ...rulebook.skills])].filter((id) => !trained.includes(id));
-  const attributeIds = attributesOf(character, rulebook);
-  /** @type {(ids: string[], values?: Record<string, number>) => HTMLElement} */
-  const skillList = (ids, values) => {
-    const sorted = byName(ids, rulebook).map(([id]) => id);
-    return traitList(context, "rc-skills", sorted, values);
-  };
+  const attributes = attributesOf(character, rulebook);
   const rollable = traitOptions(character, rulebook).length > 0;
-  return [
+  return h(
+    "div",
+    { class: "rc-dossier rc-stack" },
     woundChart(context),
     !rollable && h("p", { class: "rc-empty" }, t("panel.no_traits")),
     edit &&
@@ -38,22 +34,43 @@ export function sheetTab(context) {
         diceField(context, "open", visibility(context) === "blind"),
         checkOptions(context),
       ],
-    attributeIds.length > 0 && traitList(context, "rc-attributes", attributeIds, attributes),
-    typeof movement === "number" &&
-      h("p", { class: "rc-notes" }, t("common.labelled", { label: t("field.movement"), text: movement })),
-    trained.length > 0 && section(t("field.skills"), skillList(trained, skills)),
-    canLack && untrained.length > 0 && foldView("untrained", t("panel.untrained_skills"), skillList(untrained)),
-    talents.length > 0 &&
-      section(
-        t("field.talents"),
-        h(
-          "div",
-          { class: "rc-labels" },
-          talents.map((talent) => tag(talentName(talent, rulebook))),
-        ),
-      ),
-    notes && section(t("field.notes"), h("p", { class: "rc-typed" }, notes)),
+    attributes.length > 0 && traitList(context, "rc-attributes", attributes, character.attributes),
+    figuresView(character, rulebook, counterSetter(context)),
+    skillsAndTalents(context),
     context.gm && !host.readOnly && woundsView(context),
+    dossierView(context),
+  );
+}
+
+/** @param {PanelContext} context */
+function skillsAndTalents(context) {
+  const { character, rulebook, draft } = context;
+  const { skills = {}, talents = [] } = character;
+  const { trained, untrained } = training(skills, rulebook);
+  const explained = draft.flag("about");
+  /** @type {(ids: string[], values?: Record<string, number>) => HTMLElement} */
+  const list = (ids, values) => {
+    const sorted = byName(ids, rulebook).map(([id]) => id);
+    return traitList(context, "rc-skills", sorted, values, explained);
+  };
+  const toggle = h(
+    "button",
+    {
+      class: "rc-quiet rc-small",
+      "data-sheet": "about",
+      "aria-pressed": explained,
+      onclick: () => draft.set("about", !explained),
+    },
+    t("dossier.about"),
+  );
+  const content = [
+    explained && aboutNote(),
+    trained.length > 0 && list(trained, skills),
+    untrained.length > 0 && foldView("untrained", t("panel.untrained_skills"), list(untrained)),
+  ];
+  return [
+    sectionOf("skills", t("field.skills"), content, toggle),
+    sectionOf("talents", t("field.talents"), [talentsView(talents, rulebook, explained)]),
   ];
 }
 
@@ -64,7 +81,7 @@ export function sheetTab(context) {
  * @param {string[]} traits
  * @param {Record<string, number>} [values]
  */
-function traitList(context, kind, traits, values) {
+function traitList(context, kind, traits, values, explained = false) {
   const { rulebook, host } = context;
   /** @param {{target: Element}} event */
   const onclick = ({ target }) => {
@@ -72,17 +89,8 @@ function traitList(context, kind, traits, values) {
     if (trait !== undefined) roll(context, trait);
   };
   return lazy(
-    h("div", { class: kind, onclick }),
-    [JSON.stringify([traits, values]), rulebook, language(), host.readOnly],
-    () => traits.map((trait) => traitButton(context, trait, values?.[trait])),
+    h("div", { class: [kind, explained && "rc-explained"], onclick }),
+    [JSON.stringify([traits, values]), rulebook, language(), host.readOnly, explained],
+    () => traits.map((trait) => traitView(trait, values?.[trait], rulebook, { rolls: !host.readOnly, explained })),
   );
-}
-
-/** @type {(context: PanelContext, trait: string, value?: number) => HTMLElement} */
-function traitButton({ rulebook, host }, trait, value) {
-  const name = traitName(trait, rulebook);
-  const content = [h("span", null, name), value !== undefined && h("strong", null, value)];
-  const attributes = { class: "rc-trait", key: trait, "data-trait": trait };
-  if (host.readOnly) return h("div", attributes, content);
-  return h("button", { ...attributes, title: t("panel.roll_trait", { trait: name }) }, content);
 }

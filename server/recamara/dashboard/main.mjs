@@ -11,6 +11,7 @@ import { editSheet } from "./sheet/editor.mjs";
 import { acceptDrops } from "./sheet/import.mjs";
 import { mountTable } from "./table/table.mjs";
 import { notify } from "./toasts.mjs";
+import { mountArmouryView } from "./views/armoury.mjs";
 import { mountCasebookView, showHandouts } from "./views/casebook.mjs";
 import { mountCharts } from "./views/charts.mjs";
 import { mountSettings } from "./views/settings.mjs";
@@ -19,6 +20,7 @@ import { say } from "./words.mjs";
 const VIEWS = {
   table: mountTable,
   casebook: mountCasebookView,
+  armoury: mountArmouryView,
   charts: mountCharts,
   access: mountAccess,
   settings: mountSettings,

@@ -1,0 +1,71 @@
+/** A sheet's attributes, skills and talents, each with our line on what it is for when that is asked for. */
+
+import { h } from "../dom.mjs";
+import { language, t, talentName, traitName, word } from "../i18n.mjs";
+import { fold } from "../text.mjs";
+
+/** @typedef {import("../i18n.mjs").Words} Words */
+
+/**
+ * Our own words, which are not the book's: show `aboutNote` with them.
+ * @type {(trait: string, rulebook: Words) => string}
+ */
+export function aboutTrait(trait, rulebook) {
+  const spellings = Object.entries(rulebook.traits).map(([id, names]) => [id, ...Object.values(names)]);
+  const [id] = spellings.find((each) => each.some((name) => fold(name) === fold(trait))) ?? [];
+  return word(`about_trait.${id}`, rulebook);
+}
+
+/** @type {(talent: string, rulebook: Words) => string} */
+export function aboutTalent(talent, rulebook) {
+  const name = talentName(talent, rulebook);
+  const words = Object.entries(rulebook.words?.[language()] ?? {});
+  const [key] = words.find(([key, text]) => text === name && key.startsWith("talent.")) ?? [];
+  return word(`about_${key}`, rulebook);
+}
+
+export function aboutNote() {
+  return h("p", { class: "rc-hint", key: "about" }, t("dossier.about_note"));
+}
+
+/**
+ * @param {string} trait
+ * @param {number | undefined} score
+ * @param {Words} rulebook
+ * @param {{rolls?: boolean, explained?: boolean}} [look] One that `rolls` is a button, whose list takes the click.
+ */
+export function traitView(trait, score, rulebook, { rolls, explained } = {}) {
+  const [name, about] = [traitName(trait, rulebook), explained && aboutTrait(trait, rulebook)];
+  return h(
+    rolls ? "button" : "div",
+    {
+      class: "rc-trait",
+      key: trait,
+      "data-trait": trait,
+      title: rolls ? t("panel.roll_trait", { trait: name }) : null,
+    },
+    h("span", null, name),
+    score !== undefined && h("strong", null, score),
+    about && h("small", null, about),
+  );
+}
+
+/** @type {(talents: string[], rulebook: Words, explained?: boolean) => import("../dom.mjs").Child} */
+export function talentsView(talents, rulebook, explained = false) {
+  const item = (/** @type {string} */ talent) => {
+    const about = explained && aboutTalent(talent, rulebook);
+    return h("li", null, h("span", null, talentName(talent, rulebook)), about && h("small", null, about));
+  };
+  return talents.length > 0 && h("ul", { class: ["rc-talents", explained && "rc-explained"] }, talents.map(item));
+}
+
+/**
+ * The skills that a sheet has learned, and the rest of those that it could roll.
+ * @param {Record<string, number>} skills
+ * @param {Wire.RulebookResult} rulebook
+ */
+export function training(skills, rulebook) {
+  if (!rulebook.features.includes("untrained")) return { trained: Object.keys(skills), untrained: [] };
+  const all = [...new Set([...Object.keys(skills), ...rulebook.skills])];
+  return { trained: all.filter((id) => skills[id]), untrained: all.filter((id) => !skills[id]) };
+}

@@ -65,7 +65,7 @@ export function hpBar({ hp, max_hp, condition, wounds }, rulebook) {
  * @param {Wire.CharacterView} character
  * @param {Wire.StateView} state
  */
-export function conditionTags({ id, condition, hidden, wounds, holds = [], aiming_at }, state) {
+export function conditionTags({ id, condition, hidden, alias, wounds, holds = [], aiming_at }, state) {
   const name = (/** @type {string} */ other) => state.characters[other]?.name ?? t("common.someone");
   return [
     condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
@@ -76,6 +76,7 @@ export function conditionTags({ id, condition, hidden, wounds, holds = [], aimin
       return tag(by ? t("state.held_by", { hold, name: name(by) }) : hold, "warn");
     }),
     aiming_at && tag(t("state.aiming", { name: name(aiming_at) })),
+    alias && tag(t("state.alias", { alias }), "secret"),
     hidden && tag(t("state.hidden"), "secret"),
   ].filter((each) => typeof each === "object" && each !== null);
 }

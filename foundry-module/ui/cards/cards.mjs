@@ -1,7 +1,8 @@
-/** An entry as a card. Only classes and `data-` attributes are used, so that it survives Foundry's chat sanitiser. */
+/** An entry as a card, which each page draws for itself, and as plain text. */
 
 import { h } from "../dom.mjs";
 import { has, hourText, rich, t, term, traitName, word } from "../i18n.mjs";
+import { faceView } from "../pictures/views.mjs";
 import { fold } from "../text.mjs";
 import { dots, tag } from "../widgets.mjs";
 import { NARRATORS } from "./narration.mjs";
@@ -12,7 +13,7 @@ import { isTurnMarker } from "./story.mjs";
  * @typedef {import("../i18n.mjs").Words} Words
  * @typedef {Pick<Wire.Entry, "seq" | "events" | "names" | "undone"> & {at?: string}} Entry
  * @typedef {{rulebook?: Words | null, time?: boolean}} Context
- * @typedef {{event: Wire.AnyEvent, line: Line, key: string, params: Record<string, string | number>, rulebook: Words | null}} Told
+ * @typedef {{event: Wire.AnyEvent, line: Line, key: string, params: Record<string, string | number>, rulebook: Words | null, face?: string}} Told
  */
 
 const PEOPLE = new Set(["character", "target", "source", "winner", "loser"]);
@@ -31,7 +32,7 @@ export function entryCard(entry, context = {}) {
     "article",
     { class: ["recamara", "rc-card", thin && "rc-thin", entry.undone && "rc-undone"], "data-seq": entry.seq },
     context.time && !thin && entry.at && h("span", { class: "rc-time" }, hourText(entry.at)),
-    byBullet(told).map((part) => {
+    byBullet(thin ? told : withFace(told)).map((part) => {
       const views = byAudience(part).map(audienceView);
       return part[0].event.type === "bullet_fired" ? h("div", { class: "rc-bullet" }, views) : views;
     }),
@@ -153,6 +154,16 @@ function entryLabels({ events, undone }) {
   return [...(events.some((event) => event.forced) ? [t("card.forced")] : []), ...(undone ? [t("card.undone")] : [])];
 }
 
+/**
+ * A card has one face: that of whoever its first full line is about.
+ * @param {Told[]} told
+ */
+function withFace(told) {
+  const first = told.findIndex(({ line }) => line.weight !== "marker" && line.weight !== "aside");
+  const face = first >= 0 && Reflect.get(told[first].event, "character");
+  return face ? told.with(first, { ...told[first], face }) : told;
+}
+
 /** @param {Wire.AnyEvent} event */
 function audienceLabel(event) {
   if ("visibility" in event && event.visibility === "blind") return t("visibility.blind");
@@ -203,8 +214,8 @@ function audienceView(run) {
 }
 
 /** @param {Told} told */
-function eventView({ event, line, key, params, rulebook }) {
-  const said = h("div", { class: "rc-said" }, sentenceView(key, params));
+function eventView({ event, line, key, params, rulebook, face }) {
+  const said = h("div", { class: "rc-said" }, face && faceView(face, "small"), sentenceView(key, params));
   if (event.type === "rolled") return rollView(event, line, said, rulebook);
   const { shout, figure, counter, notes, items = [], quote, tone, weight } = line;
   return h(

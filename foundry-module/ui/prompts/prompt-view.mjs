@@ -16,6 +16,7 @@ import {
   untrainedField,
 } from "../forms/roll-fields.mjs";
 import { has, listText, refusalText, t, term, traitName } from "../i18n.mjs";
+import { faceView } from "../pictures/views.mjs";
 import { searchView } from "./search-prompt.mjs";
 
 /**
@@ -52,6 +53,7 @@ export function promptView(form) {
     h(
       "div",
       { class: "rc-words" },
+      faceView(source ?? character),
       h("div", { class: "rc-prompt-title" }, has(title) ? sentenceView(title, params) : params.character),
       notesView([
         ...(kind === "defence" ? blowNotes(prompt, source) : [prompt.weapon_name]),

@@ -9,6 +9,7 @@ import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { FormState } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
+import { portraitUploaded } from "../pictures/picker.mjs";
 import { FIELDS, LAYOUT } from "./fields.mjs";
 import { sheetOf } from "./sheet-of.mjs";
 import { SheetWarnings } from "./warnings.mjs";
@@ -75,6 +76,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
 
   /** @param {FormState} draft */
   async function send(draft) {
+    await portraitUploaded(draft);
     const [typed, before] = [read(draft), character && sheetOf(character)];
     const untouched = before && read(new FormState(() => {}));
     const sheet = /** @type {Wire.Sheet} */ ({ ...before, ...typed, id });

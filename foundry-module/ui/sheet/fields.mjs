@@ -7,6 +7,7 @@ import { fold } from "../text.mjs";
 import { armourCoversField, armourField } from "./armour.mjs";
 import { belongingsField, dossierField } from "./dossier.mjs";
 import { suggestedHitPoints } from "./grouped-traits.mjs";
+import { alias, portrait } from "./identity.mjs";
 import { traitsField, typedTraits } from "./traits.mjs";
 import { weaponsField } from "./weapons.mjs";
 
@@ -30,11 +31,12 @@ export const DEFENCES = /** @type {const} */ (["dodge", "parry", "none"]);
 
 /** The editor from top to bottom. Fields in one list share a line. */
 export const LAYOUT = [
-  ["name"],
+  ["portrait", "name"],
   ["max_hp", "hp", "movement", "armour"],
   ["armour_covers"],
   ["owners"],
   ["hidden"],
+  ["alias"],
   ["dossier"],
   ["attributes"],
   ["skills"],
@@ -53,6 +55,8 @@ export const FIELDS = {
       draft.field("name", t("field.name"), { autofocus: !character, ...textLimit(rulebook, "sheet.name") }),
     read: ({ draft }) => draft.required("name"),
   },
+  portrait,
+  alias,
   max_hp: {
     draw: maxHpView,
     read: readMaxHp,

@@ -6,6 +6,7 @@ import { mountSituation, situationLines } from "/module/ui/fight/situation.mjs";
 import { situationTags } from "/module/ui/fight/situation-words.mjs";
 import { targetButton } from "/module/ui/fight/targets.mjs";
 import { t, term } from "/module/ui/i18n.mjs";
+import { portraitView } from "/module/ui/pictures/views.mjs";
 import { actionsLeft, ammoTags, conditionTags, hpBar, pips, tag } from "/module/ui/widgets.mjs";
 import { showView } from "../dialogs.mjs";
 import { iconButton } from "../icons.mjs";
@@ -51,6 +52,7 @@ export function characterRow(connection, character, hand, inHand, target) {
     [character, place, inHand, JSON.stringify(target), tags.textContent, connection.presence, connection.client.status],
     () => [
       h("span", { class: "place" }, place > 0 && place),
+      portraitView(character.portrait),
       h(
         "div",
         { class: "who" },

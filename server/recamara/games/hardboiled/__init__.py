@@ -67,7 +67,8 @@ class Hardboiled(Game):
 
     def round_ended(self, resolution: Resolution, number: int) -> None:
         wounds.round_ended(resolution, number)
-        luck.round_ended(resolution, number)
+        if resolution.before.prompts:
+            luck.round_ended(resolution, number)
 
     def encounter_ended(self, resolution: Resolution) -> None:
         turns.encounter_ended(resolution)

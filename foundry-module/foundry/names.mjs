@@ -1,6 +1,7 @@
 /** Who and what is meant by the names in a macro or a chat command, or by their absence. */
 
 import { listText } from "../ui/i18n.mjs";
+import { publicName } from "../ui/names.mjs";
 import { fold } from "../ui/text.mjs";
 import { connected } from "./connection/connection.mjs";
 import { ensureCharacter } from "./sync/creation.mjs";
@@ -52,12 +53,22 @@ function nearest(tokens) {
 }
 
 /**
+ * By the name that the user knows or, failing that, by an alias.
+ * @param {string} typed
+ */
+function called(typed) {
+  const named = matching(cast(), typed);
+  const aliases = cast().map((character) => ({ id: character.id, name: publicName(character), character }));
+  return named.length ? named : matching(aliases, typed).map(({ character }) => character);
+}
+
+/**
  * The name of an actor with unlinked tokens means those tokens, and not their template.
  * @param {string} typed
  * @returns {Promise<Wire.CharacterView>}
  */
 export async function characterNamed(typed) {
-  const candidates = matching(cast(), typed).flatMap((character) => {
+  const candidates = called(typed).flatMap((character) => {
     const actor = actorOf(character);
     const copies = actor && game.user.isGM && character.id !== typed ? nearest(copiesOf(actor)) : [];
     return copies.length ? copies.flatMap((token) => characterOf(token.actor) ?? token.actor ?? []) : [character];

@@ -116,6 +116,13 @@ def test_the_gm_alone_is_told_what_a_late_alias_cannot_unsay(table, sheet, reaso
     assert "alias_warned" not in table.edit(sheet["id"], alias="The very fat man").types
 
 
+def test_the_name_that_the_players_know_can_become_the_alias_and_the_name_again_unnoticed(table):
+    entry = table.edit("thug", name="Wilmer Cook", alias=THUG["name"])
+    assert entry.types == ["character_saved"]
+    for each in (entry, table.edit("thug", name=THUG["name"], alias=None)):
+        assert (each.to(ANA).events, each.to(ANA).changes) == ([], {})
+
+
 def test_copies_are_numbered_under_both_names(table):
     table.do("copy_character", "x1", count=2)
     for copy in ("x1-2", "x1-3"):

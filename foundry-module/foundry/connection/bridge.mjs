@@ -4,6 +4,7 @@ import { Client } from "../../ui/client/client.mjs";
 import { markChatStart, postCard } from "../chat/card-post.mjs";
 import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
 import { isMirrored, PACKAGE } from "../package.mjs";
+import { coverRealNames } from "../sync/aliases.mjs";
 import { Follower } from "../sync/follow.mjs";
 import { Listeners } from "../sync/listeners.mjs";
 import { followed } from "../sync/queue.mjs";
@@ -142,6 +143,7 @@ export class Bridge {
       const { state, status } = this.#observer;
       if (this.#stopped || !state || status !== "connected" || this.#thrown > this.#landed) return;
       const whole = this.#gm.state;
+      await coverRealNames(whole).catch(report);
       await Promise.all([this.#tracker.write(state, whole).catch(report), mirrorTokens(state, whole).catch(report)]);
     });
   }

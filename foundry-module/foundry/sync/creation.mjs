@@ -2,10 +2,12 @@
 
 import { randomId } from "../../ui/client/ids.mjs";
 import { Refusal } from "../../ui/client/refusal.mjs";
+import { publicName } from "../../ui/names.mjs";
 import { sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { connected } from "../connection/connection.mjs";
 import { mirrored, underSystem } from "../package.mjs";
 import { notify, say } from "../words.mjs";
+import { copyNames } from "./aliases.mjs";
 import { inTurn } from "./queue.mjs";
 import { actorOf, barOf, characterOf, nameOf, ownersOf, tie } from "./ties.mjs";
 
@@ -30,7 +32,7 @@ export async function characterFor(actor) {
   const source = sourceOf(actor);
   const id = randomId();
   const name = freeName(actor, source ? 1 : 2);
-  await (source ? copySheet(source, { id, name, ...tie(actor) }) : readActor(actor, id, name));
+  await (source ? copySheet(source, { id, ...copyNames(source, name), ...tie(actor) }) : readActor(actor, id, name));
   if (actor.token && actor.token.name !== name) await actor.token.update({ name }, mirrored());
 
   const splits = actor.token ? source : !actor.prototypeToken.actorLink;
@@ -70,7 +72,7 @@ async function readActor(actor, id, name) {
 /**
  * Not by `copy_character`, whose ids would tell the players of the template.
  * @param {Wire.CharacterView} source
- * @param {Pick<Wire.Sheet, "id" | "name" | "owners" | "hidden" | "actor_uuid">} own What the copy does not take from it.
+ * @param {Pick<Wire.Sheet, "id" | "name" | "alias" | "owners" | "hidden" | "actor_uuid">} own What the copy does not take from it.
  */
 function copySheet(source, own) {
   return connected().send({ type: "put_character", character: { ...sheetOf(source), ...own } });
@@ -83,7 +85,7 @@ function copySheet(source, own) {
  */
 function freeName(actor, first) {
   if (!actor.token) return actor.name;
-  const taken = new Set(Object.values(connected().state.characters).map((character) => character.name));
+  const taken = new Set(Object.values(connected().state.characters).map(publicName));
   let name = nameOf(actor);
   const stem = name.replace(/ \d+$/, "");
   for (let number = first; taken.has(name); number++) name = `${stem} ${number}`;
@@ -94,7 +96,8 @@ function freeName(actor, first) {
  * Its tokens are linked, NPC or not, since the character is one person with wounds of their own.
  * @param {Wire.CharacterView} character
  */
-export function createActor({ id, name, owners }) {
+export function createActor(character) {
+  const [{ id, owners }, name] = [character, publicName(character)];
   return inTurn(async () => {
     const gm = connected();
     if (actorOf(gm.state.characters[id])) return;

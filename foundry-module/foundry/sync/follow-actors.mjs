@@ -3,8 +3,10 @@
  * was done while the server was down counts too, and a table that is moved to another world loses nobody.
  */
 
+import { publicName } from "../../ui/names.mjs";
 import { mirrored, PACKAGE, underSystem } from "../package.mjs";
 import { attempt, notify, say } from "../words.mjs";
+import { renaming } from "./aliases.mjs";
 import { characterFor } from "./creation.mjs";
 import { inTurn } from "./queue.mjs";
 import { characterOf, tokensOf } from "./ties.mjs";
@@ -40,7 +42,8 @@ async function rename(gm, actor, before) {
   const { name } = actor;
   const character = characterOf(actor);
   if (!character) return;
-  if (character.name !== name) await gm.send({ type: "edit_character", character: character.id, changes: { name } });
+  if (publicName(character) !== name)
+    await gm.send({ type: "edit_character", character: character.id, changes: renaming(character, name) });
   if (actor.prototypeToken.name === before) await actor.update({ prototypeToken: { name } }, mirrored());
   for (const token of tokensOf(actor)) if (token.name === before) await token.update({ name }, mirrored());
 }

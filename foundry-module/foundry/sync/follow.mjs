@@ -1,8 +1,10 @@
 /** The bridge tells the server what is done in Foundry: who owns whom, who is on the map, and who is hidden there. */
 
+import { publicName } from "../../ui/names.mjs";
 import { sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { isMirrored, mirrored, underSystem } from "../package.mjs";
 import { attempt } from "../words.mjs";
+import { renaming } from "./aliases.mjs";
 import { characterFor, ensureCharacter } from "./creation.mjs";
 import { followActors } from "./follow-actors.mjs";
 import { inTurn } from "./queue.mjs";
@@ -155,8 +157,8 @@ export class Follower {
   #rename(token, name) {
     this.#step(async () => {
       const character = !token.actorLink && characterOf(token.actor);
-      if (character && character.name !== name)
-        await this.#gm.send({ type: "edit_character", character: character.id, changes: { name } });
+      if (character && publicName(character) !== name)
+        await this.#gm.send({ type: "edit_character", character: character.id, changes: renaming(character, name) });
     });
   }
 

@@ -1,5 +1,6 @@
 /** Writes names, bars, conditions and situations on tokens. Every page can read those, so hidden characters are left alone. */
 
+import { publicName } from "../../ui/names.mjs";
 import { mirrored, PACKAGE, underSystem } from "../package.mjs";
 import { showCondition, showSituation } from "./statuses.mjs";
 import { actorOf, barOf, nameOf } from "./ties.mjs";
@@ -20,7 +21,7 @@ export async function mirrorTokens(shared, whole) {
     if (!actor || !truth || truth.hidden || actor.token?.hidden) continue;
 
     // Just after a rename in Foundry the observer's socket may be behind the GM's.
-    if (character.name === truth.name) await mirrorName(actor, character.name);
+    if (character.name === publicName(truth)) await mirrorName(actor, character.name);
     if (showsHitPoints(truth)) await mirrorBar(actor, truth);
     await showCondition(actor, character.condition);
     await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));

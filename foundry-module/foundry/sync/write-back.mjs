@@ -1,5 +1,6 @@
 /** What an entry calls for in Foundry, once, as it happens: above all, the map goes back with an undo. */
 
+import { publicName } from "../../ui/names.mjs";
 import { isBlank, sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { connected } from "../connection/connection.mjs";
 import { mirrored } from "../package.mjs";
@@ -34,8 +35,9 @@ export async function writeBack(entry, before, follower) {
       // A fight that reveals someone has not touched their token, so neither does its undo.
       if (undo && was.hidden !== now.hidden && encounter === undefined) await hideTokens(actor, Boolean(now.hidden));
       if (String(was.owners) !== String(now.owners) && (undo || !now.hidden)) await giveTo(actor, now.owners);
-      if (!now.hidden && !actor.token && actor.name === was.name && was.name !== now.name)
-        await actor.update({ name: now.name }, mirrored());
+      const name = publicName(now);
+      if (!now.hidden && !actor.token && actor.name === publicName(was) && actor.name !== name)
+        await actor.update({ name }, mirrored());
       if (!undo && isBlank(was) && !isBlank(now)) await fillCopies(actor, sheetOf(was), sheetOf(now));
     }
   }
@@ -76,7 +78,7 @@ async function giveTo(actor, owners) {
 function fillCopies(template, blank, filled) {
   const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) =>
     JSON.stringify(one) === JSON.stringify(other);
-  const { id, name, owners, hidden, actor_uuid, ...shared } = filled;
+  const { id, name, alias, owners, hidden, actor_uuid, ...shared } = filled;
   const typed = Object.entries(shared).filter(([field, value]) => !same(value, Reflect.get(blank, field)));
   return inTurn(async () => {
     for (const copy of copiesOf(template).flatMap(({ actor }) => characterOf(actor) ?? [])) {

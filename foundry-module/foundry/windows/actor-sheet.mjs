@@ -1,4 +1,4 @@
-/** The sheet that a double click opens. Its name and picture are the actor's, and all the rest is the server's view. */
+/** The sheet that a double click opens. Its head is the actor's, and all the rest is the server's view. */
 
 import { h, patch } from "../../ui/dom.mjs";
 import { connection } from "../connection/connection.mjs";
@@ -6,6 +6,7 @@ import { ICON, PACKAGE, underSystem } from "../package.mjs";
 import { ensureCharacter } from "../sync/creation.mjs";
 import { characterOf, nameOf } from "../sync/ties.mjs";
 import { attempt, say } from "../words.mjs";
+import { identityView } from "./actor-identity.mjs";
 import { actorButtons } from "./actor-list.mjs";
 import { PanelHost } from "./panel-host.mjs";
 import { Content } from "./window.mjs";
@@ -93,45 +94,13 @@ function mount(root, actor) {
   const hostFor = ({ state }) => {
     const character = actor.isOwner && characterOf(actor, state);
     const extras = () => game.user.isGM && actorButtons(actor);
-    return character ? { character: character.id, managed: ["name", "owners"], extras } : null;
+    return character ? { character: character.id, managed: ["name", "alias", "owners"], extras } : null;
   };
   return new PanelHost(root, hostFor, (shown) => {
     root.classList.toggle("recamara-stranger", !actor.isOwner);
-    patch(head, portrait(actor), name(actor), otherName(actor));
+    patch(head, identityView(actor));
     patch(note, !shown && actor.isOwner && connection.status() === "connected" && vacancy(actor));
   });
-}
-
-/** @param {FoundryActor} actor */
-function portrait(actor) {
-  const picture = h("img", { class: "recamara-portrait", src: actor.img, alt: "" });
-  if (!actor.isOwner) return picture;
-  const callback = (/** @type {string} */ img) => void actor.update({ img });
-  const options = { type: /** @type {const} */ ("image"), current: actor.img ?? "", callback };
-  const onclick = () => new foundry.applications.apps.FilePicker.implementation(options).browse();
-  return h("button", { "aria-label": say("sheet.portrait"), title: say("sheet.portrait"), onclick }, picture);
-}
-
-/** @param {FoundryActor} actor */
-function name(actor) {
-  if (!actor.isOwner) return h("h2", { class: "recamara-actor-name" }, nameOf(actor));
-  /** @param {{currentTarget: HTMLInputElement}} event */
-  const onchange = ({ currentTarget: input }) => {
-    input.value = input.value.trim() || nameOf(actor);
-    const changes = { name: input.value };
-    attempt(async () => (actor.token ? actor.token.update(changes) : actor.update(changes)));
-  };
-  const label = { "aria-label": say("sheet.name"), title: say("sheet.name_hint") };
-  return h("input", { class: "recamara-actor-name", key: nameOf(actor), value: nameOf(actor), ...label, onchange });
-}
-
-/**
- * A name given in the dashboard reaches the actor only once its character is in sight.
- * @param {FoundryActor} actor
- */
-function otherName(actor) {
-  const name = actor.isOwner && characterOf(actor)?.name;
-  return name && name !== nameOf(actor) && h("span", { class: "rc-tag rc-secret" }, say("sheet.other_name", { name }));
 }
 
 /** @param {FoundryActor} actor */

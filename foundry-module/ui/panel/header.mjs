@@ -81,12 +81,16 @@ export function titleView(character, cast, pick, button) {
 
 /** @param {PanelContext} context */
 function reliefButtons(context) {
-  const { wounds, holds = [] } = context.character;
+  const { wounds, holds = [], alias } = context.character;
   return [
     Boolean(wounds?.luck_check_at) &&
       commandButton(context, "treat", t("panel.treat"), () => ({}), { class: "rc-small" }),
     typeof wounds?.true_hp === "number" &&
       commandButton(context, "reveal_harm", t("body.reveal"), () => ({}), { class: "rc-small" }),
+    alias &&
+      commandButton(context, "edit_character", t("panel.unmask"), () => ({ changes: { alias: null } }), {
+        class: "rc-small",
+      }),
     holds.length > 0 && commandButton(context, "release", t("panel.release"), () => ({}), { class: "rc-small" }),
   ];
 }

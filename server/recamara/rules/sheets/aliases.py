@@ -13,20 +13,26 @@ from recamara_protocol.events import AliasWarned, Unmasked
 def follow_up(resolution: Resolution, known: Character | None, saved: Character) -> None:
     """Tell the table of a reveal, and the GM of what a new alias cannot hide."""
     had = known and known.alias
-    if had and not saved.alias:
+    if had and not saved.alias and saved.name != had:
         resolution.tell(Unmasked(saved.id, had))
     if saved.alias and not had:
         # Foundry sends an actor's name to every browser, even while the character is hidden.
-        if known and (not known.hidden or known.actor_uuid):
+        if known and (not known.hidden or known.actor_uuid) and _gives_away(known.name, saved):
             resolution.tell(AliasWarned(saved.id, "name_told"))
         if id_gives_away(saved):
             resolution.tell(AliasWarned(saved.id, "name_in_id"))
 
 
 def id_gives_away(character: Character) -> bool:
-    """Whether the id, which another program may have chosen, has a word of the real name that the alias has not."""
+    """Ours are random, but another program may make an id from a name."""
+    return _gives_away(character.id, character)
+
+
+def _gives_away(text: str, character: Character) -> bool:
+    """Whether it is the real name, or has a word of it that the alias has not."""
     secret = set(words(character.name)) - set(words(character.public_name))
-    return any(len(word) > 2 and not word.isdigit() for word in secret.intersection(words(character.id)))
+    told = secret.intersection(words(text))
+    return bool(told) and (told == secret or any(len(word) > 2 and not word.isdigit() for word in told))
 
 
 def copy_names(original: Character, cast: list[Character]) -> Iterator[tuple[str, str | None]]:

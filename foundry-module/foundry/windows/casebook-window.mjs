@@ -6,16 +6,23 @@ import { h, patch } from "../../ui/dom.mjs";
 import { postText } from "../chat/card-post.mjs";
 import { connection } from "../connection/connection.mjs";
 import { advice } from "../connection/gm.mjs";
-import { playerNames } from "../sync/ties.mjs";
+import { actorOf, playerNames } from "../sync/ties.mjs";
 import { attempt } from "../words.mjs";
 import { openPanel } from "./panel-window.mjs";
 import { defineDialog, defineWindow } from "./window.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
+/** @type {import("../../ui/casebook/casebook.mjs").Host} */
+const HOST = {
+  play: (character) => attempt(() => openPanel(character)),
+  users: playerNames,
+  post: postText,
+  managed: (character = "") => (actorOf(connection.client?.state.characters[character]) ? ["owners"] : []),
+};
+
 const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) => {
   const trouble = root.appendChild(h("div"));
-  const host = { play: (/** @type {string} */ id) => attempt(() => openPanel(id)), users: playerNames, post: postText };
   /** @type {Welcomed | null} */
   let mountedFor = null;
   /** @type {ReturnType<typeof mountCasebook> | null} */
@@ -28,7 +35,7 @@ const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 
     if (client === mountedFor) return casebook?.refresh();
     mountedFor = client;
     casebook?.destroy();
-    casebook = client && mountCasebook(root, client, host);
+    casebook = client && mountCasebook(root, client, HOST);
   });
   return {
     mayClose: async () => (await casebook?.mayClose()) ?? true,

@@ -17,6 +17,7 @@ import { writeCase } from "./writing.mjs";
  * @typedef {object} Host
  * @property {(character: string) => unknown} play Puts a character in the GM's panel.
  * @property {() => Record<string, string>} users The names of those who could own a character, by id.
+ * @property {(character?: string) => string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
  * @property {(text: string) => Promise<unknown>} [post] Puts a recap in a chat that everyone reads.
  *
  * What each page draws from. `state` is always the latest, since a form outlasts the redraw that opened it.

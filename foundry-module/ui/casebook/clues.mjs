@@ -51,6 +51,7 @@ export function scenesView(book, scenes, filed) {
     const { title, clues, place } = scene;
     const key = place?.id ?? fold(title);
     const clueKey = `new clue ${filed?.id} ${key}`;
+    const shelved = clues.length > 0 && clues.every(({ put_away }) => put_away);
     const add = () => newClue(book, clueKey, { case: filed?.id ?? "", place: title });
     return h(
       "section",
@@ -59,7 +60,7 @@ export function scenesView(book, scenes, filed) {
         "div",
         { class: "rc-scene-head" },
         h("h3", null, title || t("casebook.nowhere")),
-        tool("add_clue", t("casebook.add_clue"), add, { "data-opens": clueKey }),
+        !shelved && tool("add_clue", t("casebook.add_clue"), add, { "data-opens": clueKey }),
         place && filed && placeTools(book, place, filed),
       ),
       place && (book.forms.slot(`place ${place.id}`) ?? gmNotesView(place.notes)),
@@ -117,12 +118,13 @@ function clueView(book, clue, filed) {
       "div",
       { class: "rc-exhibit-head" },
       title && h("h4", null, title),
-      isFound(clue) ? tag(holders, "good") : tag(t("casebook.unfound"), "secret"),
+      !isFound(clue) && tag(t("casebook.unfound"), "secret"),
       !filed?.closed &&
         (put_away || (!filed && isFound(clue))) &&
         commandTool(book, shelving, { type: "put_away", clues: [id], back: put_away }),
       tool("edit_clue", t("common.edit"), () => editClue(book, clue), { "data-opens": `clue ${id}` }),
     ),
+    isFound(clue) && h("p", { key: "holders" }, tag(holders, "good")),
     clueText(state, clue),
     gmNotesView(state.clue_pages?.[id]?.notes),
     notesAbout(state, { clue: id }).map((note) => noteView(state, note)),

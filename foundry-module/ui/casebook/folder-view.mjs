@@ -1,6 +1,7 @@
 /** An open folder: a case with its pages, what is in no case, the archive or the evenings. */
 
 import { h } from "../dom.mjs";
+import { foldView } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
 import { cluesPage, scenesView } from "./clues.mjs";
 import { eveningsSlot } from "./evenings.mjs";
@@ -95,7 +96,9 @@ function coverView(book, filed, clues) {
           closed ? reopenButton(book, id) : closing,
         ),
       ),
-      gmNotesView(notes),
+      // Once the case is under way, the GM wants its clues in sight more than its plot.
+      Boolean(notes?.length) &&
+        foldView("plot", t("casebook.plot"), gmNotesView(notes), { open: !clues.some(isFound) }),
     ]
   );
 }

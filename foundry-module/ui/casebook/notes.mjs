@@ -1,6 +1,7 @@
 /** The players' notes on a clue or a person: reading them, and writing one's own. */
 
 import { h } from "../dom.mjs";
+import { reveal } from "../forms/form.mjs";
 import { textLimit } from "../forms/limits.mjs";
 import { t } from "../i18n.mjs";
 import { tag } from "../widgets.mjs";
@@ -38,7 +39,12 @@ export function notebookView(context, subject) {
   const notes = notesAbout(state, subject);
   const own = notes.find((note) => note.character === character.id);
   const form = draft.row("notes", JSON.stringify(subject), 0, { text: own?.text, shared: own?.shared });
-  const write = !host.readOnly && tool("note", t(own ? "common.edit" : "notes.add"), () => form.set("open", true));
+  const open = (/** @type {any} */ event) => {
+    const card = event.currentTarget.closest(".rc-exhibit");
+    form.set("open", true);
+    reveal(card.querySelector("textarea"));
+  };
+  const write = !host.readOnly && tool("note", t(own ? "common.edit" : "notes.add"), open);
   return [
     notes.filter((note) => note !== own && note.shared).map((note) => noteView(state, note)),
     form.flag("open") ? noteForm(context, form, subject) : own ? noteView(state, own, write) : write,

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.mjs";
 import { selectView } from "../forms/form-state.mjs";
+import { foldView } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
 import { portraitView } from "../pictures/views.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
@@ -47,18 +48,9 @@ export function peopleView(book, people, filed) {
 
 /** @type {(book: Casebook, person: Wire.CharacterView, filed: Wire.CaseView | null) => HTMLElement} */
 function personView(book, person, filed) {
-  const { state, host } = book;
-  const { id, name, alias, portrait, hidden, gm_notes, put_away = false } = person;
-  const others = filed?.people.filter((other) => other !== id);
-  const shelving = t(put_away ? "casebook.bring_back" : "casebook.put_away");
-  /** @type {(key: string, label: string, changes: Wire.SheetChanges) => HTMLElement} */
-  const change = (key, label, changes) =>
-    commandTool(
-      book,
-      label,
-      { type: "edit_character", character: id, changes },
-      { class: "rc-small", key, "data-do": key },
-    );
+  const { state } = book;
+  const { id, name, alias, portrait, hidden, gm_notes, put_away } = person;
+  const edit = () => openEditor(book, `person ${id}`, id);
   return h(
     "article",
     { class: "rc-exhibit", key: id, "data-person": id, "data-found": !hidden },
@@ -73,24 +65,33 @@ function personView(book, person, filed) {
         alias && h("p", { class: "rc-muted" }, t("casebook.known_as", { alias })),
         h("div", { class: "rc-row" }, conditionTags(person, state), put_away && tag(t("casebook.is_put_away"))),
       ),
+      tool("edit_person", t("common.edit"), edit, { "data-opens": `person ${id}` }),
     ),
     gm_notes && gmNotesView(gm_notes),
     notesAbout(state, { person: id }).map((note) => noteView(state, note)),
-    h(
-      "div",
-      { class: "rc-row" },
-      !put_away && [
-        change("hide", t(hidden ? "casebook.meet" : "casebook.hide"), { hidden: !hidden }),
-        alias && !hidden && change("unmask", t("casebook.unmask"), { alias: null }),
-        tool("play", t("casebook.play"), () => host.play(id)),
-      ],
-      tool("edit_person", t("common.edit"), () => openEditor(book, `person ${id}`, id), {
-        "data-opens": `person ${id}`,
-      }),
-      !filed?.closed && commandTool(book, shelving, { type: "put_away", characters: [id], back: put_away }),
-      filed && commandTool(book, t("casebook.take_out"), { type: "write_case", case: filed.id, people: others }),
-    ),
+    !filed?.closed && h("div", { class: "rc-row" }, personTools(book, person, filed)),
   );
+}
+
+/** @type {(book: Casebook, person: Wire.CharacterView, filed: Wire.CaseView | null) => Child} */
+function personTools(book, { id, alias, hidden, put_away }, filed) {
+  const plain = { class: "rc-small" };
+  if (put_away)
+    return commandTool(book, t("casebook.bring_back"), { type: "put_away", characters: [id], back: true }, plain);
+  /** @type {(key: string, label: string, changes: Wire.SheetChanges) => HTMLElement} */
+  const change = (key, label, changes) =>
+    commandTool(book, label, { type: "edit_character", character: id, changes }, { ...plain, key, "data-do": key });
+  const others = filed?.people.filter((other) => other !== id);
+  const rare = [
+    commandTool(book, t("casebook.put_away"), { type: "put_away", characters: [id] }),
+    filed && commandTool(book, t("casebook.take_out"), { type: "write_case", case: filed.id, people: others }),
+  ];
+  return [
+    change("hide", t(hidden ? "casebook.meet" : "casebook.hide"), { hidden: !hidden }),
+    alias && !hidden && change("unmask", t("casebook.unmask"), { alias: null }),
+    tool("play", t("casebook.play"), () => book.host.play(id)),
+    foldView("more", t("casebook.more"), h("div", { class: "rc-row" }, rare)),
+  ];
 }
 
 /** @type {(book: Casebook, filed: Wire.CaseView) => Child} */
@@ -120,6 +121,6 @@ function openEditor({ client, forms, host }, key, character, saved) {
       close();
       if (id) saved?.(id);
     };
-    return mountEditor(root, client, { character, users: host.users, onclose });
+    return mountEditor(root, client, { character, users: host.users, managed: host.managed?.(character), onclose });
   });
 }

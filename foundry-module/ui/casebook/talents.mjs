@@ -1,7 +1,7 @@
 /** Who in the party has each talent, and so which clues are found with no roll. */
 
 import { h } from "../dom.mjs";
-import { language, listText, t, talentName, traitName } from "../i18n.mjs";
+import { language, t, talentName, traitName } from "../i18n.mjs";
 import { clueName, isFound } from "./folders.mjs";
 import { emptyView } from "./parts.mjs";
 
@@ -85,7 +85,7 @@ export function talentsPage(book, { clues }) {
       { key: name, "data-missing": characters.length === 0 },
       h("th", { scope: "row" }, name),
       party.map(({ id }) => h("td", null, characters.includes(id) && mark())),
-      h("td", null, listText(finds.map(clueName))),
+      h("td", null, finds.map(clueName).join(" · ")),
     ),
   );
   return [

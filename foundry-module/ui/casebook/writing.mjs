@@ -26,6 +26,9 @@ import { tool } from "./parts.mjs";
  * @property {() => void} [saved]
  */
 
+/** @type {WeakMap<FormState, Promise<unknown>>} Saving a form waits for its pictures. */
+const uploads = new WeakMap();
+
 /** @type {(book: Casebook, filed?: Wire.CaseView) => void} */
 export function writeCase(book, filed) {
   const id = filed?.id ?? randomId();
@@ -99,7 +102,7 @@ function clueFields(book, draft, id) {
   return [
     clue && isFound(clue) && h("p", { class: "rc-notice rc-warn", role: "status" }, t("casebook.will_read")),
     titleField(book, draft, "write_clue"),
-    proseField(book, draft, "write_clue.markdown", t("casebook.text")),
+    proseField(book, draft, "write_clue.markdown", t("field.markdown")),
     h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
     draft.field("skill", t("casebook.skill"), { suggestions: traitNames(book) }),
     proseField(book, draft, "write_clue.gm_notes", t("casebook.gm_notes")),
@@ -148,12 +151,13 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
   const onchange = (/** @type {Event & {currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
     const files = [...(input.files ?? [])];
     input.value = "";
-    return sender.attempt(async () => {
+    const upload = sender.attempt(async () => {
       for (const file of files) {
         const picture = await uploadPicture(client, file, "handout");
         draft.set(name, `${draft.text(name)}\n\n![](${picture})`.trimStart());
       }
     });
+    uploads.set(draft, Promise.all([uploads.get(draft), upload]));
   };
   const file = h("input", { class: "rc-sr", type: "file", accept: "image/*", multiple: true, onchange });
   return h(
@@ -172,6 +176,7 @@ function openForm({ client, forms }, key, { initial, body, read, removal, anothe
     let next;
     /** @type {(command: (draft: FormState) => Wire.AnyCommand, then?: () => void) => (draft: FormState) => unknown} */
     const sending = (command, then) => async (draft) => {
+      await uploads.get(draft);
       await client.send(command(draft));
       next = then;
     };

@@ -30,7 +30,7 @@ export function adjustView(context) {
   return h(
     "div",
     { class: "rc-adjust", role: "group", "aria-label": t("panel.adjust_hp") },
-    draft.field("amount", t("field.amount"), { placeholder: "5, 2d6", autocapitalize: "off", spellcheck: "false" }),
+    draft.field("amount", t("field.amount"), { placeholder: "2d6", autocapitalize: "off", spellcheck: "false" }),
     button(-1, t("panel.wound"), "wound"),
     button(1, t("panel.heal"), "heal"),
     context.host.harm !== false &&

@@ -1,5 +1,6 @@
-"""Harm, wounds by a formula, and the dice that are thrown on the table."""
+"""Harm, wounds by a formula and on a body, and the dice that are thrown on the table."""
 
+import pytest
 from playwright.async_api import expect
 
 
@@ -77,3 +78,29 @@ async def test_a_player_types_the_damage_beside_the_shot_and_enter_fires(stage):
     await ana.page.keyboard.press("Enter")
     assert (await stage.event("wounded")).items() >= {"amount": 7, "supplied": True}.items()
     await expect(ana.field("damage_roll")).to_have_value("")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+async def test_a_wounded_body_and_its_cards_are_accessible_and_fit_a_phone(stage, theme):
+    await stage.set("sombra", extras=["located_wounds"], ammo="off")
+    await stage.put("sam", owners=["ana"], max_hp=60, attributes={"Resistencia": 3})
+    gm = await stage.open(language="es", theme=theme, width=390)
+    for roll in ([1, 2, 8], [2, 3, 10], [4, 5, 1]):
+        await stage.gm.do("shoot", character="wilmer", weapon="colt", target="sam", roll=roll)
+    await stage.gm.do("advance_clock", minutes=1)
+    await stage.gm.do("treat_wound", character="sam", wound=2)
+    await stage.gm.do("adjust_hp", character="sam", amount=-5, unnoticed=True)
+    await stage.gm.do("reveal_harm", character="sam")
+    await stage.gm.do("adjust_hp", character="sam", amount=-6, unnoticed=True)
+    for event, said in {
+        "wound_taken": "Sam tiene una herida grave",
+        "bled": "Sam pierde 4 PV por la hemorragia",
+        "wound_treated": "Una herida de Sam deja de sangrar",
+        "harm_noticed": "Sam está peor de lo que parecía",
+        "hp_unnoticed": "En realidad, 28 PV",
+    }.items():
+        await expect(gm.card(event)).to_contain_text(said)
+    await expect(gm.panel.locator(".rc-wound strong")).to_have_text(
+        ["Piernas: superficial", "Cabeza: leve", "Pecho: grave"]
+    )
+    assert (await gm.violations(), await gm.overflowing()) == ([], [])

@@ -187,7 +187,7 @@ async def test_markdown_draws_only_our_own_elements(book, visit, socket):
         for prose in await texts.all():
             await expect(prose.locator("> p")).to_have_text(["Head", "a b c de", "", *INERT])
             drawn = await prose.evaluate(
-                "prose => [...prose.querySelectorAll('*')].flatMap(each => [each.localName, ...each.getAttributeNames()])"
+                "root => [...root.querySelectorAll('*')].flatMap(each => [each.localName, ...each.getAttributeNames()])"
             )
             assert set(drawn) == {
                 *("p", "strong", "em", "s", "code", "br", "blockquote", "ul", "ol", "li", "hr", "pre", "rc-picture"),

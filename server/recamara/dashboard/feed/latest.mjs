@@ -26,7 +26,9 @@ export function mountLatest(root, connection) {
 
   client.on("entry", (entry) => {
     root.replaceChildren();
-    if (root.checkVisibility()) show(entry);
+    // A handout opens by itself, and whoever writes a note has it in front of them.
+    const inSight = entry.events.some(({ type }) => type === "clue_shown" || type === "note_written");
+    if (!inSight && root.checkVisibility()) show(entry);
   });
 
   // Without the card of a shot whose answer was lost, its player would fire again.

@@ -1,5 +1,6 @@
 /** The traits that a game groups and a table lists, found on a sheet however it spells them. */
 
+import { traitName } from "../i18n.mjs";
 import { fold } from "../text.mjs";
 
 /** @param {Wire.RulebookResult} rulebook */
@@ -17,15 +18,17 @@ export function skillList({ state, rulebook }) {
 }
 
 /**
- * The key that a sheet has a listed trait under, or else the one that it would get.
+ * The key that a sheet has a listed trait under, or else the one that it would get: its name, as if it were typed.
  * @param {string} listed
  * @param {string[]} onSheet
  * @param {Wire.RulebookResult} rulebook
  */
-export function keyOn(listed, onSheet, { traits }) {
+export function keyOn(listed, onSheet, rulebook) {
+  const { traits, attributes } = rulebook;
   const names = Object.hasOwn(traits, listed) ? Object.values(traits[listed]) : [];
   const spellings = [listed, ...names].map(fold);
-  return onSheet.find((key) => spellings.includes(fold(key))) ?? listed;
+  const fresh = attributes.includes(listed) ? listed : traitName(listed, rulebook);
+  return onSheet.find((key) => spellings.includes(fold(key))) ?? fresh;
 }
 
 /**

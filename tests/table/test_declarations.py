@@ -33,7 +33,7 @@ NO_CHARACTERS = {
         "code",
     ),
     *("damage", "healing", "resist", "resisted_damage", "effects"),
-    *("text", "alias", "place", "weapon_name", "actor", "traits", "lines"),
+    *("text", "alias", "place", "weapon_name", "actor", "traits"),
     *("user", "name", "profession", "attributes", "skills", "talents", "points"),
 }
 """The fields of commands and events that hold text which is not a character's id."""

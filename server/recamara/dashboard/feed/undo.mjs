@@ -12,6 +12,11 @@ import { say } from "../words.mjs";
 export async function openUndo(connection, seq) {
   const preview = await connection.ask({ type: "preview_undo", seq }).catch((error) => notifyRefusal(error));
   if (!preview) return;
-  if (seq !== undefined && !preview.repeatable) notify(say("undo.not_repeatable"));
-  else showView(say("undo.title"), (root, onclose) => mountUndo(root, connection.client, { preview, onclose }));
+  if (seq !== undefined && !preview.repeatable) return notify(say("undo.not_repeatable"));
+  showView(say("undo.title"), (root, onclose) => {
+    const view = mountUndo(root, connection.client, { preview, onclose });
+    // So that Enter confirms. A repeat has boxes to fill in first.
+    if (seq === undefined) root.querySelector("[type=submit]")?.setAttribute("autofocus", "");
+    return view;
+  });
 }

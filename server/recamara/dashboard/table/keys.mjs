@@ -44,7 +44,6 @@ export function listenForKeys(table, connection, combat) {
     { key: "?", name: "list", act: () => showKeys(keys) },
   ];
 
-  // While the GM views the table as someone else, that page is in a dialog, and neither page takes the keys.
   addEventListener("keydown", (event) => {
     const elsewhere = !table.checkVisibility() || document.querySelector("dialog[open]");
     const typing = event.target instanceof Element && event.target.matches(TYPING);

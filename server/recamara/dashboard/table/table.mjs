@@ -53,7 +53,7 @@ export function mountTable(root, connection) {
       turnTo("play");
       playing?.combat.aimAt(id);
     },
-    showKeys: playing && listenForKeys(root, connection, playing.combat),
+    showKeys: playing && !connection.impersonating ? listenForKeys(root, connection, playing.combat) : null,
     showGun(id, gun) {
       this.select(id);
       playing?.showGun(gun);

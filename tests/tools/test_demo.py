@@ -36,9 +36,8 @@ def wire(screen):
     return msgspec.json.encode(screen).decode()
 
 
-@pytest.mark.parametrize("game", ["hardboiled", "sombra"])
-async def test_the_gunfight(game):
-    mark, dry, click, reload = (await perform(game, gunfight)).values()
+async def test_the_gunfight():
+    mark, dry, click, reload = (await perform("hardboiled", gunfight)).values()
     assert [roll.success for beat in (mark, dry) for roll in events(beat.player, e.Rolled)] == [True, False]
     assert ammo(mark.gm).counter == CounterView(marks=1, needed=2, dry=False, last_magazine=False)
     assert ammo(dry.gm).counter == CounterView(marks=2, needed=2, dry=True, last_magazine=False)
@@ -47,6 +46,19 @@ async def test_the_gunfight(game):
     assert ammo(click.player).status == "empty"
     assert (ammo(reload.player).status, ammo(reload.gm).counter.marks) == ("ready", 0)
     assert not [beat.name for beat in (mark, dry, click, reload) if "mark" in wire(beat.player)]
+
+
+async def test_the_sombra_firefight():
+    _, burst, splinter, click, head, aid = (await perform("sombra", gunfight)).values()
+    assert [roll.success for roll in events(burst.player, e.Rolled)] == [True, False, False]
+    assert [(wound.location, wound.amount) for wound in events(burst.player, e.Wounded)] == [("chest", 8 + 2 - 3)]
+    assert (splinter.gm.state.characters["lola"].wounds.true_hp, splinter.player.state.characters["lola"].hp) == (
+        17,
+        21,
+    )
+    assert [type(event) for event in events(click.player)] == [e.Shot, e.BulletFired, e.Rolled, e.Clicked]
+    assert [(wound.location, wound.severity) for wound in events(head.gm, e.WoundTaken)] == [("head", "serious")]
+    assert aid.player.state.characters["lola"].hp == 17
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,9 @@
 /** A sheet's attributes, skills and talents, each with our line on what it is for when that is asked for. */
 
 import { h } from "../dom.mjs";
-import { language, t, talentName, traitName, word } from "../i18n.mjs";
+import { attributesOf } from "../forms/roll-fields.mjs";
+import { language, t, talentName, term, traitName, word } from "../i18n.mjs";
+import { attributeGroups } from "../sheet/listed-traits.mjs";
 import { fold } from "../text.mjs";
 
 /** @typedef {import("../i18n.mjs").Words} Words */
@@ -47,6 +49,28 @@ export function traitView(trait, score, rulebook, { rolls, explained } = {}) {
     h("span", null, name),
     score !== undefined && h("strong", null, score),
     about && h("small", null, about),
+  );
+}
+
+/**
+ * A sheet's attributes: a row for each of the game's groups, unless they are few enough for one.
+ * @param {Parameters<typeof attributesOf>[0]} subject
+ * @param {Wire.RulebookResult} rulebook
+ * @param {(attributes: string[]) => import("../dom.mjs").Child} row
+ */
+export function attributesView(subject, rulebook, row) {
+  const all = attributesOf(subject, rulebook);
+  const groups = attributeGroups(all, rulebook).map(([group, keys]) => ({
+    title: term("attribute_group", group, rulebook),
+    keys: keys.filter((key) => all.includes(key)),
+  }));
+  const grouped = groups.flatMap(({ keys }) => keys);
+  if (grouped.length <= groups.length) return all.length > 0 && row(all);
+  groups.push({ title: t("editor.other_attributes"), keys: all.filter((key) => !grouped.includes(key)) });
+  return h(
+    "div",
+    { class: "rc-attribute-rows" },
+    groups.map(({ title, keys }) => keys.length > 0 && h("div", { role: "group", "aria-label": title }, row(keys))),
   );
 }
 

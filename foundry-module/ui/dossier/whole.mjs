@@ -1,13 +1,13 @@
 /** A whole sheet as one page to read or print. It never has the GM's notes, nor anything that play has done. */
 
 import { h } from "../dom.mjs";
-import { attributesOf, byName } from "../forms/roll-fields.mjs";
+import { byName } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
 import { portraitView } from "../pictures/views.mjs";
 import { figuresView } from "./figures.mjs";
 import { sectionOf } from "./parts.mjs";
 import { personSections, professionLine } from "./person.mjs";
-import { talentsView, training, traitView } from "./traits.mjs";
+import { attributesView, talentsView, training, traitView } from "./traits.mjs";
 import { weaponsTable } from "./weapons.mjs";
 
 /**
@@ -35,7 +35,7 @@ export function wholeSheet(subject, rulebook) {
       h("div", null, h("div", { class: "rc-name" }, name), professionLine(subject, rulebook)),
       h("div", { class: "rc-stamp" }, h("span", null, t("field.max_hp")), h("strong", null, max_hp)),
     ),
-    list("rc-attributes", attributesOf(subject, rulebook), attributes),
+    attributesView(subject, rulebook, (row) => list("rc-attributes", row, attributes)),
     figuresView(subject, rulebook),
     sectionOf("skills", t("field.skills"), [list("rc-skills", trained, skills)]),
     sectionOf("talents", t("field.talents"), [talentsView(talents, rulebook)]),

@@ -4,8 +4,8 @@ import { woundChart } from "../body/chart.mjs";
 import { h, lazy } from "../dom.mjs";
 import { figuresView } from "../dossier/figures.mjs";
 import { sectionOf } from "../dossier/parts.mjs";
-import { aboutNote, talentsView, training, traitView } from "../dossier/traits.mjs";
-import { attributesOf, byName, diceField, difficultyStrip, foldView, traitOptions } from "../forms/roll-fields.mjs";
+import { aboutNote, attributesView, talentsView, training, traitView } from "../dossier/traits.mjs";
+import { byName, diceField, difficultyStrip, foldView, traitOptions } from "../forms/roll-fields.mjs";
 import { language, t } from "../i18n.mjs";
 import { mayFillIn } from "../sheet/sheet-of.mjs";
 import { checkOptions, roll } from "./check.mjs";
@@ -18,7 +18,6 @@ import { visibility } from "./parts.mjs";
 /** @param {PanelContext} context */
 export function sheetTab(context) {
   const { character, rulebook, host, edit } = context;
-  const attributes = attributesOf(character, rulebook);
   const rollable = traitOptions(character, rulebook).length > 0;
   return h(
     "div",
@@ -34,7 +33,7 @@ export function sheetTab(context) {
         diceField(context, "open", visibility(context) === "blind"),
         checkOptions(context),
       ],
-    attributes.length > 0 && traitList(context, "rc-attributes", attributes, character.attributes),
+    attributesView(character, rulebook, (row) => traitList(context, "rc-attributes", row, character.attributes)),
     figuresView(character, rulebook, counterSetter(context)),
     skillsAndTalents(context),
     context.gm && !host.readOnly && woundsView(context),

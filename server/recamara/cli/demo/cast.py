@@ -1,7 +1,6 @@
-"""The demo's characters. Every figure is made up, the weapons' included."""
+"""The evening's characters. Every figure is made up, the weapons' included."""
 
 from recamara.cli.demo.stage import PLAYER
-from recamara.cli.demo.stories import Gunfight
 from recamara_protocol.sheets import Sheet, WeaponSheet
 
 HEROINE = "lola"
@@ -10,13 +9,6 @@ GUN = "gun"
 
 def attributes(*values: int) -> dict[str, int]:
     return dict(zip(["vigor", "dexterity", "insight", "charisma", "luck"], values, strict=True))
-
-
-def duellists(story: Gunfight) -> list[Sheet]:
-    return [
-        Sheet(id=HEROINE, name="Lola", max_hp=24, owners=[PLAYER], skills=story.skills, weapons=[story.gun]),
-        Sheet(id="salazar", name="Salazar", max_hp=24),
-    ]
 
 
 LOLA = Sheet(

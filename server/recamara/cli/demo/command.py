@@ -12,7 +12,7 @@ from rich.text import Text
 
 from recamara.cli.demo.cast import HEROINE
 from recamara.cli.demo.evening import evening as play_evening
-from recamara.cli.demo.gunfight import gunfight
+from recamara.cli.demo.gunfight import SCRIPTED, gunfight, read_script
 from recamara.cli.demo.stage import Beat, Screen, open_stage
 from recamara.cli.demo.stories import STORIES, load_phrases
 from recamara.cli.narration import Narrator
@@ -29,8 +29,8 @@ EVENING_GAME = GAMES[STORIES.evening].book.title
 @click.command()
 @click.option(
     "--game",
-    type=click.Choice(STORIES.gunfights, case_sensitive=False),
-    default=next(iter(STORIES.gunfights)),
+    type=click.Choice(SCRIPTED, case_sensitive=False),
+    default=SCRIPTED[0],
     help="The game to play.",
 )
 @click.option("--evening", is_flag=True, help=f"Play a whole evening of {EVENING_GAME}.")
@@ -47,6 +47,8 @@ def demo(game: str, evening: bool, fast: bool) -> None:
 
 
 async def perform(console: Console, phrases: dict[str, Any], game: str, *, evening: bool, paced: bool) -> None:
+    captions = {name: scene.caption.of(language()) for name, scene in read_script(game).scenes.items()}
+    captions |= phrases["captions"] if evening else {}
     async with open_stage(game) as stage:
         narrator = Narrator(language(), await stage.gm.ask(Rulebook()))
         console.print(f"Recámara: {GAMES[game].book.title}", style="bold")
@@ -54,7 +56,7 @@ async def perform(console: Console, phrases: dict[str, Any], game: str, *, eveni
         async for beat in play_evening(stage, phrases["props"]) if evening else gunfight(stage):
             table = draw(beat, narrator, phrases)
             console.print()
-            console.print(phrases["captions"][beat.name], style="bold")
+            console.print(captions[beat.name], style="bold")
             console.print(table)
             await asyncio.sleep(SECONDS_A_LINE * (table.row_count + 2) if paced else 0)
     console.print()

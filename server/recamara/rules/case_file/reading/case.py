@@ -138,8 +138,8 @@ def _skill(typed: str, line: Line, context: Context) -> str | None:
     if not typed:
         return None
     context.check_trait(typed, line)
-    traits = context.book.every_trait
-    return traits.spanish.get(traits.key(typed), typed)
+    book = context.book
+    return (book.attributes | book.skills).get(book.trait_names.key(typed), typed)
 
 
 def _people(section: Section, context: Context, *, playable: bool) -> list[FilePerson]:

@@ -1,5 +1,8 @@
 /** The GM's casebook: a drawer of folders, one of them open. */
 
+import { holdsACase, takingFiles } from "../case-file/files.mjs";
+import { mountCaseImport } from "../case-file/import.mjs";
+import { importSample } from "../case-file/sample.mjs";
 import { h, patch } from "../dom.mjs";
 import { FormState } from "../forms/form-state.mjs";
 import { Sender } from "../forms/sender.mjs";
@@ -43,7 +46,7 @@ const ALWAYS_THERE = ["loose", "archive", "evenings"];
  * @param {Host} host
  */
 export function mountCasebook(root, client, host) {
-  const element = root.appendChild(h("div", { class: "recamara rc-casebook" }));
+  const element = root.appendChild(h("div", { class: "recamara rc-casebook", ...takingFiles(importCase, holdsACase) }));
   const [draft, sender] = [new FormState(redraw), new Sender(client, redraw)];
   const forms = new OpenForms(element, redraw, () => {
     const [folder, page] = [openFolder(), draft.text("page", "clues")];
@@ -70,6 +73,12 @@ export function mountCasebook(root, client, host) {
     draft.forget("find");
     draft.set("page", page);
     draft.set("folder", folder);
+  }
+
+  /** @param {File[]} files */
+  function importCase(files) {
+    forms.close("import");
+    forms.open("import", (root, onclose) => mountCaseImport(root, client, { files, onclose }));
   }
 
   /** The one that was picked, unless it has gone since; or else the latest open case. */
@@ -119,6 +128,12 @@ export function mountCasebook(root, client, host) {
         "div",
         { class: "rc-row rc-casebook-tools" },
         tool("new_case", t("casebook.new_case"), () => writeCase(book), { class: "", "data-opens": "new case" }),
+        tool("import_case", t("case_file.title"), () => importCase([]), { class: "", "data-opens": "import" }),
+        book.rulebook.sample_case &&
+          cases().length === 0 &&
+          tool("sample_case", t("case_file.sample"), () => sender.busy || sender.attempt(() => importSample(client)), {
+            class: "",
+          }),
       ),
       ["new case", "import"].map((key) => forms.slot(key)),
       drawerView(open),

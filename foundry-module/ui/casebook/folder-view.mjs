@@ -1,5 +1,6 @@
 /** An open folder: a case with its pages, what is in no case, the archive or the evenings. */
 
+import { exportCase } from "../case-file/export.mjs";
 import { h } from "../dom.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
@@ -93,6 +94,7 @@ function coverView(book, filed, clues) {
           "div",
           { class: "rc-row" },
           tool("edit_case", t("common.edit"), () => writeCase(book, filed), { "data-opens": `case ${id}` }),
+          tool("export_case", t("case_file.export"), () => book.sender.attempt(() => exportCase(book.client, id))),
           closed ? reopenButton(book, id) : closing,
         ),
       ),

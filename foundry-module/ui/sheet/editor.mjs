@@ -3,6 +3,7 @@
  * shows what saving will leave, and only what was changed is sent.
  */
 
+import { PastedPerson } from "../case-file/pasted-person.mjs";
 import { randomId } from "../client/ids.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
@@ -37,27 +38,32 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
   const names = LAYOUT.flat().filter((name) => allowed.includes(name) && !managed.includes(name));
   const warnings = new SheetWarnings(client, () => form.redraw());
   let warnedOf = "[]";
+  const mayPaste = client.role === "gm" && names.includes("skills");
+  const pasted = new PastedPerson(client, (given) => {
+    // What is pasted takes the place of what was typed in the same boxes.
+    const boxes = Object.entries(boxesOf(given, /** @type {Wire.RulebookResult} */ (client.rulebook)));
+    form.draft.forget(...boxes.filter(([, held]) => held && !Array.isArray(held)).map(([name]) => name));
+    form.draft.changed();
+  });
 
   /**
    * @param {FormState} draft
+   * @param {boolean} [asStored] Without what has been pasted.
    * @returns {Editing}
    */
-  function editingOf(draft) {
+  function editingOf(draft, asStored = false) {
     const { state, rulebook } = /** @type {Pick<Editing, "state" | "rulebook">} */ (client);
-    const now = state.characters[id] ?? character;
-    character = now;
-    const initial = Object.entries(FIELDS).map(
-      ([name, field]) => now && (field.initial?.(now, rulebook) ?? { [name]: Reflect.get(now, name) }),
-    );
-    draft.initial = Object.assign({}, ...initial);
-    return { draft, character, state, rulebook, users: users?.() ?? {}, names };
+    character = state.characters[id] ?? character;
+    const shown = asStored ? character : pasted.over(character);
+    draft.initial = shown ? boxesOf(shown, rulebook) : {};
+    return { draft, character: shown, state, rulebook, users: users?.() ?? {}, names };
   }
 
   /** @param {FormState} draft */
   function body(draft) {
     const editing = editingOf(draft);
     warnings.follow({ id, name: id, max_hp: 1, ...readable(editing) });
-    return LAYOUT.map((line) => line.filter((name) => names.includes(name)))
+    const lines = LAYOUT.map((line) => line.filter((name) => names.includes(name)))
       .filter((line) => line.length > 0)
       .map((line) =>
         h(
@@ -66,11 +72,12 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
           line.map((name) => FIELDS[name].draw(editing)),
         ),
       );
+    return [mayPaste && pasted.view(editing.rulebook), lines];
   }
 
-  /** @param {FormState} draft */
-  function read(draft) {
-    const editing = editingOf(draft);
+  /** @type {(draft: FormState, asStored?: boolean) => Record<string, unknown>} */
+  function read(draft, asStored) {
+    const editing = editingOf(draft, asStored);
     return Object.fromEntries(names.map((name) => [name, FIELDS[name].read(editing)]));
   }
 
@@ -78,7 +85,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
   async function send(draft) {
     await portraitUploaded(draft);
     const [typed, before] = [read(draft), character && sheetOf(character)];
-    const untouched = before && read(new FormState(() => {}));
+    const untouched = before && read(new FormState(() => {}), true);
     const sheet = /** @type {Wire.Sheet} */ ({ ...before, ...typed, id });
     const slips = JSON.stringify(await warnings.slips(sheet, before));
     if (slips !== "[]" && slips !== warnedOf) {
@@ -102,6 +109,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
     },
   });
   form.element.classList.add("rc-editor");
+  if (mayPaste) form.element.addEventListener("paste", (event) => pasted.catch(event));
   return {
     ...form,
     destroy() {
@@ -109,6 +117,14 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
       form.destroy();
     },
   };
+}
+
+/** @type {(character: Wire.CharacterView, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
+function boxesOf(character, rulebook) {
+  const boxes = Object.entries(FIELDS).map(
+    ([name, field]) => field.initial?.(character, rulebook) ?? { [name]: Reflect.get(character, name) },
+  );
+  return Object.assign({}, ...boxes);
 }
 
 /**

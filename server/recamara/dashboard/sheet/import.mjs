@@ -1,9 +1,11 @@
-/** Characters from the files that Foundry exports, picked or dropped on the page. */
+/** Characters and cases from their files, picked or dropped on the page. */
 
+import { holdsACase, takingFiles } from "/module/ui/case-file/files.mjs";
 import { h } from "/module/ui/dom.mjs";
 import { mountImport } from "/module/ui/gm/import.mjs";
 import { openDialog, showView } from "../dialogs.mjs";
 import { icon } from "../icons.mjs";
+import { openCaseImport } from "../views/casebook.mjs";
 import { say } from "../words.mjs";
 
 /** @typedef {import("../connection.mjs").Connection} Connection */
@@ -13,22 +15,10 @@ import { say } from "../words.mjs";
  * @param {Connection} connection
  */
 export function acceptDrops(connection) {
-  onDrop(document.documentElement, (files) => importFiles(connection, files));
-}
-
-/**
- * @param {HTMLElement} area
- * @param {(files: File[]) => unknown} take
- */
-function onDrop(area, take) {
-  area.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  area.addEventListener("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    take(files);
-  });
+  Object.assign(
+    document.documentElement,
+    takingFiles((files) => importFiles(connection, files)),
+  );
 }
 
 /** @param {Connection} connection */
@@ -48,15 +38,17 @@ export function openImport(connection) {
     h("label", { class: "drop-zone" }, icon("download"), say("import.drop"), h("input", { ...picker, onchange })),
   );
   const dialog = openDialog(say("import.title"), body);
-  onDrop(dialog, take);
+  Object.assign(dialog, takingFiles(take));
 }
 
 /**
- * Each file is shown, and imported or passed over, before the next.
+ * Each character is shown, and imported or passed over, before the next.
  * @param {Connection} connection
  * @param {File[]} files
  */
-async function importFiles({ client }, files) {
+async function importFiles(connection, files) {
+  if (holdsACase(files)) return openCaseImport(connection, files);
+  const { client } = connection;
   for (const file of files) {
     const actor = await file.text();
     await new Promise((next) =>

@@ -1,10 +1,11 @@
 /** What an empty table shows its GM. */
 
 import { h } from "/module/ui/dom.mjs";
-import { language, word } from "/module/ui/i18n.mjs";
+import { language, t, word } from "/module/ui/i18n.mjs";
 import { foundrySteps } from "../access/foundry.mjs";
 import { editSheet } from "../sheet/editor.mjs";
 import { openImport } from "../sheet/import.mjs";
+import { openCaseImport, openSampleCase } from "../views/casebook.mjs";
 import { settingControl } from "../views/settings.mjs";
 import { say } from "../words.mjs";
 
@@ -16,16 +17,22 @@ export function firstSteps(connection) {
   const whoCounts = settingControl(connection, "ammo_visibility");
   const extras = settingControl(connection, "extras");
   const foundry = foundrySteps(connection);
-  const addSamples = () => connection.run({ type: "add_samples", language: language() });
-  const hasSamples = () => connection.rulebook.samples !== 0;
+  /** A game that comes with no case may still have a cast. */
+  function sample() {
+    const { sample_case, samples } = connection.rulebook;
+    const addCast = () => connection.run({ type: "add_samples", language: language() });
+    if (sample_case)
+      return { hint: say("first.case_hint"), label: t("case_file.sample"), onclick: () => openSampleCase(connection) };
+    return samples ? { hint: say("first.sample_hint"), label: say("first.sample"), onclick: addCast } : null;
+  }
 
-  const cast = () => [
-    hasSamples() && h("p", { class: "hint" }, say("first.sample_hint")),
+  const cast = (offered = sample()) => [
+    offered && h("p", { class: "hint" }, offered.hint),
     h(
       "div",
       { class: "rc-row" },
-      hasSamples() &&
-        h("button", { class: "rc-primary", "data-do": "sample", onclick: addSamples }, say("first.sample")),
+      offered && h("button", { class: "rc-primary", "data-do": "sample", onclick: offered.onclick }, offered.label),
+      h("button", { "data-open": "import_case", onclick: () => openCaseImport(connection) }, t("case_file.title")),
       h("button", { "data-open": "new", onclick: () => editSheet(connection) }, say("first.write")),
       h("button", { "data-open": "import", onclick: () => openImport(connection) }, say("first.import")),
     ),

@@ -1,0 +1,80 @@
+/** The files that a case comes in: its text and its pictures, loose or in a ZIP. */
+
+import { Refusal } from "../client/refusal.mjs";
+import { uploadPicture } from "../pictures/upload.mjs";
+import { unzip } from "./zip.mjs";
+
+/** @typedef {import("../client/client.mjs").Client} Client */
+
+export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
+
+/** @type {(path: string) => boolean} */
+export const isText = (path) => /\.(md|markdown|txt)$/i.test(path);
+/** @type {(path: string) => boolean} */
+export const isPicture = (path) => /\.(png|jpe?g|jfif|webp|gif|bmp|avif)$/i.test(path);
+/** @type {(path: string) => boolean} */
+const isZip = (path) => /\.zip$/i.test(path);
+/** @type {(path: string) => boolean} What a Mac or Obsidian leaves in a folder. */
+const isLitter = (path) => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
+
+/** @type {(files: File[]) => boolean} */
+export const holdsACase = (files) => files.some(({ name }) => isText(name) || isZip(name));
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<File[]>} The texts and pictures among them and in their ZIPs. Rejects with a Refusal.
+ */
+export async function opened(files) {
+  const wanted = (/** @type {string} */ path) => (isText(path) || isPicture(path)) && !isLitter(path);
+  const found = [];
+  for (const file of files) found.push(...(isZip(file.name) ? await unzip(file, wanted) : [file]));
+  return found.filter(({ name }) => wanted(name));
+}
+
+/** @type {WeakMap<File, string>} So that a second try sends only the pictures that failed. */
+const uploaded = new WeakMap();
+
+/**
+ * Upload the pictures that a preview asks for.
+ * @param {Client} client
+ * @param {File[]} files
+ * @param {Pick<Wire.PreviewCaseResult, "handouts" | "portraits">} used
+ * @returns {Promise<Record<string, string>>} Their ids, by name. A Refusal has the name of the one at fault.
+ */
+export async function uploadPictures(client, files, { handouts, portraits }) {
+  const ids = [];
+  for (const file of files.filter(({ name }) => handouts.includes(name) || portraits.includes(name))) {
+    try {
+      const id =
+        uploaded.get(file) ??
+        (await uploadPicture(client, file, handouts.includes(file.name) ? "handout" : "portrait"));
+      uploaded.set(file, id);
+      ids.push([file.name, id]);
+    } catch (error) {
+      throw error instanceof Refusal ? Object.assign(error, { value: file.name }) : error;
+    }
+  }
+  return Object.fromEntries(ids);
+}
+
+/**
+ * Handlers for an element that takes dropped files, and keeps them from the page around it.
+ * @param {(files: File[]) => unknown} take
+ * @param {(files: File[]) => boolean} [wants] Any others go on to the page.
+ */
+export function takingFiles(take, wants = () => true) {
+  return {
+    /** @param {DragEvent} event */
+    ondragover(event) {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    },
+    /** @param {DragEvent} event */
+    ondrop(event) {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0 || !wants(files)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      take(files);
+    },
+  };
+}

@@ -1,0 +1,121 @@
+"""A case's file, on its way in and out of the dashboard."""
+
+import re
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from playwright.async_api import expect
+
+from tests.browser.dashboard.scenes import in_sombra
+from tests.rules.cases.files import WIDOW
+from tests.support.pictures import png
+
+FILES = {"viuda.md": WIDOW.encode(), "sal.jpg": png(40, 40), "carta.png": png(60, 30)}
+
+
+def zipped(files):
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def titled(state, title):
+    return next(clue for clue in state["clues"].values() if clue["title"] == title)
+
+
+async def test_a_case_is_dropped_mended_imported_exported_and_dropped_again(gm, socket):
+    assert await gm.drop(gm.feed, {"viuda.md": FILES["viuda.md"]})
+    problems = gm.dialog.locator("[data-problem]")
+    await expect(problems).to_have_text([re.compile(each) for each in ("13.*sal.jpg", "19.*Revólver", "34.*carta.png")])
+    await expect(gm.dialog.locator("[data-part=person]")).to_have_count(4)
+    await expect(gm.dialog.locator("blockquote").first).to_have_text("Un casquillo del 45 bajo el radiador.")
+    await gm.drop(gm.dialog.locator("form"), {name: FILES[name] for name in ("sal.jpg", "carta.png")})
+    await expect(problems).to_have_count(1)
+    assert not (await socket.settle()).get("cases")
+    await gm.submit()
+    await expect(gm.page.get_by_role("heading", name="La carta de la viuda")).to_be_visible()
+    await socket.settle()
+    await socket.do("give_clue", character="sam", clue=titled(socket.state, "La carta")["id"])
+
+    download = await gm.download("[data-do=export_case]")
+    with ZipFile(await download.path()) as archive:
+        assert (download.suggested_filename, archive.testzip()) == ("la-carta-de-la-viuda.zip", None)
+        exported = {name: archive.read(name) for name in archive.namelist()}
+    assert exported.keys() == {"la-carta-de-la-viuda.md", "sal.jpg", "carta.png"}
+
+    edited = {f"Caso/{name}": data.replace(b"muelle 9", b"muelle 7") for name, data in exported.items()}
+    casebook = gm.page.locator(".rc-casebook")
+    await gm.drop(casebook, {"caso.zip": zipped(edited | {"__MACOSX/Caso/._viuda.md": b"\0" * 5_000})})
+    await expect(casebook.locator("[data-part=clue]", has_text="La carta")).to_contain_text("Changes")
+    await casebook.locator("[type=submit]").click()
+    await expect(casebook.locator("[data-part]")).to_have_count(0)
+    letter = titled(await socket.settle(), "La carta")
+    assert (letter["text"], letter["found_by"], len(socket.state["cases"])) == ("Sé lo del muelle 7.", ["sam"], 1)
+
+
+async def test_a_file_that_cannot_be_used_says_why_and_saves_nothing(gm, socket):
+    before = await socket.settle()
+    await gm.drop(gm.feed, {"caso.zip": b"Not a ZIP at all, whatever its name"})
+    form = gm.dialog.locator("form")
+    await expect(form).to_contain_text("That ZIP cannot be opened")
+    for files, message in [
+        ({"caso.zip": zipped({"carta.png": png()})}, "There is no case among those files"),
+        ({"caso.md": b"a" * 200_001}, "at most 200,000 letters"),
+        ({"caso.md": WIDOW.encode("cp1252")}, "Line 11. This is not UTF-8 text"),
+    ]:
+        await gm.drop(form, files)
+        await expect(form).to_contain_text(message)
+    await expect(await gm.refusal()).to_contain_text("must be mended first")
+    await gm.drop(form, FILES | {"carta.png": b"Dear diary"})
+    await expect(form.locator("[data-part=clue]")).to_have_count(2)
+    await expect(await gm.refusal()).to_contain_text("carta.png")
+    assert await socket.settle() == before
+
+
+async def test_a_newcomer_has_the_sample_case_in_one_click_and_one_undo_takes_it_back(visit, table):
+    gm, socket = await visit(table.link, locale="es"), await table.connect()
+    await gm.do("sample")
+    await expect(gm.page.get_by_role("heading", name="Un piano desafinado")).to_be_visible()
+    state = await socket.settle()
+    assert (len(state["characters"]), len(state["clues"])) == (13, 15)
+    (napkin,) = re.findall(r"pic-\w+", state["clue_pages"][titled(state, "La servilleta")["id"]]["markdown"])
+    assert (await socket.ask("get_picture", picture=napkin))["size"] > 0
+    await socket.do("undo")
+    assert socket.state["characters"] == {}
+
+
+PASTE = """(box, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+async def test_one_persons_lines_pasted_into_the_editor_make_a_character(gm, socket):
+    await gm.open("new")
+    await gm.fill(name="Someone")
+    lines = WIDOW[WIDOW.index("### Sal") : WIDOW.index("### Matón")]
+    await gm.dialog.locator("[name=name]").first.evaluate(PASTE, lines)
+    await expect(gm.dialog.locator("[name=name]").first).to_have_value("Sal Moretti")
+    await expect(gm.dialog.locator("[data-problem]")).to_contain_text("sal.jpg")
+    await gm.submit(max_hp=60)
+    sal = next(each for each in (await socket.settle())["characters"].values() if each["name"] == "Sal Moretti")
+    assert (sal["alias"], sal["hp"], sal["skills"]) == ("El hombre del sombrero", 60, {"shooting": 65, "fighting": 50})
+    assert (sal["weapons"][0]["capacity"], sal["talents"], sal["hidden"]) == (7, ["Callejeo", "Intimidación"], True)
+
+
+@in_sombra
+async def test_lines_pasted_over_a_character_add_to_it(gm, socket):
+    await socket.do("adjust_hp", character="thug", amount=-2)
+    before = socket.state["characters"]["thug"]
+    await gm.page.evaluate("location.hash = 'character=thug'")
+    await gm.dialog.get_by_text("Paste lines").click()
+    await gm.fill(pasted="Fuerza 8, Subfusil 16, PV 30\nArma: Cuchillo, daño mayor, habilidad Subfusil")
+    await expect(gm.dialog.locator("[name=max_hp]")).to_have_value("30")
+    await gm.submit()
+    thug = (await socket.settle())["characters"]["thug"]
+    assert (thug["name"], thug["hp"], len(thug["weapons"])) == ("Thug", 28, len(before["weapons"]) + 1)
+    assert sorted(thug["skills"].values()) == sorted([*before["skills"].values(), 16])
+    assert sorted(thug["attributes"].values()) == sorted([*before["attributes"].values(), 8])

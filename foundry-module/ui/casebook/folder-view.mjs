@@ -89,7 +89,7 @@ function coverView(book, filed, clues) {
       headView(
         title,
         progress,
-        closed && h("span", { class: "rc-case-stamp" }, t("casebook.closed")),
+        closed && h("span", { class: "rc-stamp" }, t("casebook.closed")),
         h(
           "div",
           { class: "rc-row" },

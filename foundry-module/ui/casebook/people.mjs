@@ -88,7 +88,7 @@ function personTools(book, { id, alias, hidden, put_away }, filed) {
   ];
   return [
     change("hide", t(hidden ? "casebook.meet" : "casebook.hide"), { hidden: !hidden }),
-    alias && !hidden && change("unmask", t("casebook.unmask"), { alias: null }),
+    alias && !hidden && change("unmask", t("panel.unmask"), { alias: null }),
     tool("play", t("casebook.play"), () => book.host.play(id)),
     foldView("more", t("casebook.more"), h("div", { class: "rc-row" }, rare)),
   ];

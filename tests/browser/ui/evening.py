@@ -25,6 +25,8 @@ async def play_evening(stage, text="Un casquillo del 45 bajo la alfombra."):
 async def preparation(gm, dice, text):
     await gm.do("configure", settings={"extras": ["healing"], "ammo_dice": "roll", "enforce": "warn"})
     await gm.do("import_actor", character="gutman", actor=ACTOR)
+    for alias in (f"{text} in a hat", None):
+        await gm.do("edit_character", character="wilmer", changes={"alias": alias})
     await gm.do("delete_character", character="gutman")
     await gm.do("edit_character", character="effie", changes={"max_hp": 18, "defence": "dodge", "notes": text})
     await gm.do("put_clue", clue={"id": "spare", "text": text})

@@ -211,7 +211,10 @@ export function reasonText(refusal, table) {
  */
 function valueText({ code, cause, field, value }, rulebook) {
   if (!value || cause === "wrong_game" || field === "link") return "";
-  if (code === "unknown_trait" || code === "attribute_needed") return talentName(traitName(value, rulebook), rulebook);
+  const aTrait = ["unknown_trait", "attribute_needed", "not_qualified", "not_offered", "too_high"].includes(
+    cause ?? code,
+  );
+  if (aTrait || field === "talents") return talentName(traitName(value, rulebook), rulebook);
   if (cause === "bad_faces") return value.replace(/^\[(.*)\]$/, (_, faces) => faces.replaceAll(",", ""));
   if (cause === "extra_off") return term("extra", value, rulebook);
   const group = { burst: "burst", presets: "preset", choice: "option" }[field ?? ""];

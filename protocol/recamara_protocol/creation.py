@@ -80,7 +80,7 @@ class CreationView(Output, frozen=True):
 
     `step` is the next thing to do, and `sheet` what the steps so far come to. `placed`, `spent` and `picked` are the
     answers given. `abandoned` has the attributes that each fresh start threw away. `note` is the GM's, on sending it
-    back.
+    back. `edit` has the fields of a sheet that a player may give.
     """
 
     id: str
@@ -88,6 +88,7 @@ class CreationView(Output, frozen=True):
     step: CreationStep
     sheet: SheetChanges
     fresh_starts_left: int
+    edit: list[str]
     offer: CreationOffer | None = None
     rolls: list[CreationRoll] = []
     placed: dict[str, int] = {}

@@ -1,5 +1,6 @@
 /** The foot of the sheet: who the character is, what they have, the notes on them, and ways to take them along. */
 
+import { mountGrant } from "../creation/improvement.mjs";
 import { h } from "../dom.mjs";
 import { exportCharacter } from "../dossier/file.mjs";
 import { passage, sectionOf } from "../dossier/parts.mjs";
@@ -34,9 +35,22 @@ export function dossierView(context) {
       "div",
       { class: "rc-dossier-foot rc-row" },
       editable.filter((field) => !character[field]).map((field) => opener(field, `+ ${t(`field.${field}`)}`)),
+      grantButton(context),
       takeAlong(context),
     ),
   ];
+}
+
+/** @param {PanelContext} context */
+function grantButton({ gm, host, rulebook, openForm }) {
+  const attributes = {
+    class: "rc-quiet rc-small",
+    "data-do": "grant_improvement",
+    onclick: () => openForm(mountGrant),
+  };
+  return (
+    gm && !host.readOnly && Boolean(rulebook.professions?.length) && h("button", attributes, t("improvement.grant"))
+  );
 }
 
 /** @param {PanelContext} context */

@@ -6,7 +6,11 @@ import { mountAskRoll } from "../gm/ask-roll.mjs";
 import { mountHarm } from "../gm/harm.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 
-/** @typedef {{mayClose: () => Promise<boolean>, destroy: () => void}} Form */
+/**
+ * @typedef {{mayClose: () => Promise<boolean>, destroy: () => void}} Form
+ * @typedef {import("../client/client.mjs").Client} Client
+ * @typedef {(root: Element, client: Client, options: {character: string, onclose: () => void}) => Form} MountFor
+ */
 
 export class Insets {
   /** @type {Map<string, {element: HTMLElement, form: Form}>} */
@@ -62,6 +66,15 @@ export class Insets {
   /** @param {Wire.CharacterView} character */
   situation({ id }) {
     return this.#mount(id, (root, onclose) => mountSituation(root, this.#client, { character: id, onclose }));
+  }
+
+  /**
+   * Any form that needs only to be told the character.
+   * @param {Wire.CharacterView} character
+   * @param {MountFor} mount
+   */
+  about({ id }, mount) {
+    return this.#mount(id, (root, onclose) => mount(root, this.#client, { character: id, onclose }));
   }
 
   /**

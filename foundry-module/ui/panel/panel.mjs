@@ -1,6 +1,8 @@
 /** The character panel: a player's sheet, and the GM's way to act for anyone. */
 
 import { keepEvenings } from "../casebook/evenings.mjs";
+import { Approvals } from "../creation/approvals.mjs";
+import { Wizard } from "../creation/wizard.mjs";
 import { h, patch } from "../dom.mjs";
 import { attackBar } from "../fight/attack-bar.mjs";
 import { combatControls } from "../fight/controls.mjs";
@@ -54,6 +56,7 @@ import { Tabs } from "./tabs.mjs";
  *   edit: ((only?: string[]) => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
  *   harm: () => void,
+ *   openForm: (mount: import("./insets.mjs").MountFor) => void,
  *   followTurn: () => void,
  *   aimAt: (target: string) => void,
  *   setSituation: () => void,
@@ -92,6 +95,9 @@ export function mountPanel(root, client, host = {}) {
     redraw();
     reveal(element.querySelector("[data-do=edit]"));
   });
+
+  const unpinned = !host.character && !host.readOnly;
+  const [wizard, approvals] = [new Wizard(client, redraw, pick), new Approvals(client, redraw)];
 
   function playable() {
     const everyone = Object.values(client.state?.characters ?? {});
@@ -182,6 +188,7 @@ export function mountPanel(root, client, host = {}) {
       setSituation: () => showInset(insets.situation(character)),
       mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
       edit: editable ? (only) => showInset(insets.edit(character, only)) : null,
+      openForm: (mount) => showInset(insets.about(character, mount)),
       askRoll: (initial) => showInset(insets.askRoll(character, initial)),
       harm: () => showInset(insets.harm(character)),
     };
@@ -206,10 +213,11 @@ export function mountPanel(root, client, host = {}) {
     const character = shown();
     wanted ??= character?.id ?? null;
     fighter = null;
-    const [head, body, bar] = headAndBody(character);
+    const [head, body, bar] = unpinned && wizard.draw(character !== null) ? [] : headAndBody(character);
     patch(
       element,
       host.status !== false && linkView(client),
+      unpinned && (client.role === "player" ? wizard.element : approvals.view()),
       head,
       h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true, "aria-live": "polite" }),
       body,
@@ -252,12 +260,13 @@ export function mountPanel(root, client, host = {}) {
       reveal(element.querySelector(`.rc-tab-body [name="${CSS.escape(field)}"]`));
     },
     /** Asks the user, if closing the panel would lose what they have typed in the editor. */
-    mayClose: () => insets.mayClose(select),
+    mayClose: async () => (await wizard.mayClose()) && insets.mayClose(select),
     get selected() {
       return shown()?.id ?? null;
     },
     destroy() {
       destroyed = true;
+      wizard.destroy();
       insets.destroy();
       evenings.destroy();
       for (const stop of stops) stop();

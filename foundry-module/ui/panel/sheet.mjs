@@ -1,6 +1,7 @@
 /** The sheet, where a click on a trait rolls it. */
 
 import { woundChart } from "../body/chart.mjs";
+import { mountImprove, rewardsNotice } from "../creation/improvement.mjs";
 import { h, lazy } from "../dom.mjs";
 import { figuresView } from "../dossier/figures.mjs";
 import { sectionOf } from "../dossier/parts.mjs";
@@ -23,6 +24,7 @@ export function sheetTab(context) {
     "div",
     { class: "rc-dossier rc-stack" },
     woundChart(context),
+    !host.readOnly && rewardsNotice(character, () => context.openForm(mountImprove)),
     !rollable && h("p", { class: "rc-empty" }, t("panel.no_traits")),
     edit &&
       mayFillIn(character) &&

@@ -12,17 +12,20 @@ import { FormState } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
 import { portraitUploaded } from "../pictures/picker.mjs";
 import { FIELDS, LAYOUT } from "./fields.mjs";
-import { sheetOf } from "./sheet-of.mjs";
+import { sheetOf, viewOf } from "./sheet-of.mjs";
 import { SheetWarnings } from "./warnings.mjs";
 
 /**
  * @typedef {import("./fields.mjs").Editing} Editing
+ *
+ * @typedef {{sheet: Wire.SheetChanges, action: string, send: (sheet: Wire.SheetChanges) => Promise<unknown>}} Proposal
  *
  * @typedef {object} EditorOptions
  * @property {string} [character] Without one, a new character is made.
  * @property {() => Record<string, string>} [users] The names of those who could own it, by id.
  * @property {string[]} [managed] Fields that the host looks after, which are left out.
  * @property {string[]} [only] The fields to show, if not all that the viewer may change.
+ * @property {Proposal} [proposal] A sheet for the GM to approve, which is handed in and not saved.
  * @property {(saved: string | null) => unknown} onclose Gets the character's id, unless the editor was abandoned.
  */
 
@@ -31,9 +34,10 @@ import { SheetWarnings } from "./warnings.mjs";
  * @param {import("../client/client.mjs").Client} client
  * @param {EditorOptions} options
  */
-export function mountEditor(root, client, { character: id = randomId(), users, managed = [], only, onclose }) {
+export function mountEditor(root, client, options) {
+  const { character: id = randomId(), users, managed = [], only, proposal, onclose } = options;
   /** @type {Wire.CharacterView | null} */
-  let character = client.state?.characters[id] ?? null;
+  let character = client.state?.characters[id] ?? (proposal?.sheet.name ? viewOf(id, proposal.sheet) : null);
   const allowed = only ?? character?.rights?.edit ?? Object.keys(FIELDS);
   const names = LAYOUT.flat().filter((name) => allowed.includes(name) && !managed.includes(name));
   const warnings = new SheetWarnings(client, () => form.redraw());
@@ -92,6 +96,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
       warnedOf = slips;
       throw new Refusal("doubtful");
     }
+    if (proposal) return proposal.send(typed);
     if (!untouched) return client.send({ type: "put_character", character: sheet });
     const { changes, base } = difference(untouched, typed);
     if (Object.keys(changes).length > 0) await client.send({ type: "edit_character", character: id, changes, base });
@@ -100,7 +105,7 @@ export function mountEditor(root, client, { character: id = randomId(), users, m
   const form = mountForm(root, client, {
     body,
     send,
-    action: t("common.save"),
+    action: proposal?.action ?? t("common.save"),
     laborious: true,
     warnings: () => warnings.remarks,
     onclose(saved) {

@@ -34,3 +34,12 @@ export function isBlank({ attributes, skills, weapons = [] }) {
 export function mayFillIn(character) {
   return isBlank(character) && Boolean(character.rights?.edit.includes("skills"));
 }
+
+/**
+ * A sheet that is not at the table yet, as a view of it would have it.
+ * @param {string} id
+ * @param {Wire.SheetChanges} sheet One that the server has read.
+ */
+export function viewOf(id, sheet) {
+  return /** @type {Wire.CharacterView} */ ({ ...sheet, id, typed_movement: sheet.movement });
+}

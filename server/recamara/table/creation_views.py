@@ -4,6 +4,7 @@ from recamara.games import GAMES
 from recamara.rules.model.creation import MAX_FRESH_STARTS
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
+from recamara.table.sheet_access import WRITTEN_BY_OWNERS
 from recamara_protocol.creation import CreationView
 
 
@@ -15,6 +16,7 @@ def creations_view(state: State, viewer: Viewer) -> dict[str, CreationView]:
             creation.step,
             creation.sheet,
             MAX_FRESH_STARTS - len(creation.abandoned),
+            WRITTEN_BY_OWNERS,
             GAMES[state.game].creation_offer(creation),
             creation.rolls,
             creation.placed,

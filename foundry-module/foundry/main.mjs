@@ -3,6 +3,7 @@
 import { ClickMoment } from "../ui/click/moment.mjs";
 import { loadLanguage } from "../ui/i18n.mjs";
 import { showPictures } from "../ui/pictures/element.mjs";
+import { nameUsersWith } from "../ui/users.mjs";
 import { api } from "./api.mjs";
 import { registerChat } from "./chat/chat.mjs";
 import { registerChatCommands } from "./chat/chat-commands.mjs";
@@ -20,6 +21,7 @@ import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
+import { announceSubmissions } from "./windows/creation.mjs";
 import { registerFightControls } from "./windows/fight-controls.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
@@ -52,6 +54,7 @@ export function start() {
 
   Hooks.once("ready", async () => {
     await languageLoaded;
+    nameUsersWith((user) => game.users.get(user)?.name);
     answerProbes();
     if (game.user.isGM) connectAsGm();
     else connectAsPlayer();
@@ -59,6 +62,7 @@ export function start() {
     keepCopy();
     showStatus();
     showPrompts();
+    announceSubmissions();
     showHandouts();
     if (connection.status() === "unlinked") await openTable();
   });

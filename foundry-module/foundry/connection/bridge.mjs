@@ -5,6 +5,7 @@ import { markChatStart, postCard } from "../chat/card-post.mjs";
 import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
 import { isMirrored, PACKAGE } from "../package.mjs";
 import { coverRealNames } from "../sync/aliases.mjs";
+import { actorsForApproved } from "../sync/approved.mjs";
 import { Follower } from "../sync/follow.mjs";
 import { Listeners } from "../sync/listeners.mjs";
 import { followed } from "../sync/queue.mjs";
@@ -108,6 +109,8 @@ export class Bridge {
   #publish(entry) {
     this.#holdForDice(entry);
     this.#tracker.hearShared(entry);
+    // Only this socket is told what happened while the world was closed.
+    if (entry.replay) this.#write(() => actorsForApproved(entry));
     this.#write(async () => {
       const card = await postCard(entry, /** @type {Welcomed} */ (this.#observer));
       landed(card).then(() => this.#release(entry.seq));

@@ -103,12 +103,21 @@ export function createActor(character) {
     if (actorOf(gm.state.characters[id])) return;
     const inFoundry = owners.filter((owner) => game.users.has(owner));
     const ownership = Object.fromEntries(inFoundry.map((owner) => [owner, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER]));
-    const type = owners.length ? "character" : "npc";
+    const type = actorType(owners.length ? "character" : "npc");
     // Tied first, or the bridge would give the new actor a character of its own.
     const _id = foundry.utils.randomID();
     await gm.send({ type: "edit_character", character: id, changes: { actor_uuid: `Actor.${_id}` } });
-    await Actor.create({ _id, name, type, ownership, prototypeToken: { actorLink: true } }, { keepId: true });
+    return Actor.create({ _id, name, type, ownership, prototypeToken: { actorLink: true } }, { keepId: true });
   });
+}
+
+/**
+ * Another game system may have no type of that name.
+ * @param {string} wanted
+ */
+function actorType(wanted) {
+  const types = Actor.TYPES.filter((type) => type !== "base");
+  return types.find((type) => type === wanted) ?? types[0];
 }
 
 /**

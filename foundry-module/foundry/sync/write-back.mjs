@@ -4,6 +4,7 @@ import { publicName } from "../../ui/names.mjs";
 import { isBlank, sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { connected } from "../connection/connection.mjs";
 import { mirrored } from "../package.mjs";
+import { actorsForApproved, takeBackActor } from "./approved.mjs";
 import { inTurn } from "./queue.mjs";
 import { clearStatuses } from "./statuses.mjs";
 import { actorOf, characterOf, copiesOf, inPlay, ownersOf, players, tokensOf } from "./ties.mjs";
@@ -21,6 +22,7 @@ export const isUndo = ({ events }) => events.some(({ type }) => type === "undone
 export async function writeBack(entry, before, follower) {
   const undo = isUndo(entry);
   const { characters = {}, encounter } = entry.changes ?? {};
+  await actorsForApproved(entry);
   for (const [id, now] of Object.entries(characters)) {
     const was = before.characters[id];
     const actor = actorOf(was);
@@ -30,8 +32,10 @@ export async function writeBack(entry, before, follower) {
 
     if (!now && undo && follower.placed.has(actor.uuid)) await actor.token?.delete(mirrored());
     // Nobody can take a condition off a token by hand.
-    else if (now?.actor_uuid !== actor.uuid) await clearStatuses(actor);
-    else {
+    else if (now?.actor_uuid !== actor.uuid) {
+      await clearStatuses(actor);
+      if (undo) await takeBackActor(actor);
+    } else {
       // A fight that reveals someone has not touched their token, so neither does its undo.
       if (undo && was.hidden !== now.hidden && encounter === undefined) await hideTokens(actor, Boolean(now.hidden));
       if (String(was.owners) !== String(now.owners) && (undo || !now.hidden)) await giveTo(actor, now.owners);

@@ -9,6 +9,7 @@ import { menuEntry } from "../versions.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { withCharacter } from "./actor-list.mjs";
 import { openCasebook } from "./casebook-window.mjs";
+import { creationButton } from "./creation.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { openTable } from "./table-window.mjs";
 import { opener, shareKeyboard } from "./window.mjs";
@@ -54,6 +55,7 @@ export function showStatus() {
     badge.dataset.status = status;
     patch(
       badge,
+      status === "connected" && connection.client && creationButton(connection.client, () => openPanel()),
       h(
         "button",
         { class: "recamara-status", title: advice().join(" "), onclick },

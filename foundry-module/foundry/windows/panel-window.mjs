@@ -5,6 +5,7 @@ import { openDashboard } from "../connection/gm.mjs";
 import { controlled } from "../sync/map.mjs";
 import { actorOf, characterOf } from "../sync/ties.mjs";
 import { say } from "../words.mjs";
+import { generateButton } from "./creation.mjs";
 import { PanelHost } from "./panel-host.mjs";
 import { defineWindow } from "./window.mjs";
 
@@ -16,7 +17,11 @@ let wanted;
 const panelWindow = defineWindow("panel", { width: 480, height: 680, left: 120, top: 60 }, (root) => {
   host = new PanelHost(root, (client) => ({
     onSelect: select,
-    extras: () => game.user.isGM && h("button", { class: "rc-small", onclick: openDashboard }, say("table.dashboard")),
+    extras: () =>
+      game.user.isGM && [
+        h("button", { class: "rc-small", onclick: openDashboard }, say("table.dashboard")),
+        generateButton(client, select),
+      ],
     /** Whoever owns the actor in Foundry plays the character. */
     get managed() {
       return actorOf(client.state.characters[host?.selected ?? ""]) ? ["owners"] : [];

@@ -4,6 +4,8 @@ import { mountUndo } from "../../ui/gm/undo.mjs";
 import { connected } from "../connection/connection.mjs";
 import { defineDialog } from "./window.mjs";
 
+/** What a player does alone while making a character, which the GM may not have seen at all. */
+const isCreation = (/** @type {Wire.AnyCommand} */ command) => "user" in command;
 /** What the bridge sends unasked, as things are done on the map. A GM who types `undo` seldom means one of these. */
 const HOUSEKEEPING = ["put_character", "edit_character", "delete_character", "import_actor", "leave_encounter"];
 
@@ -20,6 +22,6 @@ export async function openUndo() {
 export async function undoOrAsk() {
   const gm = connected();
   const preview = await gm.ask({ type: "preview_undo" });
-  if (HOUSEKEEPING.includes(preview.command.type)) await show(preview);
+  if (HOUSEKEEPING.includes(preview.command.type) || isCreation(preview.command)) await show(preview);
   else await gm.send({ type: "undo", seq: preview.entry.seq });
 }

@@ -4,6 +4,7 @@ import { canForce, Refusal } from "/module/ui/client/refusal.mjs";
 import { activeCast } from "/module/ui/client/state.mjs";
 import { t, traitName } from "/module/ui/i18n.mjs";
 import { fold } from "/module/ui/text.mjs";
+import { nameUsersWith } from "/module/ui/users.mjs";
 import { oncePerFrame } from "./frames.mjs";
 import { PageClient } from "./page-client.mjs";
 import { dismissRefusals, notifyRefusal } from "./toasts.mjs";
@@ -31,6 +32,7 @@ export class Connection {
     /** Whether this is the GM, looking at someone else's page. */
     this.impersonating = !!(hello.as_user || hello.as_role);
     this.client = new PageClient({ open: () => new WebSocket(url), hello });
+    if (!this.impersonating) nameUsersWith((user) => this.userName(user));
     this.client.onDone(({ late }) => late || dismissRefusals());
     this.client.on("state", () => this.redraw());
     this.client.on("status", () => this.redraw());

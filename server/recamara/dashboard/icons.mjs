@@ -5,6 +5,7 @@ import { h, svg } from "/module/ui/dom.mjs";
 const PATHS = {
   clock: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5",
   close: "M3.5 3.5l9 9m0-9l-9 9",
+  die: "M2.5 2.5h11v11h-11zM5.3 5.4h.2m2.4 2.6h.2m2.4 2.6h.2",
   down: "M3.5 6l4.5 4.5L12.5 6",
   download: "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
   keys: "M1.5 4h13v8h-13zM4 6.8h1m2.5 0h1m2.5 0h1M5 9.5h6",

@@ -1,10 +1,12 @@
 /** The cast at a glance: in turn order during an encounter, and a page at a time when there are many. */
 
+import { mountGenerate } from "/module/ui/creation/generate.mjs";
 import { h, patch } from "/module/ui/dom.mjs";
 import { declaringView } from "/module/ui/fight/declaring.mjs";
 import { t } from "/module/ui/i18n.mjs";
 import { fold } from "/module/ui/text.mjs";
 import { forgetLinkButton } from "../access/forget-link.mjs";
+import { showView } from "../dialogs.mjs";
 import { icon, iconButton } from "../icons.mjs";
 import { editSheet } from "../sheet/editor.mjs";
 import { openImport } from "../sheet/import.mjs";
@@ -49,7 +51,9 @@ export function mountCast(root, connection, hand) {
 
   function draw() {
     const everyone = inTurnOrder(connection);
-    if (connection.isGm && !everyone.length) return patch(root, drawFirstSteps());
+    // The first steps take the place of the panel, which is where a character in the making is approved.
+    const making = Object.keys(connection.state.creations ?? {}).length > 0;
+    if (connection.isGm && !everyone.length && !making) return patch(root, drawFirstSteps());
     const alarms = Object.entries(ALARMS)
       .map(([name, rings]) => ({ name, characters: everyone.filter(rings) }))
       .filter(({ characters }) => connection.isGm && characters.length);
@@ -113,6 +117,17 @@ export function mountCast(root, connection, hand) {
     return hand.showKeys && iconButton("keys", say("keys.title"), hand.showKeys, { "data-open": "keys" });
   }
 
+  function generate() {
+    showView(t("creation.generate"), (root, close) =>
+      mountGenerate(root, connection.client, {
+        onclose(character) {
+          close();
+          if (character) hand.select(character);
+        },
+      }),
+    );
+  }
+
   /** @param {number} total */
   function foot(total) {
     const { page } = filter;
@@ -127,6 +142,8 @@ export function mountCast(root, connection, hand) {
           { class: "rc-quiet", "data-open": "import", onclick: () => openImport(connection) },
           say("import.open"),
         ),
+        Boolean(connection.rulebook.professions?.length) &&
+          iconButton("die", t("creation.generate"), generate, { "data-open": "generate" }),
       ],
       searchBox(say("cast.find"), (name) => narrow({ name })),
       connection.isGm && keysButton(),

@@ -1,5 +1,6 @@
 /** The prompts that are open, and who has to answer each. */
 
+import { awaitingApproval } from "/module/ui/creation/approvals.mjs";
 import { h, patch } from "/module/ui/dom.mjs";
 import { listText, term } from "/module/ui/i18n.mjs";
 import { promptCard } from "/module/ui/prompts/prompts.mjs";
@@ -33,8 +34,8 @@ export function waitingOn(connection, prompt) {
  * For the tab that leads to the prompts.
  * @param {Connection} connection
  */
-export function waitingCount({ state }) {
-  const count = Object.keys(state.prompts).length;
+export function waitingCount({ state, isGm }) {
+  const count = Object.keys(state.prompts).length + (isGm ? awaitingApproval(state).length : 0);
   return count > 0 && h("span", { class: "count", role: "img", "aria-label": say("waiting.title", { count }) }, count);
 }
 

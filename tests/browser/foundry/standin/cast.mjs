@@ -38,6 +38,9 @@ const LEVELS = { LIMITED: 1, OWNER: 3 };
 
 export class Actor extends Document {
   static documentName = "Actor";
+  static get TYPES() {
+    return ["base", ...Object.keys(game.system.documentTypes.Actor)];
+  }
   static defaults = {
     name: "",
     type: "character",

@@ -62,9 +62,9 @@ async def sample_fight(live, visit, game="hardboiled", **options):
     """The sample cast in a fight, with something of everything to see. Returns the GM's page, socket and links."""
     table = await live.table(game, "Muelle 13")
     person = await visit(table.link, **options)
-    await person.do("sample")
-    await person.names.nth(5).wait_for()
     gm = await table.connect()
+    await gm.do("add_samples", language="es" if options.get("locale") == "es" else "en")
+    await person.names.nth(5).wait_for()
     ids = list(gm.state["characters"])
 
     async def shoot(who, target, *dice, **fields):

@@ -10,7 +10,7 @@ from tests.games.toy import Toy
 async def test_an_evening_of_hardboiled(live, visit, table):
     gm = await visit(table.link)
     await expect(gm.page.get_by_role("heading", name="Who keeps the ammunition count?")).to_be_visible()
-    await gm.do("sample")
+    await (await table.connect()).do("add_samples", language="en")
     await expect(gm.names).to_have_count(6)
     ana = await visit(await gm.invite("player", user="Ana", character="Sam Corrigan"), viewport=PHONE)
     await expect(ana.names).to_have_text(["Sam Corrigan", "Doc Halloran", "Vera Quintana"])

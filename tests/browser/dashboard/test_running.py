@@ -158,7 +158,7 @@ async def test_a_refusal_goes_once_something_else_is_done(gm, socket):
 async def test_the_sample_cast_and_a_fight_that_reveals_its_foes_each_take_one_undo(visit, table):
     gm, socket = await visit(table.link), await table.connect()
     hidden = gm.page.locator(".character", has_text="Hidden")
-    await gm.do("sample")
+    await socket.do("add_samples", language="en")
     await expect(hidden).to_have_count(3)
     await gm.open("start_encounter")
     await gm.do("pick_all")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from recamara_protocol.commands import MAX_STOCKED
 from recamara_protocol.pictures import CHUNK_BYTES
 from recamara_protocol.sheets import MAX_WEAPONS
 from tests.support.pictures import chunks, png
@@ -147,6 +148,14 @@ def cases(size, prompts, picture=""):
     yield Case(frame("add_samples", language="es"), before=vacancies)
     yield Case(frame("copy_character", **sam, count=len(vacancies)), before=vacancies)
     yield Case(frame("delete_character", **sam))
+    yield Case(frame("export_character", **sam))
+    stock = [weapons()[0] | {"id": f"gun-{number}", "name": f"Pistola {number}"} for number in range(MAX_STOCKED)]
+    stocked = frame("stock_weapons", weapons=stock)
+    yield Case(stocked)
+    yield Case(frame("stock_samples", language="es"))
+    yield Case(frame("unstock_weapons", stocked=[weapon["id"] for weapon in stock]), before=(stocked,))
+    rows = "".join(f"Pistola {number}\t{'1+' * 20}1d6\t6\t3/15 ft\t3/10/20\n" for number in range(MAX_STOCKED))
+    yield Case(frame("preview_armoury", text=rows.ljust(100_000, "\t")), before=(stocked,))
     yield Case(frame("configure", settings={"ammo": "counted", "ammo_visibility": "table", "physical_skills": TALENTS}))
 
     yield from creation_cases(cast, vacancies[0])

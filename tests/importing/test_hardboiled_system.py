@@ -1,6 +1,6 @@
 import pytest
 
-from recamara_protocol.sheets import Sheet, WeaponSheet
+from recamara_protocol.sheets import Belongings, Dossier, Sheet, WeaponSheet
 from tests.importing.actors import detective, gun, imported, item
 
 MELEE = {"melee": True, "range": False, "automatic": False}
@@ -29,8 +29,10 @@ def test_a_whole_actor():
         talents=["Balística"],
         weapons=[WeaponSheet(id="astra-400", name="Astra 400", damage="2D6 + 3", capacity=8, point_blank=2, range=12)],
         notes="Fuma en pipa.\n3 < 4\ny 5 > 2",
+        dossier=Dossier(profession="Periodista"),
+        belongings=Belongings(carried=["Linterna"]),
     )
-    assert left_out == [("Linterna", "no_place", None), ("profession", "no_place", "Periodista")]
+    assert left_out == []
 
 
 @pytest.mark.parametrize("typed", [58, 58.0, "58", " 58 ", "58,0", "58.00", "+58", "58 %", "058", "５８"])

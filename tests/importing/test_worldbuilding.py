@@ -1,6 +1,6 @@
 import pytest
 
-from recamara_protocol.sheets import Sheet, WeaponSheet
+from recamara_protocol.sheets import Belongings, Dossier, Sheet, WeaponSheet
 from tests.importing.actors import field, imported, soldier, thing
 
 
@@ -38,13 +38,13 @@ def test_a_whole_actor():
             )
         ],
         notes="Ebro\n1938",
+        dossier=Dossier(counters={"Fatiga": 2}),
+        belongings=Belongings(carried=["Cantimplora"]),
     )
     assert left_out == [
         ("Rango", "no_place", "cabo"),
-        ("Fatiga", "no_place", "2"),
         ("Cuchillo", "not_a_number", "?"),
         ("Naranjero: Fabricante", "no_place", "Star"),
-        ("Cantimplora", "no_place", None),
     ]
 
 
@@ -74,11 +74,13 @@ def test_a_groups_members_may_be_named_like_an_attributes_own_keys():
     assert sheet.skills == {"Valor": 11, "Tipo": 12}
 
 
-def test_power_and_spare_copies_of_a_weapon_are_reported():
+def test_power_is_a_counter_and_spare_copies_of_a_weapon_are_reported():
     actor = soldier(thing("Granada", dano=field("3d10")))
     actor["system"]["power"] = {"value": 3, "max": 5}
     actor["items"][0]["system"]["quantity"] = 4
-    assert imported(actor, "sombra")[1] == [("power", "no_place", "3"), ("Granada: quantity", "no_place", "4")]
+    sheet, left_out = imported(actor, "sombra")
+    assert sheet.dossier.counters == {"Power": 3}
+    assert left_out == [("Granada: quantity", "no_place", "4")]
 
 
 @pytest.mark.parametrize("label", ["Damage Roll", "damageRoll", "Tirada de daño", "Daño base", "damage_dice"])

@@ -316,6 +316,8 @@ class Moves:
             defence=[None, "dodge", "parry", "none"],
             weapons=[[], [COLT | {"capacity": 60}], [COLT | {"damage": "1d"}]],
             skills=[{"shooting": 20}],
+            dossier=[None, {"profession": "Reporter", "counters": {"Morality": 3}}],
+            belongings=[None, {"savings": 12.5, "carried": ["Torch"]}],
         )
         return self.pick(
             *[request("edit_character", who, changes=changes)] * 2,
@@ -323,6 +325,13 @@ class Moves:
             *[request("put_character", sheet(self.state.game, known, hp=16, **CAST[known]))] * 2,
             request("copy_character" if len(self.cast) < 5 else "delete_character", who),
             request("delete_character", who),
+        )
+
+    def stock(self):
+        return self.pick(
+            request("stock_weapons", weapons=[self.pick(COLT, KNIFE)], **self.some(0.5, hidden=[False, True])),
+            request("stock_samples", language="es"),
+            request("unstock_weapons", stocked=[self.pick("colt", "knife")]),
         )
 
     def configure(self):
@@ -361,6 +370,7 @@ WEIGHTS = {
     Moves.investigate: 2,
     Moves.edit: 2,
     create: 2,
+    Moves.stock: 1,
     Moves.configure: 1,
     Moves.undo: 2,
     Moves.repeat: 1,

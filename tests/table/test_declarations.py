@@ -19,7 +19,7 @@ from tests.rules.harness import ANA, EVERYONE, GM, OBSERVER, wire
 
 NO_CHARACTERS = {
     *("case", "place_id", "places", "clues", "title", "pictures", "markdown", "gm_notes", "talents", "skill"),
-    *("id", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
+    *("id", "stocked", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
     *(
         "trait",
         "opponent_trait",

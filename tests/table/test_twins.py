@@ -51,6 +51,10 @@ def an_unfound_clue(moves):
     return moves.pick(*[request("put_clue", clue=clue_sheet("ghost"))] * 3, request("delete_clue", clue="ghost"))
 
 
+def the_gms_notes(moves):
+    return request("edit_character", moves.anyone(), changes={"gm_notes": moves.pick("He did it.", "She did it.", "")})
+
+
 def dice(seed):
     """A d100 shows one face all through a command, so that a hidden character's Luck checks shift nobody's dice."""
     random, face = Random(seed), Random(seed).randint(1, 100)
@@ -111,7 +115,7 @@ def play_twins(game, secret, random, reached):
             assert told(plain, first, viewer) == told(twin, second, viewer), frame
 
 
-@pytest.mark.parametrize("secret", [a_counter, a_hidden_character, an_unfound_clue])
+@pytest.mark.parametrize("secret", [a_counter, a_hidden_character, an_unfound_clue, the_gms_notes])
 @pytest.mark.parametrize("game", PLAYED)
 def test_players_get_the_same_frames_refusals_and_odds(game, secret):
     reached = Counter()

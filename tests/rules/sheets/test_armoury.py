@@ -103,7 +103,7 @@ def pasted(table, text):
         "\ufeffsep=;\r\nArmas de 1931;;\r\n\r\nMUNICION;dano;Nombre del arma;Alcance (m);Cadencia\r\n"
         "50 balas; 2d10+2 ;Thompson;7.5 / 30;3/10/20\r\n;1d6;Porra;;1\r\n;;;;\r\n",
         "Weapon,Damage,Capacity,Point blank,Range,Short burst,Medium burst,Full burst\n"
-        'Thompson, 2d10+2, 50.0, "7,5", 30 m, 3, 10, 20\nPorra,1d6',
+        'Thompson, 2d10+2, 50.0, "7,5", ３０, 3, 10, 20\n"Porra\t",1d6',
         "| Modelo | Daño | Balas | Alcance | CdF |\n|---|:-:|---|---|---|\n"
         "| Thompson | 2d10+2 | 50 | 7,5/30 m | 3/10/20 |\n| Porra | 1d6 | | | |",
         "\tThompson\t2d10+2\t50\t7,5/30\t3/10/20\r\tPorra\t1d6",

@@ -21,7 +21,7 @@ from recamara_protocol.sheets import RateOfFire, Rounds, WeaponSheet
 
 _BURSTS = get_args(Burst)
 _MOST_ROWS = 2 * MAX_STOCKED
-_LAST_UNIT = re.compile(r"[^0-9/]*$")
+_LAST_UNIT = re.compile(r"[^\d/]*$")
 
 
 def preview_armoury(book: Book, armoury: Iterable[Stocked], pasted: str) -> PreviewArmouryResult:

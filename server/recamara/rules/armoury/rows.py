@@ -53,10 +53,9 @@ def read_table(pasted: str) -> tuple[list[Column], list[Row]]:
 
 def _rows(pasted: str) -> list[Row]:
     pasted = _EXCELS_HINT.sub("", pasted.replace("\ufeff", "").replace("\0", ""))
-    separator = next((each for line in pasted.splitlines() for each in _SEPARATORS if each in line), "\t")
-    reader = csv.reader(
-        io.StringIO(pasted, newline=""), delimiter="\t" if "\t" in pasted else separator, skipinitialspace=True
-    )
+    lines = [line for line in pasted.splitlines() if line.strip()]
+    usual = (each for each in _SEPARATORS if 2 * sum(each in line for line in lines) >= len(lines))
+    reader = csv.reader(io.StringIO(pasted, newline=""), delimiter=next(usual, "\t"), skipinitialspace=True)
     rows, line = [], 1
     for cells in reader:
         tidied = ["" if _NOTHING.fullmatch(cell) else cell for cell in map(text, cells)]

@@ -47,6 +47,7 @@ async def test_names_traits_and_typed_text_are_found_as_people_type_them(table):
     skills = {"shooting": 50, "perception": 50, "first_aid": 40, "Cocina Criolla": 30}
     await gm.do("put_character", character=sheet("x", name="Íñigo Saint-Clair", skills=skills, weapons=[gun]))
     await gm.do("put_clue", clue={"id": "ash", "text": "100% ceniza_fría, ¿de quién?", "talents": ["Balística"]})
+    await gm.do("write_clue", clue="ash", title="El habano")
     entries = [
         await gm.do("check", character="x", trait="perception", modifier=-10, roll=[77]),
         await gm.do("check", character="sam", trait="shooting", modifier=15, roll=[77]),
@@ -61,7 +62,7 @@ async def test_names_traits_and_typed_text_are_found_as_people_type_them(table):
         (aims,): ["+15", "sam disparar", "shooting  SAM"],
         (cooks,): ["cocina criolla", "iñigo COCINA"],
         (shoots,): ["revolver .38", "2,5", "2.5", "inigo saint clair revólver", "Saint-Clair revolver"],
-        (clue,): ["ceniza fria", "100%", "%", "«¿De quién?»"],
+        (clue,): ["ceniza fria", "100%", "%", "«¿De quién?»", "HABANO sam"],
         (asked,): ["desangra", "primeros auxilios", "first aid"],
         (): ["xyzzy", "sam cocina", "ash", "rolled", "'; --x", "c_n%za", "\\", "\x00zz\x00"],
     }

@@ -14,7 +14,7 @@ from recamara.games import GAMES
 from recamara.table import Story
 from recamara_protocol.events import FieldChange, Wounded
 
-_TYPED = {"text", "place", "name", "weapon_name", "action", "alias"}
+_TYPED = {"text", "title", "place", "name", "weapon_name", "action", "alias"}
 _TRANSLATED = {"trait", "untrained", "talent"}
 _FIGURES = {"faces", "total", "distance", "healed", "hp"}
 _SIGNED = {"value", "amount"}

@@ -66,7 +66,7 @@ async def play_tour(person):
     async for name in _panel_tabs(person):
         yield name
     tools = {name: f"[data-tool={name}]" for name in ("copy", "delete")}
-    async for name in _dialogs(person, ask_roll="[data-open=ask_roll]", **tools):
+    async for name in _dialogs(person, ask_roll="[data-open=ask_roll]", harm="[data-open=harm]", **tools):
         yield name
 
     await person.do("edit", person.panel)

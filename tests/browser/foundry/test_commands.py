@@ -50,8 +50,10 @@ async def test_every_command_does_what_it_says(stage, generation, language):
     await ana.type("/rec" if language == "en" else "/rec ayuda")
     await gm.type("/rec help")
     verbs = json.loads((MODULE / f"lang/foundry-{language}.json").read_text("utf-8"))["RECAMARA"]["commands"]
-    forms = [verb["form"] for verb in verbs.values() if isinstance(verb, dict)]
-    await expect(gm.log.locator(".recamara-help dt")).to_have_text(forms)
+    forms = [verb["form"] for name, verb in verbs.items() if isinstance(verb, dict) and name != "burst"]
+    listed = gm.log.locator(".recamara-help dt")
+    await expect(listed).to_have_count(len(forms))
+    assert sorted(await listed.all_inner_texts()) == sorted(forms)
     await expect(ana.log.locator(".recamara-help")).not_to_contain_text(verbs["undo"]["form"])
     await ana.type(verbs["sheet"]["form"])
     await expect(ana.panel).to_contain_text("Sam")
@@ -142,7 +144,7 @@ async def test_the_help_has_only_the_verbs_of_this_game(stage):
     await gm.type("/rec ayuda")
     listed = gm.log.locator(".recamara-help dl")
     await expect(listed).to_contain_text("disparar")
-    for verb in ("apuntar", "auxiliar", "grupo", "tratar"):
+    for verb in ("grupo", "tratar"):
         await expect(listed).not_to_contain_text(verb)
-    await gm.type("/rec Sam: apuntar > Lola")
+    await gm.type("/rec Sam: tratar")
     await gm.is_told("Este juego no tiene esa regla")

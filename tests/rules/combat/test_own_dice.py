@@ -97,6 +97,17 @@ def test_h28_first_aid_in_time_healing_or_death_leave_nothing_to_roll_for(asking
     assert [each.prompts() for each in (aided, healed, dead)] == [[], [], []]
 
 
+def test_h28_a_rest_warns_of_the_open_check_and_does_not_heal_it_away(asking):
+    fell(asking)
+    assert asking.ask("preview_rest", days=1)["at_risk"] == [
+        {"character": "sam", "peril": "no_first_aid", "chance": 0.5}
+    ]
+    asking.do("rest", characters=["sam"], days=1, healing="30")
+    asking.answer("luck", "roll", roll=[99])
+    asking.answer("death", "spared")
+    assert (asking.sheet("sam")["condition"], asking.wounds("sam"), asking.prompts()) == ("fine", {}, [])
+
+
 @pytest.fixture
 def armed(table):
     table.edit("sam", weapons=[COLT | {"damage": "2d6+1d10+1"}, KNIFE])

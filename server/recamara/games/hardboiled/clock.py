@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 
 from msgspec.structs import replace
 
-from recamara.games.hardboiled import wounds
+from recamara.games.hardboiled import luck, wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.prompts import DeadlinePrompt, DeathPrompt
 from recamara.rules.checks import chances
@@ -54,6 +54,9 @@ def lives_at_risk(resolution: Resolution, minutes: int) -> list[AtRisk]:
         injury = injury_of(character)
         if injury.needs_first_aid:
             at_risk.append(AtRisk(character.id, "no_first_aid", 1))
+        elif luck.is_waiting(resolution, character.id):  # H28
+            survives = chances.odds(resolution, resolution.attempt(character, "luck")).success
+            at_risk.append(AtRisk(character.id, "no_first_aid", 1 - survives))
         elif injury.luck_check_at is not None and injury.luck_check_at <= resolution.clock + minutes:
             checks = 1 + (resolution.clock + minutes - max(injury.luck_check_at, resolution.clock)) // wounds.HOUR
             lucky = chances.odds(resolution, resolution.attempt(character, "luck")).success

@@ -49,12 +49,16 @@ def encounter_ended(resolution: Resolution) -> None:
 
 
 def settle(resolution: Resolution) -> None:
-    """Healing above 0 ends the question. Outside an encounter, the deadline passes when the clock moves."""
+    """Outside an encounter, the deadline passes when the clock moves. Healing above 0 before it ends the question."""
     for prompt in _waiting(resolution):
-        if resolution.character(prompt.character).hp > 0:
-            resolution.withdraw(prompt)
-        elif prompt.last_round is None and resolution.clock > resolution.before.clock:
+        if prompt.last_round is None and resolution.clock > resolution.before.clock:
             resolution.save_prompt(replace(prompt, overdue=True))
+        elif not prompt.overdue and resolution.character(prompt.character).hp > 0:
+            resolution.withdraw(prompt)
+
+
+def is_waiting(resolution: Resolution, character_id: str) -> bool:
+    return any(prompt.character == character_id for prompt in _waiting(resolution))
 
 
 def _waiting(resolution: Resolution) -> list[LuckPrompt]:

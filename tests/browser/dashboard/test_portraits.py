@@ -40,7 +40,7 @@ async def test_a_players_photograph_is_shrunk_and_shown_in_cast_sheet_cards_and_
 
     await socket.do("ask_roll", characters=["sam"], trait="luck")
     earlier_card = gm.cards.filter(has=gm.page.locator("[data-event=rolled]"))
-    for place in (gm.row("Sam"), earlier_card, gm.page.locator(".rc-prompt:visible")):
+    for place in (gm.row("Sam"), earlier_card, ana.page.locator(".rc-prompt:visible")):
         assert await place.locator("img").evaluate(SIDES) == [256, 512]
     await expect(gm.row("Thug").locator("img")).to_have_count(0)
 

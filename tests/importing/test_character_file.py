@@ -30,7 +30,13 @@ def test_the_whole_sheet_arrives_and_nothing_of_the_table_or_of_play(home):
     assert not entry.one("actor_imported").get("left_out")
 
 
-def test_so_does_a_sheet_of_the_other_game():
+def test_a_file_retyped_by_hand_is_the_same_character(home):
+    file = exported(home)
+    retyped = {"recamara_character": "1", "game": " Hardboiled", "sheet": file["sheet"] | {"max_hp": 52.0}}
+    assert home.ask("preview_import", actor=f"\ufeff{json.dumps(retyped)}") == home.ask("preview_import", actor=file)
+
+
+def test_armour_and_range_edges_travel_too():
     home, away = sombra_table(), Table("sombra")
     sten = {"name": "Sten", "damage": "high", "rate_of_fire": 3, "range_edges": [1, 2, 3, 4, 5], "deals": "blows"}
     home.edit("thug", armour=2, armour_covers=["chest"], weapons=[sten])

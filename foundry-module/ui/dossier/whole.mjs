@@ -1,4 +1,4 @@
-/** A whole sheet as one page to read or print. It never has the GM's notes, nor anything that play has done. */
+/** A whole sheet as one page to read or print. It never has the GM's notes, nor wounds or ammunition. */
 
 import { h } from "../dom.mjs";
 import { byName } from "../forms/roll-fields.mjs";
@@ -27,10 +27,10 @@ export function wholeSheet(subject, rulebook) {
   const trained = byName(training(skills, rulebook).trained, rulebook).map(([id]) => id);
   return h(
     "div",
-    { class: "rc-dossier rc-whole rc-stack" },
+    { class: "rc-dossier rc-stack" },
     h(
       "div",
-      { class: "rc-cover" },
+      { class: "rc-letterhead" },
       h("div", { class: "rc-clipped" }, portraitView(portrait, "large")),
       h("div", null, h("div", { class: "rc-name" }, name), professionLine(subject, rulebook)),
       h("div", { class: "rc-stamp" }, h("span", null, t("field.max_hp")), h("strong", null, max_hp)),

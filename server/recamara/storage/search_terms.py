@@ -22,7 +22,7 @@ _NESTED = {"modifiers", "dice", "parts", "changes", "warnings", "left_out"}
 _SEARCHED = _TYPED | _TRANSLATED | _FIGURES | _SIGNED | _NESTED
 """Fields of events, by name. The rest are ids and codes, which no reader sees."""
 
-_NOT_ON_CARDS = {"owners", "actor_uuid", "notes", "portrait"}
+_NOT_ON_CARDS = {"owners", "actor_uuid", "notes", "portrait", "gm_notes", "description", "contacts", "biography"}
 _PIECE = 200
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]+")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
@@ -45,7 +45,7 @@ def story_words(story: Story) -> str:
 
 def _texts(part: Struct) -> Iterator[str]:
     if isinstance(part, FieldChange):
-        if part.field not in _NOT_ON_CARDS:
+        if (part.part or part.field) not in _NOT_ON_CARDS:
             yield from (_in_both_languages(part.key or ""), part.before or "", part.after or "")
         return
     for field in _searched_fields(type(part)):

@@ -6,7 +6,8 @@ from msgspec import ValidationError, convert
 
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.builder import Imported, SheetBuilder, short
-from recamara.rules.importing.values import fields
+from recamara.rules.importing.values import fields, number
+from recamara.rules.names import slug
 from recamara_protocol.errors import invalid
 from recamara_protocol.sheets import Sheet
 
@@ -21,9 +22,9 @@ def is_character_file(document: object) -> bool:
 
 def read_character_file(book: Book, character_id: str, document: dict[str, Any]) -> Imported:
     """A field that this version lacks is reported as left out."""
-    if document["recamara_character"] != VERSION:
+    if number(document["recamara_character"]) != VERSION:
         raise invalid("actor", "newer_file", "the file is from a later version of Recámara")
-    if document.get("game") != book.id:
+    if slug(short(document.get("game"))) != slug(book.id):
         raise invalid("actor", "wrong_game", f"this is a {book.title} table", short(document.get("game")) or None)
     builder, known = SheetBuilder(book), {}
     for field, value in fields(document.get("sheet")).items():
@@ -32,7 +33,7 @@ def read_character_file(book: Book, character_id: str, document: dict[str, Any])
         elif field not in STAY_AT_THE_TABLE:
             known[field] = value
     try:
-        sheet = convert(known | {"id": character_id}, Sheet)
+        sheet = convert(known | {"id": character_id}, Sheet, strict=False)
     except ValidationError as error:
         where = str(error).rpartition("`$.")[2].strip("`") if "`$." in str(error) else None
         raise invalid("actor", "damaged_file", f"the sheet in the file cannot be read: {error}", where) from None

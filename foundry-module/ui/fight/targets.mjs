@@ -48,7 +48,7 @@ export function targetsOf(context) {
  * @param {(id: string) => void} aimAt
  * @param {import("../dom.mjs").Child} [label] Goes before the chance. Without one, there is a gun's sights.
  */
-export function targetButton({ id, name, foe, picked, chance }, aimAt, label = sights()) {
+export function targetButton({ id, name, foe, picked, chance }, aimAt, label) {
   const unreachable = OUT_OF_REACH.find((code) => code === chance?.refusal);
   const figure = unreachable ? "—" : chance ? percent(Math.round(chance.hit * 100) / 100) : "";
   const said = unreachable ? refusalText(new Refusal(unreachable)) : figure;
@@ -60,11 +60,11 @@ export function targetButton({ id, name, foe, picked, chance }, aimAt, label = s
       key: id,
       "data-target": id,
       "aria-pressed": picked,
-      "aria-label": title,
+      "aria-label": label ? null : title,
       title,
       onclick: () => aimAt(id),
     },
-    label,
+    label ?? sights(),
     h("strong", null, figure),
   );
 }

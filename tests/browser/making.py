@@ -36,7 +36,7 @@ class Wizard:
         return self.root.locator(f"[data-choosing={group}] [data-trait={trait}]")
 
     async def place_the_rest(self):
-        while await (empty := self.root.locator(".rc-slot:enabled:not(.rc-chosen)")).count():
+        while await (empty := self.root.locator(".rc-placing:enabled:not(.rc-chosen)")).count():
             await empty.first.click()
 
     async def add(self, pool, trait, taps):
@@ -57,7 +57,7 @@ class Wizard:
         await self.root.locator(f"[data-profession={profession}]").click()
         yield "profession"
         await self.go_on("skills")
-        await self.root.locator(".rc-slot").first.click()
+        await self.root.locator(".rc-placing").first.click()
         yield "skills"
         await self.place_the_rest()
         await self.go_on("points")

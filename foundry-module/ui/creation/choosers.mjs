@@ -82,7 +82,7 @@ export function poolView(draft, pool, rulebook) {
 
   const sorted = byName(traits, rulebook).map(([trait]) => trait);
   const [own, others] = [sorted.filter(known), sorted.filter((trait) => !known(trait))];
-  const list = (/** @type {string[]} */ some) => some.length > 0 && h("div", { class: "rc-choices" }, some.map(row));
+  const list = (/** @type {string[]} */ some) => some.length > 0 && h("div", { class: "rc-trait-choices" }, some.map(row));
   return partView(id, title, t("creation.left", { count: left }), [
     list(own),
     others.length > 0 && foldView("others", t("creation.other_skills"), list(others)),
@@ -100,12 +100,16 @@ export function talentsChooser(draft, offer, rulebook) {
   const picked = pickedOf(draft, offer);
   const name = (/** @type {string} */ talent) => term("talent", talent, rulebook);
   const full = limits.filter((limit) => pickedAmong(picked, limit) >= limit.most).flatMap(({ talents }) => talents);
+  // The last picks are kept for a list that one must come from.
+  const owed = limits.filter((limit) => limit.least - pickedAmong(picked, limit) >= picks - picked.length);
+  const open = (/** @type {string} */ talent) =>
+    picked.length < picks && !full.includes(talent) && owed.every(({ talents }) => talents.includes(talent));
 
   /** @param {string} talent */
   function box(talent) {
     const label = [h("strong", null, name(talent)), " ", h("small", null, aboutTalent(name(talent), rulebook))];
     if (given.includes(talent)) return draft.tickBox("given", talent, label, { disabled: true, ".checked": true });
-    const disabled = !picked.includes(talent) && (picked.length >= picks || full.includes(talent));
+    const disabled = !picked.includes(talent) && !open(talent);
     return draft.tickBox("talents", talent, label, { disabled });
   }
 
@@ -125,7 +129,7 @@ export function talentsChooser(draft, offer, rulebook) {
 }
 
 /** @type {(picked: string[], limit: Wire.TalentLimit) => number} */
-export function pickedAmong(picked, { talents }) {
+function pickedAmong(picked, { talents }) {
   return picked.filter((talent) => talents.includes(talent)).length;
 }
 

@@ -62,20 +62,20 @@ export class Wizard {
   }
 
   /**
-   * @param {boolean} bereaved The player's dead character is on show.
+   * @param {boolean} hadOne A character of theirs who is dead or put away is on show.
    * @returns {boolean} Whether it needs the whole panel.
    */
-  draw(bereaved) {
+  draw(hadOne) {
     const offered = Boolean(this.#client.rulebook) && mayCreate(this.#client);
     const creation = offered ? this.#client.state.creations?.[this.#client.user ?? ""] : undefined;
     this.#follow(creation);
     this.element.hidden = !offered;
-    const [screen, view] = offered ? this.#view(creation, bereaved) : ["", null];
+    const [screen, view] = offered ? this.#view(creation, hadOne) : ["", null];
     if (screen !== "typing") this.#closeEditor();
     patch(this.element, view);
     if (screen !== this.#drawn.screen && this.#drawn.screen && offered) this.#showTop();
     this.element.dataset.screen = this.#drawn.screen = screen;
-    return offered && (!bereaved || creation !== undefined);
+    return offered && (!hadOne || creation !== undefined);
   }
 
   async mayClose() {
@@ -111,10 +111,10 @@ export class Wizard {
     this.#draft.remarks = remark ? [remark] : [];
   }
 
-  /** @type {(creation: Wire.CreationView | undefined, bereaved: boolean) => [string, import("../dom.mjs").Child]} */
-  #view(creation, bereaved) {
+  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => [string, import("../dom.mjs").Child]} */
+  #view(creation, hadOne) {
     const { rulebook } = this.#client;
-    if (!creation || this.#turnedTo === "ways") return ["ways", this.#waysView(creation, bereaved)];
+    if (!creation || this.#turnedTo === "ways") return ["ways", this.#waysView(creation, hadOne)];
     if (creation.step === "submitted") {
       const waiting = h("p", { class: "rc-notice rc-good", role: "status" }, t("creation.about.submitted"));
       return ["submitted", [titleView(t("creation.title.submitted")), waiting, proofView(creation, rulebook)]];
@@ -125,15 +125,15 @@ export class Wizard {
     return [screen, this.#stepView(creation, screen)];
   }
 
-  /** @type {(creation: Wire.CreationView | undefined, bereaved: boolean) => import("../dom.mjs").Child} */
-  #waysView(creation, bereaved) {
+  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => import("../dom.mjs").Child} */
+  #waysView(creation, hadOne) {
     const user = this.#client.user ?? "";
     const begin = (/** @type {Wire.CreationView["method"]} */ method) =>
       method === "typed" && creation?.method === "typed"
         ? this.#turnTo(null)
         : this.#sender.run(() => ({ type: "start_creation", user, method }));
     const ways = [waysView(this.#client.rulebook, begin), this.#sender.notice()];
-    if (bereaved && !creation) return foldView("another", t("creation.another"), ways);
+    if (hadOne && !creation) return foldView("another", t("creation.another"), ways);
     if (!creation?.rolls?.length)
       return [titleView(t("creation.title.ways")), h("p", null, t("panel.empty.player")), ways];
     return [

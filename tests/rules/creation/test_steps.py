@@ -208,9 +208,12 @@ def test_a_typed_sheet_has_no_rolled_steps_and_sombra_has_only_that():
     assert Table("sombra").refusal("generate_character", "new").cause == "not_in_this_game"
 
 
-def test_a_player_makes_another_only_once_theirs_is_dead(table):
+@pytest.mark.parametrize(
+    "gone", [{"type": "set_wounds", "character": "sam", "dead": True}, {"type": "put_away", "characters": ["sam"]}]
+)
+def test_a_player_makes_another_only_once_theirs_is_dead_or_put_away(table, gone):
     assert table.refusal("start_creation", by=ANA, user="ana").cause == "has_character"
-    table.do("set_wounds", "sam", dead=True)
+    table.send(gone)
     assert table.do("start_creation", by=ANA, user="ana").types == ["creation_changed"]
 
 

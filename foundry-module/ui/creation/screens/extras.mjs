@@ -1,7 +1,7 @@
 /** The extra points, and the talents. */
 
 import { t, traitName } from "../../i18n.mjs";
-import { pickedAmong, pickedOf, poolView, sharesOf, strideView, talentsChooser, total } from "../choosers.mjs";
+import { pickedOf, poolView, sharesOf, strideView, talentsChooser, total } from "../choosers.mjs";
 import { answered } from "./screen.mjs";
 
 /**
@@ -37,10 +37,9 @@ export function pointsScreen({ creation, offer: { pools = [] }, draft, rulebook 
 export function talentsScreen({ creation, offer, draft, rulebook }) {
   const on = /** @type {Wire.TalentOffer} */ (offer.talents);
   const talents = pickedOf(draft, on);
-  const short = (on.limits ?? []).some((limit) => pickedAmong(talents, limit) < limit.least);
   return {
     body: talentsChooser(draft, on, rulebook),
-    unfinished: talents.length !== on.picks || short,
+    unfinished: talents.length !== on.picks,
     command: answered(creation, "talents", creation.picked ?? [], talents)
       ? undefined
       : () => ({ type: "pick_talents", user: creation.id, talents }),

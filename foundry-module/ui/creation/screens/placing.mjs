@@ -30,9 +30,14 @@ const everySkill = ({ skills, elective = [] }) => [...skills, ...elective];
  * Highest first.
  * @type {(making: Making, group: Wire.SkillGroup) => Wire.CreationRoll[]}
  */
-function unplaced({ creation, draft }, group) {
-  const rolls = (creation.rolls ?? []).filter(({ of }) => of === group.id).sort((a, b) => b.value - a.value);
-  for (const placed of Object.values(sharesOf(draft, "placed", everySkill(group)))) {
+function rollsFor({ creation }, group) {
+  return (creation.rolls ?? []).filter(({ of }) => of === group.id).sort((a, b) => b.value - a.value);
+}
+
+/** @type {(making: Making, group: Wire.SkillGroup) => Wire.CreationRoll[]} */
+function unplaced(making, group) {
+  const rolls = rollsFor(making, group);
+  for (const placed of Object.values(sharesOf(making.draft, "placed", everySkill(group)))) {
     const index = rolls.findIndex(({ value }) => value === placed);
     if (index >= 0) rolls.splice(index, 1);
   }
@@ -47,12 +52,15 @@ function groupView(making, group) {
   const inHand = left.find(({ value }) => String(value) === draft.text(`hand.${id}`)) ?? left[0];
   const electivesLeft = size - skills.length - Object.keys(sharesOf(draft, "placed", elective)).length;
 
-  /** @param {Wire.CreationRoll} roll */
+  /**
+   * One that has been placed keeps its room, so that the skills do not move under the finger.
+   * @param {Wire.CreationRoll} roll
+   */
   function chip(roll) {
     const onclick = () => draft.set(`hand.${id}`, String(roll.value));
     return h(
       "button",
-      { class: "rc-rolled", "data-value": roll.value, "aria-pressed": roll === inHand, onclick },
+      { class: "rc-rolled", "data-value": roll.value, "aria-pressed": roll === inHand, disabled: !left.includes(roll), onclick },
       h("strong", null, roll.value),
       " ",
       h("small", null, roll.faces.join("+"), roll.then),
@@ -70,7 +78,7 @@ function groupView(making, group) {
     const title = aboutTrait(skill, rulebook) || null;
     return h(
       "button",
-      { class: ["rc-slot", value && "rc-chosen"], key: skill, "data-trait": skill, title, disabled, onclick },
+      { class: ["rc-placing", value && "rc-chosen"], key: skill, "data-trait": skill, title, disabled, onclick },
       h("span", null, name),
       " ",
       h("strong", null, value),
@@ -78,8 +86,8 @@ function groupView(making, group) {
   }
 
   const slots = (/** @type {string[]} */ some) =>
-    some.length > 0 && h("div", { class: "rc-choices" }, byName(some, rulebook).map(slot));
-  const hand = left.length > 0 ? h("div", { class: "rc-hand" }, left.map(chip)) : t("creation.all_placed");
+    some.length > 0 && h("div", { class: "rc-trait-choices" }, byName(some, rulebook).map(slot));
+  const hand = h("div", { class: "rc-hand" }, rollsFor(making, group).map(chip));
   return partView(id, term("skill_group", id, rulebook), hand, [
     slots(skills),
     elective.length > 0 && h("p", { class: "rc-hint" }, t("creation.electives_here", { count: size - skills.length })),

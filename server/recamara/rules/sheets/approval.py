@@ -111,8 +111,8 @@ def _require_as_rolled(field: str, typed: object, rolled: object) -> None:
 
 def _require_room(resolution: Resolution, user: str) -> None:
     for character in resolution.characters():
-        if user in character.owners and not character.wounds.dead:
-            problem = f"{character.name} is still alive"
+        if user in character.owners and not (character.wounds.dead or character.put_away):
+            problem = f"{character.name} is still in play"
             raise Refusal("invalid", problem, cause="has_character", character=character.id)
     if len(resolution.all(Creation)) >= MAX_CREATIONS:
         raise Refusal("too_many", f"a table has up to {MAX_CREATIONS} characters in the making")

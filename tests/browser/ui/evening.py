@@ -86,6 +86,11 @@ async def aftermath(gm, dice, text):
     await gm.do("treat", character="sam")
     await gm.do("harm", characters=["wilmer"], damage="1", text=text)
     await gm.do("set_wounds", character="wilmer", dead=True)
+    await gm.do("start_creation", user="cleo", method="random")
+    await gm.do("submit_creation", user="cleo", sheet={})
+    await gm.do("approve_creation", user="cleo")
+    await gm.do("grant_improvement", characters=["sam"], levels=1, skill_points=2)
+    await gm.do("improve", character="sam", skills={"first_aid": 2})
 
 
 async def open_every_prompt(stage, text="Miro bajo la alfombra del despacho."):

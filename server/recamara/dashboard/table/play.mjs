@@ -84,6 +84,8 @@ export function mountPlay(root, connection) {
     showView(say("rolls.harm"), (root, onclose) => mountHarm(root, connection.client, { onclose }));
   }
 
+  // The names of those who are making a character come with the presence.
+  connection.client.on("frame", ({ type }) => type === "presence" && panel.refresh());
   keepInHand(connection, select, panel.followTurn);
   return { draw, select, selected: () => panel.selected, targets: () => targets, combat: panel.combat, showGun };
 }

@@ -37,6 +37,10 @@ NO_FORM_CAUSES_IN = {
         "no_actions_left": "It has no budget of actions.",
         "not_enough_rounds": "It has no bursts.",
         "extra_off": "It has no extras.",
+        **dict.fromkeys(
+            ("no_fresh_starts", "not_qualified", "not_as_rolled", "not_offered", "overspent", "too_few", "too_high"),
+            "Its characters are typed, and do not improve.",
+        ),
     },
 }
 
@@ -183,6 +187,23 @@ async def phones(gm, adapters, port):
         await gm.meets("cannot_listen", ["127.0.0.2"], "set_phones", on=True)
 
 
+async def rolling_a_character(gm, dice):
+    bea = {"user": "bea"}
+    for _ in range(11):
+        dice.push(1, 1, 1, 1, 1)
+        await gm.socket.do("start_creation", **bea)
+    await gm.meets("no_fresh_starts", ["empezar"], "start_creation", **bea)
+    await gm.meets("not_qualified", ["Profesión", "Perspicacia"], "choose_profession", **bea, profession="doctor")
+    dice.push(*[100] * 12)
+    await gm.socket.do("choose_profession", **bea, profession="sailor")
+    await gm.meets("not_as_rolled", ["99"], "place_skills", **bea, skills={"fighting": 99})
+    await gm.meets("not_offered", ["Conducir"], "place_skills", **bea, skills={"driving": 80})
+    await gm.meets("too_few", ["Habilidades"], "place_skills", **bea, skills={})
+    await gm.socket.do("complete_creation", **bea)
+    await gm.meets("overspent", ["Puntos extra"], "spend_points", **bea, points={"insight": {"driving": 21}})
+    await gm.meets("too_high", ["Pelear"], "spend_points", **bea, points={"insight": {"fighting": 1}})
+
+
 async def hardboiled(gm):
     await gm.meets("attribute_needed", ["Inés", "Conducir"], "check", **INES, trait="driving")
     await gm.meets("out_of_range", ["Inés", "Astra"], "shoot", **SHOT, distance=100)
@@ -230,6 +251,9 @@ async def test_every_refusal_that_a_form_can_cause_is_in_spanish_and_names_who_a
     for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules:
         await scene(gm)
     await sheets(gm, ana)
+    await ana.meets("has_character", ["Inés"], "start_creation", user="ana", method="typed")
+    if game == "hardboiled":
+        await rolling_a_character(gm, live.dice)
     await phones(gm, adapters, live.port)
     await revoked_link(gm, await visit(locale="es"))
 

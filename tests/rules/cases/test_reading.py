@@ -1,7 +1,9 @@
 """What a case file is taken to say, however it was typed, and what is said to be wrong with it."""
 
+import re
 import unicodedata
 from base64 import b64decode
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +78,7 @@ def test_ids_come_from_no_name(widow):
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "  \r"),
+        lambda text: text.replace("### ", "\u200b\x1b[1m### "),
         lambda text: text.replace("### ", "###").replace("# La carta de", "#La carta de").replace("> ", "  >"),
         lambda text: text.replace("## Personajes", "## **NPCs:** ##").replace(" ×3", " (x3)"),
         lambda text: text.replace("Dotes:", "- **DOTES:**").replace("Tirada:", "* tirada").replace("Alias:", "_Alias_"),
@@ -239,3 +242,12 @@ def test_a_games_sample_has_no_problem_and_the_same_figures_in_both_languages(ga
         numbers = [[each["max_hp"], *each["attributes"].values(), *each["skills"].values()] for each in cast]
         figures.append((numbers, [clue.get("talents") for clue in table.view()["clues"].values()]))
     assert figures[0] == figures[1]
+
+
+@pytest.mark.parametrize(("page", "language"), [("cases.md", "en"), ("cases.es.md", "es")])
+def test_the_manuals_example_is_from_the_sample_and_has_no_problem(table, page, language):
+    manual = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
+    (example,) = re.findall(r"```markdown\n(.*?)```", manual, re.DOTALL)
+    sample = table.ask("sample_case", language=language)
+    assert set(example.splitlines()) <= set(sample["text"].splitlines())
+    assert problems(table, example, pictures=list(sample["pictures"])) == []

@@ -57,7 +57,9 @@ def import_people(resolution: Resolution, case_id: str, people: list[FilePerson]
         if gone not in known and is_offstage(held[gone]):
             drop_person(resolution, held[gone])
 
-    case, ids, filed = find_case(resolution, case_id), [], {}
+    case = find_case(resolution, case_id)
+    ids: list[str] = []
+    filed = {}
     for person, known_id in zip(people, known, strict=True):
         character_id = known_id or unused(resolution.dice.random_id("person"), {*resolution.before.characters, *ids})
         filed[character_id] = _import(resolution, case, person, character_id)

@@ -25,7 +25,8 @@ MAX_COPIES = 50
 MAX_TALENTS = 200
 COPIES = re.compile(r"(?: [xX]|(?<!\\)×| ?(?<!\\)\([xX×]) ?([0-9]{1,9})\)?$")
 
-_NOT_TEXT = re.compile("[\x00\ufffd]")
+_UNDECODED = "\ufffd"
+"""What a browser puts for each byte of a file that is not UTF-8."""
 _LONGEST_NAME = max_length(base.Name)
 
 
@@ -62,7 +63,7 @@ class CaseFile(Struct, frozen=True):
 def outline_of(text: str, problems: Problems) -> Outline:
     lines = split_lines(text)
     for line in lines:
-        if _NOT_TEXT.search(line.text):
+        if _UNDECODED in line.text:
             problems.add(line.number, "not_text")
             return Outline()
     outline = read_outline(lines, problems)

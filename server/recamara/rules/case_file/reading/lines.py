@@ -15,6 +15,8 @@ LONGEST_LABELLED = 4_000
 
 BLOCKING: set[ProblemKind] = {"not_text", "no_title", "no_name", "too_long", "too_many"}
 
+_INVISIBLE = re.compile("[\x00\ufeff\u200b\u2060]|\x1b\\[[0-9;]{0,20}m")
+"""What comes along with copied text, and would hide the mark at the start of a line."""
 _BULLET = re.compile(r"^[-+*•·–—] ")
 _EMPHASIS = re.compile(r"(\\.)|\*\*|__|`|(?<![\w)])[*_]|[*_](?![\w(])")
 _ITEM = re.compile(r"(?:\\.|(?<=[0-9]),(?=[0-9])|\([^()]{0,200}\)|[^,;|·])+")
@@ -62,7 +64,7 @@ class Problems:
 
 
 def split_lines(text: str) -> list[Line]:
-    lines = re.split(r"\r\n|\r|\n", text.replace("\ufeff", ""))
+    lines = re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))
     return [Line(number, line.rstrip()) for number, line in enumerate(lines, 1)]
 
 

@@ -17,7 +17,7 @@ from recamara_protocol.sheets import WeaponSheet
 BURSTS: tuple[Burst, ...] = ("short", "medium", "full")
 _NOTHING = ("", "-", "–", "—")
 _DICE = re.compile(r"[0-9]*[dD][0-9][0-9dD +*-]*")
-_BRACKETED = re.compile(r"(.*?[^\\])\((.*)\)")
+_BRACKETED = re.compile(r"(.*?[^\\])\(([^()]*)\)")
 
 _Figures = dict[str, Any]
 

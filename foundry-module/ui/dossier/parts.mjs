@@ -6,7 +6,7 @@ import { h } from "../dom.mjs";
  * @typedef {import("../dom.mjs").Child} Child
  *
  * A character as a view has it, or as a sheet that is not at the table yet.
- * @typedef {Omit<Partial<Wire.CharacterView>, "weapons"> & {
+ * @typedef {Omit<Partial<Wire.CharacterView>, "weapons" | "hp"> & {
  *   name: string,
  *   weapons?: (Wire.WeaponView | Wire.WeaponSheet)[],
  * }} Subject

@@ -5,9 +5,10 @@ import { randomId } from "../client/ids.mjs";
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
 import { unpack } from "../dossier/file.mjs";
+import { wholeSheet } from "../dossier/whole.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
-import { byName } from "../forms/roll-fields.mjs";
+import { byName, foldView } from "../forms/roll-fields.mjs";
 import { language, reasonText, t } from "../i18n.mjs";
 
 /**
@@ -120,6 +121,7 @@ function previewView(draft, { sheet, changes, left_out, needs_trait, warnings },
     unasked.map((warning) => h("p", { class: "rc-doubt" }, warningLine(warning, rulebook))),
     updating &&
       draft.group("changes", t("import.changes"), changed.length ? list(changed) : hintView(t("import.no_changes"))),
+    !updating && foldView("sheet", t("import.see_sheet"), wholeSheet(sheet, rulebook)),
     left_out.length > 0 &&
       draft.group("left_out", t("import.left_out"), list(left_out.map((each) => leftOutText(each, rulebook)))),
   ];

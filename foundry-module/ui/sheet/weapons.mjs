@@ -52,6 +52,7 @@ export function boxesOf({ id: _, bursts, damage, trait, range_edges = [], ...fig
   return {
     ...figures,
     ...bursts,
+    formula: damage,
     damage: formulaText(damage, rulebook),
     trait: trait && traitName(trait, rulebook),
     range_edges: range_edges.map((edge) => (typeof edge === "number" ? numberText(edge) : edge)).join(" / "),
@@ -120,7 +121,8 @@ export function readWeapon({ rulebook }, id, row) {
   return {
     id,
     name: row.required("name"),
-    damage: row.required("damage"),
+    // One that is left alone keeps its own spelling, and not the reader's.
+    damage: (!row.has("damage") && row.text("formula")) || row.required("damage"),
     trait: row.text("trait").trim() || null,
     capacity: row.whole("capacity", bounds(rulebook, "weapon_sheet.capacity")),
     point_blank: distance("point_blank"),
@@ -140,8 +142,10 @@ function readEdges(row, { range_presets = [] }) {
 
 /** @param {Editing} editing */
 function reuseView({ draft, state, rulebook }) {
-  const stocked = Object.values(state.armoury ?? {}).map(({ weapon }) => weapon);
-  const inStock = new Set(stocked.map(({ name }) => fold(name)));
+  const stock = Object.values(state.armoury ?? {});
+  const stocked = (/** @type {boolean} */ madeUp) =>
+    stock.filter(({ made_up = false }) => made_up === madeUp).map(({ weapon }) => weapon);
+  const inStock = new Set(stock.map(({ weapon }) => fold(weapon.name)));
   const carried = Object.values(state.characters)
     .flatMap(({ weapons = [] }) => weapons.filter(({ name, damage }) => damage && !inStock.has(fold(name))))
     .map(weaponSheetOf);
@@ -157,12 +161,13 @@ function reuseView({ draft, state, rulebook }) {
     addRow(draft, "weapons", currentTarget, JSON.parse(currentTarget.value));
   const label = t("editor.reuse");
   return (
-    stocked.length + carried.length > 0 &&
+    stock.length + carried.length > 0 &&
     h(
       "select",
       { class: "rc-small", name: "reuse", "aria-label": label, ".value": "", onchange },
       option(["", label]),
-      group(t("armoury.title"), stocked),
+      group(t("armoury.title"), stocked(false)),
+      group(t("editor.made_up_weapons"), stocked(true)),
       group(t("editor.other_sheets"), carried),
     )
   );

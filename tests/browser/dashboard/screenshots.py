@@ -8,10 +8,23 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.dashboard.people import PHONE, Person
-from tests.browser.dashboard.scenes import sample_fight
+from tests.browser.dashboard.scenes import link_for, sample_fight
+from tests.support.dossier import SAM
 from tests.support.live import Live
 
 IMAGES = Path(__file__).parents[3] / "docs/images"
+
+
+async def sheet(live, visit):
+    table = await live.table("hardboiled", "Muelle 13")
+    socket = await table.connect()
+    await socket.do("put_character", character=SAM)
+    link = await link_for(socket, "player", "ana")
+    ana = await visit(link, theme="light", viewport={"width": 760, "height": 1280}, device_scale_factor=1.5)
+    end = await ana.panel.locator("[data-part=belongings]").bounding_box()
+    area = await ana.panel.bounding_box()
+    height = end["y"] + end["height"] + 10 - area["y"]
+    await ana.page.screenshot(path=IMAGES / "sheet.png", clip=area | {"height": height})
 
 
 async def main(data):
@@ -21,6 +34,7 @@ async def main(data):
         async def visit(link, **options):
             return await (await Person.arrive(browser, **options)).follow(link)
 
+        await sheet(live, visit)
         gm, socket, links = await sample_fight(live, visit, device_scale_factor=1.125)
         ana = await visit(links["Ana"], viewport=PHONE, device_scale_factor=1.5)
         for user in "Bea", "Iker":

@@ -145,10 +145,13 @@ async def test_characters_are_copied_hidden_given_a_known_weapon_and_deleted(vis
     await expect(gm.names).to_have_text(["Sam", "Thug", "Thug 2"])
 
 
-async def test_a_player_edits_their_own_sheet_only_at_a_table_that_allows_it(visit, socket):
+async def test_a_player_edits_their_own_figures_only_at_a_table_that_allows_it(visit, socket):
     ana = await visit(await link_for(socket, "player", "ana"), viewport=PHONE)
     await expect(ana.panel).to_contain_text("Sam")
-    await expect(ana.panel.locator("[data-do=edit]")).to_have_count(0)
+    await ana.do("edit")
+    await expect(ana.panel.locator("[name=notes]")).to_be_visible()
+    await expect(ana.panel.locator("[name='skills.shooting']")).to_have_count(0)
+    await ana.do("cancel")
     await socket.do("configure", settings={"players_edit": True})
     await ana.do("edit")
     await expect(ana.panel.locator("[name=hp], [name=hidden], [name=owners]")).to_have_count(0)
@@ -251,7 +254,7 @@ async def test_a_file_that_is_no_actor_spoils_nothing_and_one_that_is_can_update
     files = {"photo.png": b"\x89PNG\r\n", "ines.json": ACTOR.encode()}
     picked = [{"name": name, "mimeType": "application/json", "buffer": data} for name, data in files.items()]
     await gm.dialog.locator("[type=file]").set_input_files(picked)
-    await expect(gm.dialog.get_by_role("alert")).to_have_text("That is not an actor exported from Foundry.")
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("nor an actor exported from Foundry.")
     await gm.dismiss()
     await gm.fill(character="Update Sam")
     await expect(gm.dialog).to_contain_text("Name: Sam → Inés Quiroga")

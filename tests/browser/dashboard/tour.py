@@ -103,6 +103,15 @@ async def views_tour(person):
         await book.locator(f"[data-page={page}]").click()
         yield page
 
+    await person.go("armoury")
+    await person.do("add_samples")
+    await expect(person.page.locator("[data-stocked]").first).to_be_visible()
+    yield "armoury"
+    await person.do("paste")
+    await person.fill(person.page.locator(".rc-armoury"), text="Astra;1d6\nAstra;2d")
+    await expect(person.page.locator(".rc-armoury .rc-doubt")).to_be_visible()
+    yield "paste"
+
     await person.go("charts")
     await expect(person.page.locator(".forecasts")).to_be_visible()
     yield "charts"

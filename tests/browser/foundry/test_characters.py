@@ -47,7 +47,7 @@ async def test_an_exported_file_gives_an_actor_its_sheet(stage):
     await stage.set(game="sombra")
     gm, ana = await stage.seat(ANA)
     await gm.open_table()
-    for content, reason in [(b"\x89PNG", "not an actor"), (json.dumps(detective()).encode(), "another game")]:
+    for content, reason in [(b"\x89PNG", "nor an actor"), (json.dumps(detective()).encode(), "another game")]:
         await choose_file(gm, "Sam", content)
         await expect(gm.importing).to_contain_text(reason)
         await gm.close(gm.importing)

@@ -109,9 +109,9 @@ def _ranges(book: Book, near: list[str], far: list[str]) -> dict[str, Any]:
 
 
 def _fire(book: Book, cells: dict[str, str]) -> dict[str, Any]:
-    """A game with range bands writes it as three bursts, short/medium/full, and any other as one number."""
+    """A game writes it as one number, or else as three bursts: short/medium/full."""
     cell = cells.get("rate_of_fire", "")
-    if not book.bands:
+    if "rate_of_fire" in book.features:
         return {"rate_of_fire": _whole(cell, "rate_of_fire", RateOfFire)}
     typed = [cells.get(burst) for burst in _BURSTS] if cell in ("", "0", "1") else cell.split("/")
     if len(typed) != len(_BURSTS):

@@ -165,6 +165,8 @@ async def imports(gm):
     for cause, naming, actor in [
         ("not_an_actor", ["actor"], "PNG"),
         ("wrong_game", ["juego"], foreign),
+        ("newer_file", ["versión"], {"recamara_character": 2}),
+        ("damaged_file", ["archivo"], {"recamara_character": 1, "game": gm.socket.state["game"]}),
         ("bad_number", ["PV máximos", "¿?"], lifeless),
         ("too_large", ["grande"], "x" * Limits().frame_bytes),
     ]:

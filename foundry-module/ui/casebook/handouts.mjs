@@ -7,17 +7,28 @@ import { clueText } from "./prose.mjs";
 /** @typedef {(root: HTMLElement, close: () => unknown) => {destroy: () => void}} Mount */
 
 /**
- * A phone that was asleep at the time hears of it in its replay, and opens it then.
+ * A phone that was asleep opens the last one that it missed, once it has caught up.
  * @param {import("../client/client.mjs").Client} client
  * @param {(mount: Mount) => unknown} open Shows it, in place of the last one.
- * @returns {() => void} Stops watching.
  */
 export function watchHandouts(client, open) {
-  return client.on("entry", ({ seq, events }) => {
+  /** @type {{id: string, seq: number} | null} */
+  let due = null;
+
+  function openDue() {
+    const showing = due;
+    due = null;
+    if (showing && client.state?.clues[showing.id])
+      open((root, close) => mountHandout(root, client, { ...showing, close }));
+  }
+
+  client.on("entry", ({ seq, events, replay }) => {
     const shown = events.find((event) => event.type === "clue_shown");
-    if (client.role === "gm" || !shown || !client.state?.clues[shown.clue]) return;
-    open((root, close) => mountHandout(root, client, { id: shown.clue, seq, close }));
+    if (!shown || client.role === "gm") return;
+    due = { id: shown.clue, seq };
+    if (!replay) openDue();
   });
+  client.on("frame", ({ type }) => type === "caught_up" && openDue());
 }
 
 /**

@@ -49,7 +49,7 @@ export function peopleView(book, people, filed) {
 /** @type {(book: Casebook, person: Wire.CharacterView, filed: Wire.CaseView | null) => HTMLElement} */
 function personView(book, person, filed) {
   const { state } = book;
-  const { id, name, alias, portrait, hidden, gm_notes, put_away } = person;
+  const { id, name, portrait, hidden, gm_notes, put_away } = person;
   const edit = () => openEditor(book, `person ${id}`, id);
   return h(
     "article",
@@ -62,7 +62,6 @@ function personView(book, person, filed) {
         "div",
         { class: "rc-stack" },
         h("h3", null, name),
-        alias && h("p", { class: "rc-muted" }, t("casebook.known_as", { alias })),
         h("div", { class: "rc-row" }, conditionTags(person, state), put_away && tag(t("casebook.is_put_away"))),
       ),
       tool("edit_person", t("common.edit"), edit, { "data-opens": `person ${id}` }),

@@ -1,6 +1,7 @@
 /** The GM's side of a search: the prepared clues that it could turn up, and room to make one up. */
 
 import { clueName } from "../casebook/folders.mjs";
+import { gmNotesView } from "../casebook/parts.mjs";
 import { clueText } from "../casebook/prose.mjs";
 import { required } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
@@ -21,17 +22,17 @@ export function searchView(form) {
   const ticked = form.draft.ticked("clues").filter((id) => leads.some(({ clue }) => clue === id));
   const giveTicked = () => ({ clues: fewEnough(ticked, form.rulebook, "answer.clues") });
   return [
-    likely.map((lead) => leadView(form, lead)),
+    likely.map((lead) => leadView(form, lead, ticked.length > 1)),
     others.length > 0 &&
       foldView(
         "leads",
         t("prompt.other_leads", { count: others.length }),
-        others.map((lead) => leadView(form, lead)),
+        others.map((lead) => leadView(form, lead, ticked.length > 1)),
       ),
     foldView("improvise", t("prompt.improvise"), improviseView(form), { open: leads.length === 0 }),
     h(
       "div",
-      { class: "rc-row rc-choices" },
+      { class: "rc-row rc-choices rc-verdicts" },
       ticked.length > 1 && button(form, "give", t("prompt.give_ticked", { count: ticked.length }), giveTicked, true),
       button(form, "nothing", t("option.nothing"), () => ({})),
     ),
@@ -41,8 +42,9 @@ export function searchView(form) {
 /**
  * @param {PromptForm} form
  * @param {Wire.Lead} lead
+ * @param {boolean} together Several are ticked, so the main button is the one that gives them all.
  */
-function leadView(form, { clue: id, here, talent }) {
+function leadView(form, { clue: id, here, talent }, together) {
   const clue = form.state.clues[id];
   if (!clue) return null;
   const { skill } = clue;
@@ -60,10 +62,11 @@ function leadView(form, { clue: id, here, talent }) {
       talent && tag(t("prompt.no_roll", { talent: talentName(talent, form.rulebook) }), "good"),
     ),
     clueText(form.state, clue),
+    gmNotesView(form.state.clue_pages?.[id]?.notes),
     h(
       "div",
       { class: "rc-row rc-choices" },
-      button(form, "give", t("option.give"), () => ({ clue: id }), Boolean(talent)),
+      button(form, "give", t("option.give"), () => ({ clue: id }), Boolean(talent) && !together),
       skill && button(form, "check", t("prompt.check_with", { trait }), () => ({ clue: id })),
     ),
     !skill && checkView(form, `trait_${id}`, id),

@@ -1,5 +1,7 @@
 """The casebook on the dashboard, and the case file on a player's phone."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -102,9 +104,9 @@ async def test_clues_are_given_and_shown_by_voice(book, visit, socket):
     casing, wound, letter = (gm.book.locator(f"[data-clue={clue}]") for clue in ("casing", "wound", "letter"))
     finders = ["Give to Sam Ballistics", "Give to Vera Ballistics", "Give to these 2"]
     await expect(casing.locator("[data-do=give_clue]")).to_have_text(finders)
-    await expect(letter).to_contain_text("a check of Perception Takes a roll")
+    await expect(letter).to_contain_text("Check: Perception Takes a roll")
     await gm.book.locator("[data-page=talents]").click()
-    await expect(gm.book.locator("[data-out-of-reach] li")).to_have_text(["Letter · Office · a check of Perception"])
+    await expect(gm.book.locator("[data-out-of-reach] li")).to_have_text(["Letter · Office · Check: Perception"])
     await expect(gm.book.locator("tbody tr").last.locator("> *")).to_have_text(["Medicine", "", "✕", "Wound"])
     await socket.do("edit_character", character="sam", changes={"talents": ["Balística", "grafologia"]})
     await expect(gm.book).to_contain_text("someone has the talent")
@@ -159,6 +161,22 @@ async def test_players_keep_notes_which_outlast_the_case_in_their_archive(book, 
     await gm.book.get_by_text("Bring back").click()
     await gm.do("play")
     await expect(gm.panel.locator(".rc-name")).to_contain_text("Thug")
+
+
+@pytest.mark.usefixtures("case")
+async def test_a_phone_that_was_asleep_opens_the_last_handout_that_was_not_taken_back(visit, socket):
+    ana, lines = await visit(viewport=PHONE), asyncio.Queue()
+    await ana.page.route_web_socket("**/ws", lambda line: lines.put_nowait(line))
+    await ana.page.goto(await link_for(socket, "player", "ana"))
+    line = await lines.get()
+    line.connect_to_server()
+    await ana.connected()
+    await line.close()
+    for clue in "casing", "wound", "letter":
+        await socket.do("show_clue", clue=clue)
+    await socket.do("undo")
+    (await lines.get()).connect_to_server()
+    await expect(ana.page.locator("[data-handout] h3")).to_have_text(["Wound"])
 
 
 INERT = [

@@ -21,7 +21,7 @@ import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
-import { announceSubmissions } from "./windows/creation.mjs";
+import { announceSubmissions } from "./creation/buttons.mjs";
 import { registerFightControls } from "./windows/fight-controls.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";

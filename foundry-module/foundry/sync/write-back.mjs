@@ -4,7 +4,7 @@ import { publicName } from "../../ui/names.mjs";
 import { isBlank, sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { connected } from "../connection/connection.mjs";
 import { mirrored } from "../package.mjs";
-import { actorsForApproved, takeBackActor } from "./approved.mjs";
+import { actorsForApproved, takeBackActor } from "../creation/approved.mjs";
 import { inTurn } from "./queue.mjs";
 import { clearStatuses } from "./statuses.mjs";
 import { actorOf, characterOf, copiesOf, inPlay, ownersOf, players, tokensOf } from "./ties.mjs";

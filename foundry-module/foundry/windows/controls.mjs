@@ -9,7 +9,7 @@ import { menuEntry } from "../versions.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { withCharacter } from "./actor-list.mjs";
 import { openCasebook } from "./casebook-window.mjs";
-import { creationButton } from "./creation.mjs";
+import { creationButton } from "../creation/buttons.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { openTable } from "./table-window.mjs";
 import { opener, shareKeyboard } from "./window.mjs";

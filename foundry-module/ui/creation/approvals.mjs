@@ -46,12 +46,12 @@ export class Approvals {
     const words = { player: userName(user), name: sheet.name };
     return h(
       "details",
-      // A key of its own makes it a new element, which opens.
+      // A key of its own makes it a new element, which opens unless a fight needs the room.
       {
         class: ["rc-approval", submitted && "rc-due"],
         key: `${user} ${submitted}`,
         "data-user": user,
-        open: submitted,
+        open: submitted && !this.#client.state?.encounter,
       },
       h(
         "summary",

@@ -25,9 +25,8 @@ function sumText({ faces, then, value }) {
  * @type {(rolls: Wire.CreationRoll[], rulebook: Words) => string[]}
  */
 export function rollLines(rolls, rulebook) {
-  return [...Map.groupBy(rolls, ({ of }) => of)].map(([of, same]) =>
-    labelled(rollName(of, rulebook), same.map(sumText).join("; ")),
-  );
+  const sums = (/** @type {string} */ of) => rolls.filter((roll) => roll.of === of).map(sumText);
+  return [...new Set(rolls.map(({ of }) => of))].map((of) => labelled(rollName(of, rulebook), sums(of).join("; ")));
 }
 
 /** @type {Pick<import("../cards/narration.mjs").Narrators, "creation_changed" | "creation_approved" | "improvement_granted" | "improved">} */

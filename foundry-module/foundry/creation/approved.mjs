@@ -2,7 +2,7 @@
 
 import { connected } from "../connection/connection.mjs";
 import { mirrored } from "../package.mjs";
-import { createActor } from "./creation.mjs";
+import { createActor } from "../sync/creation.mjs";
 
 /** @type {Set<string>} The uuids of the actors made here. */
 const made = new Set();

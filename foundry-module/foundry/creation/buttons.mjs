@@ -8,7 +8,7 @@ import { t } from "../../ui/i18n.mjs";
 import { userName } from "../../ui/users.mjs";
 import { connection } from "../connection/connection.mjs";
 import { notify, say } from "../words.mjs";
-import { defineDialog } from "./window.mjs";
+import { defineDialog } from "../windows/window.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 

@@ -32,6 +32,8 @@ def seen_at_the_time(stored):
 def known_then(now, then):
     """`now` without the fields that later versions have added."""
     if isinstance(now, dict) and isinstance(then, dict):
+        if "edit" in now and "edit" in then:  # A reader's rights list the sheet's fields by name.
+            now = now | {"edit": [field for field in now["edit"] if field in then["edit"]]}
         return {key: known_then(value, then[key]) for key, value in now.items() if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(known_then, now, then))

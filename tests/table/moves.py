@@ -309,7 +309,6 @@ class Moves:
         changes = self.some(
             0.2,
             name=["Renamed"],
-            alias=["The stranger", None, None],
             hidden=[False, True],
             owners=[[], ["ana"], ["bea", "ana"]],
             max_hp=[5, 16, 33],
@@ -323,6 +322,7 @@ class Moves:
             *[request("edit_character", who, changes=changes)] * 2,
             request("edit_character", who, changes=changes, base={"weapons": [COLT], "skills": {}, "owners": ["ana"]}),
             *[request("put_character", sheet(self.state.game, known, hp=16, **CAST[known]))] * 2,
+            request("edit_character", who, changes={"alias": None if self.has_alias(who) else "The stranger"}),
             request("copy_character" if len(self.cast) < 5 else "delete_character", who),
             request("delete_character", who),
         )
@@ -333,6 +333,9 @@ class Moves:
             request("stock_samples", language="es"),
             request("unstock_weapons", stocked=[self.pick("colt", "knife")]),
         )
+
+    def has_alias(self, character_id):
+        return character_id in self.state.characters and self.state.characters[character_id].alias
 
     def configure(self):
         return request("configure", settings={"ammo": "narrative"} | self.some(0.3, **SETTINGS))

@@ -83,6 +83,8 @@ function tellAll(action) {
  * @param {Client | null} client
  */
 export function showPictures(client) {
+  // Not on loading: Foundry may load both the module and the system, and only one of them runs.
+  if (!customElements.get("rc-picture")) customElements.define("rc-picture", Picture);
   if (client === source.client) return;
   for (const stop of stops) stop();
   for (const address of addresses.values()) address.then((url) => url && URL.revokeObjectURL(url));
@@ -92,5 +94,3 @@ export function showPictures(client) {
   tellAll("follow");
   tellAll("retry");
 }
-
-customElements.define("rc-picture", Picture);

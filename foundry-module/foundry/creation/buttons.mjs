@@ -7,8 +7,8 @@ import { h } from "../../ui/dom.mjs";
 import { t } from "../../ui/i18n.mjs";
 import { userName } from "../../ui/users.mjs";
 import { connection } from "../connection/connection.mjs";
-import { notify, say } from "../words.mjs";
 import { defineDialog } from "../windows/window.mjs";
+import { notify, say } from "../words.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 

@@ -99,5 +99,5 @@ function recordView({ rolls = [], abandoned = [] }, rulebook, open) {
     return t("creation.abandoned", { number: index + 1, scores: scores.join(", ") });
   });
   const lines = [...rollLines(rolls, rulebook), ...thrownAway].map((line) => h("p", { class: "rc-notes" }, line));
-  return lines.length > 0 && foldView("rolls", t("creation.every_roll"), lines, { open });
+  return lines.length > 0 && foldView("rolls", t("creation.every_roll"), h("div", null, lines), { open });
 }

@@ -80,9 +80,10 @@ export function poolView(draft, pool, rulebook) {
     );
   }
 
-  const sorted = byName(traits, rulebook).map(([trait]) => trait);
+  const sorted = rulebook.attributes.includes(traits[0]) ? traits : byName(traits, rulebook).map(([trait]) => trait);
   const [own, others] = [sorted.filter(known), sorted.filter((trait) => !known(trait))];
-  const list = (/** @type {string[]} */ some) => some.length > 0 && h("div", { class: "rc-trait-choices" }, some.map(row));
+  const list = (/** @type {string[]} */ some) =>
+    some.length > 0 && h("div", { class: "rc-trait-choices" }, some.map(row));
   return partView(id, title, t("creation.left", { count: left }), [
     list(own),
     others.length > 0 && foldView("others", t("creation.other_skills"), list(others)),

@@ -6,7 +6,9 @@ import { t } from "../i18n.mjs";
 /** @param {Pick<import("../client/client.mjs").Client, "role" | "state">} client */
 export function mayCreate({ role, state }) {
   const cast = Object.values(state?.characters ?? {});
-  return role === "player" && !cast.some(({ rights, condition, put_away }) => rights && condition !== "dead" && !put_away);
+  return (
+    role === "player" && !cast.some(({ rights, condition, put_away }) => rights && condition !== "dead" && !put_away)
+  );
 }
 
 /**

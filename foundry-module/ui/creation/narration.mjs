@@ -17,7 +17,7 @@ export function rollName(of, rulebook) {
 /** @param {Wire.CreationRoll} roll */
 function sumText({ faces, then, value }) {
   const thrown = faces.length > 1 ? `(${faces.join("+")})` : String(faces[0]);
-  return then ? `${thrown}${then} = ${value}` : String(value);
+  return then ? `${thrown}${then}\u00a0=\u00a0${value}` : String(value);
 }
 
 /**

@@ -60,7 +60,13 @@ function groupView(making, group) {
     const onclick = () => draft.set(`hand.${id}`, String(roll.value));
     return h(
       "button",
-      { class: "rc-rolled", "data-value": roll.value, "aria-pressed": roll === inHand, disabled: !left.includes(roll), onclick },
+      {
+        class: "rc-rolled",
+        "data-value": roll.value,
+        "aria-pressed": roll === inHand,
+        disabled: !left.includes(roll),
+        onclick,
+      },
       h("strong", null, roll.value),
       " ",
       h("small", null, roll.faces.join("+"), roll.then),

@@ -1,20 +1,22 @@
 /** The GM's window: the link, what to do next, the actors, undo and Diagnose. */
 
+import { mountArmoury } from "../../ui/armoury/armoury.mjs";
 import { parseLink } from "../../ui/client/link.mjs";
 import { h, patch } from "../../ui/dom.mjs";
 import { term } from "../../ui/i18n.mjs";
-import { connection } from "../connection/connection.mjs";
+import { connected, connection } from "../connection/connection.mjs";
 import { advice, candidate, openDashboard, unlink, useLink } from "../connection/gm.mjs";
 import { underSystem } from "../package.mjs";
 import { worldIsLinked } from "../settings.mjs";
 import { withoutActors } from "../sync/ties.mjs";
 import { attempt, explain, say } from "../words.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
-import { openArmoury } from "./armoury-window.mjs";
 import { openClock } from "./clock-window.mjs";
 import { diagnose } from "./diagnose.mjs";
 import { openUndo } from "./undo-window.mjs";
 import { defineWindow } from "./window.mjs";
+
+const armouryWindow = defineWindow("armoury", { width: 680, top: 60 }, (root) => mountArmoury(root, connected()));
 
 /** What is on show besides the state of things. It is forgotten when the window closes. */
 class TableView {
@@ -69,7 +71,7 @@ class TableView {
       h("button", { class: "rc-primary", onclick: openDashboard }, say("table.dashboard")),
       h("button", { onclick: () => attempt(openUndo) }, say("table.undo")),
       h("button", { "data-open": "clock", onclick: () => attempt(openClock) }, say("table.clock")),
-      h("button", { "data-open": "armoury", onclick: () => attempt(openArmoury) }, say("armoury.title")),
+      h("button", { "data-open": "armoury", onclick: () => attempt(armouryWindow.open) }, say("armoury.title")),
     );
   }
 

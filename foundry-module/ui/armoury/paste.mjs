@@ -52,7 +52,7 @@ export function mountPaste(root, client, { onclose }) {
     ];
   }
 
-  /** @type {import("../forms/form.mjs").Send} */
+  /** @param {import("../forms/form-state.mjs").FormState} draft */
   async function send(draft) {
     const text = draft.text("text");
     const seen = JSON.stringify(preview && !(preview instanceof Refusal) ? preview.bad_rows : []);

@@ -31,7 +31,7 @@ export function byName(traits, rulebook) {
 
 /**
  * A character's attributes in the book's order, then their own.
- * @param {Wire.CharacterView} character
+ * @param {Pick<Wire.CharacterView, "attributes">} character
  * @param {Wire.RulebookResult} rulebook
  */
 export function attributesOf({ attributes = {} }, rulebook) {

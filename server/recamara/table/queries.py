@@ -12,14 +12,15 @@ from recamara.rules.dice import statistics
 from recamara.rules.model.state import State
 from recamara.rules.resolve import odds, preview_rest
 from recamara.rules.rulebook import rulebook
+from recamara.rules.sheets.exports import export_character
 from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.rules.talent_grid import talent_grid
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
 from recamara.table.audience import Viewer
-from recamara.table.exporting import export_character
 from recamara.table.hiding.aliases import as_known_to
 from recamara.table.record import Past, nothing_to_undo
-from recamara.table.rights import authorise, authorise_query
+from recamara.table.rights import authorise, authorise_query, owned_character
+from recamara.table.sheet_access import READ_BY_GM, READ_BY_OWNERS
 from recamara_protocol.base import GameName
 from recamara_protocol.commands import Answer, GroupCheck, RollCommand, Shoot
 from recamara_protocol.frames import Entry
@@ -85,7 +86,9 @@ def consult(
         case PreviewArmoury():
             result = preview_armoury(GAMES[state.game].book, state.armoury.values(), query.text)
         case ExportCharacter():
-            result = export_character(state, viewer, query.character)
+            character = owned_character(state, viewer, query.character)
+            # A player's character is likely to be handed to that player, so even the GM's file has no GM's notes.
+            result = export_character(state.game, character, READ_BY_OWNERS if character.owners else READ_BY_GM)
         case PreviewCase() | ExportCase() | ReadPerson() | SampleCase():
             result = case_files.answer(GAMES[state.game], state, query)
         case Forecast():

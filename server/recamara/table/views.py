@@ -12,7 +12,6 @@ from recamara.rules.engine.book import Book
 from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
-from recamara.table.armoury_views import armoury_view
 from recamara.table.audience import Viewer
 from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
 from recamara.table.creation_views import creations_view
@@ -27,11 +26,21 @@ from recamara_protocol.views import (
     HoldView,
     PromptView,
     StateView,
+    StockedView,
     WeaponView,
     WoundsView,
 )
 
 _UNHURT = WoundsView()
+
+
+def armoury_view(state: State, viewer: Viewer) -> dict[str, StockedView]:
+    """It is a catalogue for whoever fills in a sheet, less what the GM is keeping back."""
+    return {
+        key: StockedView(key, stocked.weapon, stocked.hidden, stocked.made_up)
+        for key, stocked in state.armoury.items()
+        if viewer.role == "gm" or not stocked.hidden
+    }
 
 
 COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {

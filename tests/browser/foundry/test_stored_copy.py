@@ -30,7 +30,7 @@ async def test_the_copy_is_marked_up_to_date_and_only_for_reading(agency):
     await expect(sheet.locator("[data-copy]")).to_contain_text("for reading only")
     await expect(sheet).to_contain_text("27/30")
     await expect(sheet.locator("[data-trait=luck]")).to_contain_text("40")
-    await expect(sheet.locator(".rc-panel button:not([role=tab])")).to_have_count(0)
+    await expect(sheet.locator(".rc-panel button:not([role=tab])")).to_have_text(["What each is for", "Print"])
     await sheet.locator("[data-tab=clues]").click()
     await expect(sheet.locator("[data-clue]")).to_contain_text(["A .45 shell"])
     ((key, text),) = (await copies(ana)).items()

@@ -28,7 +28,11 @@ async def test_a_stored_copy_can_be_read_and_nothing_in_it_pressed(stage, game, 
     for tab, text in (("sheet", skill), ("combat", "Colt"), ("clues", "Cigar ash.")):
         await ana.tab(tab)
         await expect(ana.panel).to_contain_text(text)
-        await expect(ana.panel.locator("button:not([role=tab]), input, select, .rc-odds, .rc-prompt")).to_have_count(0)
+        await expect(
+            ana.panel.locator(
+                "button:not([role=tab], [data-sheet=about], [data-sheet=print]), input, select, .rc-odds, .rc-prompt"
+            )
+        ).to_have_count(0)
 
 
 async def test_an_attack_on_what_the_map_bars_is_refused_unless_a_target_is_picked_by_hand(stage):

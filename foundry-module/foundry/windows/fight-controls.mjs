@@ -1,7 +1,7 @@
 /** A fight from the map: the situation's button on a token's HUD, and the keys of a turn. */
 
 import { h } from "../../ui/dom.mjs";
-import { mountSituation, situationLines } from "../../ui/fight/situation.mjs";
+import { maySituate, mountSituation } from "../../ui/fight/situation.mjs";
 import { t } from "../../ui/i18n.mjs";
 import { ACTIONS } from "../actions.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -32,7 +32,7 @@ export function registerFightControls() {
   }
   Hooks.on("renderTokenHUD", (hud, element) => {
     const [character, rulebook] = [characterOf(hud.object?.actor), connection.client?.rulebook];
-    if (character?.rights && rulebook && situationLines(rulebook).length > 0)
+    if (character && rulebook && maySituate(character, rulebook))
       element.querySelector(".col.right")?.append(hudButton(character));
   });
 }

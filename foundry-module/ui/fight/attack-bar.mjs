@@ -8,6 +8,7 @@ import { t, term } from "../i18n.mjs";
 import { commandButton, formLine } from "../panel/parts.mjs";
 import { firesBullets } from "./bullets.mjs";
 import { aimOf, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
+import { reloadButton } from "./weapons.mjs";
 
 /**
  * Enter in the box for the dice fires once, however long it is held.
@@ -41,7 +42,13 @@ export function attackBar(context) {
     firesBullets(context, weapon) &&
       diceField(context, "open") &&
       h("p", { class: "rc-notes" }, t("fight.bullet_dice")),
-    weapon?.ammo?.status === "empty" && h("p", { class: "rc-notes" }, t("panel.reloads_first")),
+    weapon?.ammo?.status === "empty" &&
+      h(
+        "div",
+        { class: "rc-row" },
+        reloadButton(context, weapon),
+        h("p", { class: "rc-notes" }, t("panel.reloads_first")),
+      ),
     formLine(
       diceField(context, "open"),
       damageField(context, weapon, "open"),

@@ -18,7 +18,6 @@ import { defenceView } from "../panel/corrections.mjs";
 import { publicWarning } from "../panel/parts.mjs";
 import { firesBullets } from "./bullets.mjs";
 import { declaringView } from "./declaring.mjs";
-import { situationLines } from "./situation.mjs";
 import { aimOf, keepRange, MEASURED, wielded } from "./targeting.mjs";
 import { targetsView } from "./targets.mjs";
 import { weaponCard, weaponsView } from "./weapons.mjs";
@@ -57,13 +56,7 @@ export function combatTab(context) {
     rulebook.presets.length === 0 && difficultyStrip(context),
     weaponsView(context),
     optionsView(context, aim),
-    h(
-      "div",
-      { class: "rc-line", key: "guard" },
-      defenceView(context),
-      situationLines(rulebook).length > 0 &&
-        h("button", { "data-do": "situation", onclick: context.setSituation }, t("situation.open")),
-    ),
+    defenceView(context),
     context.host.order !== false && declaringView(context),
     !publicWarning(context) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
   ];

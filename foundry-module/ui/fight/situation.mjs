@@ -1,7 +1,7 @@
 /** Setting cover, posture and a vehicle's speed, for one character or for several at once. */
 
 import { activeCast } from "../client/state.mjs";
-import { h } from "../dom.mjs";
+import { h, svg } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
 import { fewEnough } from "../forms/limits.mjs";
@@ -14,14 +14,39 @@ import { situationName } from "./situation-words.mjs";
  */
 
 /**
- * None in a game that has no situations.
+ * Cover, then posture, then the vehicle.
  * @param {Wire.RulebookResult} rulebook
  * @returns {Line[]}
  */
-export function situationLines({ presets }) {
+function situationLines({ presets }) {
   const staying = presets.filter(({ situation }) => situation);
   return [...Map.groupBy(staying, ({ line }) => line)].sort(([, [a]], [, [b]]) =>
     String(a.situation).localeCompare(String(b.situation)),
+  );
+}
+
+/**
+ * Whether the viewer has a situation to set for this character.
+ * @type {(character: Wire.CharacterView, rulebook: Wire.RulebookResult) => boolean}
+ */
+export function maySituate({ rights, condition }, { presets }) {
+  return Boolean(rights) && condition !== "dead" && presets.some(({ situation }) => situation);
+}
+
+/**
+ * The shield that opens the form.
+ * @param {Wire.CharacterView} character
+ * @param {() => void} onclick
+ * @param {string} [label]
+ */
+export function situationButton({ name }, onclick, label) {
+  const title = t("situation.of", { name });
+  const shield = svg("path", { d: "M8 1.5l5.5 2v4c0 3.5-2.5 5.8-5.5 7-3-1.2-5.5-3.5-5.5-7v-4z" });
+  return h(
+    "button",
+    { class: ["rc-shield", "rc-small", !label && "rc-quiet"], "data-do": "situation", title, onclick },
+    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, shield),
+    label ?? h("span", { class: "rc-sr" }, title),
   );
 }
 

@@ -13,7 +13,7 @@ import { aimOf, attackAt } from "./targeting.mjs";
  * @typedef {object} Target
  * @property {string} id
  * @property {string} name
- * @property {boolean} foe Of the attacker and the target, a player has just one.
+ * @property {boolean} foe Still standing, and on the other side: a player has just one of the two.
  * @property {boolean} picked
  * @property {Wire.Chance} [chance] Until the server has answered, there is none.
  */
@@ -28,7 +28,8 @@ const OUT_OF_REACH = ["out_of_range", "no_line_of_sight"];
  */
 export function targetsOf(context) {
   const { character, state, rulebook, odds } = context;
-  const foe = (/** @type {Wire.CharacterView} */ { owners }) => owners.length > 0 !== character.owners.length > 0;
+  const foe = (/** @type {Wire.CharacterView} */ { owners, condition }) =>
+    owners.length > 0 !== character.owners.length > 0 && condition !== "dying" && condition !== "down";
   const standing = (state.encounter?.order ?? [])
     .map((id) => state.characters[id])
     .filter(({ id, condition }) => id !== character.id && condition !== "dead")

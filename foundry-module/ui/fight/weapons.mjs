@@ -88,16 +88,24 @@ function unarmedView(context, inHand) {
 function gunView(context, weapon) {
   const { rulebook, draft } = context;
   const bursts = burstOptions(context, weapon);
-  const look = (/** @type {string} */ name) => ({ class: "rc-small", "data-press": name });
   return h(
     "div",
     { class: "rc-line" },
     rulebook.features.includes("aim") &&
-      commandButton(context, "aim", t("panel.aim"), () => ({ target: neededTarget(context) }), look("aim")),
-    Boolean(weapon.capacity) &&
-      commandButton(context, "reload", t("panel.reload"), () => ({ weapon: weapon.id }), look("reload")),
+      commandButton(context, "aim", t("panel.aim"), () => ({ target: neededTarget(context) }), {
+        class: "rc-small",
+        "data-press": "aim",
+      }),
+    // An empty gun has this button in the bar, where it cannot be out of sight.
+    Boolean(weapon.capacity) && weapon.ammo?.status !== "empty" && reloadButton(context, weapon),
     bursts.length > 1 && draft.select(`burst_${weapon.id}`, t("field.burst"), bursts),
   );
+}
+
+/** @type {(context: PanelContext, weapon: Wire.WeaponView) => HTMLElement} */
+export function reloadButton(context, { id }) {
+  const look = { class: "rc-small", "data-press": "reload" };
+  return commandButton(context, "reload", t("panel.reload"), () => ({ weapon: id }), look);
 }
 
 /** @type {(context: PanelContext, weapon: Wire.WeaponView, ranged: boolean) => import("../dom.mjs").Child} */

@@ -3,6 +3,7 @@
 import { bodyTags } from "../body/tags.mjs";
 import { h } from "../dom.mjs";
 import { professionLine } from "../dossier/person.mjs";
+import { maySituate, situationButton } from "../fight/situation.mjs";
 import { situationTags } from "../fight/situation-words.mjs";
 import { selectView } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
@@ -28,6 +29,11 @@ export function headerView(context, cast, pick) {
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
+  // The GM's line has no room for the word.
+  const shield =
+    !host.readOnly &&
+    maySituate(character, context.rulebook) &&
+    situationButton(character, context.setSituation, gm ? undefined : t("situation.open"));
   return h(
     "div",
     { class: "rc-header rc-stack", "data-character": character.id },
@@ -37,7 +43,7 @@ export function headerView(context, cast, pick) {
       photograph(context),
       h("div", null, titleView(character, cast, pick, editButton), professionLine(character, context.rulebook)),
     ),
-    h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context)),
+    h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context), shield),
     corrects && adjustOptions(context),
     tags.length > 0 && h("div", { class: "rc-labels" }, tags, corrects && reliefButtons(context)),
     !host.readOnly && turnView(context),

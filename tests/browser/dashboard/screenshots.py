@@ -16,7 +16,7 @@ IMAGES = Path(__file__).parents[3] / "docs/images"
 
 
 async def sheet(live, visit):
-    table = await live.table("hardboiled", "Muelle 13")
+    table = await live.table("hardboiled")
     socket = await table.connect()
     await socket.do("put_character", character=SAM)
     link = await link_for(socket, "player", "ana")
@@ -39,18 +39,22 @@ async def main(data):
         ana = await visit(links["Ana"], viewport=PHONE, device_scale_factor=1.5)
         for user in "Bea", "Iker":
             await visit(links[user])
-        await gm.take("Lefty", "combat")
-        await gm.fill(gm.panel, target="Sam Corrigan", distance=12)
-        await expect(gm.panel.locator("[data-unarmed] .rc-odds")).to_be_attached()
+        _, vera, _, boss, *_ = socket.state["characters"]
+        await socket.do("set_situation", character=vera, presets=["cover_partial"])
+        await socket.do("set_situation", character=boss, presets=["cover_some"])
+        await socket.do("next_turn")
+        await expect(gm.page.locator(".current .name")).to_have_text("Lefty")
+        await gm.row("Vera Quintana").locator("[data-target]").click()
+        await expect(gm.panel.locator(".rc-attack")).to_contain_text("Partial cover")
         await gm.page.locator("h1").click()
         await gm.page.screenshot(path=IMAGES / "dashboard.png")
 
-        for _ in socket.state["encounter"]["order"]:
+        for _ in socket.state["encounter"]["order"][1:]:
             await socket.do("next_turn")
-        await ana.fill(ana.panel, target="Lefty", distance=9)
+        await ana.panel.locator("[data-target]", has_text="Lefty").click()
         await ana.do("shoot")
         await expect(ana.latest).to_contain_text("Click!")
-        await ana.page.wait_for_timeout(500)
+        await expect(ana.page.locator(".rc-click")).to_have_count(0)
         await ana.page.screenshot(path=IMAGES / "phone.png")
 
 

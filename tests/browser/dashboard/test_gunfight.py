@@ -38,7 +38,7 @@ async def has_fired(person):
 
 
 async def situate(gm, name, preset, also=()):
-    await gm.row(name).locator("[data-open=situation]").click()
+    await gm.row(name).locator("[data-do=situation]").click()
     await gm.dialog.locator(f"[data-preset={preset}]").click()
     await gm.submit(also=list(also))
 

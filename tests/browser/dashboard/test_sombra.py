@@ -39,7 +39,7 @@ async def test_a_whole_firefight_in_spanish_with_a_player_on_a_phone(live, table
         await expect(person.page.locator("[data-order]")).to_have_text(
             ["Centinela 1 → Cabo Brandt → Sargento Ibarra", "Sargento Ibarra → Cabo Brandt → Centinela 1"]
         )
-    await gm.row("Centinela 1").locator("[data-open=situation]").click()
+    await gm.row("Centinela 1").locator("[data-do=situation]").click()
     await gm.dialog.locator("[data-preset=cover_half]").click()
     await gm.submit()
 

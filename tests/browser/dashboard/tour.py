@@ -36,7 +36,7 @@ async def cast_tour(person):
     await person.turn_to("cast")
     yield "cast"
     async for name in _dialogs(
-        person, clock="[data-open=clock]", new_sheet="[data-open=new]", situation="[data-open=situation]"
+        person, clock="[data-open=clock]", new_sheet="[data-open=new]", situation="[data-do=situation]"
     ):
         yield name
 

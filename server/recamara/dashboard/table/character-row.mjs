@@ -2,14 +2,13 @@
 
 import { bodyTags } from "/module/ui/body/tags.mjs";
 import { h, lazy } from "/module/ui/dom.mjs";
-import { mountSituation, situationLines } from "/module/ui/fight/situation.mjs";
+import { maySituate, mountSituation, situationButton } from "/module/ui/fight/situation.mjs";
 import { situationTags } from "/module/ui/fight/situation-words.mjs";
 import { targetButton } from "/module/ui/fight/targets.mjs";
 import { t, term } from "/module/ui/i18n.mjs";
 import { portraitView } from "/module/ui/pictures/views.mjs";
 import { actionsLeft, ammoTags, conditionTags, hpBar, pips, tag } from "/module/ui/widgets.mjs";
 import { showView } from "../dialogs.mjs";
-import { iconButton } from "../icons.mjs";
 import { say } from "../words.mjs";
 import { isDryUnnoticed, isOnLastMagazine } from "./alarms.mjs";
 import { waitingOn } from "./waiting.mjs";
@@ -68,19 +67,17 @@ export function characterRow(connection, character, hand, inHand, target) {
         guns.map((weapon) => gun(connection, weapon, () => hand.showGun(id, weapon))),
       ),
       tags,
-      h("div", { class: "aim" }, situationButton(connection, character), target && targetButton(target, hand.aimAt)),
+      h("div", { class: "aim" }, shield(connection, character), target && targetButton(target, hand.aimAt)),
     ],
   );
 }
 
 /** @type {(connection: Connection, character: Wire.CharacterView) => import("/module/ui/dom.mjs").Child} */
-function situationButton(connection, character) {
-  const { id, name, condition } = character;
-  if (!connection.plays(character) || condition === "dead" || !situationLines(connection.rulebook).length) return null;
-  const title = t("situation.of", { name });
+function shield({ client, rulebook }, character) {
+  const { id, name } = character;
   const open = () =>
-    showView(title, (root, onclose) => mountSituation(root, connection.client, { character: id, onclose }));
-  return iconButton("shield", title, open, { "data-open": "situation" });
+    showView(t("situation.of", { name }), (root, onclose) => mountSituation(root, client, { character: id, onclose }));
+  return maySituate(character, rulebook) && situationButton(character, open);
 }
 
 /**

@@ -132,12 +132,12 @@ function gunChart(guns) {
     "li",
     { key: chances.join() },
     h("h4", null, dry ? say("charts.dry") : say("charts.marks_left", { count: Math.max(1, needed - marks) })),
+    !dry && h("ol", { class: "bars" }, chances.map(column)),
     h(
       "div",
       { class: "tags" },
       names,
       guns.length > MOST_NAMED && say("charts.others", { count: guns.length - MOST_NAMED }),
     ),
-    !dry && h("ol", { class: "bars" }, chances.map(column)),
   );
 }

@@ -121,7 +121,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     const [{ text, preview }, into] = [reading, target()];
     if (preview.problems.some(({ blocks }) => blocks)) throw new Refusal("invalid", { cause: "bad_case_file" });
     const pictures = await uploadPictures(client, [...files.values()], preview);
-    await client.send({ type: "import_case", text, pictures, case: into });
+    return client.send({ type: "import_case", text, pictures, case: into });
   }
 
   const form = mountForm(root, client, {

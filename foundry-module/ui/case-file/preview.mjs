@@ -1,11 +1,13 @@
 /** What the server understood of a case file, and what it found wrong. */
 
 import { h } from "../dom.mjs";
+import { hintView } from "../forms/form-state.mjs";
 import { t, talentName, term, traitName } from "../i18n.mjs";
 import { tag } from "../widgets.mjs";
 
 /** @type {Partial<Record<Wire.CasePart["change"], import("../widgets.mjs").Tone>>} */
 const TONES = { new: "good", changed: "warn", removed: "bad", kept: "secret" };
+const GONE = ["removed", "kept"];
 
 /** @param {Wire.FileProblem[]} problems */
 export function problemsView(problems) {
@@ -47,15 +49,29 @@ export function partsView(draft, { parts, case: updated }, rulebook) {
     );
   /** @type {(key: string, legend: string, rows: Wire.CasePart[], place?: Wire.CasePart) => import("../dom.mjs").Child} */
   const group = (key, legend, rows, place) =>
-    (place || rows.length > 0) &&
+    (rows.length > 0 || (place && place.change !== "same")) &&
     draft.group(key, legend, place && change(place), h("ul", { class: "rc-file-parts" }, rows.map(row)));
 
-  const [places, clues] = [all("place"), all("clue")];
+  const changing = (/** @type {Wire.CasePart["kind"]} */ kind) => all(kind).filter(({ change }) => change !== "same");
+  const [places, clues] = [all("place"), changing("clue")];
+  const count = (/** @type {Wire.CasePart[]} */ some) => some.filter(({ change }) => !GONE.includes(change)).length;
+  const summary = [
+    t("card.people", { count: count([...all("investigator"), ...all("person")]) }),
+    t("case_file.places", { count: count(places) }),
+    t("card.clues", { count: count(all("clue")) }),
+  ];
   const placeless = clues.filter((clue) => !places.some(({ title }) => title === clue.place));
   return [
-    clues.length > 0 && h("p", { class: "rc-hint" }, t("case_file.what_players_get")),
-    group("investigators", t("case_file.investigators"), all("investigator")),
-    group("people", t("case_file.people"), all("person")),
+    parts.length > 0 &&
+      h(
+        "p",
+        null,
+        h("strong", null, summary.join(" · ")),
+        " ",
+        hintView(updated ? t("case_file.only_changes") : t("case_file.what_players_get")),
+      ),
+    group("investigators", t("case_file.investigators"), changing("investigator")),
+    group("people", t("case_file.people"), changing("person")),
     group("placeless", t("case_file.no_place"), placeless),
     places.map((place) =>
       group(

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from recamara.games import GAMES
 from recamara_protocol.errors import Cause, Code, Refusal
-from tests.rules.cases.files import PICTURES, WIDOW, described
+from tests.rules.cases.files import PICTURES, WIDOW, described, without
 from tests.rules.harness import Table
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -116,6 +117,15 @@ def test_exporting_a_case_and_importing_it_gives_the_same_case(game, language):
         before = first.view()
         first.do("import_case", text=file["text"])
         assert first.view() | {"cases": None} == before | {"cases": None}, file["text"]
+
+
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.book.sample_case])
+def test_a_games_sample_comes_back_from_its_export_with_its_investigators(game):
+    first, second = Table(game), Table(game)
+    first.do("import_case", text=first.ask("sample_case", language="es")["text"], case="case")
+    second.do("import_case", text=first.ask("export_case", case="case", language="en")["text"])
+    casts = [[without(each, "id") for each in table.view()["characters"].values()] for table in (first, second)]
+    assert (described(second), casts[1]) == (described(first), casts[0])
 
 
 def test_an_export_has_its_copies_and_its_pictures_as_they_came(widow):

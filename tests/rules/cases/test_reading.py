@@ -78,7 +78,7 @@ def test_ids_come_from_no_name(widow):
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "  \r"),
-        lambda text: text.replace("### ", "\u200b\x1b[1m### "),
+        lambda text: text.replace("### ", "\u200b\x1b[1m### \0"),
         lambda text: text.replace("### ", "###").replace("# La carta de", "#La carta de").replace("> ", "  >"),
         lambda text: text.replace("## Personajes", "## **NPCs:** ##").replace(" ×3", " (x3)"),
         lambda text: text.replace("Dotes:", "- **DOTES:**").replace("Tirada:", "* tirada").replace("Alias:", "_Alias_"),

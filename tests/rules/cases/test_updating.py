@@ -1,6 +1,6 @@
 """Dropping an edited file over its case."""
 
-from tests.rules.cases.files import PICTURES, WIDOW, described, id_of
+from tests.rules.cases.files import PICTURES, WIDOW, described, id_of, without
 from tests.rules.harness import ANA
 
 
@@ -82,16 +82,14 @@ def test_what_is_added_to_a_closed_case_is_put_away_with_it(widow):
     case = id_of(widow, "La carta de la viuda")
     widow.do("close_case", case=case)
     widow.do("import_case", text=WIDOW.replace("×3", "×4") + "### Ceniza\n> Ceniza")
+    newcomers = [("characters", "Matón 4"), ("clues", "Ceniza")]
 
     def away():
-        return [widow.view()[kind][id_of(widow, name)].get("put_away") for kind, name in NEWCOMERS]
+        return [widow.view()[kind][id_of(widow, name)].get("put_away") for kind, name in newcomers]
 
     assert away() == [True, True]
     widow.do("reopen_case", case=case)
     assert away() == [None, None]
-
-
-NEWCOMERS = [("characters", "Matón 4"), ("clues", "Ceniza")]
 
 
 def test_investigators_arrive_in_sight_and_outlive_the_case(table):
@@ -103,3 +101,15 @@ def test_investigators_arrive_in_sight_and_outlive_the_case(table):
     sheet = table.sheet(effie, ANA)
     assert (sheet["notes"], sheet["hidden"], "put_away" in sheet) == ("You owe rent.", False, False)
     assert "heir" not in str(sheet)
+
+
+def test_a_slip_in_a_line_takes_nothing_off_the_sheet(widow):
+    before = described(widow)["people"][0]
+    widow.do("import_case", text=WIDOW.replace("Vigor 60", "Vigor 6O").replace("daño 2d10", "daño 2dl0"))
+    assert without(described(widow)["people"][0], "gm_notes") == without(before, "gm_notes")
+
+
+def test_someone_who_is_only_renamed_is_the_same_character(widow):
+    sal = id_of(widow, "Sal Moretti")
+    widow.do("import_case", text=WIDOW.replace("Sal Moretti", "Sal Moreno"))
+    assert id_of(widow, "Sal Moreno") == sal

@@ -1,6 +1,7 @@
 """Bringing a file's people to the table. Over one who is there, only what has changed in the file is applied."""
 
-from msgspec import UNSET
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 
 from recamara.rules.case_file.matching import paired
@@ -52,6 +53,7 @@ def import_people(resolution: Resolution, case_id: str, people: list[FilePerson]
         (lambda new: fold(new.name), heading),
         (lambda new: fold(new.name), lambda old: fold(old.name)),
         (lambda new: _unnumbered(fold(new.name)), lambda old: _unnumbered(heading(old))),
+        (lambda new: _likeness(new.sheet), lambda old: old.id in case.filed and _likeness(case.filed[old.id].sheet)),
     )
     for gone in case.filed:
         if gone not in known and is_offstage(held[gone]):
@@ -82,7 +84,8 @@ def _import(resolution: Resolution, case: Case, person: FilePerson, character_id
     book, known, last = resolution.game.book, resolution.find(character_id), case.filed.get(character_id)
     current = reading.sheet_of(known) if known else Sheet(character_id, person.name, 1, hidden=not person.playable)
     base = last.sheet if last else _as_exported(current)
-    given = replace(_UNSAID, **fields_given(person.sheet), name=person.name)
+    said = _on_top_of(base, person.sheet) if person.in_doubt else person.sheet
+    given = replace(_UNSAID, **fields_given(said) | {"name": person.name})
     given = replace(given, weapons=_with_ids(given.weapons or [], [*(base.weapons or []), *current.weapons]))
     sheet = merged(book, current, base, given)
     if known is None or reading.read(sheet, known, book) != known:
@@ -90,12 +93,22 @@ def _import(resolution: Resolution, case: Case, person: FilePerson, character_id
     return Filed(person.name, given)
 
 
+def _on_top_of(base: SheetChanges, said: SheetChanges) -> SheetChanges:
+    """For a person with a line that cannot be read, so that a slip takes nothing off their sheet."""
+    named = {fold(weapon.name) for weapon in said.weapons or []}
+    together = {
+        "attributes": (base.attributes or {}) | (said.attributes or {}),
+        "skills": (base.skills or {}) | (said.skills or {}),
+        "weapons": [*(said.weapons or []), *(each for each in base.weapons or [] if fold(each.name) not in named)],
+    }
+    return replace(base, **fields_given(said) | together)
+
+
 def _as_exported(sheet: Sheet) -> SheetChanges:
     """The base for one whom no file has described yet, so that what a file cannot say of them is kept."""
-    if sheet.dossier is UNSET:
-        return SheetChanges()
     dossier = Dossier(**{part: getattr(sheet.dossier, part) for part in DOSSIER}) if sheet.dossier else None
-    return SheetChanges(notes="", dossier=dossier, weapons=sheet.weapons)
+    exported = {field: getattr(sheet, field) for field in fields_given(_UNSAID)}
+    return SheetChanges(**exported | {"notes": "", "dossier": dossier})
 
 
 def _with_ids(weapons: list[WeaponSheet], earlier: list[WeaponSheet]) -> list[WeaponSheet]:
@@ -107,6 +120,11 @@ def _with_ids(weapons: list[WeaponSheet], earlier: list[WeaponSheet]) -> list[We
         named.append(replace(weapon, id=known_id or unused(slug(weapon.name) or "weapon", taken)))
         taken.add(named[-1].id or "")
     return named
+
+
+def _likeness(sheet: SheetChanges) -> Hashable:
+    """What tells someone who has only been renamed. Figures alone may be a copy of another's."""
+    return sheet.gm_notes and (sheet.gm_notes, sheet.max_hp, *(sheet.attributes or {}).values())
 
 
 def _unnumbered(name: str) -> str:

@@ -66,13 +66,13 @@ def take_in(resolution: Resolution, arrival: Arrival, case_id: str | None) -> Im
     old = arrival.over or Case(case_id or new_id(resolution, Case), "")
     names = pictures.portraits | pictures.handouts
     resolution.put(replace(old, title=file.title, notes=file.notes, picture_names=names))
+    resolution.tell(CaseImported(old.id, file.title, arrival.over is None, len(file.people), len(file.clues)))
     people = import_people(resolution, old.id, file.people)
     places = _import_places(resolution, old, file)
     clues = _import_clues(resolution, old, file, places)
     _take_away(resolution, old, places, clues)
     for kind in Case, Place, Clue:
         require_room(resolution, kind, 0)
-    resolution.tell(CaseImported(old.id, file.title, arrival.over is None, len(people), len(clues)))
     return Imported(old.id, people, places, clues)
 
 

@@ -31,11 +31,12 @@ _LONGEST_NAME = max_length(base.Name)
 
 
 class FilePerson(Struct, frozen=True):
-    """One character, whose `sheet` has only what the file gives."""
+    """One character, whose `sheet` has only what the file gives. If `in_doubt`, it was meant to give more."""
 
     name: str
     sheet: SheetChanges
     playable: bool
+    in_doubt: bool
 
 
 class FileClue(Struct, frozen=True):
@@ -149,15 +150,16 @@ def _people(section: Section, context: Context, *, playable: bool) -> list[FileP
         context.problems.add(section.line, "too_many", str(MAX_COPIES))
         return []
     name = _name(Section(section.line, heading), _LONGEST_NAME - (len(" 50") if count > 1 else 0), context)
-    sheet = with_hit_points(PersonReader(context).read(section.lines, section.line, playable=playable), context)
+    reader = PersonReader(context)
+    sheet = with_hit_points(reader.read(section.lines, section.line, playable=playable), context)
     if sheet.max_hp is UNSET:
         context.problems.add(section.line, "no_hit_points", name)
     if count == 1:
-        return [FilePerson(name, sheet, playable)]
-    return [FilePerson(f"{name} {n}", numbered(sheet, n), playable) for n in range(1, count + 1)]
+        return [FilePerson(name, sheet, playable, reader.in_doubt)]
+    return [FilePerson(f"{name} {n}", _numbered(sheet, n), playable, reader.in_doubt) for n in range(1, count + 1)]
 
 
-def numbered(sheet: SheetChanges, number: int) -> SheetChanges:
+def _numbered(sheet: SheetChanges, number: int) -> SheetChanges:
     """Players tell copies apart by their aliases."""
     return replace(sheet, alias=f"{sheet.alias[: _LONGEST_NAME - 3]} {number}") if sheet.alias else sheet
 

@@ -51,6 +51,9 @@ class Problems:
     def __init__(self) -> None:
         self._found: dict[FileProblem, None] = {}
 
+    def __len__(self) -> int:
+        return len(self._found)
+
     def add(self, line: int, kind: ProblemKind, value: str = "") -> None:
         self._found[FileProblem(line, kind, tidy(value[:400])[:120], blocks=kind in BLOCKING)] = None
 

@@ -23,20 +23,24 @@ class PersonReader:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._fields: _Fields = {}
+        self.in_doubt = False
+        """Whether a line that was meant for the sheet could not be read."""
         self._spellings: dict[str, str] = {}
 
     def read(self, lines: list[Line], heading_line: int, *, playable: bool) -> SheetChanges:
         """Only the fields that the lines give. The quoted text of one who is `playable` is for their player."""
-        quoted, notes = [], []
+        quoted, notes, problems = [], [], self._context.problems
         for line in lines:
+            known_problems = len(problems)
             if playable and line.quoted:
                 quoted.append(line.quoted.text)
             elif not self.takes(line):
                 notes.append(line.as_note)
                 quoted.append("")
+                self.in_doubt |= len(problems) > known_problems
         for field, text in ("notes", joined(quoted)), ("gm_notes", self._context.text(notes)):
             if text and not self._add({field: text}):
-                self._context.problems.add(heading_line, "too_long", text)
+                problems.add(heading_line, "too_long", text)
         return convert(self._fields, SheetChanges)
 
     def takes(self, line: Line) -> bool:

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.importing.actors import detective, gun, item
 
 TABS = "sheet", "combat", "actions", "clues"
+CASE_FILE = "# Caso\n## Personajes\n### Inés\nVigor 6O\nArma: Astra\n## Muelle\n### Ceniza\n> Ceniza\n### Llave"
 
 
 async def _panel_tabs(person):
@@ -102,6 +103,11 @@ async def views_tour(person):
     for page in "people", "talents":
         await book.locator(f"[data-page={page}]").click()
         yield page
+
+    await person.do("import_case", book)
+    await person.drop(book.locator("form:has([name=files])"), {"caso.md": CASE_FILE.encode()})
+    await expect(book.locator("[data-problem]").first).to_be_visible()
+    yield "case-file"
 
     await person.go("armoury")
     await person.do("add_samples")

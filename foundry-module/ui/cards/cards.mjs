@@ -5,6 +5,7 @@ import { has, hourText, rich, t, term, traitName, word } from "../i18n.mjs";
 import { faceView } from "../pictures/views.mjs";
 import { fold } from "../text.mjs";
 import { dots, tag } from "../widgets.mjs";
+import { byBullet } from "./bullets.mjs";
 import { NARRATORS } from "./narration.mjs";
 import { isTurnMarker } from "./story.mjs";
 
@@ -168,21 +169,6 @@ function withFace(told) {
 function audienceLabel(event) {
   if ("visibility" in event && event.visibility === "blind") return t("visibility.blind");
   return event.seen_by ? term("seen_by", event.seen_by) : "";
-}
-
-/**
- * Each bullet of a burst with all that came of it, apart from what goes before them and what cuts them short.
- * @param {Told[]} told
- */
-function byBullet(told) {
-  /** @type {Told[][]} */
-  const parts = [];
-  for (const each of told) {
-    const part = parts.at(-1);
-    if (part && !["bullet_fired", "clicked"].includes(each.event.type)) part.push(each);
-    else parts.push([each]);
-  }
-  return parts;
 }
 
 /**

@@ -47,14 +47,14 @@ export function combatTab(context) {
       draft.select("target", t("field.target"), aim.targets, aim.target),
       weapons.length > 0 && rangeFields(draft, rulebook, aim.distance, wielded(context)),
     ),
-    firesBullets(context, wielded(context)) &&
-      aim.rest.length > 0 &&
-      draft.picker("also", t("fight.also"), aim.rest, aim.also),
     overridden &&
       h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
     // A game with no named modifiers leaves range and cover to the difficulty.
     rulebook.presets.length === 0 && difficultyStrip(context),
     weaponsView(context),
+    firesBullets(context, wielded(context)) &&
+      aim.rest.length > 0 &&
+      draft.picker("also", t("fight.also"), aim.rest, aim.also),
     optionsView(context, aim),
     defenceView(context),
     context.host.order !== false && declaringView(context),

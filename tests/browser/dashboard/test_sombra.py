@@ -73,6 +73,8 @@ async def test_a_whole_firefight_in_spanish_with_a_player_on_a_phone(live, table
     await ana.turn_to("feed")
     card = ana.cards.first
     await expect(card.locator(".rc-bullet")).to_contain_text(["Bala 1, a Centinela 1", "Bala 2, a Centinela 1"])
+    await expect(card.locator("[data-event=shot]")).to_contain_text("Media cobertura +5 · Ha apuntado −5")
+    await expect(card.locator(".rc-bullet .rc-tag")).to_have_text(["Acción múltiple +1"])
     await expect(card.locator("> [data-event=clicked]")).to_contain_text("¡Clic!")
     await expect(card.locator("[data-event=ammo_marked]")).to_have_count(0)
     await expect(gm.cards.first.locator(".rc-bullet [data-event=ammo_marked]")).to_have_count(2)

@@ -164,7 +164,12 @@ export function mountSettings(root, connection) {
     h(
       "div",
       { class: "setting", "data-setting": name },
-      h("div", null, h("h4", null, label(name)), h("p", { class: "hint" }, say(`settings.${name}.about`))),
+      h(
+        "div",
+        null,
+        h("h4", null, label(name)),
+        h("p", { class: "hint" }, word(`setting_about.${name}`, connection.rulebook) || say(`settings.${name}.about`)),
+      ),
       controls.get(name)?.(),
     );
   return () =>

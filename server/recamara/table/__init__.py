@@ -7,7 +7,7 @@ from recamara.table.play import Played, new_state, play
 from recamara.table.queries import consult, dice_stats, preview
 from recamara.table.record import Past, Record, Status
 from recamara.table.rights import authorise_query
-from recamara.table.views import state_view
+from recamara.table.views.state import state_view
 
 __all__ = [
     "Past",

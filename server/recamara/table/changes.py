@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import COLLECTIONS, Patch, State
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.case_views import clues_view
-from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
+from recamara.table.views.cases import clues_view
+from recamara.table.views.state import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView, PromptView
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.case_views import holds
-from recamara.table.creation_views import creations_view
+from recamara.table.views.cases import holds
+from recamara.table.views.creations import creations_view
 
 
 def pictures_shown(state: State, viewer: Viewer) -> set[str]:

@@ -35,7 +35,7 @@ LITERALS = {
 }
 VOCABULARY = {group: get_args(literal) for group, literal in LITERALS.items()} | {
     "option": [option for prompt in PROMPTS for option in prompt.options],
-    "setting": list(SETTINGS),
+    "setting": sheets.SettingsChanges.__struct_fields__,
     "field": sheets.SheetChanges.__struct_fields__,
 }
 

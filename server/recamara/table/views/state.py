@@ -1,4 +1,4 @@
-"""The state as each viewer sees it. Every view is built up from the fields allowed, never cut down from the truth."""
+"""A whole view, and its characters, encounter and prompts."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,10 +13,10 @@ from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.case_views import cases_view, clue_pages_view, clues_view, places_view
-from recamara.table.creation_views import creations_view
-from recamara.table.note_views import notes_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
+from recamara.table.views.cases import cases_view, clue_pages_view, clues_view, places_view
+from recamara.table.views.creations import creations_view
+from recamara.table.views.notes import notes_view
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,

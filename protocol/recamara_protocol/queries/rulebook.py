@@ -34,7 +34,8 @@ class HitPointsRule(Output, frozen=True):
 
 class RulebookResult(Result, frozen=True):
     """`features` may hold `aim`, `budget`, `group`, `untrained`, `first_aid`, `wound_clock`, `strays`, `extras`,
-    `movement`, `open_attributes`, `critical_width` and `declaring`.
+    `movement`, `open_attributes`, `critical_width`, `declaring`, `rate_of_fire`, `skill_list`, `located_wounds` and
+    `unnoticed`.
 
     `dice` has the sides of each die of a roll. `traits` names the listed attributes and skills by language.
     `actions` are those for `act`; `difficulties` run from easiest to hardest; `topics` is by event type.

@@ -89,11 +89,25 @@ async def test_wounds_are_set_by_hand_and_the_clock_takes_a_decimal_comma(gm, so
     assert (await saved(socket, "Sam"))["wounds"] == {"luck_check_at": 120}
 
 
+SOMBRAS_OWN = ["skill_list", "light_wound", "serious_wound"]
+
+
+async def are_explained(view, settings):
+    for name in settings:
+        await expect(view.locator(f"[data-setting={name}] .hint")).to_have_text(re.compile(r"\w \w.*\.$"))
+
+
+@in_sombra
+async def test_a_game_has_its_own_settings_and_not_anothers(gm):
+    await gm.go("settings")
+    await are_explained(gm.page, [*SOMBRAS_OWN, "extras"])
+    await expect(gm.page.locator("[data-setting=critical_width], [value=fumbles]")).to_have_count(0)
+
+
 async def test_every_setting_is_explained_and_saved_as_it_is_changed(gm, socket):
     await gm.go("settings")
     view = gm.page.locator(".view-settings")
-    for name in Settings.__struct_fields__:
-        await expect(view.locator(f"[data-setting={name}] .hint")).to_have_text(re.compile(r"\w \w.*\.$"))
+    await are_explained(view, [name for name in Settings.__struct_fields__ if name not in (*SOMBRAS_OWN, "calendar")])
 
     async def change(selector, text=None):
         await (view.locator(selector).fill(text) if text else view.locator(selector).click())

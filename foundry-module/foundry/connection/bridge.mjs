@@ -3,9 +3,9 @@
 import { Client } from "../../ui/client/client.mjs";
 import { markChatStart, postCard } from "../chat/card-post.mjs";
 import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
+import { actorsForApproved } from "../creation/approved.mjs";
 import { isMirrored, PACKAGE } from "../package.mjs";
 import { coverRealNames } from "../sync/aliases.mjs";
-import { actorsForApproved } from "../creation/approved.mjs";
 import { Follower } from "../sync/follow.mjs";
 import { Listeners } from "../sync/listeners.mjs";
 import { followed } from "../sync/queue.mjs";

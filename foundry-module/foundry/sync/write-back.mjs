@@ -3,8 +3,8 @@
 import { publicName } from "../../ui/names.mjs";
 import { isBlank, sheetOf } from "../../ui/sheet/sheet-of.mjs";
 import { connected } from "../connection/connection.mjs";
-import { mirrored } from "../package.mjs";
 import { actorsForApproved, takeBackActor } from "../creation/approved.mjs";
+import { mirrored } from "../package.mjs";
 import { inTurn } from "./queue.mjs";
 import { clearStatuses } from "./statuses.mjs";
 import { actorOf, characterOf, copiesOf, inPlay, ownersOf, players, tokensOf } from "./ties.mjs";

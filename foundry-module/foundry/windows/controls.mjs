@@ -3,13 +3,13 @@
 import { h, patch } from "../../ui/dom.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { advice } from "../connection/gm.mjs";
+import { creationButton } from "../creation/buttons.mjs";
 import { ICON, PACKAGE, underSystem } from "../package.mjs";
 import { characterOf } from "../sync/ties.mjs";
 import { menuEntry } from "../versions.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { withCharacter } from "./actor-list.mjs";
 import { openCasebook } from "./casebook-window.mjs";
-import { creationButton } from "../creation/buttons.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { openTable } from "./table-window.mjs";
 import { opener, shareKeyboard } from "./window.mjs";

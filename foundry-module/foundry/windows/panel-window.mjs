@@ -2,10 +2,10 @@
 
 import { h } from "../../ui/dom.mjs";
 import { openDashboard } from "../connection/gm.mjs";
+import { generateButton } from "../creation/buttons.mjs";
 import { controlled } from "../sync/map.mjs";
 import { actorOf, characterOf } from "../sync/ties.mjs";
 import { say } from "../words.mjs";
-import { generateButton } from "../creation/buttons.mjs";
 import { PanelHost } from "./panel-host.mjs";
 import { defineWindow } from "./window.mjs";
 

@@ -25,10 +25,12 @@ def unpack(packed):
 
 
 def merge(state, changes):
-    """Apply an entry's `changes` as a client does."""
+    """Apply an entry's `changes` as a client does. An empty collection is left out, as in a welcome."""
     merged = {**state, **changes}
-    for part in ("characters", "prompts"):
-        merged[part] = {key: value for key, value in (state[part] | changes.get(part, {})).items() if value is not None}
+    for part in changes.keys() - {"settings", "clock", "encounter", "clues"}:
+        merged[part] = {key: value for key, value in (state.get(part, {}) | changes[part]).items() if value is not None}
+        if not merged[part] and part not in ("characters", "prompts"):
+            del merged[part]
     return merged
 
 

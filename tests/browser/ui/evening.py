@@ -1,4 +1,4 @@
-"""A Hardboiled evening in which every kind of event happens."""
+"""An evening of each game. Between them, every kind of event happens."""
 
 from tests.browser.ui.stage import COLT
 
@@ -17,7 +17,7 @@ async def answer(gm, choice, **fields):
 
 async def play_evening(stage, text="Un casquillo del 45 bajo la alfombra."):
     """`text` is used wherever a person types something."""
-    for scene in (preparation, investigation, gunfight, aftermath):
+    for scene in (preparation, investigation, gunfight, aftermath, paperwork):
         await scene(stage.gm, stage.dice, text)
     await stage.gm.settle()
 
@@ -50,6 +50,7 @@ async def gunfight(gm, dice, text):
     await gm.do("start_encounter", characters=["sam", "wilmer"], surprised=["wilmer"])
     await gm.do("join_encounter", characters=["effie"])
     await gm.do("reorder_encounter", order=["sam", "effie", "wilmer"])
+    await gm.do("set_situation", character="effie", presets=["cover_partial"])
     await gm.do("aim", character="sam", target="wilmer")
     dice.push(38, 4)
     await gm.do("shoot", character="sam", weapon="colt", target="wilmer", distance=18.5, presets=["cover_some"])
@@ -91,6 +92,34 @@ async def aftermath(gm, dice, text):
     await gm.do("approve_creation", user="cleo")
     await gm.do("grant_improvement", characters=["sam"], levels=1, skill_points=2)
     await gm.do("improve", character="sam", skills={"first_aid": 2})
+
+
+async def paperwork(gm, dice, text):
+    await gm.do("stock_samples", language="es")
+    await gm.do("import_case", text="# La carta", case="letter")
+    await gm.do("write_case", case="letter", title=text)
+    await gm.do("write_place", place="attic", case="letter", title=text)
+    await gm.do("delete_place", place="attic")
+    for command in ("close_case", "reopen_case", "delete_case"):
+        await gm.do(command, case="letter")
+    await gm.do("show_clue", clue="shell")
+    await gm.do("write_note", character="sam", clue="shell", text=text)
+    await gm.do("put_away", characters=["wilmer"])
+    await gm.do("set_date", date="1931-03-14")
+    await gm.do("rest", characters=["sam"], days=1, healing="2")
+    await gm.do("end_evening")
+
+
+async def play_sombra_evening(stage):
+    gm = stage.gm
+    await gm.do("configure", settings={"extras": ["bursts", "located_wounds"]})
+    await stage.put("wilmer", weapons=[{**COLT, "damage": "8", "trait": "Pistola", "rate_of_fire": 2}])
+    await gm.do("shoot", character="wilmer", weapon="colt", target="sam", burst="full", rolls=[[4, 3, 2], [9, 3, 9]])
+    await gm.do("advance_clock", minutes=1)
+    await gm.do("treat_wound", character="sam", wound=1)
+    await gm.do("adjust_hp", character="effie", amount=-3, unnoticed=True)
+    await gm.do("reveal_harm", character="effie")
+    await gm.settle()
 
 
 async def open_every_prompt(stage, text="Miro bajo la alfombra del despacho."):

@@ -3,21 +3,25 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.ui.evening import open_every_prompt, play_evening
+from tests.browser.ui.evening import open_every_prompt, play_evening, play_sombra_evening
 
 MARKUP = '<img src=x onerror="throw 1"> [[1d6]] @UUID[x] {target} &amp;'
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 async def test_every_kind_of_event_is_drawn_in_words(stage, language):
-    await stage.set()
-    gm = await stage.open(language=language)
-    await play_evening(stage)
-    await gm.settle()
-    drawn = await gm.page.locator("[data-event]").evaluate_all("all => all.map(each => each.dataset.event)")
-    assert drawn == [event["type"] for event in stage.gm.events()[3:]]
-    assert set(drawn) == set((await stage.gm.ask("rulebook"))["topics"])
-    assert re.findall(r"\S*(?:[{}_]|[a-z]\.[a-z]|undefined)\S*", await gm.page.locator("#feed").inner_text()) == []
+    kinds = set()
+    for game, play in (("hardboiled", play_evening), ("sombra", play_sombra_evening)):
+        await stage.set(game)
+        gm = await stage.open(language=language)
+        await play(stage)
+        await gm.settle()
+        drawn = await gm.page.locator("[data-event]").evaluate_all("all => all.map(each => each.dataset.event)")
+        assert drawn == [event["type"] for event in stage.gm.events()[3:]]
+        text = await gm.page.locator("#feed").inner_text()
+        assert re.findall(r"\S*(?:[{}_]|[a-z]\.[a-z]|undefined)\S*", text) == []
+        kinds.update(drawn)
+    assert kinds == set((await stage.gm.ask("rulebook"))["topics"])
 
 
 async def test_the_shadow_die_is_told_apart_by_colour_shape_and_name(stage):

@@ -59,6 +59,11 @@ def test_s11_typed_rolls_are_checked_and_need_the_tables_leave(table):
     assert table.refusal("shoot", "sam", weapon="colt", rolls=[[40]]).cause == "not_in_this_game"
 
 
+def test_s11_a_gun_with_a_rate_of_fire_still_fires_single_shots():
+    entry = burst(squad("bursts"), MISS, HIT, burst=None)
+    assert (entry.types, entry.roll["faces"]) == (["shot", "rolled"], MISS)
+
+
 def test_s11_typed_damage_dice_go_to_the_first_hit():
     entry = burst(squad("bursts", damage="1d6"), MISS, HIT, HIT, damage_roll=[5], dice=[2])
     assert [wound["amount"] for wound in entry.all("wounded")] == [5, 2]
@@ -213,6 +218,17 @@ def test_s11_odds_with_a_secret_pair_and_earlier_attacks():
 
 
 # Secrecy
+
+
+def test_a_bullet_at_someone_hidden_tells_players_neither_who_nor_their_cover():
+    table = squad("bursts", rate_of_fire=2)
+    table.do("put_character", {"id": "spy", "name": "Spy", "max_hp": 18, "hidden": True})
+    table.do("set_situation", "spy", presets=["cover_full"])
+    assert table.refused("shoot", "sam", by=ANA, **AT_THE_THUG, also=["spy"]) == "unknown_character"
+    assert table.odds("shoot", "sam", **AT_THE_THUG, also=["spy"])["reveals"] == ["spy"]
+    told = burst(table, HIT, [1, 1, 2], also=["spy"]).to(ANA)
+    assert [bullet.get("target") for bullet in told.all("bullet_fired")] == ["thug", None]
+    assert not [secret for secret in ("spy", "Spy", "cover") if secret in str((wire(told.story), told.changes))]
 
 
 @pytest.mark.parametrize("count", [{"count": 1}, {"count": 1, "last_magazine": True}, {"count": 2, "dry": True}])

@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from recamara.games.sombra import bursts, checks
 from recamara.rules.ammunition import counter
 from recamara.rules.combat import shots
@@ -28,9 +26,8 @@ _Chances = dict[_Outcome, float]
 
 
 def shot_odds(resolution: Resolution, command: Shoot) -> OddsResult:
-    bursts.typed_rolls(command)
     if not command.burst:
-        return shots.shot_odds(resolution, replace(command, rolls=[]))
+        return shots.shot_odds(resolution, bursts.single_shot(command))
     gun, bullets = bursts.take_the_burst(resolution, command)
     attempts = [bursts.numbered(resolution, attempt, number) for number, (_, attempt) in enumerate(bullets, 1)]
     chances = [_chances(attempt, resolution.settings) for attempt in attempts]

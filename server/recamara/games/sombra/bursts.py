@@ -19,10 +19,10 @@ Bullet = tuple[str | None, Attempt]
 
 
 def shoot(resolution: Resolution, command: Shoot) -> None:
-    rolls = typed_rolls(command)
     if not command.burst:
-        shots.shoot(resolution, replace(command, roll=next(iter(rolls), None), rolls=[]))
+        shots.shoot(resolution, single_shot(command))
         return
+    rolls = typed_rolls(command)
     gun, bullets = take_the_burst(resolution, command)
     if not gun.will_click:
         resolution.tell(Shot(*gun.whose, command.target, command.also, command.distance, command.band, command.burst))
@@ -50,6 +50,11 @@ def typed_rolls(command: Shoot) -> list[list[int]]:
     if command.roll and command.rolls:
         raise invalid("rolls", "conflict", "give a roll or rolls, not both")
     return [command.roll] if command.roll else command.rolls
+
+
+def single_shot(command: Shoot) -> Shoot:
+    """With no burst there is one bullet, and the first of `rolls` is its own."""
+    return replace(command, roll=typed_rolls(command)[0], rolls=[]) if command.rolls else command
 
 
 def take_the_burst(resolution: Resolution, command: Shoot) -> tuple[Gun, list[Bullet]]:

@@ -14,12 +14,15 @@ AIM = Modifier("aim", -5)
 
 def shot_modifiers(resolution: Resolution, weapon: Weapon, shot: Shoot) -> list[Modifier]:
     """A range that the shot names wins over the one that its distance would pick."""
+    shooter = resolution.character(shot.character)
+    if not (shot.presets or weapon.range_edges or shooter.part):
+        return []
     presets = BOOK.pick_presets(shot.presets)
     if shot.distance is not None and weapon.range_edges and not any(each in BOOK.range_presets for each in presets):
         presets.insert(0, _range(resolution, weapon, shot.character, shot.distance))
     modifiers = [Modifier(preset.id, preset.value) for preset in presets if preset.value]
     moving = BOOK.presets["target_moving"] in presets
-    aimed = turns.has_aimed(resolution, resolution.character(shot.character), shot.target, moving=moving)
+    aimed = turns.has_aimed(resolution, shooter, shot.target, moving=moving)
     # The reload that comes before firing an empty gun is another action, and loses the aim.
     if aimed and counter.status(weapon, resolution.settings) != "empty":
         modifiers.append(AIM)

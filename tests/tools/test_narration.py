@@ -90,6 +90,7 @@ BURST = {"dice": [e.Thrown(10, [8, 4])], "hp": 0}
         ),
         (e.Struck("max", "none", hit=True), ["Max hits someone", "Unarmed"]),
         (e.Opposed("sam", "max", "max"), ["Max beats Sam"]),
+        (e.SituationSet("sam", ["target_prone", "cover_some"]), ["Sam: Prone, Some cover"]),
         (e.ClockAdvanced(90, 1530), ["1 h 30 min", "Day 2, 01:30"]),
         (e.Searched("sam", "[{text}]"), ["Sam", "“[{text}]”"]),
     ],

@@ -148,7 +148,7 @@ export const NARRATORS = {
   }),
   situation_set: ({ presets }, { rulebook }) => ({
     key: presets.length ? "event.situation_set.set" : "event.situation_set.cleared",
-    notes: presets.map((id) => situationName(id, rulebook)),
+    params: { situation: presets.map((id) => situationName(id, rulebook)).join(", ") },
   }),
   released: plain,
   warned: ({ code }) => ({ params: { reason: refusalText(new Refusal(code)) }, tone: "warn" }),

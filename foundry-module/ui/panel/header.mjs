@@ -29,11 +29,11 @@ export function headerView(context, cast, pick) {
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
-  // The GM's line has no room for the word.
+  // The word is for a player in a fight: the GM's line has no room for it.
   const shield =
     !host.readOnly &&
     maySituate(character, context.rulebook) &&
-    situationButton(character, context.setSituation, gm ? undefined : t("situation.open"));
+    situationButton(character, context.setSituation, state.encounter && !gm ? t("situation.open") : undefined);
   return h(
     "div",
     { class: "rc-header rc-stack", "data-character": character.id },

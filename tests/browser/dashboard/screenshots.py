@@ -39,9 +39,8 @@ async def main(data):
         ana = await visit(links["Ana"], viewport=PHONE, device_scale_factor=1.5)
         for user in "Bea", "Iker":
             await visit(links[user])
-        _, vera, _, boss, *_ = socket.state["characters"]
+        _, vera, *_ = socket.state["characters"]
         await socket.do("set_situation", character=vera, presets=["cover_partial"])
-        await socket.do("set_situation", character=boss, presets=["cover_some"])
         await socket.do("next_turn")
         await expect(gm.page.locator(".current .name")).to_have_text("Lefty")
         await gm.row("Vera Quintana").locator("[data-target]").click()

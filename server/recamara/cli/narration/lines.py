@@ -84,8 +84,9 @@ def _fight(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             group = "manoeuvre" if words.first(f"manoeuvre.{event.action}") else "action"
             return Line(values={"action": words.term(group, event.action)}, facts=[words.term("cost", event.cost)])
         case e.SituationSet():
-            facts = [words.first(f"situation.{each}") or words.term("preset", each) for each in event.presets]
-            return Line("set" if facts else "cleared", facts=facts)
+            groups = {each: "situation" if words.first(f"situation.{each}") else "preset" for each in event.presets}
+            situation = ", ".join(words.term(group, each) for each, group in groups.items())
+            return Line("set" if situation else "cleared", {"situation": situation})
         case e.Warned():
             return Line(values={"reason": words.term("error", event.code)})
         case e.WeaponMoved():

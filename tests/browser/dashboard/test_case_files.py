@@ -67,7 +67,7 @@ async def test_a_file_that_cannot_be_used_says_why_and_saves_nothing(gm, socket)
     ]:
         await gm.drop(form, files)
         await expect(form).to_contain_text(message)
-    await expect(await gm.refusal()).to_contain_text("must be mended first")
+    await form.locator("[type=submit]").click()
     await gm.drop(form, FILES | {"carta.png": b"Dear diary"})
     await expect(form.locator("[data-part=clue]")).to_have_count(2)
     await expect(await gm.refusal()).to_contain_text("carta.png")

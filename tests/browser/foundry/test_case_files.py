@@ -1,0 +1,20 @@
+"""In Foundry, a case's file is picked in the casebook's window."""
+
+from playwright.async_api import expect
+
+from tests.browser.dashboard.test_case_files import FILES, zipped
+
+
+async def test_the_gm_imports_a_zip_without_leaving_foundry_and_no_document_has_its_secrets(stage):
+    await stage.set(system=True)
+    (gm,) = await stage.seat()
+    await gm.page.locator("[data-open=casebook]").click()
+    book = gm.page.locator("#recamara-casebook")
+    await book.locator("[data-do=import_case]").click()
+    await book.locator("[name=files]").set_input_files({"name": "caso.zip", "mimeType": "", "buffer": zipped(FILES)})
+    await expect(book.locator("[data-part]")).to_have_count(6)
+    await book.locator("[type=submit]").click()
+    await expect(book.get_by_role("heading", name="La carta de la viuda")).to_be_visible()
+    assert stage.named("Sal Moretti")["portrait"]
+    documents = str([await gm.documents(collection) for collection in ("actors", "messages")])
+    assert [secret for secret in ("Moretti", "viuda", "casquillo") if secret in documents] == []

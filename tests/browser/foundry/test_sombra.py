@@ -1,6 +1,5 @@
 """A whole Sombra firefight in Spanish, under our own system."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.foundry.cast import ANA, BETO
@@ -18,9 +17,8 @@ def commando(initiative):
     }
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-async def test_a_whole_sombra_firefight(stage, generation):
-    await stage.set(generation, "sombra", system=True)
+async def test_a_whole_sombra_firefight(stage):
+    await stage.set(game="sombra", system=True)
     await stage.staff()
     await stage.server.do("configure", settings={"extras": EXTRAS, "player_dice": True})
     await stage.server.do("edit_character", character="sam", changes=commando(9))

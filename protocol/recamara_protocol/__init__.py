@@ -15,6 +15,7 @@ __all__ = [
     "frames",
     "limits",
     "link",
+    "notes",
     "pictures",
     "queries",
     "reading",

@@ -223,7 +223,7 @@ class Moves:
             text="A matchbook",
             **self.rolling(),
             **self.some(0.6, clue=[self.clue()]),
-            **self.some(0.1, clues=[[self.clue(), self.clue()]]),
+            **self.some(0.1, clues=[["casing", "letter"]]),
             **self.some(trait=[self.trait()]),
         )
 

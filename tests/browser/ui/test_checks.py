@@ -31,7 +31,7 @@ async def test_a_player_has_their_own_sheet_and_none_of_the_gms_controls(stage):
         offered |= set(await ana.panel.locator("[data-do]").evaluate_all("all => all.map(each => each.dataset.do)"))
     assert offered == {
         *("check", "shoot", "strike", "aim", "reload", "drop_weapon", "move_weapon", "situation"),
-        *("edit", "act", "first_aid", "search", "cover_tracks"),
+        *("edit", "act", "first_aid", "search", "cover_tracks", "note"),
     }
     await stage.gm.do("configure", settings={"players_edit": True})
     await ana.button("edit").click()

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.importing.actors import detective, gun, item
 
 TABS = "sheet", "combat", "actions", "clues"
-CASE_FILE = "# Caso\n## Personajes\n### Inés\nVigor 6O\nArma: Astra\n## Muelle\n### Ceniza\n> Ceniza\n### Llave"
+CASE_FILE = "# Caso\n## Personajes\n### Inés\nVigor 6O\nArma: Astra\n## Muelle\n### Astra\n> Astra\n### Gabardina"
 
 
 async def _panel_tabs(person):

@@ -100,7 +100,7 @@ def write_by_hand(table, random: Random):
             markdown=f"Clue {number}\n{text()}",
             gm_notes=text(),
             talents=some("Química", *NAMES),
-            skill=random.choice([None, "Percepción", *NAMES]),
+            skill=random.choice([None, "perception", *NAMES]),
         )
 
 

@@ -56,7 +56,7 @@ def test_only_quoted_text_is_the_clues(widow):
         "Un casquillo del 45 bajo el radiador.",
         "It matches Moretti's gun.",
     )
-    assert (casing["talents"], casing["skill"]) == (["Balística", "Recogida de Pruebas"], "Percepción")
+    assert (casing["talents"], casing["skill"]) == (["Balística", "Recogida de Pruebas"], "perception")
     assert letter["body"][0]["children"][0] == {"kind": "picture", "picture": PICTURES["carta.png"]}
 
 

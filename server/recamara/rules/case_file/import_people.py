@@ -108,7 +108,7 @@ def _as_exported(sheet: Sheet) -> SheetChanges:
     """The base for one whom no file has described yet, so that what a file cannot say of them is kept."""
     dossier = Dossier(**{part: getattr(sheet.dossier, part) for part in DOSSIER}) if sheet.dossier else None
     exported = {field: getattr(sheet, field) for field in fields_given(_UNSAID)}
-    return SheetChanges(**exported | {"notes": "", "dossier": dossier})
+    return replace(SheetChanges(**exported), notes="", dossier=dossier)
 
 
 def _with_ids(weapons: list[WeaponSheet], earlier: list[WeaponSheet]) -> list[WeaponSheet]:

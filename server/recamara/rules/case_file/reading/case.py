@@ -16,6 +16,7 @@ from recamara.rules.model import cases
 from recamara.rules.model.cases import Prose
 from recamara.rules.model.state import Clue
 from recamara.rules.names import fold
+from recamara.rules.sheets.reading import stored_trait
 from recamara.rules.sheets.saving import MAX_CHARACTERS
 from recamara_protocol import base
 from recamara_protocol.cases import MAX_NOTES
@@ -141,7 +142,7 @@ def _skill(typed: str, line: Line, context: Context) -> str | None:
         return None
     context.check_trait(typed, line)
     book = context.book
-    return (book.attributes | book.skills).get(book.trait_names.key(typed), typed)
+    return stored_trait(typed, book, book.skills | book.attributes)
 
 
 def _people(section: Section, context: Context, *, playable: bool) -> list[FilePerson]:

@@ -34,7 +34,7 @@ function portrait(actor, own) {
   const options = { type: /** @type {const} */ ("image"), current: actor.img ?? "", callback };
   const onclick = () => new foundry.applications.apps.FilePicker.implementation(options).browse();
   const label = { "aria-label": say("sheet.portrait"), title: say("sheet.portrait") };
-  return h("button", { ...label, onclick }, own ? portraitView(own, "large") : foundrys);
+  return h("button", { class: "rc-clipped", ...label, onclick }, own ? portraitView(own, "large") : foundrys);
 }
 
 /**

@@ -28,7 +28,7 @@ export function personSections({ dossier, belongings, notes }, rulebook, tool) {
     entries(labelledParts({ virtues, vices }), "rc-entries-long"),
   ];
   return [
-    sectionOf("dossier", t("dossier.particulars"), particulars, tool?.("dossier")),
+    sectionOf("dossier", t("field.dossier"), particulars, tool?.("dossier")),
     sectionOf("belongings", t("field.belongings"), belongingsView(belongings ?? {}, rulebook), tool?.("belongings")),
     sectionOf("contacts", t("field.contacts"), [passage(contacts)], tool?.("dossier")),
     sectionOf("biography", t("field.biography"), [passage(biography)], tool?.("dossier")),

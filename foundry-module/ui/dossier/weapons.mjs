@@ -40,8 +40,9 @@ export function weaponsTable(weapons, rulebook, name = (index) => weapons[index]
       "tr",
       null,
       h("th", { scope: "row" }, name(index)),
-      columns.map(([, cell]) => h("td", null, cell(weapon, rulebook))),
+      columns.map(([key, cell]) => h("td", { "data-heading": t(key) }, cell(weapon, rulebook))),
     ),
   );
-  return h("table", { class: "rc-ledger" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows));
+  const table = h("table", { class: "rc-ledger" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows));
+  return h("div", { class: "rc-ledger-room" }, table);
 }

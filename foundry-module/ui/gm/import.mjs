@@ -1,4 +1,4 @@
-/** Importing one Foundry actor, or a character's own file: the GM sees what would change, settles what the file leaves open, and confirms. */
+/** Importing an actor or a character's file: the GM sees what would change, settles what is left open, and confirms. */
 
 import { changeText, leftOutText, warningLine } from "../cards/sheet-changes.mjs";
 import { randomId } from "../client/ids.mjs";

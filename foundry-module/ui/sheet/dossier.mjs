@@ -101,8 +101,9 @@ function countersView(editing) {
   const { draft, rulebook } = editing;
   const rows = counterRows(editing);
   const taken = rows.map(({ row }) => fold(row.text("counter")));
+  const catalogues = Object.values(rulebook.words ?? {});
   const offered = Object.entries(rulebook.words?.[language()] ?? {})
-    .filter(([key, counter]) => key.startsWith("counter.") && !taken.includes(fold(counter)))
+    .filter(([key]) => key.startsWith("counter.") && !catalogues.some((words) => taken.includes(fold(words[key]))))
     .map(([key, counter]) => {
       const onclick = (/** @type {any} */ event) =>
         addRow(draft, "counters", event.currentTarget.closest("fieldset"), { counter, score: 0 });

@@ -32,11 +32,7 @@ NO_FORM_CAUSES_IN = {
     "hardboiled": {"not_in_this_game": "It has every rule that a form offers."},
     "sombra": {
         "attribute_needed": "It has no untrained rolls.",
-        "out_of_range": "It has no range bands.",
-        "already_aiming": "It has no aiming.",
         "no_actions_left": "It has no budget of actions.",
-        "not_enough_rounds": "It has no bursts.",
-        "extra_off": "It has no extras.",
         **dict.fromkeys(
             ("no_fresh_starts", "not_qualified", "not_as_rolled", "not_offered", "overspent", "too_few", "too_high"),
             "Its characters are typed, and do not improve.",
@@ -223,7 +219,19 @@ async def hardboiled(gm):
 
 
 async def sombra(gm):
-    await gm.meets("not_in_this_game", ["juego"], "aim", **INES, target="quiroga")
+    await gm.meets("not_in_this_game", ["juego"], "medicine", **INES, target="quiroga")
+    await gm.meets("extra_off", ["Ráfagas"], "shoot", **SHOT, burst="full")
+    async with gm.after("aim", **INES, target="quiroga"), gm.after("aim", **INES, target="quiroga"):
+        await gm.meets("already_aiming", ["Inés", "Quiroga"], "aim", **INES, target="quiroga")
+    gun = KNIFE | {"id": "gun", "trait": "Pistola", "capacity": 1, "rate_of_fire": 2, "range_edges": [1, 2, 3, 4, 5]}
+    async with gm.after("edit_character", **INES, changes={"weapons": [gun]}):
+        await gm.meets("out_of_range", ["Inés", "Navaja"], "shoot", **SHOT, distance=6)
+        async with gm.after("configure", settings={"ammo": "counted", "extras": ["bursts"]}):
+            await gm.meets("not_enough_rounds", ["Navaja"], "shoot", **SHOT, burst="full")
+            await gm.meets("too_large", ["balas"], "shoot", **SHOT, burst="full", also=["bea", "inés"])
+    unordered = {"weapons": [gun | {"range_edges": [5, 4, 3, 2, 1]}]}
+    await gm.meets("conflict", ["alcances"], "edit_character", **INES, changes=unordered)
+    await gm.meets("unknown_name", ["Ganzúa"], "configure", settings={"skill_list": {"Ganzúa": []}})
 
 
 async def revoked_link(gm, person):

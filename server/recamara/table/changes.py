@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from recamara.games import GAMES
+from recamara.rules.ammunition import counter
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import COLLECTIONS, Patch, State
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
@@ -121,17 +123,28 @@ class EntryChanges:
     def _changed_characters(self, keys: Iterable[str], viewer: Viewer) -> dict[str, CharacterView | None]:
         changed = {}
         for key in keys:
-            view = character_view(self._after, viewer, key)
-            if self._plainly_changed(key, viewer) or view != character_view(self._before, viewer, key):
-                changed[key] = view
+            plainly = self._plainly_changed(key, viewer)
+            if plainly is not False:
+                view = character_view(self._after, viewer, key)
+                if plainly or view != character_view(self._before, viewer, key):
+                    changed[key] = view
         return changed
 
-    def _plainly_changed(self, key: str, viewer: Viewer) -> bool:
-        """A wound and a mark on a gun are the commonest changes, and need no earlier view for those who see them."""
+    def _plainly_changed(self, key: str, viewer: Viewer) -> bool | None:
+        """A wound and a mark on a gun, the commonest changes, are judged without views. Anything else gives None."""
         old, new = self._before.characters.get(key), self._after.characters.get(key)
-        if old is None or new is None or not viewer.owns(new):
-            return False
-        return old.hp != new.hp or (viewer.role == "gm" and old.weapons != new.weapons)
+        if old is None or new is None or self._encounter:
+            return None
+        owner = viewer.owns(new)
+        if (owner and old.hp != new.hp) or (viewer.role == "gm" and old.weapons != new.weapons):
+            return True
+        if viewer.sees_counter(new, self._after.settings) or replace(old, hp=new.hp, weapons=new.weapons) != new:
+            return None
+        if owner:
+            was, now = (list(map(counter.as_known, each.weapons)) for each in (old, new))
+            return False if was == now else None
+        game = GAMES[self._after.game]
+        return False if game.condition(old) == game.condition(new) else None
 
     def _changed_prompts(self, characters: Iterable[str], viewer: Viewer) -> dict[str, PromptView | None]:
         before, after = self._before, self._after

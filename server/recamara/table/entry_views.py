@@ -65,14 +65,15 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
 
 def _aliased(told: Views[Story], cast: Cast) -> Views[Story]:
     """Each story under the names that its audience knows. That can give an owner a story of their own."""
-    if not any(cast[key].alias for key in told.gm.names):
+    aliased = [cast[key] for key in told.gm.names if cast[key].alias]
+    if not aliased:
         return told
 
     def known_to(viewer: Viewer) -> Story:
         story = told.of(viewer)
         return Story(story.events, {key: viewer.name_of(cast[key]) for key in story.names})
 
-    owners = [user for key in told.public.names if cast[key].alias for user in cast[key].owners]
+    owners = [user for character in aliased if character.id in told.public.names for user in character.owners]
     private = {user: known_to(Viewer("player", user)) for user in dict.fromkeys([*told.private, *owners])}
     return Views(told.gm, known_to(PUBLIC), private)
 

@@ -42,6 +42,11 @@ def status(weapon: Weapon, settings: Settings) -> AmmoStatus:
             return "ready"
 
 
+def as_known(weapon: Weapon) -> Weapon:
+    """Without its hidden counter."""
+    return replace(weapon, ammo=replace(weapon.ammo, marks=0, dry=False, last_magazine=False))
+
+
 def dry_unnoticed(weapon: Weapon, settings: Settings) -> bool:
     return weapon.ammo.dry and weapon.ammo.status == "ready" and mode(weapon, settings) == "narrative"
 

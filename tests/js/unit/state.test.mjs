@@ -12,7 +12,9 @@ const STATE = {
   clues: { ash: { shared: false }, key: { shared: false } },
 };
 
-const plain = (value) => JSON.parse(JSON.stringify(value));
+/** Without the collections that are empty, which a merge always has. */
+const plain = (state) =>
+  JSON.parse(JSON.stringify(state, (key, value) => (key && JSON.stringify(value) === "{}" ? undefined : value)));
 
 test("characters and prompts are replaced whole by id, and removed on null", () => {
   const changes = { characters: { sam: { hp: 15 }, wilmer: null }, prompts: { p1: null, p2: { kind: "help" } } };

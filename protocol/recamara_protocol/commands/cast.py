@@ -20,7 +20,7 @@ class PutCharacter(Command, frozen=True):
 
 
 class EditCharacter(OwnerCommand, frozen=True):
-    """Change some fields. Owners need `players_edit`, and never set `hp`, `owners`, `hidden` or `actor_uuid`.
+    """Change some fields. Owners may change those that their `rights` list.
 
     `base` has those fields as their author found them. Only the difference is then applied: by trait, talent,
     owner, weapon and weapon's field, so that what others have changed meanwhile stays.
@@ -31,7 +31,7 @@ class EditCharacter(OwnerCommand, frozen=True):
 
 
 class ImportActor(Command, frozen=True):
-    """Create or update `character` from a Foundry actor: its JSON, or the text of an exported file.
+    """Create or update `character` from a Foundry actor or a character's file: its JSON, or the file's text.
 
     An update applies only what has changed in the actor. `traits` gives weapons, by id, the skill that they use.
     """

@@ -8,6 +8,7 @@ import json
 import re
 from pathlib import Path
 
+from recamara.games import GAMES
 from tests.browser.dashboard.scenes import CLUES
 
 ROOT = Path(__file__).parents[4]
@@ -26,7 +27,8 @@ READ = """(root) => {
   }
   return [...new Set(texts.filter(Boolean))];
 }"""
-RAW = re.compile(r"\w_\w|[`{}]|\[\d|[a-z]{2}\.[a-z_]+\.[a-z]|[a-z][A-Z]")
+RAW = re.compile(r"\w_\w|[`{}]|\[\d|[a-z]{2}\.[a-z_]+\.[a-z]|[a-z](?<!Cd)[A-Z]")
+"""What looks like an identifier. CdF is the printed sheet's own word for the rate of fire."""
 
 
 def words(text):
@@ -51,6 +53,7 @@ async def spanish_of(socket, typed=""):
         ],
         [[skill for skill in sheet["skills"] if skill not in rulebook["traits"]] for sheet in sheets],
         [[clue["place"], clue["text"]] for clue in CLUES["es"]],
+        [weapon.name.es for weapon in GAMES[socket.state["game"]].book.armoury.values()],
         [TYPED, typed, PROPER, MONTHS],
     ]
     return words(" ".join(texts(sources)))

@@ -10,6 +10,7 @@ from recamara.storage.copies.backups import restore
 from recamara.storage.copies.exports import import_table
 from recamara.storage.database import DATABASE
 from recamara.storage.schema import FORMAT
+from recamara_protocol.pictures import picture_ids
 from tests.storage.write_fixtures import FIXTURES, TOKEN
 from tests.support.evening import snapshot
 from tests.support.live import Live, Table
@@ -17,11 +18,7 @@ from tests.support.live import Live, Table
 
 @pytest.fixture(params=range(1, FORMAT + 1))
 def stored(request):
-    folder = FIXTURES / f"format-{request.param}"
-    # Only format 3 may wait for its fixtures, so this lapses by itself: delete it when they are written.
-    if request.param == 3 and not folder.exists():
-        pytest.skip("format 3 is still being added to")
-    return folder
+    return FIXTURES / f"format-{request.param}"
 
 
 def seen_at_the_time(stored):
@@ -48,6 +45,8 @@ async def assert_whole(table, stored):
         assert all(view["state"][part].keys() == old["state"][part].keys() for part in ("characters", "clues"))
 
     gm = await table.connect()
+    for picture in picture_ids(json.dumps(then[0]["state"])):
+        assert (await gm.ask("get_picture", picture=picture))["media_type"] == "image/png"
     while (reply := await gm.request("undo"))["type"] == "ok":
         pass
     assert (reply["code"], gm.state["characters"]) == ("nothing_to_undo", {})
@@ -101,6 +100,24 @@ async def test_a_gun_that_was_empty_unnoticed_still_clicks(opened):
     ana = await Table(opened, "la-sombra", TOKEN).connect(as_user="ana")
     await ana.do("shoot", character="sam", weapon="colt")
     assert [event["type"] for event in ana.entries[-1]["events"]] == ["clicked"]
+
+
+async def test_a_fight_that_was_under_way_plays_on_to_its_recap(opened):
+    gm = await Table(opened, "el-halcon", TOKEN).connect()
+    for prompt in list(gm.state["prompts"]):
+        await gm.request("cancel_prompt", prompt=prompt)
+    before = gm.state["encounter"]
+    await gm.do("set_situation", character="thug", presets=["cover_partial"])
+    await gm.do("change_round", round=before["round"])
+    assert gm.state["encounter"]["round"] == before["round"] + 1
+    shot = await gm.do("shoot", character="sam", weapon="tommy", target="thug", distance=10, roll=[2], force=True)
+    (roll, *_) = (event for event in shot["events"] if event["type"] == "rolled")
+    assert roll["success"]
+    assert "cover_partial" in [modifier["reason"] for modifier in roll["modifiers"]]
+    await gm.do("end_encounter")
+    recap = await gm.ask("recap", seq=(await gm.do("end_evening"))["seq"])
+    assert [(fight["rounds"], fight["shots"]) for fight in recap["fights"]] == [(2, 2)]
+    assert [clue["text"] for clue in recap["clues"]] == ["Cigar ash."]
 
 
 async def test_a_blow_that_was_waiting_lands_with_its_sealed_dice(opened):

@@ -20,6 +20,7 @@ from tests.importing.actors import detective, gun
 from tests.support.cast import COLT, seat_cast, sheet
 from tests.support.evening import play_an_evening, snapshot
 from tests.support.live import Live
+from tests.support.pictures import png, upload
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TOKEN = "fixture-token"
@@ -59,11 +60,55 @@ async def play_the_rest(table):
     await gm.ask("revoke_link", link=(await gm.ask("create_link", role="observer"))["link"]["id"])
 
 
+async def work_a_case(table):
+    gm, ana = await table.connect(), await table.connect(as_user="ana")
+    await seat_cast(gm)
+    await gm.do("configure", settings={"ask_luck": True})
+    await gm.do("stock_samples", language="es")
+    sample = await gm.ask("sample_case", language="es")
+    pictures = {name: await upload(gm, png()) for name in sample["pictures"]}
+    await gm.do("import_case", text=sample["text"], pictures=pictures, case="sample")
+    for clue in gm.state["cases"]["sample"]["clues"][:4]:
+        await gm.do("show_clue", clue=clue, characters=["sam"])
+    await ana.do("write_note", character="sam", clue=clue, text="Miente.", shared=True)
+    dossier = {"profession": "Detective", "biography": "Nació en Cádiz.", "counters": {"Moralidad": 3}}
+    changes = {"dossier": dossier, "belongings": {"savings": 12.5, "carried": ["Lupa"]}, "gm_notes": "Debe dinero."}
+    await gm.do("edit_character", character="sam", changes=changes | {"portrait": await upload(gm, png())})
+    await gm.do("edit_character", character="thug", changes={"alias": "El del sombrero"})
+    await gm.do("generate_character", character="extra")
+    await gm.do("put_away", characters=["extra"])
+    await gm.do("start_creation", user="cleo", method="random")
+    await gm.do("grant_improvement", characters=["sam"], levels=1, skill_points=5)
+    await gm.do("set_date", date="1931-03-14")
+    await gm.do("rest", characters=["sam"], days=1, healing="1d4")
+    await gm.do("end_evening")
+    await gm.do("start_encounter", characters=["sam", "thug"])
+    await gm.do("set_situation", character="thug", presets=["cover_partial"])
+    await gm.do("harm", characters=["sam"], damage="100")
+
+
+async def bleed_in_a_firefight(table):
+    gm = await table.connect()
+    await seat_cast(gm, "sombra")
+    extras = (await gm.ask("rulebook"))["extras"]
+    await gm.do("configure", settings={"extras": extras, "skill_list": {"Fuerza": ["Remar"]}})
+    burp = COLT | {"damage": "9", "rate_of_fire": 2, "range_edges": [5, 15, 30, 60, 120], "deals": "wounds"}
+    await gm.do("edit_character", character="thug", changes={"weapons": [burp]})
+    await gm.do("edit_character", character="sam", changes={"armour": 1, "armour_covers": ["chest"]})
+    await gm.do("start_encounter", characters=["thug", "sam", "effie"])
+    shot = {"weapon": "colt", "target": "sam", "burst": "full", "rolls": [[2, 3, 1], [9, 3, 9]], "force": True}
+    await gm.do("shoot", character="thug", **shot)
+    await gm.do("aim", character="effie", target="thug", force=True)
+    await gm.do("adjust_hp", character="effie", amount=-3, unnoticed=True)
+
+
 async def write(folder, data):
     scripts = [
         ("El Halcón", "hardboiled", play_an_evening),
         ("La Sombra", "sombra", empty_a_gun_unnoticed),
         ("El Resto", "hardboiled", play_the_rest),
+        ("El Caso", "hardboiled", work_a_case),
+        ("La Frontera", "sombra", bleed_in_a_firefight),
     ]
     seen, exports = {}, {}
     async with Live(data) as live:

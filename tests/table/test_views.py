@@ -20,7 +20,7 @@ def test_the_shape_of_the_state(fight):
     assert state["encounter"] == {"round": 1, "order": ["sam", "vera", "thug"], "current": "sam", "may_end_turn": True}
     assert state["characters"]["sam"].keys() == {
         *("id", "name", "owners", "hidden", "attributes", "skills", "talents"),
-        *("max_hp", "hp", "condition", "movement", "weapons", "actions_left", "rights"),
+        *("max_hp", "hp", "condition", "movement", "weapons", "actions_left", "rights", "punch"),
     }
     assert fight.weapon("sam", "colt", ANA) == COLT | {"ammo": {"status": "ready"}, "ranged": True}
 

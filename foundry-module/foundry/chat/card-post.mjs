@@ -17,7 +17,10 @@ const UNTOLD = new Set(["clock_advanced", "date_set", "encounter_reordered", "pr
  * @returns {Wire.Entry}
  */
 export function told({ changes: _, ...entry }, { rulebook }) {
-  return { ...entry, events: entry.events.filter((event) => isStory(event, rulebook) && !UNTOLD.has(event.type)) };
+  // An actor may be imported with no preview, and the GM must hear what was left out of it.
+  const isTold = (/** @type {Wire.AnyEvent} */ event) =>
+    event.type === "actor_imported" || (isStory(event, rulebook) && !UNTOLD.has(event.type));
+  return { ...entry, events: entry.events.filter(isTold) };
 }
 
 /**

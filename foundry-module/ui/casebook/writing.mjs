@@ -23,7 +23,6 @@ import { tool } from "./parts.mjs";
  * @property {(draft: FormState) => Wire.AnyCommand} read
  * @property {{command: Wire.AnyCommand, consequence: string}} [removal]
  * @property {() => void} [another] Opens the next form, for someone who is writing several in a row.
- * @property {() => void} [saved]
  */
 
 /** @type {WeakMap<FormState, Promise<unknown>>} Saving a form waits for its pictures. */
@@ -40,7 +39,6 @@ export function writeCase(book, filed) {
     ],
     read: (draft) => ({ type: "write_case", case: id, title: draft.required("title"), ...changed(draft, "gm_notes") }),
     removal: filed && { command: { type: "delete_case", case: id }, consequence: t("casebook.delete_case") },
-    saved: () => book.turnTo(`case ${id}`),
   });
 }
 
@@ -170,7 +168,7 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
 }
 
 /** @type {(book: Casebook, key: string, writing: Writing) => void} */
-function openForm({ client, forms }, key, { initial, body, read, removal, another, saved }) {
+function openForm({ client, forms }, key, { initial, body, read, removal, another }) {
   forms.open(key, (root, close) => {
     /** @type {(() => void) | undefined} */
     let next;
@@ -197,7 +195,7 @@ function openForm({ client, forms }, key, { initial, body, read, removal, anothe
       close();
       next?.();
     };
-    const spec = { initial, body, others, onclose, send: sending(read, saved) };
+    const spec = { initial, body, others, onclose, send: sending(read) };
     const form = mountForm(root, client, { ...spec, action: t("common.save"), laborious: true });
     return form;
   });

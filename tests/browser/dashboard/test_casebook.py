@@ -123,8 +123,9 @@ async def test_clues_are_given_and_shown_by_voice(book, visit, socket):
     await expect(ana.panel.locator("[data-place=Office] [data-clue] .rc-prose")).to_have_text(["A casing", "A letter"])
     await socket.do("undo")
     await expect(ana.page.locator("dialog")).to_have_count(0)
+    await expect(ana.page.locator("body")).not_to_contain_text("A letter")
     page = await ana.page.content()
-    assert [secret for secret in ("Moretti", "widow", "A letter", "Thug") if secret in page] == []
+    assert [secret for secret in ("Moretti", "widow", "Thug") if secret in page] == []
 
 
 @pytest.mark.usefixtures("case")

@@ -9,7 +9,7 @@ from tests.browser.foundry.cast import ANA, SHEET, THUG, actor_js, thug_uuid, to
 from tests.support.pictures import png, upload
 
 HAT = "The man in the hat"
-IDS = re.compile(r'\b(?=[A-Za-z]*\d|[a-z]+[A-Z])[A-Za-z0-9]{14,24}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|(?<="timestamp": )\d+')
+IDS = re.compile(r'\b[A-Za-z0-9]{14,24}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|(?<="timestamp": )\d+')
 
 
 async def test_the_real_name_is_typed_in_our_sheet_and_reaches_no_player_until_it_is_revealed(agency):

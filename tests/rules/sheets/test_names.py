@@ -40,12 +40,13 @@ ATTRIBUTES = {
     "luck": "Suerte",
 }
 TALENTS = """Adulación, Alta Sociedad, Análisis de Datos, Análisis de Documentos, Análisis de Textos, Antropología,
-Antropología Forense, Arqueología, Arquitectura, Astronomía, Balística, Biología, Botánica, Burocracia, Callejeo,
-Cerrajería, Consuelo, Contabilidad Forense, Criptografía, Demoliciones, Derecho, Detección de Mentiras,
-Entomología Forense, Espionaje, Fabricar, Flirtear, Fotografía, Geología, Hipnosis, Historia, Historia del Arte,
-Historia Oral, Huellas Dactilares, Idiomas, Imitar, Interrogatorio, Intimidación, Investigar, Jerga Militar,
-Jerga Policial, Jugador Profesional, Lengua de Plata, Líder Innato, Lingüística, Mecánica de Vehículos, Medicina,
-Negociación, Negociador Innato, Ocultismo, Psicología Forense, Química, Recogida de Pruebas, Religión Comparada,
+Antropología Forense, Arqueología, Arquitectura, Artes Marciales, Astronomía, Balística, Biología,
+Botánica, Burocracia, Callejeo, Cerrajería, Consuelo, Contabilidad Forense, Criptografía, Demoliciones,
+Derecho, Detección de Mentiras, Entomología Forense, Espionaje, Fabricar, Flirtear, Fotografía,
+Geología, Hipnosis, Historia, Historia del Arte, Historia Oral, Huellas Dactilares, Idiomas, Imitar,
+Interrogatorio, Intimidación, Investigar, Jerga Militar, Jerga Policial, Jugador Profesional,
+Lengua de Plata, Líder Innato, Lingüística, Mecánica de Vehículos, Medicina, Negociación,
+Negociador Innato, Ocultismo, Psicología Forense, Química, Recogida de Pruebas, Religión Comparada,
 Robar Coches, Tozudo, Trivialidades, Vigilancia Electrónica"""
 
 

@@ -188,7 +188,7 @@ function recall(client) {
   const start = chatStart(client.epoch, client.seq ?? 0);
   inOrder(async () => {
     const lost = (await entriesAfter(start, client))
-      .map(told)
+      .map((entry) => told(entry, client))
       .filter((entry) => !feed.has(cardId(client.epoch, entry.seq)) && entryText(entry, client));
     for (const entry of lost) remember(entry, client);
     for (const { seq, at } of lost.filter(isPrivate).slice(-PRIVATE_CARDS_RECALLED))

@@ -26,7 +26,7 @@ export function registerFightControls() {
   for (const [name, { key, act }] of Object.entries(KEYS)) {
     game.keybindings.register(PACKAGE, name, {
       name: `RECAMARA.keys.${name}`,
-      editable: [{ key, modifiers: ["Shift"] }],
+      editable: [{ key, modifiers: ["SHIFT"] }],
       onDown: () => Boolean(attempt(/** @type {() => unknown} */ (act))),
     });
   }

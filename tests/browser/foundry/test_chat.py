@@ -178,3 +178,15 @@ async def test_a_clue_that_is_undone_leaves_the_chat_and_its_documents(dock):
     await dock.server.do("undo")
     await expect(ana.log).not_to_contain_text("A spent shell")
     await expect(gm.log.locator(".rc-undone").first).to_contain_text("A spent shell")
+
+
+async def test_preparation_stays_out_of_the_chat_even_after_a_reload(stage):
+    await stage.set()
+    await stage.cast()
+    (gm,) = await stage.seat()
+    await stage.server.do("put_clue", clue={"id": "ash", "text": "Cigar ash."})
+    await stage.server.do("check", character="sam", trait="luck", visibility="blind")
+    await expect(gm.cards).to_have_count(1)
+    await gm.reload()
+    await expect(gm.events("rolled")).to_have_count(1)
+    await expect(gm.cards).to_have_count(1)

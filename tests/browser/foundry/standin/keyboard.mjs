@@ -20,7 +20,7 @@ addEventListener("keydown", (event) => {
     keysTaken.push(event.code);
     event.preventDefault();
   }
-  const matches = ({ key, modifiers = [] }) => key === event.code && modifiers.includes("Shift") === event.shiftKey;
+  const matches = ({ key, modifiers = [] }) => key === event.code && modifiers.includes("SHIFT") === event.shiftKey;
   for (const { editable, onDown } of bindings) if (editable.some(matches)) onDown({});
 });
 

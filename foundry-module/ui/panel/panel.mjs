@@ -63,8 +63,7 @@ import { Tabs } from "./tabs.mjs";
  * }} PanelContext
  */
 
-/** A distance stays in its box after it has been used, so that one is no sign of unfinished work. */
-const WRITING = ":is(textarea, input:not([type=checkbox], [type=radio], [name=distance])):focus";
+const WRITING = ":is(textarea, input:not([type=checkbox], [type=radio])):focus";
 
 /**
  * @param {Element} root
@@ -149,7 +148,9 @@ export function mountPanel(root, client, host = {}) {
     // What was refused in one turn says nothing about the next.
     sender.clear();
     const box = /** @type {HTMLInputElement | null} */ (element.querySelector(WRITING));
-    if (before && !box?.value && !insets.of(wanted ?? "")) followTurn();
+    // A distance that is only remembered is no sign of unfinished work.
+    const writing = box?.name === "distance" ? fighter?.draft.has("distance") : box?.value;
+    if (before && !writing && !insets.of(wanted ?? "")) followTurn();
   }
 
   /** @param {HTMLElement} inset */

@@ -43,8 +43,9 @@ async def test_view_as_shows_exactly_the_players_own_page(live, visit):
     await gm.page.get_by_role("button", name="View as Bea").click()
     theirs, ours = bea.page.locator(".page"), gm.dialog.locator(".page")
     await expect(bea.cards.first).to_be_visible()
-    for part in ".rc-prompt", "[data-weapon]":
+    for part in ".rc-prompt", ".rc-attack":
         await expect(theirs.locator(part)).to_contain_text("%")
+    await expect(theirs.locator(".rc-target strong").first).to_contain_text("%")
     await expect(ours).to_have_text(await theirs.text_content())
     await expect(ours.locator(".stamp, .rc-pips")).to_have_count(0)
 

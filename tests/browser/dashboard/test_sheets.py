@@ -94,6 +94,7 @@ async def test_live_updates_take_neither_the_focus_nor_what_is_half_typed(gm, so
     await survives(".rc-panel [name=distance]", "12")
     await survives(".filters [name=text]", "sam")
     await survives(".cast [name=find]", "th")
+    await gm.panel.locator("[name=character]").select_option("sam")
     await expect(gm.panel.locator("[name=target]")).to_have_value("thug")
     await expect(gm.panel.locator("[name=distance]")).to_have_value("102")
     await gm.open("ask_roll")

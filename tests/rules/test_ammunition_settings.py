@@ -101,4 +101,5 @@ def test_settings_start_at_their_defaults_and_are_public(table):
         "ask_luck": False,
         "light_wound": 1,
         "serious_wound": 2,
+        "calendar": None,
     }

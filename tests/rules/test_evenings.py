@@ -87,6 +87,7 @@ def test_a_date_moves_no_deadline_and_keeps_the_hour_unless_given_one(table):
 
 
 def test_someone_is_met_on_the_first_evening_that_they_are_in_sight(table):
+    table.do("import_case", text="# La carta\n## Investigadores\n### Doc\nPV 40")
     assert table.do("end_evening").to(ANA).one("evening_ended")["met"] == ["lefty"]
     table.do("edit_character", "boss", changes={"hidden": False})
     second = table.do("end_evening").one("evening_ended")

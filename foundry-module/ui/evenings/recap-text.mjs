@@ -38,8 +38,7 @@ const namesItem = (names) => (names.length > 0 ? [{ lead: "", text: `${listText(
 
 /** @param {Wire.RecapClue} clue */
 function clueItem({ title, place, text, found_by }) {
-  const credit = found_by.length > 0 && `(${listText(found_by)})`;
-  return { lead: [title, place].filter(Boolean).join(" · "), text: [text, credit].filter(Boolean).join(" ") };
+  return { lead: [title, place, listText(found_by)].filter(Boolean).join(" · "), text: text.replace(/\n+/g, "\n") };
 }
 
 /** @param {Wire.RecapFight} fight */

@@ -20,14 +20,14 @@ async def choose_file(gm, name, content):
 
 async def test_a_hardboiled_actor_is_read_live_and_again_with_its_wounds_and_count_kept(stage):
     await stage.set()
-    ines = detective(gun(), item("skill", "DISPARAR", value="65"), item("venom", "Arsénico"))
+    ines = detective(gun(), item("skill", "DISPARAR", value="65"), item("vehicle", "Packard"))
     stage.world.seed(
         "Actor", ines | {"_id": ident("ines"), "ownership": {ANA: 3}, "prototypeToken": {"actorLink": True}}
     )
     gm, ana = await stage.seat(ANA)
     await gm.open_table()
     await row(gm, "Inés").get_by_text("Create character").dblclick()
-    await expect(gm.events("actor_imported")).to_contain_text(["Arsénico"])
+    await expect(gm.events("actor_imported")).to_contain_text(["Packard"])
     await ana.open_panel()
     await expect(ana.panel.locator("[data-trait=shooting]")).to_contain_text("65")
     (id,) = (await stage.server.settle())["characters"]

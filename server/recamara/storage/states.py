@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, Raw
 
 from recamara.games import decode_stored
-from recamara.rules.model.state import filled_collections
+from recamara.rules.model.state import NO_PATCH, filled_collections
 from recamara.storage.database import insert_rows
 from recamara.table import Patch, State, new_state
 from recamara_protocol.base import GameName
@@ -16,7 +16,6 @@ ObjectRow = tuple[int, str, str, bytes | None]
 """The table's key, the part of its state, the object's id within it, and its JSON, or None to remove it."""
 
 _OBJECTS_AT_A_TIME = 50
-_NO_PATCH = Patch()
 
 _encode = msgspec.json.Encoder().encode
 _decode_patch = msgspec.json.Decoder(Patch, dec_hook=decode_stored).decode
@@ -25,7 +24,7 @@ decode_state = msgspec.json.Decoder(State, dec_hook=decode_stored).decode
 
 def object_rows(table_key: int, source: State | Patch) -> list[ObjectRow]:
     rows: list[ObjectRow] = []
-    if source == _NO_PATCH:
+    if source == NO_PATCH:
         return rows
     for part in ("settings", "clock", "encounter"):
         if (value := getattr(source, part)) is not UNSET:

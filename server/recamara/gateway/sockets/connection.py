@@ -10,7 +10,7 @@ from time import monotonic
 from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection
-from websockets.frames import Frame, Opcode
+from websockets.frames import DATA_OPCODES, PING, Frame
 from websockets.http11 import Request, Response
 from websockets.protocol import OPEN, Event
 from websockets.server import ServerProtocol
@@ -43,6 +43,7 @@ class Connection(ServerConnection):
         self.progressed = 0.0
         self._unread_pongs = 0
         self._slicing: asyncio.Event | None = None
+        self._lone_frame: asyncio.Future[bytes] | None = None
 
     async def start(self, client: socket.socket, tls: SSLContext | None) -> None:
         """Take over an accepted socket. Raises OSError if the client has gone or cannot agree on TLS."""
@@ -67,6 +68,23 @@ class Connection(ServerConnection):
 
     def limit_frames(self, size: int) -> None:
         self.protocol.max_message_size = size
+
+    def lone_frame(self) -> asyncio.Future[bytes]:
+        """The next message, if it comes as one frame with none waiting before it. Otherwise empty: then call `recv`.
+
+        Nearly every request comes so, and this spares it the library's queue.
+        """
+        self._lone_frame = waiting = asyncio.Future(loop=self.loop)
+        if self.recv_messages.frames.queue or self.recv_messages.closed:
+            self._hand_over(b"")
+        return waiting
+
+    def _hand_over(self, data: bytes) -> bool:
+        waiting, self._lone_frame = self._lone_frame, None
+        if waiting is None or waiting.cancelled():
+            return False
+        waiting.set_result(data)
+        return bool(data)
 
     @property
     def unsent(self) -> int:
@@ -115,6 +133,10 @@ class Connection(ServerConnection):
         super(ServerConnection, self).connection_made(transport)
         self.started = True
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._hand_over(b"")
+
     def send_data(self) -> None:
         """Pings, pongs and the closing frame wait, rather than land between two slices of a frame."""
         if not self._slicing:
@@ -127,9 +149,14 @@ class Connection(ServerConnection):
         await super().drain()
 
     def process_event(self, event: Event) -> None:
-        """The library answers every ping by itself, and would buffer without end for a client that never reads."""
+        if not isinstance(event, Frame):
+            super().process_event(event)
+            return
+        if event.opcode in DATA_OPCODES and self._hand_over(bytes(event.data) if event.fin else b""):
+            return
         super().process_event(event)
-        if isinstance(event, Frame) and event.opcode is Opcode.PING:
+        # The library answers every ping by itself, and would buffer without end for a client that never reads.
+        if event.opcode is PING:
             self._unread_pongs = self._unread_pongs + 1 if self.paused or self._slicing else 0
             if self._unread_pongs > UNREAD_PONGS:
                 self.abort()

@@ -140,8 +140,9 @@ class Room:
         return await self.services.aside(play_and_encode)
 
     def _broadcast(self, frames: EntryFrames, sender: Member, ok: bytes) -> None:
+        common = frames.same_for_all
         for member in self.members:
-            packed = frames.of(member.viewer, member.topics)
+            packed = common if common and member.topics is None else frames.of(member.viewer, member.topics)
             if member is sender:
                 member.writer.send(packed + ok)
             elif member.held is not None:

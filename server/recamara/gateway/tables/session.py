@@ -72,7 +72,7 @@ class Session:
             self._log.info("joined")
             await greet(self._room, self._member, hello)
             while True:
-                data = await connection.recv(decode=False)
+                data = await connection.lone_frame() or await connection.recv(decode=False)
                 if debt := self._bytes.borrow(len(data)):
                     await sleep(debt)
                 # A dismissed client is still read from, or its reply to the goodbye would never be reached.

@@ -14,7 +14,7 @@ from recamara.rules.engine.game import Game
 from recamara.rules.model.character import Character, Weapon, unknown_character
 from recamara.rules.model.prompts import AnyPrompt
 from recamara.rules.model.rolls import Attempt, Verdict, free_modifier
-from recamara.rules.model.state import COLLECTIONS, Patch, State
+from recamara.rules.model.state import COLLECTIONS, NO_PATCH, Patch, State
 from recamara_protocol.base import Extra, Visibility
 from recamara_protocol.errors import Code, Refusal, invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed, Prompted, Purpose, Rolled, Thrown
@@ -55,6 +55,9 @@ class Resolution:
     def patch(self) -> Patch:
         """All that differs from the state at the start."""
         before = self.before
+        same = self.settings is before.settings and self.clock == before.clock and self.encounter is before.encounter
+        if same and not (self._characters or self._prompts or self._kept):
+            return NO_PATCH
         patch = Patch(
             UNSET if self.settings == before.settings else self.settings,
             UNSET if self.clock == before.clock else self.clock,

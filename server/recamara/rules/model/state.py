@@ -69,7 +69,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     notes: dict[str, Note | None] = {}
 
 
-_NO_PATCH = Patch()
+NO_PATCH = Patch()
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
@@ -108,7 +108,7 @@ class State(Struct, frozen=True):
     notes: dict[str, Note] = {}
 
     def patched(self, patch: Patch) -> "State":
-        if patch == _NO_PATCH:
+        if patch == NO_PATCH:
             return self
         return replace(
             self,
@@ -120,7 +120,7 @@ class State(Struct, frozen=True):
 
     def parts(self, patch: Patch) -> Patch:
         """This state's own version of whatever `patch` names: the way back from it."""
-        if patch == _NO_PATCH:
+        if patch == NO_PATCH:
             return patch
         return Patch(
             UNSET if patch.settings is UNSET else self.settings,

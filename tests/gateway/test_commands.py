@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -162,3 +163,20 @@ async def test_the_cast_keeps_its_order_and_its_odd_ids_over_a_restart(live, tab
     await live.restart()
     assert list((await table.connect()).state["characters"].items()) == order
     assert len(order) == 8
+
+
+async def test_requests_keep_their_order_whether_whole_empty_or_in_fragments(table):
+    gm = await table.connect()
+
+    def wound(request):
+        return json.dumps({"type": "adjust_hp", **HURT, "id": request})
+
+    for first in range(4):
+        ids = [f"{first}{kind}" for kind in "abc"]
+        messages = [wound(ids[0]), "", [wound(ids[1])[:9], wound(ids[1])[9:]], ["", wound(ids[2]), ""]]
+        for message in messages[first:] + messages[:first]:
+            await gm.connection.send(message)
+        answers = [(await gm.take("ok", "error")).get("id") for _ in messages]
+        expected = [ids[0], None, *ids[1:]]
+        assert answers == expected[first:] + expected[:first]
+    assert await hp(gm) == 20 - 12

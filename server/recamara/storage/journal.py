@@ -12,10 +12,14 @@ from recamara.rules.model.character import Character
 from recamara.storage.database import insert_rows
 from recamara.storage.states import ObjectRow, write_objects
 from recamara.table import Past, Record, Story, Views
+from recamara_protocol.commands import AnyCommand
 
 
 class EntryRow(NamedTuple):
-    """`request` is the id that `sender` gave the command, and `digest` tells its body from any other."""
+    """`request` is the id that `sender` gave the command, and `digest` tells its body from any other.
+
+    An everyday command's is empty: its record is small and holds it as it came, and few are ever sent twice.
+    """
 
     seq: int
     at: str
@@ -46,6 +50,10 @@ class _Stories(msgspec.Struct):
     """The part of a record that history needs: the decoder skips the rest."""
 
     stories: Views[Story]
+
+
+class _Command(msgspec.Struct):
+    command: AnyCommand
 
 
 decode_record = msgspec.json.Decoder(Record, dec_hook=decode_stored).decode
@@ -79,6 +87,11 @@ def find_request(db: Connection, table_key: int, sender: str, request: str) -> t
         (table_key, sender, request),
     ).fetchone()
     return row
+
+
+def read_command(db: Connection, table_key: int, seq: int) -> AnyCommand:
+    (record,) = db.execute("SELECT record FROM entries WHERE table_key = ? AND seq = ?", (table_key, seq)).fetchone()
+    return msgspec.json.decode(record, type=_Command).command
 
 
 def read_past(db: Connection, table_key: int, seq: int | None) -> tuple[Past, str] | None:

@@ -52,7 +52,8 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
         raise _forbidden(f"{whose} is the server's", "roll")
     if isinstance(command, c.OwnerCommand):
         for named in characters_named(command):
-            _seen(state, viewer, named)
+            if named != command.character:
+                _seen(state, viewer, named)
 
 
 def owned_character(state: State, viewer: Viewer, character_id: str) -> Character:

@@ -74,7 +74,8 @@ class Connection(ServerConnection):
 
         Nearly every request comes so, and this spares it the library's queue.
         """
-        self._lone_frame = waiting = asyncio.Future(loop=self.loop)
+        waiting: asyncio.Future[bytes] = asyncio.Future(loop=self.loop)
+        self._lone_frame = waiting
         if self.recv_messages.frames.queue or self.recv_messages.closed:
             self._hand_over(b"")
         return waiting

@@ -1,6 +1,6 @@
 """A connection that has been let in at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from recamara.gateway.sockets.socket_writer import SocketWriter
 from recamara.table import Viewer
@@ -25,8 +25,8 @@ class Member:
     held: list[bytes] | None = None
     follows_presence: bool = False
     upload: bytes = b""
+    sender: str = field(init=False)
+    """The scope of its request ids."""
 
-    @property
-    def sender(self) -> str:
-        """The scope of its request ids."""
-        return f"{self.viewer.role}:{self.viewer.user or ''}"
+    def __post_init__(self) -> None:
+        self.sender = f"{self.viewer.role}:{self.viewer.user or ''}"

@@ -15,7 +15,7 @@ from recamara.gateway.tables.entry_frames import EntryFrames
 from recamara.gateway.tables.member import Member
 from recamara.gateway.tables.picture_rights import pictures_named, require_sight
 from recamara.storage.database import now
-from recamara.storage.journal import Addition, EntryRow, find_request, read_past
+from recamara.storage.journal import Addition, EntryRow, find_request, read_command, read_past
 from recamara.storage.links import list_links
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
@@ -109,7 +109,7 @@ class Room:
         if earlier is None:
             return False
         seq, digest = earlier
-        if digest != _digest(command):
+        if (digest or _digest(read_command(self.services.store.db, self.key, seq))) != _digest(command):
             raise Refusal("id_reused", "That id has been used for a different command.", field="id")
         member.writer.send(pack(Ok(command.id, seq)))
         return True
@@ -117,7 +117,8 @@ class Room:
     def _play(self, member: Member, command: AnyCommand, past: Past | None) -> _Outcome:
         played = play(self.state, member.viewer, command, self.services.roller, past)
         record = _encode(played.record)
-        entry = EntryRow(self.seq + 1, now(), member.sender, command.id, _digest(command), played.status, record)
+        digest = "" if type(command) in _BRIEF else _digest(command)
+        entry = EntryRow(self.seq + 1, now(), member.sender, command.id, digest, played.status, record)
         addition = Addition(self.key, entry, object_rows(self.key, played.after), played.marks)
         return played.state, addition, EntryFrames(entry.seq, entry.at, played)
 

@@ -36,10 +36,14 @@ class _NoServer:
 class Connection(ServerConnection):
     """One client, whether it asks for a page or for a socket. `progressed` is when it last took a slice."""
 
+    # What each frame reads. The library's many attributes make a dictionary that is seldom in the processor's cache.
+    __slots__ = ("_lone_frame", "_open", "paused", "transport")
+
     def __init__(self, frame_bytes: int) -> None:
         protocol = ServerProtocol(max_size=frame_bytes, logger=_library_log)
         super().__init__(protocol, cast(Server, _NoServer()), close_timeout=CLOSE_SECONDS, max_queue=4)
         self.started = False
+        self._open = False
         self.progressed = 0.0
         self._unread_pongs = 0
         self._slicing: asyncio.Event | None = None
@@ -94,7 +98,7 @@ class Connection(ServerConnection):
 
     def write_packed(self, packed: bytes) -> None:
         """Write whole frames without waiting. Nothing may follow a closing frame."""
-        if self.protocol.state is OPEN and not self.transport.is_closing():
+        if self._open and not self.transport.is_closing():
             self.transport.write(packed)
 
     async def write_in_slices(self, packed: bytes, seconds: float) -> None:
@@ -139,7 +143,8 @@ class Connection(ServerConnection):
         self._hand_over(b"")
 
     def send_data(self) -> None:
-        """Pings, pongs and the closing frame wait, rather than land between two slices of a frame."""
+        """Every change of state passes here. Pings, pongs and the goodbye wait, rather than land inside a frame."""
+        self._open = self.protocol.state is OPEN
         if not self._slicing:
             super().send_data()
 

@@ -1,6 +1,7 @@
 """An entry as it goes out: each distinct view encoded once, whoever and however many are listening."""
 
 from recamara.gateway.sockets.packing import pack
+from recamara.gateway.tables.member import Member
 from recamara.table import Played, Story, Viewer, narrow
 from recamara_protocol.base import Topic
 from recamara_protocol.frames import Entry
@@ -16,13 +17,17 @@ class EntryFrames:
         self._seq, self._at = seq, at
         self._stories, self._changes = stories, changes = played.record.stories, played.changes
         self._public = _pack_entry(seq, at, stories.public, changes.public)
-        self.same_for_all = self._public if changes.empty and stories.gm is stories.public else None
+        self._same_for_all = self._public if changes.empty and stories.gm is stories.public else None
         self._by_viewer: dict[Viewer, bytes] = {}
         self._narrowed: dict[tuple[bytes, frozenset[Topic]], bytes] = {}
 
+    def for_each(self, members: list[Member]) -> list[bytes]:
+        same = self._same_for_all
+        return [same if same and each.topics is None else self.of(each.viewer, each.topics) for each in members]
+
     def of(self, viewer: Viewer, topics: frozenset[Topic] | None = None) -> bytes:
         """With `topics`, only their events are told. The changes are always whole."""
-        if (packed := self.same_for_all or self._by_viewer.get(viewer)) is None:
+        if (packed := self._same_for_all or self._by_viewer.get(viewer)) is None:
             story, changes = self._stories.of(viewer), self._changes.of(viewer)
             is_public = story is self._stories.public and changes is self._changes.public
             packed = self._public if is_public else _pack_entry(self._seq, self._at, story, changes)

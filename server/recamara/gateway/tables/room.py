@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from hashlib import blake2b
 
 import msgspec
@@ -45,7 +46,7 @@ _BRIEF = frozenset([Act, AdjustHp, Aim, Check, NextTurn, Reload, Resupply, Shoot
 costs about as much as playing it, unless there are more than `_FEW` connections and prompts."""
 _FEW = 30
 
-_Outcome = tuple[State, Addition, EntryFrames]
+_Outcome = tuple[State, Addition, EntryFrames, list[bytes]]
 
 
 class Room:
@@ -58,6 +59,7 @@ class Room:
         self.seq = table.seq
         self.state = state
         self.members: list[Member] = []
+        """Replaced and never changed, so a command can tell whether anyone has come or gone while it was written."""
         self.turn = asyncio.Lock()
         self.large_answer = asyncio.Lock()
         self.consulting = asyncio.Lock()
@@ -69,14 +71,14 @@ class Room:
         crowded = len(self.members) >= limits.table_connections and member.viewer.role != "gm"
         if crowded or sum(other.viewer == member.viewer for other in self.members) >= limits.seat_connections:
             raise Refusal("too_many", "There are too many connections to this table. Close some tabs.")
-        self.members.append(member)
+        self.members = [*self.members, member]
 
     async def room_to_download(self) -> None:
         """Await this before making a large answer, so that clients who never read theirs cannot fill the memory."""
         await make_room(lambda: (member.writer for member in self.members), self.services.limits.table_download_bytes)
 
     def leave(self, member: Member) -> None:
-        self.members.remove(member)
+        self.members = [other for other in self.members if other is not member]
         self.election.withdraw(member)
         self.announce_presence()
 
@@ -92,17 +94,20 @@ class Room:
             try:
                 if command.confirm:
                     raise Refusal("stale", "That command never arrived, and has not been carried out.")
-                if type(command) in _BRIEF and len(self.members) + len(self.state.prompts) <= _FEW:
-                    state, addition, frames = self._play(member, command, None)
+                listening = self.members
+                if type(command) in _BRIEF and len(listening) + len(self.state.prompts) <= _FEW:
+                    state, addition, frames, packed = self._play(member, command, None, listening)
                 else:
-                    state, addition, frames = await self._play_aside(member, command)
+                    state, addition, frames, packed = await self._play_aside(member, command, listening)
                 await self.services.store.append(addition)
             except Exception:
                 if not self._answer_resend(member, command):
                     raise
             else:
                 self.state, self.seq = state, addition.entry.seq
-                self._broadcast(frames, member, pack(Ok(command.id, self.seq)))
+                if self.members is not listening:
+                    packed = frames.for_each(self.members)
+                self._broadcast(packed, member, pack(Ok(command.id, self.seq)))
 
     def _answer_resend(self, member: Member, command: AnyCommand) -> bool:
         earlier = find_request(self.services.store.db, self.key, member.sender, command.id)
@@ -114,15 +119,16 @@ class Room:
         member.writer.send(pack(Ok(command.id, seq)))
         return True
 
-    def _play(self, member: Member, command: AnyCommand, past: Past | None) -> _Outcome:
+    def _play(self, member: Member, command: AnyCommand, past: Past | None, listening: list[Member]) -> _Outcome:
         played = play(self.state, member.viewer, command, self.services.roller, past)
         record = _encode(played.record)
         digest = "" if type(command) in _BRIEF else _digest(command)
         entry = EntryRow(self.seq + 1, now(), member.sender, command.id, digest, played.status, record)
         addition = Addition(self.key, entry, object_rows(self.key, played.after), played.marks)
-        return played.state, addition, EntryFrames(entry.seq, entry.at, played)
+        frames = EntryFrames(entry.seq, entry.at, played)
+        return played.state, addition, frames, frames.for_each(listening)
 
-    async def _play_aside(self, member: Member, command: AnyCommand) -> _Outcome:
+    async def _play_aside(self, member: Member, command: AnyCommand, listening: list[Member]) -> _Outcome:
         """The state is immutable, and is replaced only under the lock that the caller holds."""
         if member.viewer.role == "player":
             await require_sight(self.services, self.key, self.state, member.viewer, pictures_named(command))
@@ -130,20 +136,10 @@ class Room:
         if isinstance(command, Undo | Repeat):
             seq = command.seq if isinstance(command, Repeat) else None
             found = await self.services.store.read(lambda db: read_past(db, self.key, seq))
-        listening = list(self.members)
+        return await self.services.aside(partial(self._play, member, command, found[0] if found else None, listening))
 
-        def play_and_encode() -> _Outcome:
-            state, addition, frames = self._play(member, command, found[0] if found else None)
-            for listener in listening:
-                frames.of(listener.viewer, listener.topics)
-            return state, addition, frames
-
-        return await self.services.aside(play_and_encode)
-
-    def _broadcast(self, frames: EntryFrames, sender: Member, ok: bytes) -> None:
-        common = frames.same_for_all
-        for member in self.members:
-            packed = common if common and member.topics is None else frames.of(member.viewer, member.topics)
+    def _broadcast(self, frames: list[bytes], sender: Member, ok: bytes) -> None:
+        for member, packed in zip(self.members, frames, strict=True):
             if member is sender:
                 member.writer.send(packed + ok)
             elif member.held is not None:

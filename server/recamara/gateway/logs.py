@@ -41,34 +41,39 @@ class _Spool:
                     self._stream.flush()
 
 
-_Line = tuple[float, str, str, EventDict]
-"""Its time, level, event and values. The spool's thread words it, since lines cost less in a run than one by one."""
+_Line = tuple[float, str, str, str, EventDict]
+"""Its time, level, event, values already worded, and others. Lines cost less to word in a run, in the spool's thread."""
 
 
 def _line(_: WrappedLogger, level: str, values: EventDict) -> tuple[tuple[_Line], EventDict]:
-    return ((time.time(), level, values.pop("event"), values),), {}
+    return ((time.time(), level, values.pop("event"), "", values),), {}
 
 
 def _readable(parts: _Line) -> str:
-    """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
-    at, level, event, values = parts
-    line = f"{_local_time(int(at))} {level:<7} {event:<8}"
+    at, level, event, worded, values = parts
     traceback = values.pop("exception", None)
-    for key, value in values.items():
-        if value is not None:
-            line += f" {key}={value!r}"
+    line = _opening(int(at), level, event) + worded + _worded(values)
     return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()]) if traceback else line
 
 
+def _worded(values: EventDict) -> str:
+    """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
+    return "".join([f" {key}={value!r}" for key, value in values.items() if value is not None])
+
+
 class _InfoLogger(structlog.make_filtering_bound_logger("info")):  # type: ignore[misc]
+    def __init__(self, logger: _Spool, processors: list[Processor], context: EventDict) -> None:
+        super().__init__(logger, processors, context)
+        self._bound = _worded(context)
+
     def info(self, event: str, **values: Any) -> None:
         """Every request has such a line, and none has a traceback, so it goes straight to the spool."""
-        self._logger.info((time.time(), "info", event, self._context | values))
+        self._logger.info((time.time(), "info", event, self._bound, values))
 
 
 @lru_cache(maxsize=1)
-def _local_time(second: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(second))
+def _opening(second: int, level: str, event: str) -> str:
+    return f"{time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(second))} {level:<7} {event:<8}"
 
 
 @contextmanager

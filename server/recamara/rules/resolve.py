@@ -71,15 +71,15 @@ def preview_rest(game: Game, state: State, days: int) -> PreviewRestResult:
 
 def supplied_faces(command: c.Command) -> list[list[int]]:
     rolls = [getattr(command, "roll", None)]
-    if isinstance(command, c.OpposedCheck):
+    if type(command) is c.OpposedCheck:
         rolls.append(command.opponent_roll)
-    elif isinstance(command, c.Shoot):
+    elif type(command) is c.Shoot:
         rolls += command.rolls
-    elif isinstance(command, c.GroupCheck):
+    elif type(command) is c.GroupCheck:
         rolls += [helper.roll for helper in command.helpers]
-    elif isinstance(command, c.Harm):
+    elif type(command) is c.Harm:
         rolls += command.rolls.values()
-    return [faces for faces in rolls if faces is not None]
+    return list(filter(None, rolls))
 
 
 def _settle(resolution: Resolution) -> None:

@@ -21,6 +21,8 @@ from recamara.storage.upgrades import changes_json, upgrade_object, upgrade_reco
 DATABASE = "recamara.sqlite3"
 BUSY_SECONDS = 20
 ROWS_AT_ONCE = 100
+_STATEMENTS = 3 * ROWS_AT_ONCE
+"""How many stay compiled. Each number of rows makes another statement, for entries and again for objects."""
 
 
 def now() -> str:
@@ -29,7 +31,9 @@ def now() -> str:
 
 
 def connect(path: Path) -> Connection:
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS
+    )
     try:
         # Without fullfsync, macOS reports as written what is still in the drive's cache.
         db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")

@@ -4,7 +4,6 @@ So a change that a viewer cannot see is no change to them, and cannot give itsel
 """
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from recamara.games import GAMES
 from recamara.rules.ammunition import counter
 from recamara.rules.model.prompts import SearchPrompt
-from recamara.rules.model.state import COLLECTIONS, Patch, State
+from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.views.cases import clues_view
 from recamara.table.views.state import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
@@ -22,8 +21,6 @@ from recamara_protocol.views import Changes, CharacterView, PromptView
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
-_kept = attrgetter(*COLLECTIONS.values())
-_NONE_KEPT = _kept(Patch())
 
 
 class EntryChanges:
@@ -43,7 +40,7 @@ class EntryChanges:
         # A change of settings, or of who sees a character, can show in any part of a view.
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
-        self._collections = everything or _kept(patch) != _NONE_KEPT
+        self._collections = everything or bool(filled_collections(patch))
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()

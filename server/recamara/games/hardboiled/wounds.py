@@ -80,7 +80,8 @@ def hp_changed(resolution: Resolution, before: Character, supplied: list[int] | 
         injury = replace(injury, penalised=False, penalised_after_round=None, luck_check_at=None, left_to_luck=False)
     if now != "fine" and (hurt or was == "fine"):  # Further damage starts the count anew (H17).
         injury = replace(injury, luck_check_at=resolution.clock + FIRST_LUCK_CHECK, left_to_luck=False)
-    update_part(resolution, character.id, injury=injury)
+    if injury is not injury_of(character):
+        update_part(resolution, character.id, injury=injury)
 
     if now == "dying" and was != "dying":
         _fall(resolution, character.id, supplied)

@@ -88,26 +88,28 @@ class Room:
         A resend always fails, at the latest when the journal refuses its id as a duplicate. So the id is looked up
         only after a failure, which saves every new command a query. The lock ensures that the first is on disk by then.
         """
-        async with self.turn:
+        await self.turn.acquire()
+        try:
             if member.writer.dismissed:
                 return
-            try:
-                if command.confirm:
-                    raise Refusal("stale", "That command never arrived, and has not been carried out.")
-                listening = self.members
-                if type(command) in _BRIEF and len(listening) + len(self.state.prompts) <= _FEW:
-                    state, addition, frames, packed = self._play(member, command, None, listening)
-                else:
-                    state, addition, frames, packed = await self._play_aside(member, command, listening)
-                await self.services.store.append(addition)
-            except Exception:
-                if not self._answer_resend(member, command):
-                    raise
+            if command.confirm:
+                raise Refusal("stale", "That command never arrived, and has not been carried out.")
+            listening = self.members
+            if type(command) in _BRIEF and len(listening) + len(self.state.prompts) <= _FEW:
+                state, addition, frames, packed = self._play(member, command, None, listening)
             else:
-                self.state, self.seq = state, addition.entry.seq
-                if self.members is not listening:
-                    packed = frames.for_each(self.members)
-                self._broadcast(packed, member, pack(Ok(command.id, self.seq)))
+                state, addition, frames, packed = await self._play_aside(member, command, listening)
+            await self.services.store.append(addition)
+        except Exception:
+            if not self._answer_resend(member, command):
+                raise
+        else:
+            self.state, self.seq = state, addition.entry.seq
+            if self.members is not listening:
+                packed = frames.for_each(self.members)
+            self._broadcast(packed, member, pack(Ok(command.id, self.seq)))
+        finally:
+            self.turn.release()
 
     def _answer_resend(self, member: Member, command: AnyCommand) -> bool:
         earlier = find_request(self.services.store.db, self.key, member.sender, command.id)

@@ -26,6 +26,8 @@ from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import Hello
 from recamara_protocol.queries import AnyQuery, CreateLink, FollowPresence, Ping, Result, RevokeLink
 
+_UNLOGGED = frozenset([Ping, BridgePong])
+
 
 async def attend(lobby: Lobby, connection: Connection, table_id: str, *, at_host: bool) -> None:
     services = lobby.services
@@ -103,7 +105,7 @@ class Session:
             outcome = refusal.code
             # Frames already received come without a pause, so a flood of bad ones must give way by itself.
             await sleep(0)
-        if not isinstance(frame, (Ping, BridgePong)):
+        if type(frame) not in _UNLOGGED:
             command = frame.__struct_config__.tag if frame else None
             duration = int((perf_counter() - started) * 10_000) / 10
             self._log.info("request", command=command, outcome=outcome, duration_ms=duration)

@@ -1,7 +1,7 @@
 """The whole truth about a table. It is stored as it stands here, so a new field needs a default."""
 
-from collections.abc import Iterator, Mapping
-from operator import attrgetter, itemgetter
+from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -83,12 +83,13 @@ COLLECTIONS: dict[type, str] = {
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
-_BY_ID = ("characters", "prompts", *COLLECTIONS.values())
-_by_id, _objects = attrgetter(*_BY_ID), itemgetter(1)
+_kept = attrgetter(*COLLECTIONS.values())
 
 
-def filled_collections(source: "State | Patch") -> Iterator[tuple[str, dict[str, Any]]]:
-    return filter(_objects, zip(_BY_ID, _by_id(source), strict=True))
+def filled_collections(source: "State | Patch") -> list[tuple[str, dict[str, Any]]]:
+    """Those of `COLLECTIONS` that hold anything. An everyday command's patch has none."""
+    kept = _kept(source)
+    return [each for each in zip(COLLECTIONS.values(), kept, strict=True) if each[1]] if any(kept) else []
 
 
 class State(Struct, frozen=True):
@@ -110,24 +111,32 @@ class State(Struct, frozen=True):
     def patched(self, patch: Patch) -> "State":
         if patch == NO_PATCH:
             return self
-        return replace(
+        state = replace(
             self,
             settings=self.settings if patch.settings is UNSET else patch.settings,
             clock=self.clock if patch.clock is UNSET else patch.clock,
             encounter=self.encounter if patch.encounter is UNSET else patch.encounter,
-            **{name: _merged(getattr(self, name), objects) for name, objects in filled_collections(patch)},
+            characters=_merged(self.characters, patch.characters) if patch.characters else self.characters,
+            prompts=_merged(self.prompts, patch.prompts) if patch.prompts else self.prompts,
         )
+        for name, objects in filled_collections(patch):
+            state = replace(state, **{name: _merged(getattr(self, name), objects)})
+        return state
 
     def parts(self, patch: Patch) -> Patch:
         """This state's own version of whatever `patch` names: the way back from it."""
         if patch == NO_PATCH:
             return patch
-        return Patch(
+        parts = Patch(
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,
             UNSET if patch.encounter is UNSET else self.encounter,
-            **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in filled_collections(patch)},
+            {key: self.characters.get(key) for key in patch.characters},
+            {key: self.prompts.get(key) for key in patch.prompts} if patch.prompts else {},
         )
+        for name, keys in filled_collections(patch):
+            parts = replace(parts, **{name: {key: getattr(self, name).get(key) for key in keys}})
+        return parts
 
 
 def _merged(objects: dict[str, T], changed: Mapping[str, T | None]) -> dict[str, T]:

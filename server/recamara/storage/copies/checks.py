@@ -90,7 +90,7 @@ def _moves_references(patch: Patch) -> bool:
 
 
 def _check_references(state: State) -> None:
-    for _, objects in filled_collections(state):
+    for _, objects in ("characters", state.characters), ("prompts", state.prompts), *filled_collections(state):
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))

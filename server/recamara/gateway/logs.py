@@ -42,7 +42,7 @@ class _Spool:
 
 
 _Line = tuple[float, str, str, str, EventDict]
-"""Its time, level, event, values already worded, and others. Lines cost less to word in a run, in the spool's thread."""
+"""Its time, level, event, values already worded, and others. The spool's thread words lines in a run, for less."""
 
 
 def _line(_: WrappedLogger, level: str, values: EventDict) -> tuple[tuple[_Line], EventDict]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from sqlite3 import Connection, DatabaseError
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 
-from recamara.rules.model.state import COLLECTIONS, filled_collections
+from recamara.rules.model.state import filled_collections
 from recamara.storage.errors import StorageError
 from recamara.storage.journal import decode_record
 from recamara.storage.pictures.headers import media_type_of
@@ -84,13 +84,12 @@ def _check_stories(record: Record) -> None:
 
 def _moves_references(patch: Patch) -> bool:
     others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(
-        others or patch.encounter or patch.prompts or any(getattr(patch, name) for name in COLLECTIONS.values())
-    )
+    return bool(others or patch.encounter or patch.prompts or filled_collections(patch))
 
 
 def _check_references(state: State) -> None:
-    for _, objects in ("characters", state.characters), ("prompts", state.prompts), *filled_collections(state):
+    kept: list[dict[str, Any]] = [state.characters, state.prompts, *dict(filled_collections(state)).values()]
+    for objects in kept:
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))

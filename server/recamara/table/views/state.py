@@ -1,9 +1,11 @@
 """A whole view, and its characters, encounter and prompts."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import UNSET, UnsetType
+from msgspec.structs import astuple, replace
 
 from recamara.games import GAMES
 from recamara.rules import casebook
@@ -90,14 +92,15 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
     if viewer.owns(character):
         return _owned(state, viewer, character)
     settings = state.settings
-    shown = _public_fields(character)
-    shown["name"] = character.public_name
+    weapons: list[WeaponView] | UnsetType = UNSET
     if viewer.sees_counter(character, settings):
-        shown["weapons"] = [
+        weapons = [
             WeaponView(weapon.id, weapon.name, ammo=_ammo(weapon, settings, truth=True)) for weapon in character.weapons
         ]
-    return CharacterView(
-        **shown,
+    return replace(
+        _public_copy(character),
+        name=character.public_name,
+        weapons=weapons,
         put_away=character.put_away,
         condition=GAMES[state.game].condition(character),
         situation=character.situation,
@@ -107,8 +110,8 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
 def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
     game, settings = GAMES[state.game], state.settings
     truth = viewer.sees_counter(character, settings)
-    return CharacterView(
-        **(_gm_fields(character) if viewer.role == "gm" else _owner_fields(character)),
+    return replace(
+        _gm_copy(character) if viewer.role == "gm" else _owner_copy(character),
         condition=game.condition(character),
         weapons=[_weapon(weapon, game.book, settings, truth=truth) for weapon in character.weapons],
         movement=game.movement(character),
@@ -125,13 +128,19 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
     )
 
 
-def _copier(readable: list[str]) -> Callable[[Character], dict[str, Any]]:
-    """Copies the readable fields of a sheet that a view shows just as they are stored."""
-    fields = [field for field in readable if field not in ("weapons", "movement")]
-    return lambda character: {field: getattr(character, field) for field in fields}
+def _copier(readable: list[str]) -> Callable[[Character], CharacterView]:
+    """Starts a view with the readable fields of a sheet that are shown just as they are stored. The rest are blank.
+
+    It passes them by position, which takes a third of the time that so many names would.
+    """
+    copied = [field for field in readable if field not in ("weapons", "movement")]
+    blank = astuple(CharacterView("", "", [], "fine"))
+    sources = [*copied, *CharacterView.__struct_fields__]
+    stored, in_order = attrgetter(*copied), itemgetter(*map(sources.index, CharacterView.__struct_fields__))
+    return lambda character: CharacterView(*in_order(stored(character) + blank))
 
 
-_gm_fields, _owner_fields, _public_fields = map(_copier, (READ_BY_GM, READ_BY_OWNERS, READ_BY_EVERYONE))
+_gm_copy, _owner_copy, _public_copy = map(_copier, (READ_BY_GM, READ_BY_OWNERS, READ_BY_EVERYONE))
 
 
 def _weapon(weapon: Weapon, book: Book, settings: Settings, *, truth: bool) -> WeaponView:

@@ -14,11 +14,12 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 from recamara_protocol.pictures import MAX_PICTURE_BYTES
-from tests.bench import servers
+from tests.bench import dearest_requests, dearest_sombra, servers
 from tests.bench.bench import Row
-from tests.bench.dearest_requests import OWNERS, cases, crowded_table, frame
+from tests.bench.dearest_requests import OWNERS, frame
 from tests.support.pictures import chunks, png
 
+TABLES = (dearest_requests, dearest_sombra)
 PLAYERS = 2
 PING_SECONDS = 0.005
 _REPLIES = tuple(f'{{"type":"{kind}"'.encode() for kind in ("welcome", "ok", "result", "error"))
@@ -75,19 +76,19 @@ def measuring(server, bystander):
     result.append(Cost(pinging.result(), server.cpu_seconds() - started))
 
 
-def play(bench, size):
-    """The cost of each case on a table of `size` characters. Whatever a case does is undone before the next."""
+def play(bench, table, size):
+    """The cost of each case on one of `TABLES`, with `size` characters. What a case does is undone before the next."""
     data, version = bench.folder(), bench.versions[-1]
-    crowded, quiet = version.create_tables(data, 2)
+    crowded, quiet = version.create_tables(data, 2, table.GAME)
     with servers.recamara(data, version) as server, ExitStack() as stack:
         with ExitStack() as building:
             builder = Client(building, server.port, *crowded)
-            for command in crowded_table(size):
+            for command in table.crowded_table(size):
                 builder.request(command)
         bystander = Client(stack, server.port, *quiet)
         with measuring(server, bystander) as cost:
             gm = Client(stack, server.port, *crowded)
-        yield "`hello`, which opens the table", *cost
+        yield f"`hello`, which opens the {table.GAME} table", *cost
         prompts = {each["kind"]: id for id, each in json.loads(gm.welcome)["state"]["prompts"].items()}
         senders = {"gm": gm, "observer": Client(stack, server.port, *crowded, as_role="observer")}
         players = [Client(stack, server.port, *crowded, as_user=user) for user in OWNERS[:PLAYERS]]
@@ -96,7 +97,7 @@ def play(bench, size):
         for chunk in chunks(png(size=MAX_PICTURE_BYTES)):
             picture = json.loads(gm.exchange(frame("upload_picture", id="upload", **chunk)))["picture"]
 
-        for case in cases(size, prompts, picture):
+        for case in table.cases(size, prompts, picture):
             seqs = [gm.request(command) for command in case.before]
             request = case.request | ({"seq": seqs[0]} if case.request["type"] in ("repeat", "recap") else {})
             with measuring(server, bystander) as cost:
@@ -113,7 +114,7 @@ def dearest(bench):
     """Only today's version is measured: the released one takes minutes over some of these."""
     usual, most = bench.size.dearest
     earlier = [None] * (len(bench.versions) - 1)
-    small, large = dict(play(bench, usual)), dict(play(bench, most))
+    small, large = (dict(cost for table in TABLES for cost in play(bench, table, size)) for size in (usual, most))
     for name, cost in large.items():
         wait, cpu, usual_cpu = (f"{seconds * 1000:,.0f} ms" for seconds in (*cost, small[name].cpu))
         yield Row(name, [*earlier, f"wait {wait}, CPU {cpu} ({usual_cpu} with {usual} characters)"])

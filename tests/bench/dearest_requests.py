@@ -7,6 +7,7 @@ from recamara_protocol.pictures import CHUNK_BYTES
 from recamara_protocol.sheets import MAX_WEAPONS
 from tests.support.pictures import chunks, png
 
+GAME = "hardboiled"
 OWNERS = [f"user-{number}" for number in range(50)]
 PROMPTS_EACH = 20
 NOTES = "ñ" * 10_000
@@ -182,8 +183,6 @@ def cases(size, prompts, picture=""):
 
     yield Case(frame("adjust_hp", **sam, amount=-100_000))
     yield Case(frame("harm", characters=cast[:50], damage="100d1000", resist="luck", resisted_damage="100d1000"))
-    for other_game in (frame("reveal_harm", **sam), frame("treat_wound", **sam, wound=1)):
-        yield Case(other_game, "in a game without it", refused="invalid")
     yield Case(frame("set_wounds", **sam, dead=True))
     yield Case(frame("first_aid", **sam, **at, untrained="insight", roll=[1]), before=(wounded,))
     yield Case(frame("medicine", **sam, **at, untrained="insight", roll=[1]), before=(wounded,))

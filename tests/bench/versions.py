@@ -19,11 +19,11 @@ class Version:
     def program(self):
         return self.python.with_name("recamara")
 
-    def create_tables(self, data, count):
+    def create_tables(self, data, count, game="hardboiled"):
         """The id and GM's token of each. A version makes its own, since it cannot read a later one's data."""
         script = (
             "import json, pathlib, sys; from recamara.storage import create_table; data = pathlib.Path(sys.argv[1]);"
-            f"print(json.dumps([create_table(data, f'table {{n}}', 'hardboiled') for n in range({count})]))"
+            f"print(json.dumps([create_table(data, f'table {{n}}', {game!r}) for n in range({count})]))"
         )
         return json.loads(_run(self.python, "-c", script, data))
 

@@ -8,17 +8,17 @@ import pytest
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.queries import AnyQuery
 from tests.bench.bench import TRIAL, Bench
-from tests.bench.dearest import play
-from tests.bench.dearest_requests import cases
+from tests.bench.dearest import TABLES, play
 from tests.bench.versions import CURRENT
 
 
 def test_every_command_and_query_has_a_dearest_form():
     kinds = {kind.__struct_config__.tag for kind in get_args(AnyCommand | AnyQuery)}
-    assert {case.request["type"] for case in cases(50, defaultdict(str))} == kinds
+    assert {case.request["type"] for table in TABLES for case in table.cases(50, defaultdict(str))} == kinds
 
 
 @pytest.mark.posix
-def test_each_gets_the_answer_that_it_expects(tmp_path):
-    played = [name for name, _ in play(Bench(tmp_path, TRIAL, [CURRENT]), 10)]
-    assert played[1:] == [case.name for case in cases(10, defaultdict(str))]
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.GAME)
+def test_each_gets_the_answer_that_it_expects(tmp_path, table):
+    played = [name for name, _ in play(Bench(tmp_path, TRIAL, [CURRENT]), table, 10)]
+    assert played[1:] == [case.name for case in table.cases(10, defaultdict(str))]

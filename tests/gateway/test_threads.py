@@ -2,7 +2,9 @@
 
 import asyncio
 from contextlib import contextmanager
-from threading import Event
+from threading import Event, current_thread
+
+import pytest
 
 from recamara.gateway.tables import greeting, room, rooms
 from tests.support.sockets import PATIENCE, until
@@ -36,6 +38,26 @@ async def test_another_table_plays_during_a_long_command(live, table, monkeypatc
         assert not configuring.done()
     await configuring
     assert await latecomer.settle() == gm.state
+
+
+@pytest.mark.parametrize(
+    ("setting_up", "command"),
+    [
+        ({"type": "start_encounter", "characters": ["sam"]}, {"type": "next_turn"}),
+        (
+            {"type": "ask_roll", "characters": ["sam"], "trait": "luck"},
+            {"type": "adjust_hp", "character": "sam", "amount": -1},
+        ),
+    ],
+)
+async def test_a_small_command_that_may_touch_everyone_is_played_in_a_thread(table, monkeypatch, setting_up, command):
+    gm, threads, play = await table.connect(), [], room.play
+    await gm.send(setting_up | {"id": "first"})
+    await gm.take("ok")
+    monkeypatch.setattr(room, "play", lambda *arguments: threads.append(current_thread()) or play(*arguments))
+    await gm.send(command | {"id": "second"})
+    await gm.take("ok")
+    assert [thread is current_thread() for thread in threads] == [False]
 
 
 async def test_an_entry_played_while_a_welcome_is_made_follows_it(table, monkeypatch):

@@ -27,7 +27,6 @@ from recamara_protocol.commands import (
     Aim,
     AnyCommand,
     Check,
-    NextTurn,
     Reload,
     Repeat,
     Resupply,
@@ -41,9 +40,10 @@ from recamara_protocol.frames import Ok, Presence, Seat
 _encode = msgspec.json.Encoder().encode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
-_BRIEF = frozenset([Act, AdjustHp, Aim, Check, NextTurn, Reload, Resupply, Shoot, Strike])
+_BRIEF = frozenset([Act, AdjustHp, Aim, Check, Reload, Resupply, Shoot, Strike])
 """The everyday commands, which touch few characters. They are played on the event loop, since handing one to a thread
-costs about as much as playing it, unless there are more than `_FEW` connections and prompts."""
+costs about as much as playing it, unless there are more than `_FEW` connections, or a prompt: settling one can
+let the clock run on for everyone. The end of a turn is not among them, since at the end of a round everyone bleeds."""
 _FEW = 30
 
 _Outcome = tuple[State, Addition, EntryFrames, list[bytes]]
@@ -95,7 +95,7 @@ class Room:
             if command.confirm:
                 raise Refusal("stale", "That command never arrived, and has not been carried out.")
             listening = self.members
-            if type(command) in _BRIEF and len(listening) + len(self.state.prompts) <= _FEW:
+            if type(command) in _BRIEF and len(listening) <= _FEW and not self.state.prompts:
                 state, addition, frames, packed = self._play(member, command, None, listening)
             else:
                 state, addition, frames, packed = await self._play_aside(member, command, listening)

@@ -179,3 +179,8 @@ def test_whatever_is_pasted_what_is_read_can_be_stocked(game, rows, start):
     if weapons:
         table.do("stock_weapons", weapons=weapons)
     assert [each["weapon"] for each in stock(table).values()] == weapons
+
+
+def test_a_full_stop_after_a_pasted_skill_is_dropped_unless_it_may_be_an_abbreviation(table):
+    read = table.ask("preview_armoury", text="Arma;Daño;Habilidad\nColt;2d10;Disparar.\nArco;1d6;Armas arroj.")
+    assert [weapon["trait"] for weapon in read["weapons"]] == ["shooting", "Armas arroj."]

@@ -66,13 +66,19 @@ def _weapon(book: Book, columns: list[Column], row: Row) -> WeaponSheet:
     weapon = WeaponSheet(
         cells["name"],
         cells["damage"],
-        trait=cells.get("trait"),
+        trait=_trait(book, cells.get("trait")),
         capacity=_whole(cells.get("capacity"), "capacity", Count),
         deals=_deals(book, cells.get("deals")),
         **_ranges(book, *(_distances(cells.get(field), units.get(field)) for field in ("point_blank", "range"))),
         **_fire(book, cells),
     )
     return read_weapons(book, [weapon])[0]
+
+
+def _trait(book: Book, cell: str | None) -> str | None:
+    """A full stop after one of the game's skills ends the row. After any other it may mark an abbreviation."""
+    bare = cell and cell.removesuffix(".")
+    return bare if bare and book.trait_names.key(bare) in (*book.attributes, *book.skills) else cell
 
 
 def _whole(cell: str | None, field: str, kind: Any) -> int | None:

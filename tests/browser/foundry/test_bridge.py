@@ -77,7 +77,8 @@ async def test_the_relay_speaks_only_for_whoever_foundry_says_sent_it(dock):
 async def test_a_page_that_poses_as_the_bridge_is_ignored(dock):
     _, ana, beto = await dock.seat(ANA, BETO)
     term = announced_term(dock.world)
-    line = next(each["data"]["line"] for each in reversed(dock.world.emitted) if each["recipients"] == [ANA])
+    to_ana = [each["data"] for each in dock.world.emitted if each["recipients"] == [ANA]]
+    line = next(each["line"] for each in reversed(to_ana) if each["kind"] == "down")
     forged = {"type": "entry", "seq": 99, "at": "", "events": [], "changes": {"characters": {"sam": None}}}
     await emit(beto, ANA, kind="down", term=term, line=line, text=json.dumps(forged))
     await emit(beto, ANA, kind="gone", term=term)

@@ -69,7 +69,7 @@ async def evening(stage, name, colour):
     await stage.set(system=True)
     await stage.staff()
     for id, hidden, face in (("hat", False, (9, 9, 9)), ("spy", True, colour)):
-        own = {"id": id, "name": f"{name} {id}", "alias": f"Some {id}", "hidden": hidden}
+        own = {"id": id, "name": f"{name} {id}", "alias": f"Some {id}", "hidden": hidden, "gm_notes": name}
         await stage.server.do(
             "put_character", character=SHEET | own | {"portrait": await upload(stage.server, png(colour=face))}
         )
@@ -78,6 +78,7 @@ async def evening(stage, name, colour):
     for id in ("hat", "spy"):
         await gm.table.locator(f"li[data-key={id}] button").click()
         await ana.until("name => game.actors.some((actor) => actor.name === name)", f"Some {id}")
+    await stage.server.do("edit_character", character="sam", changes={"gm_notes": f"Owes {name}"})
     await stage.server.do("start_encounter", characters=["hat", "spy", "sam"])
     await stage.server.do("check", character="hat", trait="luck", roll=[12])
     await expect(ana.cards.filter(has=ana.page.locator("[data-event=rolled]")).locator("img")).to_be_visible()
@@ -96,7 +97,7 @@ async def evening(stage, name, colour):
     return IDS.sub("", json.dumps([documents, sorted(told, key=lambda frame: frame.get("seq", 0))], indent=1))
 
 
-async def test_twin_worlds_that_differ_in_real_names_and_a_hidden_portrait_send_a_player_the_same(stage):
+async def test_twin_worlds_that_differ_in_names_notes_and_a_hidden_portrait_send_a_player_the_same(stage):
     first = await evening(stage, "Sal Moretti", (200, 0, 0))
     assert "Some hat" in first
     assert "image/png" in first

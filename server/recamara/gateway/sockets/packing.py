@@ -21,7 +21,10 @@ def pack(frame: msgspec.Struct) -> bytes:
     text = _encode(frame)
     if (size := len(text)) < 126:
         return _SHORT(_WHOLE_TEXT, size) + text
-    return (_MEDIUM(_WHOLE_TEXT, 126, size) if size < 2**16 else _LONG(_WHOLE_TEXT, 127, size)) + text
+    if size < 2**16:
+        return _MEDIUM(_WHOLE_TEXT, 126, size) + text
+    # Unlike `+`, `join` lets other threads run while it copies megabytes.
+    return b"".join((_LONG(_WHOLE_TEXT, 127, size), text))
 
 
 def pack_in_parts(frame: msgspec.Struct) -> bytes:

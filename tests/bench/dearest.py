@@ -98,6 +98,8 @@ def play(bench, table, size):
             picture = json.loads(gm.exchange(frame("upload_picture", id="upload", **chunk)))["picture"]
 
         for case in table.cases(size, prompts, picture):
+            for command in case.lasting:
+                gm.request(command)
             seqs = [gm.request(command) for command in case.before]
             request = case.request | ({"seq": seqs[0]} if case.request["type"] in ("repeat", "recap") else {})
             with measuring(server, bystander) as cost:

@@ -21,13 +21,17 @@ FRAME_BYTES = 1_000_000
 
 
 class Case(NamedTuple):
-    """`before` are commands that make `request` possible. It must be accepted unless `refused` has its code."""
+    """`before` are commands that make `request` possible. It must be accepted unless `refused` has its code.
+
+    `lasting` are like them, but too slow to play twice: they stay for the cases that follow.
+    """
 
     request: dict
     note: str = ""
     before: tuple = ()
     refused: str | None = None
     sender: str = "gm"
+    lasting: tuple = ()
 
     @property
     def name(self):
@@ -217,20 +221,14 @@ def cases(size, prompts, picture=""):
 
     opened = frame("write_case", case="case", title="Case", gm_notes=MARKDOWN, people=cast)
     placed = frame("write_place", place="place", case="case", title=LINE, gm_notes=MARKDOWN)
-    filed = (opened, placed, *(frame("write_clue", clue=id, place_id="place") for id in cast[:20]))
     yield Case(opened)
     yield Case(placed, before=(opened,))
     yield Case(
         frame("write_clue", clue="c0", markdown=MARKDOWN[:10_000], gm_notes=MARKDOWN, case="case"), before=(opened,)
     )
-    yield Case(frame("delete_place", place="place"), before=filed)
-    yield Case(frame("delete_case", case="case"), before=filed)
-    yield Case(frame("close_case", case="case"), before=filed)
-    yield Case(frame("reopen_case", case="case"), before=(*filed, frame("close_case", case="case")))
     yield Case(frame("put_away", characters=cast, clues=cast))
     for kind in ("import_case", "preview_case"):
         yield Case(frame(kind, text=CASE_FILE), before=vacancies[:1])
-    yield Case(frame("export_case", case="case"), before=filed)
     yield Case(frame("read_person", text=STAT_LINES))
     yield Case(frame("sample_case", language="es"))
 
@@ -267,3 +265,13 @@ def cases(size, prompts, picture=""):
     yield Case(frame("create_link", role="observer", origin="https://" + "a" * 190))
     yield Case(frame("revoke_link", link="none"), refused="invalid")
     yield Case(frame("set_phones", on=False), refused="forbidden")
+
+    # Only those whom nobody plays are put away with their case, and only the hidden ones are deleted with it.
+    offstage = (frame("edit_character", character=id, changes={"owners": [], "hidden": True}) for id in cast)
+    filed = (frame("write_clue", clue=id, place_id="place") for id in cast)
+    closed = frame("close_case", case="case")
+    yield Case(closed, lasting=(opened, placed, *filed, *offstage))
+    yield Case(frame("reopen_case", case="case"), before=(closed,))
+    yield Case(frame("export_case", case="case"))
+    yield Case(frame("delete_place", place="place"))
+    yield Case(frame("delete_case", case="case"))

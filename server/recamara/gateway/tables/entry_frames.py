@@ -17,17 +17,16 @@ class EntryFrames:
         self._seq, self._at = seq, at
         self._stories, self._changes = stories, changes = played.record.stories, played.changes
         self._public = _pack_entry(seq, at, stories.public, changes.public)
-        self._same_for_all = self._public if changes.empty and stories.gm is stories.public else None
+        self._same_for_all = changes.empty and stories.gm is stories.public
         self._by_viewer: dict[Viewer, bytes] = {}
         self._narrowed: dict[tuple[bytes, frozenset[Topic]], bytes] = {}
 
     def for_each(self, members: list[Member]) -> list[bytes]:
-        same = self._same_for_all
-        return [same if same and each.topics is None else self.of(each.viewer, each.topics) for each in members]
+        return [self.of(member.viewer, member.topics) for member in members]
 
     def of(self, viewer: Viewer, topics: frozenset[Topic] | None = None) -> bytes:
         """With `topics`, only their events are told. The changes are always whole."""
-        if (packed := self._same_for_all or self._by_viewer.get(viewer)) is None:
+        if (packed := self._public if self._same_for_all else self._by_viewer.get(viewer)) is None:
             story, changes = self._stories.of(viewer), self._changes.of(viewer)
             is_public = story is self._stories.public and changes is self._changes.public
             packed = self._public if is_public else _pack_entry(self._seq, self._at, story, changes)

@@ -9,14 +9,15 @@ import pytest
 from recamara.storage.copies.backups import restore
 from recamara.storage.copies.exports import import_table
 from recamara.storage.database import DATABASE
-from recamara.storage.schema import FORMAT
 from recamara_protocol.pictures import picture_ids
 from tests.storage.write_fixtures import FIXTURES, TOKEN
 from tests.support.evening import snapshot
 from tests.support.live import Live, Table
 
+LAST_RELEASED = 3
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+
+@pytest.fixture(params=range(1, LAST_RELEASED + 1))
 def stored(request):
     return FIXTURES / f"format-{request.param}"
 

@@ -3,20 +3,19 @@
 import errno
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
 import msgspec
 
 from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
 from recamara.storage.files import BACKUPS, backup_path, whole_file
 from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
-from recamara.storage.upgrades import changes_json, upgrade_object, upgrade_record
+from recamara.storage.upgrades import upgrade_database
 
 DATABASE = "recamara.sqlite3"
 BUSY_SECONDS = 20
@@ -149,32 +148,10 @@ def migrate(db: Connection) -> None:
         for migration in MIGRATIONS[found:]:
             for statement in migration:
                 db.execute(statement)
-        if changes_json(found):
-            _upgrade_json(db, found)
+        if found < len(MIGRATIONS):
+            upgrade_database(db, found)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-
-def _upgrade_json(db: Connection, found: int) -> None:
-    def upgraded_object(body: bytes, part: str, game: str) -> bytes:
-        return _rewritten(body, lambda old: upgrade_object(old, part, game, found))
-
-    def upgraded_record(record: bytes, game: str) -> bytes:
-        return _rewritten(record, lambda old: upgrade_record(old, game, found))
-
-    db.create_function("upgraded_object", 3, upgraded_object)
-    db.create_function("upgraded_record", 2, upgraded_record)
-    db.execute("UPDATE objects SET body = upgraded_object(body, part, (SELECT game FROM tables WHERE key = table_key))")
-    db.execute("UPDATE entries SET record = upgraded_record(record, (SELECT game FROM tables WHERE key = table_key))")
-
-
-def _rewritten(stored: bytes, upgrade: Callable[[Any], Any]) -> bytes:
-    """What is no longer JSON stays as it is: one damaged entry must not keep every table from opening."""
-    try:
-        old = msgspec.json.decode(stored)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return stored
-    return msgspec.json.encode(upgrade(old))
 
 
 def check_pages(db: Connection, path: Path) -> None:

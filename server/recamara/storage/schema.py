@@ -92,9 +92,11 @@ _FORMAT_3 = [
     )""",
 ]
 
-MIGRATIONS = [_FORMAT_1, _FORMAT_2, _FORMAT_3]
+_FORMAT_4: list[str] = []
+
+MIGRATIONS = [_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4]
 FORMAT = len(MIGRATIONS)
-"""Of databases, backups and exports alike. What a format changed in the stored JSON is in `upgrades.py`."""
+"""Of databases, backups and exports alike. What a format changed in the stored JSON is in `upgrades`."""
 
 FIRST_WITH_CHECKSUM = 2
 FIRST_WITH_PICTURES = 3

@@ -9,6 +9,7 @@ from msgspec import UNSET, Raw
 from recamara.games import decode_stored
 from recamara.rules.model.state import NO_PATCH, filled_collections
 from recamara.storage.database import insert_rows
+from recamara.storage.upgrades.steps import SINGLE_PARTS
 from recamara.table import Patch, State, new_state
 from recamara_protocol.base import GameName
 
@@ -26,7 +27,7 @@ def object_rows(table_key: int, source: State | Patch) -> list[ObjectRow]:
     rows: list[ObjectRow] = []
     if source == NO_PATCH:
         return rows
-    for part in ("settings", "clock", "encounter"):
+    for part in SINGLE_PARTS:
         if (value := getattr(source, part)) is not UNSET:
             rows.append((table_key, part, "", _encode(value)))
     for part, objects in ("characters", source.characters), ("prompts", source.prompts), *filled_collections(source):

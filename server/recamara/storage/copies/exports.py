@@ -23,9 +23,10 @@ from recamara.storage.links import create_link
 from recamara.storage.maintenance import copy_hidden, maintenance, show
 from recamara.storage.pictures.rows import PictureRow, list_pictures, read_pictures, write_pictures
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
-from recamara.storage.states import decode_state, state_json
+from recamara.storage.states import decode_state, object_rows, state_json, write_objects
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name
-from recamara.storage.upgrades import changes_json, upgrade_record, upgrade_state
+from recamara.storage.upgrades import upgrade_table
+from recamara.table import new_state
 from recamara_protocol.base import Seq
 
 MAX_LINE_BYTES = 256 * 2**20
@@ -128,11 +129,13 @@ def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
                 return line
 
             heading = msgspec.json.decode(read(), type=_Heading)
-            state = decode_state(_encode(upgrade_state(msgspec.json.decode(heading.state), found)))
-            table = add_table(db, name or heading.name, state, heading.created)
+            state = msgspec.json.decode(heading.state)
+            table = add_table(db, name or heading.name, new_state(state["game"]), heading.created)
             save_world(db, table.key, heading.world, heading.users)
             save_term(db, table.key, heading.term)
-            write_entries(db, table.key, _entries((read() for _ in range(heading.entries)), table.game, found))
+            write_entries(db, table.key, _entries(read() for _ in range(heading.entries)))
+            upgrade_table(db, table.key, state, found)
+            write_objects(db, object_rows(table.key, decode_state(_encode(state))))
             pictures = (msgspec.json.decode(read(), type=_Picture) for _ in range(heading.pictures))
             write_pictures(db, table.key, (PictureRow(*astuple(picture)) for picture in pictures))
             if found >= FIRST_WITH_CHECKSUM:
@@ -163,9 +166,7 @@ def _read_line(file: gzip.GzipFile) -> bytearray:
     return line
 
 
-def _entries(lines: Iterator[bytearray], game: str, found: int) -> Iterator[EntryRow]:
-    outdated = changes_json(found)
+def _entries(lines: Iterator[bytearray]) -> Iterator[EntryRow]:
     for seq, line in enumerate(map(msgspec.json.Decoder(_Line).decode, lines), start=1):
         require(line.seq == seq, f"entry {seq} is missing")
-        record = _encode(upgrade_record(msgspec.json.decode(line.record), game, found) if outdated else line.record)
-        yield EntryRow(seq, line.at, line.sender, line.request, line.digest, line.status, record)
+        yield EntryRow(seq, line.at, line.sender, line.request, line.digest, line.status, bytes(line.record))

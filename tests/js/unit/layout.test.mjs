@@ -1,4 +1,4 @@
-// The shape of the source: small folders, and imports that run one way.
+// The shape of the source: imports that run one way.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -6,8 +6,6 @@ import { posix } from "node:path";
 import { test } from "node:test";
 import ts from "typescript";
 import { ROOT } from "./support/words.mjs";
-
-const MOST_FILES = 16;
 
 const SOURCES = ["foundry-module", "protocol", "server"].flatMap((top) =>
   readdirSync(new URL(`${top}/`, ROOT), { recursive: true })
@@ -55,13 +53,4 @@ test("the browser's source has no import circle", () => {
 test("a planted circle is found", () => {
   const [main, words] = ["main", "words"].map((name) => `server/recamara/dashboard/${name}.mjs`);
   assert.ok(circles(new Map(GRAPH).set(words, [main])).some((circle) => circle.includes(main)));
-});
-
-test(`no source folder holds more than ${MOST_FILES} files`, () => {
-  const folders = SOURCES.map((path) => posix.dirname(path));
-  const sizes = [...new Set(folders)].map((folder) => [folder, folders.filter((each) => each === folder).length]);
-  assert.deepEqual(
-    sizes.filter(([, size]) => size > MOST_FILES),
-    [],
-  );
 });

@@ -1,0 +1,60 @@
+"""Merging two people's changes to one text, line by line, so that neither loses a line that they typed."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+
+def merge_text(base: str, current: str, new: str) -> str:
+    """`current` with the changes from `base` to `new`. Where both sides changed the same lines, both are kept."""
+    if current in (base, new):
+        return new
+    if new == base:
+        return current
+    return "\n".join(_merged(base.splitlines(), current.splitlines(), new.splitlines()))
+
+
+def add_text(current: str, new: str) -> str:
+    """`current` with the lines of `new` that it lacks. It is for when nobody knows what either started from."""
+    return "\n".join(_both(current.splitlines(), new.splitlines()))
+
+
+def lines_added(base: str, current: str) -> list[str]:
+    """The lines with words on them that were typed in `current` since it was `base`."""
+    had = {line.strip() for line in base.splitlines()}
+    return [line for line in current.splitlines() if line.strip() and line.strip() not in had]
+
+
+def _merged(base: list[str], ours: list[str], theirs: list[str]) -> Iterator[str]:
+    """Goes from each line that all three still have to the next, settling the stretch between them."""
+    in_ours, in_theirs = _matches(base, ours), _matches(base, theirs)
+    anchors = [(n, in_ours[n], in_theirs[n]) for n in in_ours if n in in_theirs]
+    b = o = t = 0
+    for b_end, o_end, t_end in [*anchors, (len(base), len(ours), len(theirs))]:
+        yield from _stretch(base[b:b_end], ours[o:o_end], theirs[t:t_end])
+        yield from base[b_end : b_end + 1]
+        b, o, t = b_end + 1, o_end + 1, t_end + 1
+
+
+def _stretch(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
+    if base in (ours, theirs):
+        return theirs if base == ours else ours
+    removed = set(filter(str.strip, base)) - (set(ours) & set(theirs))
+    return [line for line in _both(ours, theirs) if line not in removed]
+
+
+def _both(ours: list[str], theirs: list[str]) -> Iterator[str]:
+    """Every line of either, with those that they share once."""
+    had, shared = set(ours), _matches(ours, theirs)
+    o = t = 0
+    for o_end, t_end in [*shared.items(), (len(ours), len(theirs))]:
+        yield from ours[o:o_end]
+        fresh = [line for line in theirs[t:t_end] if not line.strip() or line not in had]
+        yield from fresh if any(map(str.strip, fresh)) else ()
+        yield from ours[o_end : o_end + 1]
+        o, t = o_end + 1, t_end + 1
+
+
+def _matches(old: list[str], new: list[str]) -> dict[int, int]:
+    """Where each of the old lines that remain is among the new."""
+    matcher = SequenceMatcher(None, old, new)
+    return {a + n: b + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}

@@ -47,6 +47,12 @@ class Wizard:
         while await (free := self.root.locator("label:has([name=talents]:enabled:not(:checked)) strong")).count():
             await free.first.click()
 
+    async def chosen(self):
+        """What the screen shows as chosen: skills, with the value placed on them if any, or talents."""
+        read = """(all) => all.map((each) => each.matches(".rc-placing")
+          ? `${each.dataset.trait} ${each.lastChild.textContent}` : each.dataset.trait ?? each.value)"""
+        return set(await self.root.locator(".rc-chosen, [name=talents]:checked").evaluate_all(read))
+
     async def by_hand(self, profession):
         """From the first screen to the last, stopping at each with its name."""
         yield "ways"

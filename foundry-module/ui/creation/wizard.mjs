@@ -146,15 +146,14 @@ export class Wizard {
 
   /** @type {(creation: Wire.CreationView, name: ScreenName) => import("../dom.mjs").Child} */
   #stepView(creation, name) {
-    const { state, rulebook } = this.#client;
-    const screen = SCREENS[name]({ creation, offer: creation.offer ?? {}, draft: this.#draft, state, rulebook });
+    const screen = this.#screen(creation, name);
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       // A window of Foundry's that listens for forms would take this one for its own.
       event.stopPropagation();
       if (!screen.unfinished) void this.#goOn(screen, reachable(creation)[reachable(creation).indexOf(name) + 1]);
     };
-    const complete = () => this.#sender.run(() => ({ type: "complete_creation", user: creation.id }));
+    const complete = () => this.#rollTheRest(creation);
     /** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
     const aside = (name, label, onclick) =>
       h("button", { class: "rc-quiet rc-small", "data-do": name, onclick }, label);
@@ -184,6 +183,29 @@ export class Wizard {
         ),
       ),
     ];
+  }
+
+  /** @type {(creation: Wire.CreationView, name: ScreenName) => import("./screens/screen.mjs").Screen} */
+  #screen(creation, name) {
+    const { state, rulebook } = this.#client;
+    return SCREENS[name]({ creation, offer: creation.offer ?? {}, draft: this.#draft, state, rulebook });
+  }
+
+  /**
+   * Sends the choices of the first screen that has something new, and of those after it, which that takes back.
+   * @param {Wire.CreationView} creation
+   */
+  #rollTheRest(creation) {
+    const screens = reachable(creation).map((name) => this.#screen(creation, name));
+    const unsent = screens.slice(screens.findIndex(({ command }) => command));
+    const chosen = Object.assign({}, ...unsent.map((screen) => screen.chosen));
+    // A pool of points is named after its attribute.
+    const { attributes, skills } = this.#client.rulebook;
+    const shares = ["placed", ...attributes].flatMap((pool) => skills.map((skill) => `${pool}.${skill}`));
+    return this.#sender.run(
+      () => ({ type: "complete_creation", user: creation.id, ...chosen }),
+      () => this.#draft.forget("talents", ...shares),
+    );
   }
 
   /**

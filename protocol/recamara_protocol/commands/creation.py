@@ -10,6 +10,7 @@ from recamara_protocol.creation import CreationMethod
 from recamara_protocol.sheets import SheetChanges
 
 Shares = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=1_000)]], Meta(max_length=50)]
+Spending = Annotated[dict[Name, Shares], Meta(max_length=10)]
 
 
 class CreatorCommand(Command, frozen=True):
@@ -40,7 +41,7 @@ class PlaceSkills(CreatorCommand, frozen=True):
 class SpendPoints(CreatorCommand, frozen=True):
     """The extra points, by pool and skill. Any left over are lost. Doing it again takes back the talents."""
 
-    points: Annotated[dict[Name, Shares], Meta(max_length=10)]
+    points: Spending
 
 
 class PickTalents(CreatorCommand, frozen=True):
@@ -50,7 +51,12 @@ class PickTalents(CreatorCommand, frozen=True):
 
 
 class CompleteCreation(CreatorCommand, frozen=True):
-    """Leave the remaining steps to the dice."""
+    """Leave the rest to the dice. Each field has what is chosen so far, of a step that has been reached."""
+
+    profession: Name | None = None
+    skills: Shares | None = None
+    points: Spending | None = None
+    talents: Names | None = None
 
 
 class SubmitCreation(CreatorCommand, frozen=True):

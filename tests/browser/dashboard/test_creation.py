@@ -1,5 +1,6 @@
 """Making and improving characters on the dashboard. The whole way through is in `foundry/test_creation.py`."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.dashboard.people import PHONE
@@ -47,6 +48,39 @@ async def test_the_gm_of_an_empty_table_sees_a_fresh_start_and_sends_the_charact
     await wizard.root.locator("[name=name]").fill(" ")
     await wizard.main.click()
     await expect(wizard.root.locator("[name=name]")).to_have_attribute("aria-invalid", "true")
+
+
+@pytest.mark.parametrize("last", ["profession", "skills", "points", "talents"])
+async def test_rolling_the_rest_keeps_what_is_chosen_and_going_back_shows_what_was_rolled(visit, socket, live, last):
+    wizard = Wizard((await visit(await link_for(socket, "player", "bea"))).panel)
+    live.dice.push(85, 85, 85, 85, 85)
+    async for screen in wizard.by_hand("dilettante"):
+        if screen == last:
+            break
+    if last == "points":
+        others = wizard.root.locator("[data-choosing=insight] details")
+        await others.locator("summary").click()
+        await others.locator("[data-trait] button").last.click()
+    if last == "talents":
+        await wizard.root.locator("[name=talents]:enabled:checked").first.uncheck()
+    chosen = await wizard.chosen()
+    # A look at an earlier screen loses nothing either.
+    await wizard.root.locator("[data-screen=attributes]").click()
+    await wizard.root.locator("[data-do=complete_creation]").click()
+    await wizard.is_at("details")
+
+    made = (await socket.settle())["creations"]["bea"]
+    assert made["sheet"]["dossier"]["profession"] == "Diletante"
+    if last != "profession":
+        await wizard.root.locator(f"[data-screen={last}]").click()
+        await wizard.is_at(last)
+        shown = await wizard.chosen()
+        stored = {
+            "skills": {f"{skill} {value}" for skill, value in made["placed"].items()},
+            "points": {skill for shares in made["spent"].values() for skill in shares},
+            "talents": set(made["picked"]),
+        }
+        assert set() < chosen <= shown == stored[last]
 
 
 @in_sombra

@@ -29,6 +29,7 @@ export function pointsScreen({ creation, offer: { pools = [] }, draft, rulebook 
   return {
     body: [strideView(draft), pools.map(view)],
     action: unspent > 0 ? t("creation.give_up", { count: unspent }) : undefined,
+    chosen: { points },
     command: same ? undefined : () => ({ type: "spend_points", user, points }),
   };
 }
@@ -39,6 +40,7 @@ export function talentsScreen({ creation, offer, draft, rulebook }) {
   const talents = pickedOf(draft, on);
   return {
     body: talentsChooser(draft, on, rulebook),
+    chosen: { talents },
     unfinished: talents.length !== on.picks,
     command: answered(creation, "talents", creation.picked ?? [], talents)
       ? undefined

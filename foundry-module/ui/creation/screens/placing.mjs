@@ -16,6 +16,7 @@ export function placingScreen(making) {
   const skills = sharesOf(draft, "placed", groups.flatMap(everySkill));
   return {
     body: groups.map((group) => groupView(making, group)),
+    chosen: { skills },
     unfinished: groups.some((group) => unplaced(making, group).length > 0),
     command: answered(creation, "skills", creation.placed ?? {}, skills)
       ? undefined

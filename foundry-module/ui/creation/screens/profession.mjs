@@ -53,6 +53,7 @@ export function professionScreen({ creation, offer: { professions = [] }, draft,
       barred > 0 && h("p", { class: "rc-hint" }, t("creation.barred", { count: barred })),
     ],
     action: profession ? t("creation.become", { profession: name(profession) }) : undefined,
+    chosen: profession ? { profession } : {},
     unfinished: !profession,
     command: () => ({ type: "choose_profession", user: creation.id, profession }),
   };

@@ -11,6 +11,7 @@
  * @typedef {object} Screen
  * @property {import("../../dom.mjs").Child} body
  * @property {string} [action] The main button's label, if not simply to go on.
+ * @property {Pick<Wire.CompleteCreation, "profession" | "skills" | "points" | "talents">} [chosen] So far, finished or not.
  * @property {boolean} [unfinished] Something is still to be chosen.
  * @property {() => Promise<Wire.AnyCommand> | Wire.AnyCommand} [command] Without one, there is nothing new to send.
  */

@@ -50,8 +50,19 @@ def pick_talents(resolution: Resolution, command: c.PickTalents) -> None:
 
 
 def complete(resolution: Resolution, command: c.CompleteCreation) -> None:
-    before = _rolled(resolution, command.user, "profession", "skills", "points", "talents")
-    approval.record(resolution, chance.complete(before, resolution.dice), "completed")
+    creation = _rolled(resolution, command.user, "profession", "skills", "points", "talents")
+    # A choice ahead of its dice could be sent again and again, until they happened to allow it.
+    if command.skills is not None:
+        _rolled(resolution, command.user, "skills", "points", "talents")
+    if command.points is not None:
+        _rolled(resolution, command.user, "points", "talents")
+    if command.talents is not None:
+        _rolled(resolution, command.user, "talents")
+    if command.profession is not None:
+        _rolled(resolution, command.user, "profession")
+        creation = steps.choose_profession(creation, profession_id(command.profession), resolution.dice)
+    whole = chance.complete(creation, resolution.dice, command.skills, command.points, command.talents)
+    approval.record(resolution, whole, "completed")
 
 
 def generate(resolution: Resolution, command: c.GenerateCharacter) -> None:

@@ -62,6 +62,10 @@ CharacterId = Annotated[Id, NAMES_A_CHARACTER]
 CharacterIds = Annotated[list[CharacterId], Meta(max_length=500)]
 Who = Annotated[str, NAMES_A_CHARACTER]
 """A character's id in what the server writes."""
+NAMES_A_PERSON = "names a person"
+"""Marks the id of a character who may be out of sight, or gone, since the table has met them."""
+PersonId = Annotated[Id, NAMES_A_PERSON]
+Whom = Annotated[str, NAMES_A_PERSON]
 
 
 def snake_case(name: str) -> str:

@@ -230,6 +230,16 @@ class ClueView(Output, frozen=True):
     place_id: str | None = None
 
 
+class PersonView(Output, frozen=True):
+    """Someone whom the table has met, as last seen. `id` is that of their character, which may be hidden or gone."""
+
+    id: str
+    name: str
+    portrait: str | None = None
+    condition: Condition = "fine"
+    put_away: bool = False
+
+
 class StockedView(Output, frozen=True):
     """A weapon in the armoury. Only the GM gets one that is `hidden`. `made_up` marks a sample's invented figures."""
 
@@ -253,6 +263,7 @@ class StateView(Output, frozen=True):
     armoury: dict[str, StockedView] = {}
     creations: dict[str, CreationView] = {}
     notes: dict[str, NoteView] = {}
+    people: dict[str, PersonView] = {}
 
 
 class Changes(Output, frozen=True):
@@ -270,3 +281,4 @@ class Changes(Output, frozen=True):
     armoury: dict[str, StockedView | None] = {}
     creations: dict[str, CreationView | None] = {}
     notes: dict[str, NoteView | None] = {}
+    people: dict[str, PersonView | None] = {}

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from recamara.games import decode_stored
 from recamara.gateway.tables.entry_frames import EntryFrames
@@ -28,11 +29,12 @@ def frozen(state):
 
 
 def merged(view, changes):
+    optional = ("people", *COLLECTION_VIEWS)
     by_id = {
         part: {key: value for key, value in (view.get(part, {}) | changes.get(part, {})).items() if value is not None}
-        for part in ("characters", "prompts", *COLLECTION_VIEWS)
+        for part in ("characters", "prompts", *optional)
     }
-    return {part: value for part, value in (view | changes | by_id).items() if value or part not in COLLECTION_VIEWS}
+    return {part: value for part, value in (view | changes | by_id).items() if value or part not in optional}
 
 
 def costs(entry):
@@ -76,9 +78,9 @@ class Referee:
 
         if frame["type"] == "undo":
             earlier, self.spent = self.way_back.pop()
-            assert frozen(table.state) == earlier
-        else:
-            self.way_back.append((snapshot, self.spent))
+            assert frozen(replace(table.state, notes={})) == earlier
+        elif entry.played.status == "live":
+            self.way_back.append((frozen(replace(before, notes={})), self.spent))
             self.check_budget(before, entry)
         self.check_storage(before, entry.played)
         self.check_views(entry)
@@ -162,7 +164,8 @@ class Referee:
 def secrets(truth, user):
     """Text that must be nowhere in what this user gets, going by the GM's view."""
     own = {key for key, character in truth["characters"].items() if user in character["owners"]}
-    yield from (f'"{key}"' for key, character in truth["characters"].items() if character["hidden"] and key not in own)
+    known = own | truth.get("people", {}).keys()
+    yield from (f'"{key}"' for key, each in truth["characters"].items() if each["hidden"] and key not in known)
     yield from (f'"{key}"' for key, prompt in truth["prompts"].items() if prompt["character"] not in own)
     yield from (
         f'"{key}"' for key, clue in truth["clues"].items() if not clue["shared"] and own.isdisjoint(clue["found_by"])

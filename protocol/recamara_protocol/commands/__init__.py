@@ -13,6 +13,7 @@ from recamara_protocol.commands.encounters import *
 from recamara_protocol.commands.evenings import *
 from recamara_protocol.commands.harm import *
 from recamara_protocol.commands.journal import *
+from recamara_protocol.commands.people import *
 from recamara_protocol.commands.wounds import *
 
 RollCommand = Check | OpposedCheck | GroupCheck | Shoot | Strike | Answer | FirstAid | Medicine
@@ -27,6 +28,7 @@ AnyCommand = (
     | EncounterCommand
     | ClueCommand
     | CaseCommand
+    | PeopleCommand
     | CreationCommand
     | JournalCommand
     | ArmouryCommand

@@ -14,9 +14,13 @@ from recamara_protocol.sheets import Owners, SettingsChanges, Sheet, SheetChange
 
 
 class PutCharacter(Command, frozen=True):
-    """Create or replace a sheet, keeping the damage taken and the ammunition."""
+    """Create or replace a sheet, keeping the damage taken and the ammunition.
+
+    The table meets a character who is put in sight, here or by an edit or an import, unless `meet` is false.
+    """
 
     character: Sheet
+    meet: bool = True
 
 
 class EditCharacter(OwnerCommand, frozen=True):
@@ -28,6 +32,7 @@ class EditCharacter(OwnerCommand, frozen=True):
 
     changes: SheetChanges
     base: SheetChanges | None = None
+    meet: bool = True
 
 
 class ImportActor(Command, frozen=True):
@@ -42,6 +47,7 @@ class ImportActor(Command, frozen=True):
     hidden: bool | None = None
     actor_uuid: Name | None = None
     traits: WeaponTraits = {}
+    meet: bool = True
 
 
 class AddSamples(Command, frozen=True):

@@ -9,6 +9,7 @@ from recamara_protocol.base import (
     Id,
     Line,
     Name,
+    PersonId,
 )
 from recamara_protocol.commands.base import Command, Few, OwnerCommand
 from recamara_protocol.notes import NoteText
@@ -72,12 +73,18 @@ class CoverTracks(OwnerCommand, frozen=True):
 
 
 class WriteNote(OwnerCommand, frozen=True):
-    """Write or rewrite a character's note on a `clue` that they have, or on a `person`. With no `text` it is erased."""
+    """Write or rewrite a character's note on a `clue` that they have, or on a `person`. With no `text` it is erased.
+
+    A loose one is named by its id, as `note`. `base` is the text that the writer started from, so that what was
+    written meanwhile stays. Undo passes over a note.
+    """
 
     text: NoteText = ""
     clue: Id | None = None
-    person: CharacterId | None = None
+    person: PersonId | None = None
     shared: bool = False
+    note: Id | None = None
+    base: NoteText | None = None
 
 
 ClueCommand = PutClue | DeleteClue | GiveClue | RevealClue | ShowClue | Search | ShareClue | CoverTracks | WriteNote

@@ -12,6 +12,7 @@ from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
 from recamara_protocol.events.creation import *
 from recamara_protocol.events.evenings import *
+from recamara_protocol.events.people import *
 from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
@@ -24,6 +25,7 @@ AnyEvent = (
     | AmmunitionEvent
     | ClueEvent
     | CaseEvent
+    | PeopleEvent
     | TableEvent
     | CreationEvent
     | ArmouryChanged

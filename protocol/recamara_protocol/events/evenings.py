@@ -1,17 +1,17 @@
 """Between evenings: the end of one, the date, and rest."""
 
-from recamara_protocol.base import Who
+from recamara_protocol.base import Who, Whom
 from recamara_protocol.events.base import Event
 
 
 class EveningEnded(Event, frozen=True):
-    """`met` are those with no owner who have come into sight since the evening before."""
+    """`met` are those whom the table has met since the evening before."""
 
     topic = "evenings"
     number: int
     clock: int
     calendar: int | None = None
-    met: list[Who] = []
+    met: list[Whom] = []
 
 
 class DateSet(Event, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from recamara_protocol.base import (
     Output,
     Who,
+    Whom,
 )
 from recamara_protocol.events.base import Event
 
@@ -55,7 +56,7 @@ class CharacterDeleted(Event, frozen=True):
 class Unmasked(Event, frozen=True):
     """The character who went by `alias` is now known by their real name."""
 
-    character: Who
+    character: Whom
     alias: str
 
 

@@ -1,52 +1,74 @@
-"""The notes that players keep on their clues and on the people that they have met."""
+"""The notes that players keep on their clues and on the people that they have met.
+
+Only `write_note` writes one. A note outlives its subject and its author's character, and views hide or loosen it.
+"""
+
+from msgspec.structs import replace
 
 from recamara.rules.cases.lookup import unknown_clue
+from recamara.rules.cases.meeting import meet
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import unknown_character
 from recamara.rules.model.notes import Note
+from recamara.rules.model.people import Person
 from recamara.rules.model.state import Clue
-from recamara_protocol.commands import WriteNote
+from recamara.rules.text_merging import merge_text
+from recamara_protocol.commands import Meet, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import NoteWritten
+from recamara_protocol.notes import MAX_NOTE_LENGTH
 
 MAX_NOTES = 300
 """For each character, so that running out says nothing about anyone else's."""
 
 
 def write_note(resolution: Resolution, command: WriteNote) -> None:
-    author, text = resolution.character(command.character).id, command.text.strip()
-    _require_subject(resolution, command)
-    theirs = [note for note in resolution.all(Note) if note.character == author]
-    kept = next((note for note in theirs if (note.clue, note.person) == (command.clue, command.person)), None)
+    author = resolution.character(command.character)
+    theirs = [note for note in resolution.all(Note) if note.character == author.id]
+    kept = _note_meant(resolution, command, theirs)
+    if kept and resolution.by_gm and author.owners and not kept.by_gm:
+        raise Refusal("forbidden", "only its author may change a player's note", character=author.id)
+    text = _merged(command, kept)
     if text:
         if kept is None and len(theirs) >= MAX_NOTES:
-            raise Refusal("too_many", f"a character keeps {MAX_NOTES} notes", character=author)
-        note_id = kept.id if kept else resolution.dice.random_id("note")
-        resolution.put(Note(note_id, author, text, command.clue, command.person, command.shared))
+            raise Refusal("too_many", f"a character keeps {MAX_NOTES} notes", character=author.id)
+        note = kept or Note(resolution.dice.random_id("note"), author.id, "", command.clue, command.person)
+        resolution.put(replace(note, text=text, shared=command.shared, by_gm=resolution.by_gm))
+        _meet_subject(resolution, command.person)
     elif kept:
         resolution.remove(Note, kept.id)
     else:
         raise invalid("text", "blank", "it is empty")
-    resolution.tell(NoteWritten(author, erased=not text))
+    resolution.tell(NoteWritten(author.id, erased=not text))
 
 
-def forget_clue(resolution: Resolution, clue_id: str) -> None:
-    for note in resolution.before.notes.values():
-        if note.clue == clue_id:
-            resolution.remove(Note, note.id)
-
-
-def forget_character(resolution: Resolution, character_id: str) -> None:
-    for note in resolution.before.notes.values():
-        if character_id in (note.character, note.person):
-            resolution.remove(Note, note.id)
-
-
-def _require_subject(resolution: Resolution, command: WriteNote) -> None:
-    if command.clue is not None and command.person is None:
+def _note_meant(resolution: Resolution, command: WriteNote, theirs: list[Note]) -> Note | None:
+    if [command.clue, command.person, command.note].count(None) != 2:
+        raise invalid("clue", "conflict", "give one of a clue, a person and a note")
+    if command.note is not None:
+        kept = next((note for note in theirs if note.id == command.note), None)
+        if kept is None:
+            raise invalid("note", "unknown_name", "there is no such note", command.note)
+        return kept
+    if command.clue is not None:
         clue = resolution.get(Clue, command.clue)
         if clue is None or not (clue.shared or command.character in clue.found_by):
             raise unknown_clue(command.clue)
-    elif command.person is not None and command.clue is None:
-        resolution.character(command.person)
-    else:
-        raise invalid("clue", "conflict", "a note is about either a clue or a person")
+    elif command.person is not None and not resolution.get(Person, command.person):
+        if resolution.character(command.person).hidden and not resolution.by_gm:
+            raise unknown_character(command.person)
+    return next((note for note in theirs if (note.clue, note.person) == (command.clue, command.person)), None)
+
+
+def _merged(command: WriteNote, kept: Note | None) -> str:
+    text = command.text.strip()
+    if kept and command.base is not None:
+        text = merge_text(command.base.strip(), kept.text, text).strip()
+    if len(text) > MAX_NOTE_LENGTH:
+        raise invalid("text", "too_large", f"with what was added meanwhile, it is over {MAX_NOTE_LENGTH} characters")
+    return text
+
+
+def _meet_subject(resolution: Resolution, person: str | None) -> None:
+    if person and not resolution.get(Person, person) and not resolution.character(person).hidden:
+        meet(resolution, Meet([person]))

@@ -9,7 +9,7 @@ from recamara.rules import casebook, clock, notes, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.armoury import stock
 from recamara.rules.case_file.importing import import_case
-from recamara.rules.cases import cases, clues, places
+from recamara.rules.cases import cases, clues, meeting, places
 from recamara.rules.checks import asked, opposed, plain
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.dice import Dice
@@ -17,7 +17,7 @@ from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.evenings import ending, rest
 from recamara.rules.model import prompts as p
-from recamara.rules.model.state import Patch, State
+from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara.rules.names import fold
 from recamara.rules.sheets import approval, cast, imports
 from recamara.rules.withdrawal import withdraw_from_the_fallen
@@ -43,7 +43,18 @@ def resolve(
     _check_faces(resolution, command)
     handler(resolution, command)
     _settle(resolution)
+    meeting.follow_sight(resolution)
     return Outcome(resolution.patch(), resolution.events)
+
+
+def with_meetings(game: Game, state: State, patch: Patch, named: list[str]) -> Patch:
+    """`state` is as `patch` left it, and `named` are those in what the whole table was told of that."""
+    resolution = Resolution(state, game, Dice(_no_dice), by_gm=True, force=False, modifiers={})
+    meeting.take_part(resolution, named)
+    more = resolution.patch()
+    if more == NO_PATCH:
+        return patch
+    return replace(patch, characters=patch.characters | more.characters, people=patch.people | more.people)
 
 
 def odds(game: Game, state: State, command: c.RollCommand, *, by_gm: bool) -> OddsResult:
@@ -205,6 +216,8 @@ _SHARED = Handlers(
         c.ShareClue: casebook.share_clue,
         c.CoverTracks: casebook.cover_tracks,
         c.WriteNote: notes.write_note,
+        c.Meet: meeting.meet,
+        c.ForgetPerson: meeting.forget_person,
     },
     answers={
         p.DefencePrompt: melee.answer_defence,

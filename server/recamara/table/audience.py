@@ -66,6 +66,7 @@ class Reader(Struct, frozen=True):
     cast: Cast
     settings: Settings
     unseen: Collection[str]
+    met: Collection[str]
     earlier: "Reader | None" = None
 
 

@@ -15,6 +15,7 @@ from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.views.cases import clues_view
+from recamara.table.views.people import person_view
 from recamara.table.views.state import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView, PromptView
 
@@ -40,10 +41,16 @@ class EntryChanges:
         # A change of settings, or of who sees a character, can show in any part of a view.
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
-        self._collections = everything or bool(filled_collections(patch))
+        # A note is hidden while its author's character does not exist.
+        authors = bool(after.notes) and any(
+            not (new and key in before.characters) for key, new in patch.characters.items()
+        )
+        self._collections = everything or authors or bool(filled_collections(patch))
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
+        met = ((key, person_view(after, key)) for key in {**patch.characters, **patch.people})
+        self._people = {key: view for key, view in met if view != person_view(before, key)}
         self.gm = self._compare(GM, self._changed_characters(self._characters, GM), self._prompts)
         self.public = self._compare(PUBLIC, self._changed_characters(self._characters, PUBLIC), ())
 
@@ -112,6 +119,7 @@ class EntryChanges:
             self._changed_prompts(prompted, viewer) if self._prompts else {},
             self._whole(encounter_view, viewer) if self._encounter else UNSET,
             self._whole(clues_view, viewer) if self._collections else UNSET,
+            people=self._people,
         )
         if self._collections:
             found = replace(found, **{name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()})

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recamara.rules.model.character import Character
 from recamara.rules.model.state import Patch, State
 from recamara.table.audience import PUBLIC, Cast, Reader, Viewer, Views, changes_sight
 from recamara.table.event_audiences import EVENTS
 from recamara.table.event_views import event_view
-from recamara.table.marks import characters_named
+from recamara.table.marks import characters_named, people_named
 from recamara_protocol.base import Topic
 from recamara_protocol.events import AnyEvent, Repeated, Undone
-from recamara_protocol.sheets import Settings
 
 
 class Story(Struct, frozen=True, omit_defaults=True):
@@ -30,12 +30,14 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     cast = after.characters
     if None in patch.characters.values():  # The events name a character whom the entry has deleted.
         cast = before.characters | cast
+    if met := people_named(*events):
+        cast = cast | _as_last_seen(met, after)
     earlier = cast | before.characters if patch.characters and changes_sight(before, patch) else None
     if forced:
         events = [replace(event, forced=True) for event in events]
     names = _names(events, cast)
 
-    reader = _reader(PUBLIC, names, cast, earlier, after.settings)
+    reader = _reader(PUBLIC, names, cast, earlier, before, after)
     public = [event_view(reader, event) for event in events]
     if public == events:  # Nobody can be told more than all of it.
         whole = Story(events, names)
@@ -43,12 +45,12 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
 
     all_seen = not (reader.unseen or earlier)
     # Only the owners of a character in an event that the public does not get whole can be told more.
-    partial = {n: characters_named(event) for n, event in enumerate(events) if public[n] is not event}
+    partial = {n: _named(event) for n, event in enumerate(events) if public[n] is not event}
     private = []
     for users, positions in _owners_of(partial, cast, earlier):
         viewer, own = Viewer("player", users[0]), public.copy()
         for n in positions:
-            own[n] = event_view(_reader(viewer, partial[n], cast, earlier, after.settings), events[n])
+            own[n] = event_view(_reader(viewer, partial[n], cast, earlier, before, after), events[n])
         if own != public:
             private.append((users, own))
 
@@ -61,6 +63,16 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     for users, own in private:
         by_user |= dict.fromkeys(users, story(own))
     return _aliased(Views(Story(marked, names), story(public), by_user), cast)
+
+
+def _as_last_seen(people: list[str], state: State) -> Cast:
+    """Those of them who are out of sight, each with the name that the table knows as their alias."""
+    cast = {}
+    for person in filter(None, map(state.people.get, people)):
+        character = state.characters.get(person.id) or Character(person.id, person.name, 1, 1, hidden=True)
+        if character.hidden:
+            cast[person.id] = replace(character, alias=person.name if person.name != character.name else None)
+    return cast
 
 
 def _aliased(told: Views[Story], cast: Cast) -> Views[Story]:
@@ -78,9 +90,12 @@ def _aliased(told: Views[Story], cast: Cast) -> Views[Story]:
     return Views(told.gm, known_to(PUBLIC), private)
 
 
-def _reader(viewer: Viewer, named: Collection[str], cast: Cast, earlier: Cast | None, settings: Settings) -> Reader:
+def _reader(
+    viewer: Viewer, named: Collection[str], cast: Cast, earlier: Cast | None, before: State, after: State
+) -> Reader:
     unseen = {key for key in named if cast[key].hidden and not viewer.owns(cast[key])}
-    return Reader(viewer, cast, settings, unseen, _reader(viewer, named, earlier, None, settings) if earlier else None)
+    as_before = _reader(viewer, named, earlier, None, before, after) if earlier else None
+    return Reader(viewer, cast, after.settings, unseen, before.people, as_before)
 
 
 def _owners_of(named: dict[int, list[str]], cast: Cast, earlier: Cast | None) -> list[tuple[list[str], set[int]]]:
@@ -114,7 +129,11 @@ def _mark_seen_by(events: list[AnyEvent], public: _Heard, private: list[_Heard])
 
 
 def _names(events: Iterable[AnyEvent], cast: Cast) -> dict[str, str]:
-    return {key: cast[key].name for key in characters_named(*events)}
+    return {key: cast[key].name for key in _named(*events)}
+
+
+def _named(*events: AnyEvent) -> list[str]:
+    return characters_named(*events) + people_named(*events)
 
 
 def labelled(told: Views[Story], label: Undone | Repeated, *, alone: bool) -> Views[Story]:
@@ -150,4 +169,4 @@ def as_logged(told: Views[Story], viewer: Viewer, *, undone: bool) -> Story:
 
 
 def _only(story: Story, events: list[AnyEvent]) -> Story:
-    return Story(events, {key: story.names[key] for key in characters_named(*events)})
+    return Story(events, {key: story.names[key] for key in _named(*events)})

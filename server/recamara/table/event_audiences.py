@@ -81,6 +81,10 @@ def _seeing_target(reader: Reader, event: Any) -> bool:
     return event.target not in reader.unseen
 
 
+def _seeing_or_knowing(reader: Reader, event: Any) -> bool:
+    return event.character not in reader.unseen or event.character in reader.met
+
+
 def _noticing(reader: Reader, harm: e.Harmed) -> bool:
     return not harm.unnoticed and any(victim not in reader.unseen for victim in harm.characters)
 
@@ -192,6 +196,8 @@ EVENTS: dict[type[e.Event], Told] = {
     e.PlaceSaved: Told(_gm, "place title"),
     e.PlaceDeleted: Told(_gm, "place title"),
     e.Archived: Told(_gm, "characters clues back"),
+    e.Met: Told(_everyone, "people", retracted=True),
+    e.PersonForgotten: Told(_gm, "name"),
     # Creation and improvement
     e.CreationChanged: Told(_gm, "user how rolls profession text"),
     e.CreationApproved: Told(_everyone, "character"),
@@ -202,7 +208,7 @@ EVENTS: dict[type[e.Event], Told] = {
         _owners_if_news, "character created by_player", changes=_ON_FIELDS_OWNERS_READ, warnings=_ON_FIELDS_OWNERS_READ
     ),
     e.CharacterDeleted: Told(_owners, "character"),
-    e.Unmasked: Told(_everyone, "character alias", retracted=True),
+    e.Unmasked: Told(_seeing_or_knowing, "character alias", retracted=True),
     e.AliasWarned: Told(_gm, "character reason"),
     e.ActorImported: Told(_gm, "character left_out needs_trait"),
     e.ArmouryChanged: Told(_gm, "added replaced removed weapon_name"),

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
-from recamara_protocol.base import NAMES_A_CHARACTER
+from recamara_protocol.base import NAMES_A_CHARACTER, NAMES_A_PERSON
 from recamara_protocol.sheets import Access
 
 
@@ -18,21 +18,26 @@ def field_access(sheet: type[Struct]) -> dict[str, Access]:
 
 
 @cache
-def character_fields(kind: type[Struct]) -> list[str]:
+def character_fields(kind: type[Struct], mark: str = NAMES_A_CHARACTER) -> list[str]:
     """The fields of a command or an event that hold the id of a character, or a list of them."""
-    return [field for field, marks in field_marks(kind).items() if NAMES_A_CHARACTER in marks]
+    return [field for field, marks in field_marks(kind).items() if mark in marks]
 
 
-def characters_named(*messages: Struct) -> list[str]:
+def characters_named(*messages: Struct, mark: str = NAMES_A_CHARACTER) -> list[str]:
     ids = []
     for message in messages:
-        for field in character_fields(type(message)):
+        for field in character_fields(type(message), mark):
             named = getattr(message, field)
             if isinstance(named, str):
                 ids.append(named)
             elif named:
                 ids += named
     return ids
+
+
+def people_named(*events: Struct) -> list[str]:
+    """Those who are named as the table knows them, in sight or not."""
+    return characters_named(*events, mark=NAMES_A_PERSON)
 
 
 def field_marks(kind: type[Struct]) -> dict[str, list[Any]]:

@@ -6,16 +6,17 @@ from msgspec.structs import replace
 from recamara.games import GAMES
 from recamara.rules.dice import Dice, Roller
 from recamara.rules.model.state import Patch, State
-from recamara.rules.resolve import resolve
+from recamara.rules.resolve import resolve, with_meetings
 from recamara.table.adjusting import adjusted_command, adjusted_modifiers
 from recamara.table.audience import Viewer
 from recamara.table.changes import EntryChanges
 from recamara.table.entry_views import labelled, stories
 from recamara.table.hiding.aliases import worded_for
+from recamara.table.marks import characters_named
 from recamara.table.record import Past, Record, Status, nothing_to_undo
 from recamara.table.rights import authorise
 from recamara_protocol.base import GameName
-from recamara_protocol.commands import AnyCommand, Repeat, Undo
+from recamara_protocol.commands import AnyCommand, Meet, Repeat, Undo, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import Repeated, Undone
 
@@ -65,12 +66,25 @@ def _authorised(state: State, viewer: Viewer, command: AnyCommand, dice: Dice) -
 
 
 def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int], *, by_gm: bool) -> Played:
-    outcome = resolve(GAMES[state.game], state, command, dice, by_gm=by_gm, modifiers=modifiers)
+    game = GAMES[state.game]
+    outcome = resolve(game, state, command, dice, by_gm=by_gm, modifiers=modifiers)
     patch = outcome.patch
     after = state.patched(patch)
     told = stories(outcome.events, state, after, patch, forced=command.force)
+    patch = with_meetings(game, after, patch, characters_named(*told.public.events))
+    if patch is not outcome.patch:
+        after = state.patched(patch)
     record = Record(command, told, state.parts(patch), dice.tape, by_gm, modifiers)
-    return Played(after, patch, record, EntryChanges(state, after, patch))
+    played = Played(after, patch, record, EntryChanges(state, after, patch))
+    return _outside_undo(played) if isinstance(command, WriteNote) else played
+
+
+def _outside_undo(played: Played) -> Played:
+    """Undo passes over a note. If the note was also a meeting, the entry is that meeting, to undo and to repeat."""
+    record = replace(played.record, before=replace(played.record.before, notes={}))
+    if not record.before.people:
+        return replace(played, record=record, status="final")
+    return replace(played, record=replace(record, command=Meet(list(record.before.people)), by_gm=True))
 
 
 def _undo(state: State, command: Undo, past: Past | None) -> Played:

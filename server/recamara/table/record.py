@@ -12,7 +12,8 @@ from recamara_protocol.commands import AnyCommand
 from recamara_protocol.errors import Refusal
 
 Status = Literal["live", "undone", "repeated", "final"]
-"""An entry is `live` until it is `undone`, and can then be `repeated` once. An undo's own entry is `final`."""
+"""An entry is `live` until it is `undone`, and can then be `repeated` once. Undo passes over one that is `final`:
+a note's, or its own."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

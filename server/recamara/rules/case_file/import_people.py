@@ -57,7 +57,7 @@ def import_people(resolution: Resolution, case_id: str, people: list[FilePerson]
     )
     for gone in case.filed:
         if gone not in known and is_offstage(held[gone]):
-            drop_person(resolution, held[gone])
+            drop_person(resolution, case_id, held[gone])
 
     case = find_case(resolution, case_id)
     ids: list[str] = []

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 
 from recamara.rules.cases.clues import move_to_case, remove_clue
 from recamara.rules.cases.lookup import clues_of, find_case, find_clue, require_room
-from recamara.rules.cases.people import leave_cases
+from recamara.rules.cases.meeting import archive_for_players
+from recamara.rules.cases.people import cases_of, leave_case, recall
 from recamara.rules.cases.prose import read_prose
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.cases import Case, Place
 from recamara.rules.model.character import Character
+from recamara.rules.model.people import Person
 from recamara.rules.model.state import Clue
 from recamara.rules.names import fold, tidy
 from recamara.rules.sheets.cast import delete_character
@@ -33,7 +35,10 @@ def write_case(resolution: Resolution, command: WriteCase) -> None:
     resolution.put(replace(case, places=places, clues=clues))
     if command.people is not UNSET:
         people = [resolution.character(person).id for person in dict.fromkeys(command.people)]
-        leave_cases(resolution, set(people) ^ set(case.people))
+        joining = set(people) - set(case.people)
+        leave_case(resolution, case.id, set(people) ^ set(case.people))
+        for person in () if case.closed else joining:
+            recall(resolution, person)
         resolution.put(replace(find_case(resolution, case.id), people=people))
     resolution.tell(CaseSaved(case.id, case.title))
 
@@ -47,7 +52,7 @@ def delete_case(resolution: Resolution, command: DeleteCase) -> None:
     resolution.remove(Case, case.id)
     resolution.tell(CaseDeleted(case.id, case.title))
     for person in case.people:
-        drop_person(resolution, resolution.character(person))
+        _delete_if_unknown(resolution, resolution.character(person))
 
 
 def drop_clue(resolution: Resolution, clue: Clue) -> None:
@@ -58,12 +63,16 @@ def drop_clue(resolution: Resolution, clue: Clue) -> None:
         remove_clue(resolution, clue)
 
 
-def drop_person(resolution: Resolution, person: Character) -> None:
-    """Someone whom their case no longer has. Those whom players can see stay at the table."""
-    if is_offstage(person):
+def drop_person(resolution: Resolution, case_id: str, person: Character) -> None:
+    """Someone whom this case no longer has."""
+    leave_case(resolution, case_id, {person.id})
+    _delete_if_unknown(resolution, person)
+
+
+def _delete_if_unknown(resolution: Resolution, person: Character) -> None:
+    """Whoever the players know of, or another case has, stays at the table."""
+    if is_offstage(person) and not (resolution.get(Person, person.id) or cases_of(resolution, person.id)):
         delete_character(resolution, DeleteCharacter(person.id))
-    else:
-        leave_cases(resolution, {person.id})
 
 
 def is_offstage(person: Character) -> bool:
@@ -72,8 +81,11 @@ def is_offstage(person: Character) -> bool:
 
 def close_case(resolution: Resolution, command: CloseCase) -> None:
     case = find_case(resolution, command.case)
-    people = [each.id for each in map(resolution.character, case.people) if not (each.owners or each.put_away)]
+    busy = {each for other in resolution.all(Case) if other.id != case.id and not other.closed for each in other.people}
+    cast = (resolution.character(each) for each in case.people if each not in busy)
+    people = [each.id for each in cast if not (each.owners or each.put_away)]
     _flag(resolution, people, case.clues, put_away=True)
+    archive_for_players(resolution, case, archived=True)
     resolution.put(replace(case, closed=True, put_away=list(dict.fromkeys([*case.put_away, *people]))))
     resolution.tell(CaseClosed(case.id, case.title))
 
@@ -81,6 +93,7 @@ def close_case(resolution: Resolution, command: CloseCase) -> None:
 def reopen_case(resolution: Resolution, command: ReopenCase) -> None:
     case = find_case(resolution, command.case)
     _flag(resolution, case.put_away, case.clues, put_away=False)
+    archive_for_players(resolution, case, archived=False)
     resolution.put(replace(case, closed=False, put_away=[]))
     resolution.tell(CaseReopened(case.id, case.title))
 
@@ -90,6 +103,8 @@ def put_away(resolution: Resolution, command: PutAway) -> None:
     if not (characters or clues):
         raise invalid("characters", "blank", "name a character or a clue")
     _flag(resolution, characters, clues, put_away=not command.back)
+    for character in characters:
+        resolution.update(character, archived=not command.back)
     resolution.tell(Archived(characters, clues, command.back))
 
 

@@ -3,7 +3,6 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules import notes
 from recamara.rules.cases.lookup import find_case, find_clue, find_place, require_room, without
 from recamara.rules.cases.places import place_titled
 from recamara.rules.cases.prose import as_markdown, plain_text, read_prose
@@ -53,7 +52,6 @@ def remove_clue(resolution: Resolution, clue: Clue) -> None:
     move_to_case(resolution, clue, None)
     resolution.remove(Clue, clue.id)
     resolution.remove(CluePage, clue.id)
-    notes.forget_clue(resolution, clue.id)
 
 
 def page_of(resolution: Resolution, clue: Clue) -> CluePage:

@@ -108,6 +108,11 @@ class Resolution:
         before = self.before.characters
         return [(before[key], now) for key, now in self._characters.items() if now and key in before]
 
+    def touched_characters(self) -> list[tuple[Character, Character | None]]:
+        """The same, with the deleted."""
+        before = self.before.characters
+        return [(before[key], now) for key, now in self._characters.items() if key in before]
+
     def save(self, character: Character) -> None:
         self._characters[character.id] = character
 

@@ -1,17 +1,21 @@
 """Ending an evening."""
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.cases import Case
 from recamara.rules.model.evening import LATEST, Evening
+from recamara.rules.model.people import Person
 from recamara_protocol.commands import EndEvening
 from recamara_protocol.events import EveningEnded
 
 
 def end_evening(resolution: Resolution, command: EndEvening) -> None:
     last = resolution.get(Evening, LATEST) or Evening(LATEST)
-    known = [person for person in last.met if resolution.find(person)]
-    # A case's ready investigators are the party, even before any player has taken them.
-    familiar = {*known, *(each for case in resolution.all(Case) for each in case.investigators)}
-    new = [each.id for each in resolution.characters() if not (each.owners or each.hidden or each.id in familiar)]
-    resolution.put(Evening(LATEST, last.number + 1, known + new))
+    met, familiar = [person.id for person in resolution.all(Person)], set(last.met)
+    new = [each for each in met if each not in familiar and not _is_played_in_sight(resolution, each)]
+    resolution.put(Evening(LATEST, last.number + 1, met))
     resolution.tell(EveningEnded(last.number + 1, resolution.clock, resolution.settings.calendar, new))
+
+
+def _is_played_in_sight(resolution: Resolution, person: str) -> bool:
+    """A note on one of the party does not make them a new face."""
+    character = resolution.find(person)
+    return bool(character and character.owners and not character.hidden)

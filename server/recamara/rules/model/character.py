@@ -104,6 +104,8 @@ class Character(Stored, frozen=True):
     situation: list[str] = []
     """The ids of the presets that stay on them (G1)."""
     put_away: bool = False
+    archived: bool = False
+    """Put away as far as players know. It stays so when the GM brings them back for a case that is being prepared."""
     alias: str | None = None
     portrait: str | None = None
     rewards: Rewards | None = None

@@ -6,7 +6,7 @@ LATEST = "latest"
 
 
 class Evening(Stored, frozen=True):
-    """The last to have ended. `met` are all those with no owner whom the players had seen by then."""
+    """The last to have ended. `met` are all those whom the table had met by then."""
 
     id: str
     number: int = 0

@@ -12,3 +12,4 @@ class Note(Stored, frozen=True):
     clue: str | None = None
     person: str | None = None
     shared: bool = False
+    by_gm: bool = False

@@ -13,6 +13,7 @@ from recamara.rules.model.character import Character
 from recamara.rules.model.creation import Creation
 from recamara.rules.model.evening import Evening
 from recamara.rules.model.notes import Note
+from recamara.rules.model.people import Person
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
@@ -67,6 +68,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     creations: dict[str, Creation | None] = {}
     evenings: dict[str, Evening | None] = {}
     notes: dict[str, Note | None] = {}
+    people: dict[str, Person | None] = {}
 
 
 NO_PATCH = Patch()
@@ -80,6 +82,7 @@ COLLECTIONS: dict[type, str] = {
     Place: "places",
     CluePage: "clue_pages",
     Note: "notes",
+    Person: "people",
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
@@ -107,6 +110,7 @@ class State(Struct, frozen=True):
     creations: dict[str, Creation] = {}
     evenings: dict[str, Evening] = {}
     notes: dict[str, Note] = {}
+    people: dict[str, Person] = {}
 
     def patched(self, patch: Patch) -> "State":
         if patch == NO_PATCH:

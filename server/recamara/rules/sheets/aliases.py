@@ -4,8 +4,12 @@ import re
 from collections.abc import Container, Iterator
 from itertools import count
 
+from msgspec.structs import replace
+
+from recamara.rules.cases.meeting import reveal
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
+from recamara.rules.model.people import Person
 from recamara.rules.names import words
 from recamara_protocol.events import AliasWarned, Unmasked
 
@@ -14,13 +18,27 @@ def follow_up(resolution: Resolution, known: Character | None, saved: Character)
     """Tell the table of a reveal, and the GM of what a new alias cannot hide."""
     had = known and known.alias
     if had and not saved.alias and saved.name != had:
-        resolution.tell(Unmasked(saved.id, had))
+        _unmask(resolution, saved, had)
     if saved.alias and not had:
         # Foundry sends an actor's name to every browser, even while the character is hidden.
-        if known and (not known.hidden or known.actor_uuid) and _gives_away(known.name, saved):
+        told = known and (not known.hidden or known.actor_uuid or resolution.get(Person, known.id))
+        if known and told and _gives_away(known.name, saved):
             resolution.tell(AliasWarned(saved.id, "name_told"))
         if id_gives_away(saved):
             resolution.tell(AliasWarned(saved.id, "name_in_id"))
+
+
+def _unmask(resolution: Resolution, character: Character, alias: str) -> None:
+    """It reaches the case file wherever they are. Players are told of no alias but the one that they knew."""
+    person, was = resolution.get(Person, character.id), resolution.before.characters.get(character.id)
+    if person and was and was.hidden:
+        alias = person.name
+    if person:
+        resolution.put(replace(person, name=character.name))
+    elif was and not (was.hidden or character.hidden):
+        reveal(resolution, character.id)
+    if alias != character.name:
+        resolution.tell(Unmasked(character.id, alias))
 
 
 def id_gives_away(character: Character) -> bool:

@@ -5,8 +5,8 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules import notes
-from recamara.rules.cases.people import join_case_of, leave_cases
+from recamara.rules.cases.meeting import reveal
+from recamara.rules.cases.people import cases_of, join_cases_of, leave_case
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import Clue
@@ -28,6 +28,8 @@ from recamara_protocol.sheets import SheetChanges
 
 def put_character(resolution: Resolution, command: PutCharacter) -> None:
     save(resolution, command.character)
+    if command.meet:
+        reveal(resolution, command.character.id)
 
 
 def edit_character(resolution: Resolution, command: EditCharacter) -> None:
@@ -35,7 +37,10 @@ def edit_character(resolution: Resolution, command: EditCharacter) -> None:
     current = reading.sheet_of(character)
     if command.changes.hp is not UNSET:  # Hit points that the author left as they were stay so under a new maximum.
         current = replace(current, hp=character.hp)
-    save(resolution, merged(resolution.game.book, current, command.base or SheetChanges(), command.changes))
+    base = command.base or SheetChanges()
+    save(resolution, merged(resolution.game.book, current, base, command.changes))
+    if command.meet and command.changes.hidden is False and base.hidden is not False:
+        reveal(resolution, character.id)
 
 
 def add_samples(resolution: Resolution, command: AddSamples) -> None:
@@ -43,7 +48,8 @@ def add_samples(resolution: Resolution, command: AddSamples) -> None:
     if not book.samples.characters:
         raise resolution.not_in_this_game("type")
     for sample in book.samples.characters:
-        save(resolution, sample_sheet(book, sample, resolution.dice.random_id("sample"), command.language))
+        added = save(resolution, sample_sheet(book, sample, resolution.dice.random_id("sample"), command.language))
+        reveal(resolution, added.id)
 
 
 def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
@@ -57,12 +63,12 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
         copy_id = unused(resolution.dice.random_id("copy") if aliases.id_gives_away(model) else original.id, ids)
         ids.add(copy_id)
         resolution.save(replace(model, id=copy_id, name=name, alias=alias))
-        join_case_of(resolution, original.id, copy_id)
+        join_cases_of(resolution, original.id, copy_id)
         resolution.tell(CharacterSaved(copy_id, created=True))
 
 
 def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
-    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue."""
+    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue. Once met, they stay in `people`."""
     gone = resolution.character(command.character).id
     encounter.forget(resolution, gone)
     for prompt in resolution.prompts():
@@ -77,7 +83,7 @@ def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
     for clue in resolution.all(Clue):
         if gone in clue.found_by:
             resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
-    leave_cases(resolution, {gone})
-    notes.forget_character(resolution, gone)
+    for case in cases_of(resolution, gone):
+        leave_case(resolution, case.id, {gone})
     resolution.delete(gone)
     resolution.tell(CharacterDeleted(gone))

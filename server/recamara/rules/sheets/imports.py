@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from recamara.rules.cases.meeting import reveal
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.importing.actor import read_actor
@@ -43,6 +44,8 @@ def take_in(resolution: Resolution, command: ImportActor, imported: Imported) ->
     sheet = replace(sheet, **{field: value for field, value in given.items() if value is not None})
     character = save(resolution, _with_traits(sheet, command.traits))
     resolution.update(character.id, imported=LastImport(_given_by(imported), imported.items, imported.actor_id))
+    if command.meet and (known is None or command.hidden is False):
+        reveal(resolution, character.id)
     resolution.tell(ActorImported(character.id, imported.left_out, needing_a_trait(resolution.game, character)))
 
 

@@ -4,10 +4,12 @@ from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
 from recamara.table.views.cases import holds
 from recamara.table.views.creations import creations_view
+from recamara.table.views.people import people_view
 
 
 def pictures_shown(state: State, viewer: Viewer) -> set[str]:
     portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
     portraits.update(each.sheet.portrait for each in creations_view(state, viewer).values() if each.sheet.portrait)
+    portraits.update(each.portrait for each in people_view(state).values() if each.portrait)
     pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
     return portraits.union(*(page.body.pictures for page in pages))

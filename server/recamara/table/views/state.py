@@ -19,6 +19,7 @@ from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OW
 from recamara.table.views.cases import cases_view, clue_pages_view, clues_view, places_view
 from recamara.table.views.creations import creations_view
 from recamara.table.views.notes import notes_view
+from recamara.table.views.people import people_view
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,
@@ -53,7 +54,7 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "notes": notes_view,
     "creations": creations_view,
 }
-"""The collections that are sent by id, besides characters and prompts, under their key in `StateView` and `Changes`.
+"""The collections that are sent by id, besides characters, prompts and people, under their key in `StateView` and `Changes`.
 
 Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` change. So
 it names characters by id, and copies nothing else from them.
@@ -69,6 +70,7 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         {key: view for key in state.prompts if (view := prompt_view(state, viewer, key))},
         encounter_view(state, viewer),
         clues_view(state, viewer),
+        people=people_view(state),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
     )
 
@@ -101,7 +103,7 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         _public_copy(character),
         name=character.public_name,
         weapons=weapons,
-        put_away=character.put_away,
+        put_away=character.archived,
         condition=GAMES[state.game].condition(character),
         situation=character.situation,
     )
@@ -123,7 +125,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         actions_left=game.actions_left(character, state.encounter),
         rights=owner_rights(viewer, settings),
         rewards=game.rewards_view(character) if character.rewards else None,
-        put_away=character.put_away,
+        put_away=character.put_away if viewer.role == "gm" else character.archived,
         situation=character.situation,
     )
 

@@ -57,16 +57,21 @@ function sourceOf(actor) {
  * @param {string} name
  */
 async function readActor(actor, id, name) {
-  const gm = connected();
   const blank = { id, name, max_hp: barOf(actor)?.max || BLANK_MAX_HP, ...tie(actor) };
-  if (underSystem()) return gm.send({ type: "put_character", character: blank });
+  if (underSystem()) return putUnmet(blank);
   try {
-    return await gm.send({ type: "import_actor", character: id, actor: { ...actor.toObject(), name }, ...tie(actor) });
+    const data = { ...actor.toObject(), name };
+    return await connected().send({ type: "import_actor", character: id, actor: data, ...tie(actor), meet: false });
   } catch (error) {
     if (!(error instanceof Refusal) || !["not_an_actor", "wrong_game"].includes(String(error.cause))) throw error;
     notify("info", say("characters.blank", { name }));
-    return gm.send({ type: "put_character", character: blank });
+    return putUnmet(blank);
   }
+}
+
+/** @param {Wire.Sheet} character Having a token does not make them someone whom the players have met. */
+function putUnmet(character) {
+  return connected().send({ type: "put_character", character, meet: false });
 }
 
 /**
@@ -75,7 +80,7 @@ async function readActor(actor, id, name) {
  * @param {Pick<Wire.Sheet, "id" | "name" | "alias" | "owners" | "hidden" | "actor_uuid">} own What the copy does not take from it.
  */
 function copySheet(source, own) {
-  return connected().send({ type: "put_character", character: { ...sheetOf(source), ...own } });
+  return putUnmet({ ...sheetOf(source), ...own });
 }
 
 /**
@@ -126,7 +131,12 @@ function actorType(wanted) {
  */
 export function linkCharacter(character, actor) {
   const gm = connected();
-  return gm.send({ type: "edit_character", character, changes: tie(actor, gm.state.characters[character]) });
+  return gm.send({
+    type: "edit_character",
+    character,
+    changes: tie(actor, gm.state.characters[character]),
+    meet: false,
+  });
 }
 
 /** @param {string} character */

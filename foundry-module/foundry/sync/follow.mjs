@@ -103,7 +103,7 @@ export class Follower {
       const sheet = { ...sheetOf(character), hp: character.hp };
       await this.#gm
         .send({ type: "undo", seq })
-        .catch(() => this.#gm.send({ type: "put_character", character: sheet }));
+        .catch(() => this.#gm.send({ type: "put_character", character: sheet, meet: false }));
     }
   }
 
@@ -205,7 +205,9 @@ export class Follower {
     const firstPlayer = owners.length > 0 && !character.owners.length;
     const reveals = firstPlayer ? !onMap : mayReveal && onMap === false;
     if (character.hidden ? reveals : onMap) changes.hidden = !character.hidden;
-    if (Object.keys(changes).length) await this.#gm.send({ type: "edit_character", character: id, changes });
+    // A token may be behind a door, so the map introduces nobody.
+    if (Object.keys(changes).length)
+      await this.#gm.send({ type: "edit_character", character: id, changes, meet: false });
   }
 
   /** @param {string} character */

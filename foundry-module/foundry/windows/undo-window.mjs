@@ -8,6 +8,8 @@ import { defineDialog } from "./window.mjs";
 const isCreation = (/** @type {Wire.AnyCommand} */ command) => "user" in command;
 /** What the bridge sends unasked, as things are done on the map. A GM who types `undo` seldom means one of these. */
 const HOUSEKEEPING = ["put_character", "edit_character", "delete_character", "import_actor", "leave_encounter"];
+/** A player's note on a stranger is a meeting, and may have come after what the GM means to take back. */
+const UNEXPECTED = [...HOUSEKEEPING, "meet"];
 
 const openDialog = defineDialog("undo");
 
@@ -22,6 +24,6 @@ export async function openUndo() {
 export async function undoOrAsk() {
   const gm = connected();
   const preview = await gm.ask({ type: "preview_undo" });
-  if (HOUSEKEEPING.includes(preview.command.type) || isCreation(preview.command)) await show(preview);
+  if (UNEXPECTED.includes(preview.command.type) || isCreation(preview.command)) await show(preview);
   else await gm.send({ type: "undo", seq: preview.entry.seq });
 }

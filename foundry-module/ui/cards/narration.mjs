@@ -267,6 +267,8 @@ export const NARRATORS = {
     weight: "lead",
   }),
   clue_shown: ({ character, title }) => ({ key: `event.clue_shown.${character ? "to" : "all"}`, notes: [title] }),
+  met: ({ people }, { name }) => ({ params: { people: people.map((id) => name(id)).join(", ") }, weight: "lead" }),
+  person_forgotten: ({ name }) => ({ params: { name } }),
   note_written: ({ erased }) => ({ key: `event.note_written.${erased ? "erased" : "saved"}` }),
   tracks_covered: ({ talent, text }, { rulebook }) => ({
     params: { talent: talentName(talent, rulebook) },

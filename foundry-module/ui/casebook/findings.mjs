@@ -1,5 +1,6 @@
 /** A character's own case file: the clues that they hold, by place, and the people whom they have met. */
 
+import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
 import { t, term } from "../i18n.mjs";
@@ -10,7 +11,7 @@ import { fold } from "../text.mjs";
 import { CONDITION_TONES, tag } from "../widgets.mjs";
 import { eveningsSlot } from "./evenings.mjs";
 import { byName, scenesOf } from "./folders.mjs";
-import { notebookView } from "./notes.mjs";
+import { looseNotes, notebookView } from "./notes.mjs";
 import { clueText } from "./prose.mjs";
 
 /**
@@ -22,9 +23,12 @@ import { clueText } from "./prose.mjs";
 export function findingsView(context) {
   const { state, character, gm, host, evenings } = context;
   const clues = Object.values(state.clues).filter(({ found_by, shared }) => shared || found_by.includes(character.id));
-  const met = Object.values(state.characters)
-    .filter(({ id, owners, hidden }) => id !== character.id && !owners.length && !hidden)
+  const { people = {} } = state;
+  const met = Object.values(people).filter(({ id }) => id !== character.id);
+  const strangers = activeCast(state)
+    .filter(({ id, owners, hidden }) => id !== character.id && !people[id] && !owners.length && !hidden)
     .map((person) => ({ ...person, name: publicName(person) }));
+  const loose = looseNotes(state, character.id);
   const [current, archived] = [false, true].map((wanted) => ({
     clues: clues.filter(({ put_away = false }) => put_away === wanted),
     people: byName(met.filter(({ put_away = false }) => put_away === wanted)),
@@ -34,6 +38,18 @@ export function findingsView(context) {
   return [
     section(t("panel.clues"), current.clues.length ? cluesView(context, current.clues) : none),
     peopleView(context, current.people),
+    strangers.length > 0 &&
+      !host.readOnly &&
+      foldView(
+        "strangers",
+        t("findings.strangers", { count: strangers.length }),
+        byName(strangers).map((person) => personView(context, person)),
+      ),
+    loose.length > 0 &&
+      section(
+        t("findings.loose"),
+        loose.map(({ id }) => h("div", { class: "rc-exhibit", key: id }, notebookView(context, { note: id }))),
+      ),
     count > 0 &&
       foldView("archive", t("findings.archive", { count }), [
         cluesView(context, archived.clues),
@@ -76,21 +92,24 @@ function clueView(context, clue) {
   );
 }
 
-/** @type {(context: PanelContext, people: Wire.CharacterView[]) => Child} */
+/** @type {(context: PanelContext, people: Wire.PersonView[]) => Child} */
 function peopleView(context, people) {
-  /** @param {Wire.CharacterView} person */
-  const personView = ({ id, name, portrait, condition }) =>
+  const cards = people.map((person) => personView(context, person));
+  return cards.length > 0 && section(t("findings.people"), cards);
+}
+
+/** @type {(context: PanelContext, person: Wire.PersonView) => HTMLElement} */
+function personView(context, { id, name, portrait, condition = "fine" }) {
+  return h(
+    "div",
+    { class: "rc-exhibit", key: id, "data-person": id },
     h(
       "div",
-      { class: "rc-exhibit", key: id, "data-person": id },
-      h(
-        "div",
-        { class: "rc-suspect" },
-        portraitView(portrait),
-        h("strong", null, name),
-        condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
-      ),
-      notebookView(context, { person: id }),
-    );
-  return people.length > 0 && section(t("findings.people"), people.map(personView));
+      { class: "rc-suspect" },
+      portraitView(portrait),
+      h("strong", null, name),
+      condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
+    ),
+    notebookView(context, { person: id }),
+  );
 }

@@ -19,7 +19,7 @@ import { fold } from "../text.mjs";
 /** @type {(one: string, other: string) => number} */
 const alphabetically = (one, other) => one.localeCompare(other, language(), { numeric: true });
 
-/** @param {Wire.CharacterView[]} people */
+/** @type {<T extends {name: string}>(people: T[]) => T[]} */
 export const byName = (people) => people.toSorted((one, other) => alphabetically(one.name, other.name));
 
 /** @type {(state: Wire.StateView, filed: Wire.CaseView) => Folder} */

@@ -9,19 +9,29 @@ import { tool } from "./parts.mjs";
 
 /**
  * @typedef {import("../panel/panel.mjs").PanelContext} PanelContext
- * @typedef {{clue?: string, person?: string}} Subject
+ * @typedef {{clue?: string, person?: string, note?: string}} Subject A loose note is its own.
  * @typedef {import("../dom.mjs").Child} Child
  */
 
 /** @type {(state: Wire.StateView, subject: Subject) => Wire.NoteView[]} */
-export function notesAbout({ notes = {} }, { clue, person }) {
-  return Object.values(notes).filter((note) => (clue ? note.clue === clue : note.person === person));
+export function notesAbout({ notes = {} }, { clue, person, note: id }) {
+  return Object.values(notes).filter((note) =>
+    id ? note.id === id : clue ? note.clue === clue : note.person === person,
+  );
+}
+
+/**
+ * Those whose clue or person is gone.
+ * @type {(state: Wire.StateView, character: string) => Wire.NoteView[]}
+ */
+export function looseNotes({ notes = {} }, character) {
+  return Object.values(notes).filter((note) => note.character === character && !(note.clue || note.person));
 }
 
 /** @type {(state: Wire.StateView, note: Wire.NoteView, ...more: Child[]) => HTMLElement} */
-export function noteView(state, { id, character, text, shared }, ...more) {
+export function noteView(state, { id, character, text, shared, clue, person }, ...more) {
   const author = state.characters[character]?.name ?? t("card.someone");
-  const audience = shared ? tag(t("notes.shared"), "good") : tag(t("notes.private"), "secret");
+  const audience = shared && (clue || person) ? tag(t("notes.shared"), "good") : tag(t("notes.private"), "secret");
   return h(
     "div",
     { class: "rc-jotting", key: id, "data-note": id },
@@ -41,6 +51,7 @@ export function notebookView(context, subject) {
   const form = draft.row("notes", JSON.stringify(subject), 0, { text: own?.text, shared: own?.shared });
   const open = (/** @type {any} */ event) => {
     const card = event.currentTarget.closest(".rc-exhibit");
+    form.set("base", own?.text ?? "");
     form.set("open", true);
     reveal(card.querySelector("textarea"));
   };
@@ -54,22 +65,30 @@ export function notebookView(context, subject) {
 /** @type {(context: PanelContext, form: PanelContext["draft"], subject: Subject) => HTMLElement} */
 function noteForm({ sender, character, rulebook, state, redraw }, form, subject) {
   const close = () => {
-    form.forget("open", "text", "shared");
+    form.forget("open", "base", "text", "shared");
     redraw();
   };
   /** @param {string} text */
   const send = (text) =>
     sender.run(
-      () => ({ type: "write_note", character: character.id, ...subject, text, shared: form.flag("shared") }),
+      () => ({
+        type: "write_note",
+        character: character.id,
+        ...subject,
+        text,
+        base: form.text("base"),
+        shared: form.flag("shared"),
+      }),
       close,
     );
   const unshared = subject.clue !== undefined && !state.clues[subject.clue]?.shared;
-  const audience = form.flag("shared") ? (unshared ? "notes.for_holders" : "notes.for_party") : "notes.for_gm";
+  const audience =
+    form.flag("shared") && !subject.note ? (unshared ? "notes.for_holders" : "notes.for_party") : "notes.for_gm";
   return h(
     "div",
     { class: "rc-jotting rc-stack", key: "note" },
     form.field("text", t("notes.yours"), { rows: 3, ...textLimit(rulebook, "write_note.text") }),
-    form.checkbox("shared", t("notes.share")),
+    !subject.note && form.checkbox("shared", t("notes.share")),
     h("p", { class: "rc-hint", role: "status" }, t(audience)),
     h(
       "div",

@@ -4,6 +4,7 @@ import { h } from "../dom.mjs";
 import { selectView } from "../forms/form-state.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
 import { t } from "../i18n.mjs";
+import { publicName } from "../names.mjs";
 import { portraitView } from "../pictures/views.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 import { conditionTags, tag } from "../widgets.mjs";
@@ -26,6 +27,7 @@ export function peoplePage(book, { case: filed, people }) {
   const burial = t("casebook.put_away_dead", { count: dead.length });
   return [
     people.length ? peopleView(book, people, filed) : emptyView(t("casebook.no_people")),
+    !filed && rememberedView(book),
     book.forms.slot(key),
     h(
       "div",
@@ -49,11 +51,12 @@ export function peopleView(book, people, filed) {
 /** @type {(book: Casebook, person: Wire.CharacterView, filed: Wire.CaseView | null) => HTMLElement} */
 function personView(book, person, filed) {
   const { state } = book;
-  const { id, name, portrait, hidden, gm_notes, put_away } = person;
+  const { id, name, portrait, gm_notes, put_away } = person;
+  const met = state.people?.[id];
   const edit = () => openEditor(book, `person ${id}`, id);
   return h(
     "article",
-    { class: "rc-exhibit", key: id, "data-person": id, "data-found": !hidden },
+    { class: "rc-exhibit", key: id, "data-person": id, "data-found": Boolean(met) },
     h(
       "div",
       { class: "rc-suspect" },
@@ -62,7 +65,13 @@ function personView(book, person, filed) {
         "div",
         { class: "rc-stack" },
         h("h3", null, name),
-        h("div", { class: "rc-row" }, conditionTags(person, state), put_away && tag(t("casebook.is_put_away"))),
+        h(
+          "div",
+          { class: "rc-row" },
+          met && tag(t("casebook.met"), "good"),
+          conditionTags(person, state),
+          put_away && tag(t("casebook.is_put_away")),
+        ),
       ),
       tool("edit_person", t("common.edit"), edit, { "data-opens": `person ${id}` }),
     ),
@@ -72,22 +81,57 @@ function personView(book, person, filed) {
   );
 }
 
+/**
+ * Those whom the players still have, though their character has been deleted.
+ * @param {Casebook} book
+ */
+function rememberedView(book) {
+  const { state } = book;
+  const gone = byName(Object.values(state.people ?? {}).filter(({ id }) => !state.characters[id]));
+  const cards = gone.map(({ id, name, portrait }) =>
+    h(
+      "article",
+      { class: "rc-exhibit", key: id, "data-person": id },
+      h("div", { class: "rc-suspect" }, portraitView(portrait), h("h3", null, name), forgetTool(book, id)),
+      notesAbout(state, { person: id }).map((note) => noteView(state, note)),
+    ),
+  );
+  const label = t("casebook.remembered", { count: gone.length });
+  return gone.length > 0 && foldView("remembered", label, h("div", { class: "rc-exhibits" }, cards));
+}
+
+/** @type {(book: Casebook, person: string) => HTMLElement} */
+function forgetTool(book, person) {
+  return commandTool(book, t("casebook.forget"), { type: "forget_person", person });
+}
+
 /** @type {(book: Casebook, person: Wire.CharacterView, filed: Wire.CaseView | null) => Child} */
-function personTools(book, { id, alias, hidden, put_away }, filed) {
+function personTools(book, person, filed) {
+  const { id, alias, hidden, put_away, portrait, condition } = person;
+  const met = book.state.people?.[id];
   const plain = { class: "rc-small" };
   if (put_away)
     return commandTool(book, t("casebook.bring_back"), { type: "put_away", characters: [id], back: true }, plain);
-  /** @type {(key: string, label: string, changes: Wire.SheetChanges) => HTMLElement} */
-  const change = (key, label, changes) =>
-    commandTool(book, label, { type: "edit_character", character: id, changes }, { ...plain, key, "data-do": key });
+  /** @type {(key: string, label: string, changes: Wire.SheetChanges, look?: object) => HTMLElement} */
+  const change = (key, label, changes, look) =>
+    commandTool(book, label, { type: "edit_character", character: id, changes }, { ...look, key, "data-do": key });
+  /** @type {(label: string, look?: {class: string}) => HTMLElement} */
+  const meet = (label, look) => commandTool(book, label, { type: "meet", characters: [id] }, look);
+  const current = met && !met.put_away;
+  const outdated =
+    current &&
+    (met.name !== publicName(person) || met.portrait !== portrait || (met.condition ?? "fine") !== condition);
   const others = filed?.people.filter((other) => other !== id);
   const rare = [
+    change("hide", t(hidden ? "casebook.show" : "casebook.hide"), { hidden: !hidden }),
+    outdated && meet(t("casebook.meet_again")),
+    met && forgetTool(book, id),
     commandTool(book, t("casebook.put_away"), { type: "put_away", characters: [id] }),
     filed && commandTool(book, t("casebook.take_out"), { type: "write_case", case: filed.id, people: others }),
   ];
   return [
-    change("hide", t(hidden ? "casebook.meet" : "casebook.hide"), { hidden: !hidden }),
-    alias && !hidden && change("unmask", t("panel.unmask"), { alias: null }),
+    !current && meet(t("casebook.meet"), plain),
+    alias && (met || !hidden) && change("unmask", t("panel.unmask"), { alias: null }, plain),
     tool("play", t("casebook.play"), () => book.host.play(id)),
     foldView("more", t("casebook.more"), h("div", { class: "rc-row" }, rare)),
   ];

@@ -10,6 +10,7 @@ const BY_ID = /** @type {const} */ ([
   "places",
   "clue_pages",
   "notes",
+  "people",
 ]);
 
 /**

@@ -55,7 +55,8 @@ def _note_meant(resolution: Resolution, command: WriteNote, theirs: list[Note]) 
         if clue is None or not (clue.shared or command.character in clue.found_by):
             raise unknown_clue(command.clue)
     elif command.person is not None and not resolution.get(Person, command.person):
-        if resolution.character(command.person).hidden and not resolution.by_gm:
+        stranger = resolution.character(command.person)
+        if stranger.hidden and not resolution.by_gm:
             raise unknown_character(command.person)
     return next((note for note in theirs if (note.clue, note.person) == (command.clue, command.person)), None)
 

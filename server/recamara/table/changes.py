@@ -45,7 +45,7 @@ class EntryChanges:
         authors = bool(after.notes) and any(
             not (new and key in before.characters) for key, new in patch.characters.items()
         )
-        self._collections = everything or authors or bool(filled_collections(patch))
+        self._collections = bool(everything or authors or filled_collections(patch))
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()

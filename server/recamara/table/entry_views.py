@@ -65,7 +65,7 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     return _aliased(Views(Story(marked, names), story(public), by_user), cast)
 
 
-def _as_last_seen(people: list[str], state: State) -> Cast:
+def _as_last_seen(people: list[str], state: State) -> dict[str, Character]:
     """Those of them who are out of sight, each with the name that the table knows as their alias."""
     cast = {}
     for person in filter(None, map(state.people.get, people)):

@@ -187,6 +187,10 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line("by" if event.character else "alone", facts=[event.title, event.place])
         case e.ClueShown():
             return Line("to" if event.character else "all", facts=[event.title])
+        case e.Met():
+            return Line(values={"people": ", ".join(map(name, event.people))})
+        case e.PersonForgotten():
+            return Line(values={"name": event.name})
         case e.NoteWritten():
             return Line("erased" if event.erased else "saved")
         case e.TracksCovered():

@@ -68,7 +68,7 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
 
 
 def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
-    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue. Once met, they stay in `people`."""
+    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue."""
     gone = resolution.character(command.character).id
     encounter.forget(resolution, gone)
     for prompt in resolution.prompts():

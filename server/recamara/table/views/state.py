@@ -54,7 +54,7 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "notes": notes_view,
     "creations": creations_view,
 }
-"""The collections that are sent by id, besides characters, prompts and people, under their key in `StateView` and `Changes`.
+"""What is sent by id, besides characters, prompts and people, under its key in `StateView` and `Changes`.
 
 Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` change. So
 it names characters by id, and copies nothing else from them.

@@ -10,12 +10,14 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
+from recamara.storage import create_table
 from recamara_protocol import cases, frames, queries, sheets, views
 from recamara_protocol.base import PromptKind
 from recamara_protocol.commands import AnyCommand, Command
 from recamara_protocol.errors import Cause, Code
 from recamara_protocol.events import AnyEvent, Event
 from tests.protocol.validation import validate
+from tests.support.live import Table
 
 DOC = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
 WILDCARD = "…"
@@ -96,7 +98,8 @@ def cut_down(real, shown):
 async def test_the_examples_are_a_real_conversation(live):
     steps = re.findall(r"^([→←]) (.*(?:\n {3}.*)*)", DOC, re.MULTILINE)
     assert len(steps) > 20
-    game, read = await live.table(), {}
+    game, read = Table(live, *create_table(live.data, "Noir", "hardboiled")), {}
+    live.dice.push(9, 6)
     for arrow, text in steps:
         shown = json.loads(text)
         if shown["type"] == "hello":

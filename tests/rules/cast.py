@@ -1,6 +1,6 @@
 """The people at the tests' tables. Ana plays Sam, Bea plays Vera, and the thug is the GM's. All figures are made up."""
 
-from tests.rules.harness import Table
+from tests.rules.harness import Table, with_own_dice
 
 COLT = {"id": "colt", "name": "Colt", "damage": "7", "capacity": 7, "point_blank": 5, "range": 20}
 KNIFE = {"id": "knife", "name": "Knife", "damage": "1d6"}
@@ -40,7 +40,10 @@ THUG = {
 
 
 def hardboiled_table():
-    return Table("hardboiled", SAM, VERA, THUG)
+    """Marks come from the shot's own dice, so that a test scripts only those."""
+    table = Table("hardboiled", SAM, VERA, THUG)
+    table.state = with_own_dice(table.state)
+    return table
 
 
 def sombra_table():

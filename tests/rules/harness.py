@@ -4,6 +4,7 @@ from copy import copy
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from recamara.table import Past, Viewer, consult, new_state, play, preview, state_view
 from recamara.testing import ScriptedDice
@@ -28,6 +29,10 @@ def request(kind, character=None, **fields):
 
 def parsed(frame, shape):
     return msgspec.json.decode(msgspec.json.encode(frame), type=shape)
+
+
+def with_own_dice(state):
+    return replace(state, settings=replace(state.settings, ammo_dice="roll"))
 
 
 class Entry:

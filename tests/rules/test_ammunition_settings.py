@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.cast import COLT
-from tests.rules.harness import ANA, BEA, EVERYONE, GM, OBSERVER
+from tests.rules.harness import ANA, BEA, EVERYONE, GM, OBSERVER, Table
 
 
 def sees_counter(table, viewer, character):
@@ -84,11 +84,11 @@ def test_setting_ammo_off_tracks_nothing_and_forgets_nothing(table):
     assert table.shoot().types == ["clicked"]
 
 
-def test_settings_start_at_their_defaults_and_are_public(table):
-    assert table.view(OBSERVER)["settings"] == {
+def test_settings_start_at_their_defaults_and_are_public():
+    assert Table("hardboiled").view(OBSERVER)["settings"] == {
         "ammo": "narrative",
         "ammo_visibility": "gm",
-        "ammo_dice": "roll",
+        "ammo_dice": "secret",
         "high_threshold": 15,
         "announce_last_magazine": False,
         "critical_width": 5,

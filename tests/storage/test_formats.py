@@ -40,6 +40,9 @@ def known_then(now, then):
 
 async def assert_whole(table, stored):
     then = seen_at_the_time(stored)[table.id]
+    for state in (view["state"] for view in then):
+        if (state["game"], state["settings"]["ammo_visibility"]) == ("hardboiled", "gm"):
+            state["settings"]["ammo_dice"] = "secret"
     now = await snapshot(table)
     assert known_then(now, then) == then
     for view, old in zip(now, then, strict=True):

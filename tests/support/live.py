@@ -5,8 +5,12 @@ from contextlib import AsyncExitStack
 from itertools import count
 
 from recamara.gateway import serve
-from recamara.storage import create_table
+from recamara.storage.database import now, open_database, transaction
+from recamara.storage.links import create_link
+from recamara.storage.tables import add_table
+from recamara.table import new_state
 from recamara.testing import ScriptedDice
+from tests.rules.harness import with_own_dice
 from tests.support.sockets import Socket
 
 
@@ -46,7 +50,10 @@ class Live:
         await self.start(**options)
 
     async def table(self, game="hardboiled", name=None):
-        return Table(self, *create_table(self.data, name or f"Table {next(self._numbers)}", game))
+        """Marks come from the shot's own dice, so that a test scripts only those. `create_table` has the defaults."""
+        with open_database(self.data) as db, transaction(db):
+            row = add_table(db, name or f"Table {next(self._numbers)}", with_own_dice(new_state(game)), now())
+            return Table(self, row.id, create_link(db, row.key, "gm")[1])
 
 
 class Table:

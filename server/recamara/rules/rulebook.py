@@ -9,7 +9,6 @@ from recamara_protocol.events import AnyEvent
 from recamara_protocol.queries import (
     RulebookResult,
 )
-from recamara_protocol.sheets import Settings
 
 
 def rulebook(book: Book) -> RulebookResult:
@@ -31,7 +30,7 @@ def rulebook(book: Book) -> RulebookResult:
         attribute_groups=book.attribute_groups,
         skill_list=book.skill_list,
         hit_points=book.hit_points,
-        default_settings=Settings(),
+        default_settings=book.default_settings,
         topics={event.__struct_config__.tag: event.topic for event in get_args(AnyEvent)},
         preparation=[event.__struct_config__.tag for event in get_args(AnyEvent) if event.preparation],
         words={language: _words(book, language) for language in get_args(Language)},

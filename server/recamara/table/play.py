@@ -35,7 +35,7 @@ class Played(Struct, frozen=True):
 def new_state(game: GameName) -> State:
     if game not in GAMES:
         raise invalid("game", "unknown_name", f"it is one of {', '.join(GAMES)}", game)
-    return State(game)
+    return State(game, GAMES[game].book.default_settings)
 
 
 def play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None = None) -> Played:

@@ -51,13 +51,13 @@ async def shootout(stage: Stage) -> AsyncIterator[Beat]:
     await stage.gm.send(c.EditCharacter(character=SALAZAR.id, changes=SheetChanges(hidden=False)))
     await stage.clear()
     await stage.gm.send(c.StartEncounter(characters=[LOLA.id, RAMON.id, SALAZAR.id]))
-    stage.dice.push(34, 8, 6)
+    stage.dice.push(34, 3, 4, 8, 6)
     await stage.player.send(at_salazar)
     yield await stage.beat("first_blood")
 
     await stage.player.send(c.NextTurn())
-    # The shot, its damage, the minutes unconscious, and the Luck check.
-    stage.dice.push(21, 10, 9, 4, 72)
+    # The shot, the secret pair, the damage, the minutes unconscious, and the Luck check.
+    stage.dice.push(21, 2, 1, 10, 9, 4, 72)
     await stage.gm.send(c.Shoot(character=SALAZAR.id, weapon=GUN, target=RAMON.id, distance=10))
     yield await stage.beat("partner_down")
 
@@ -67,12 +67,12 @@ async def shootout(stage: Stage) -> AsyncIterator[Beat]:
     yield await stage.beat("first_aid")
 
     await stage.player.send(c.NextTurn())
-    stage.dice.push(43)
+    stage.dice.push(43, 4, 3)
     await stage.gm.send(c.Shoot(character=SALAZAR.id, weapon=GUN, target=LOLA.id, distance=10))
     yield await stage.beat("wounded_shot")
 
     await stage.gm.send(c.NextTurn())
-    stage.dice.push(96)
+    stage.dice.push(82, 9, 6)
     await stage.player.send(at_salazar)
     yield await stage.beat("revolver_dry")
 

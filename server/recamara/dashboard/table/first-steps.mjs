@@ -38,6 +38,18 @@ export function firstSteps(connection) {
     ),
   ];
 
+  /** Whether a count that the GM keeps is really a secret. */
+  function surprise() {
+    const { ammo_visibility, ammo_dice } = connection.state.settings;
+    if (ammo_visibility !== "gm") return null;
+    if (ammo_dice === "secret") return h("p", { class: "hint" }, say("first.count_secret"));
+    const onclick = () => connection.run({ type: "configure", settings: { ammo_dice: "secret" } });
+    return [
+      h("p", { class: "hint" }, say("first.count_readable")),
+      h("div", { class: "rc-row" }, h("button", { "data-do": "secret_pair", onclick }, say("first.secret_pair"))),
+    ];
+  }
+
   /** A game offers its extras from the start if it says where each comes from. */
   function rules() {
     const { rulebook, state } = connection;
@@ -66,7 +78,7 @@ export function firstSteps(connection) {
         "ol",
         { class: "steps" },
         rules(),
-        step(say("first.count"), h("p", { class: "hint" }, say("first.count_hint")), whoCounts()),
+        step(say("first.count"), h("p", { class: "hint" }, say("first.count_hint")), whoCounts(), surprise()),
         step(
           say("first.players"),
           h("p", { class: "hint" }, say("first.players_hint")),

@@ -17,6 +17,7 @@ import { skillListControl } from "./skill-list.mjs";
  * @typedef {object} Control
  * @property {(draft: FormState, name: Name, connection: Connection) => import("/module/ui/dom.mjs").Child} draw
  * @property {(draft: FormState, name: Name, connection: Connection) => unknown} read
+ * @property {(value: unknown, connection: Connection) => Wire.SettingsChanges} [along] What changes with it.
  * @property {boolean} [typed] What is refused stays, to be corrected.
  * @property {string} [feature] What a game needs for the setting to matter.
  */
@@ -84,10 +85,19 @@ const extras = {
   read: (draft, name) => draft.ticked(name),
 };
 
+/**
+ * An open count is read from the shot's own dice, which all can check. The GM's goes back to the game's own way.
+ * @type {Control}
+ */
+const whoCounts = {
+  ...oneOf("gm", "owner", "table"),
+  along: (who, { rulebook }) => ({ ammo_dice: who === "gm" ? rulebook.default_settings.ammo_dice : "roll" }),
+};
+
 /** @type {Record<Name, Control>} */
 const CONTROLS = {
   ammo: oneOf("narrative", "counted", "off"),
-  ammo_visibility: oneOf("gm", "owner", "table"),
+  ammo_visibility: whoCounts,
   ammo_dice: oneOf("roll", "secret"),
   announce_last_magazine: toggle,
   high_threshold: number,
@@ -122,15 +132,16 @@ const described = (title, about) => [h("strong", null, title), " ", h("span", { 
  * @returns {() => HTMLElement} Draws the control as it now is.
  */
 export function settingControl(connection, name) {
-  const { draw, read, typed } = CONTROLS[name];
+  const { draw, read, along, typed } = CONTROLS[name];
   const draft = new FormState(connection.redraw);
   const sender = new Sender(connection.client, connection.redraw);
 
   async function save() {
     const followTheTable = draft.holding(name);
-    const saved = await sender.attempt(() =>
-      connection.send({ type: "configure", settings: { [name]: read(draft, name, connection) } }),
-    );
+    const saved = await sender.attempt(() => {
+      const value = read(draft, name, connection);
+      return connection.send({ type: "configure", settings: { [name]: value, ...along?.(value, connection) } });
+    });
     if (saved) notify(say("settings.saved"));
     if (saved || !typed) followTheTable();
   }

@@ -13,6 +13,7 @@ from recamara.rules.names import Glossary, fold
 from recamara_protocol.base import Band, Cost, Defence, Extra, Language, SituationKind
 from recamara_protocol.errors import invalid
 from recamara_protocol.queries import HitPointsRule, Preset
+from recamara_protocol.sheets import AmmoDice, Settings
 
 Feature = Literal[
     "aim",
@@ -130,6 +131,8 @@ class Book(_Section, frozen=True, dict=True):
     """A game that lists any has its own commands for rolling a character up, and for improving one."""
     features: list[Feature] = []
     extras: list[Extra] = []
+    ammo_dice: AmmoDice = "roll"
+    """The dice that earn marks at a new table (A14)."""
     dice_labels: list[str] = []
     """For each die, the key in `words` of its name, or "" if it has none."""
     named_dice: dict[str, list[str]] = {}
@@ -153,6 +156,10 @@ class Book(_Section, frozen=True, dict=True):
     """Whether the game's folder has a `sample` one, with a case as `es.md` and `en.md`, and its pictures."""
     armoury: dict[str, StarterWeapon] = {}
     about: About = About()
+
+    @cached_property
+    def default_settings(self) -> Settings:
+        return Settings(ammo_dice=self.ammo_dice)
 
     @cached_property
     def trait_names(self) -> Glossary:

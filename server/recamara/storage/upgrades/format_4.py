@@ -1,10 +1,20 @@
 """From format 3 to format 4."""
 
+from recamara.games import GAMES
 from recamara.storage.upgrades import people
-from recamara.storage.upgrades.steps import Upgrade, each_object
+from recamara.storage.upgrades.steps import Json, Upgrade, each_object
+
+
+def _secret_pair(settings: Json, game: str) -> Json:
+    """Public dice give away a count that the GM keeps, so it moves to the secret pair where that is the default."""
+    kept_by_gm = settings.get("ammo_visibility", "gm") == "gm"
+    by_default = game in GAMES and GAMES[game].book.ammo_dice == "secret"
+    return settings | {"ammo_dice": "secret"} if kept_by_gm and by_default else settings
+
 
 STEP: list[Upgrade] = [
     people.pass_over_notes,
     people.list_the_met,
     each_object("characters", people.archive_for_players_too),
+    each_object("settings", _secret_pair),
 ]

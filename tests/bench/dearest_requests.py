@@ -214,6 +214,8 @@ def cases(size, prompts, picture=""):
     yield Case(frame("reveal_clue", clue="c0"))
     yield Case(frame("show_clue", clue="c0", characters=cast[:20]))
     yield Case(frame("write_note", **sam, clue="c0", text=LINE * 2, shared=True), before=(found,))
+    yield Case(meeting := frame("meet", characters=cast[:50]))
+    yield Case(frame("forget_person", person=cast[0]), before=(meeting,))
     yield Case(frame("talent_grid", characters=cast))
     yield Case(frame("search", character="c1", text=LINE))
     yield Case(frame("share_clue", **sam, clue="c0"), before=(found,))

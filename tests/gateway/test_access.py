@@ -111,6 +111,8 @@ FOR_THE_GM = {
     "sample_case": {"language": "en"},
     "delete_clue": {"clue": "ash"},
     "give_clue": SAM | {"clue": "ash"},
+    "meet": {"characters": ["thug"]},
+    "forget_person": {"person": "thug"},
     "reveal_clue": {"clue": "ash"},
     "show_clue": {"clue": "ash"},
     "talent_grid": {"characters": ["sam"]},

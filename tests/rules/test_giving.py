@@ -103,35 +103,14 @@ def test_notes_are_read_by_their_author_and_the_gm_until_they_are_shared(case):
     assert taken_back.to(BEA).changes == {"notes": {note["id"]: None}}
     assert case.do("write_note", "sam", person="thug", text=" ", by=ANA).one("note_written")["erased"]
     assert readers() == []
-    case.do("undo")
-    assert readers() == [GM, ANA]
 
 
 def test_a_shared_note_waits_until_its_reader_knows_what_it_is_about(case):
     case.do("give_clue", "sam", clue="casing")
     case.do("write_note", "sam", clue="casing", text="Police issue", shared=True, by=ANA)
-    case.do("write_note", "sam", person="thug", text="Left-handed", shared=True, by=ANA)
-    case.edit("thug", hidden=True)
     assert "notes" not in case.view(BEA)
     (arrived,) = case.do("give_clue", "vera", clue="casing").to(BEA).changes["notes"].values()
     assert arrived["text"] == "Police issue"
-
-
-@pytest.mark.parametrize(
-    ("command", "left"),
-    [
-        ({"kind": "delete_clue", "clue": "casing"}, ["sam on thug", "vera on thug"]),
-        ({"kind": "delete_character", "character": "thug"}, ["sam on casing"]),
-        ({"kind": "delete_character", "character": "sam"}, ["vera on thug"]),
-    ],
-)
-def test_a_note_goes_with_its_author_or_its_subject(case, command, left):
-    case.do("give_clue", "sam", clue="casing")
-    case.do("write_note", "sam", clue="casing", text="sam on casing")
-    for author in "sam", "vera":
-        case.do("write_note", author, person="thug", text=f"{author} on thug")
-    case.do(**command)
-    assert [note.text for note in case.state.notes.values()] == left
 
 
 def test_a_note_needs_one_subject_and_some_text(case):

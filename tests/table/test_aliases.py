@@ -77,6 +77,7 @@ def test_a_reveal_is_told_to_the_table_and_undoing_it_takes_it_back(table):
 @pytest.mark.parametrize("comes_out", [False, True])
 def test_an_alias_that_no_player_saw_is_dropped_in_silence(table, comes_out):
     table.edit("x1", hidden=True)
+    table.do("forget_person", person="x1")
     assert table.edit("x1", alias=None, hidden=not comes_out).to(ANA).events == []
 
 

@@ -12,14 +12,14 @@ from recamara.table.event_audiences import EVENTS, PARTS
 from recamara.table.event_views import FILTERS, Filter
 from recamara.table.marks import character_fields, field_access, field_marks
 from recamara_protocol import events as e
-from recamara_protocol.base import Who
+from recamara_protocol.base import NAMES_A_PERSON, Who
 from recamara_protocol.commands import AnyCommand, Helper
 from recamara_protocol.sheets import Access, Sheet, SheetChanges
 from tests.rules.harness import ANA, EVERYONE, GM, OBSERVER, wire
 
 NO_CHARACTERS = {
     *("case", "place_id", "places", "clues", "title", "pictures", "markdown", "gm_notes", "talents", "skill"),
-    *("id", "stocked", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
+    *("id", "note", "base", "stocked", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
     *(
         "trait",
         "opponent_trait",
@@ -51,7 +51,7 @@ def holds_text(shape):
 
 
 def unclassified_text(kind):
-    known = {*character_fields(kind), *NO_CHARACTERS}
+    known = {*character_fields(kind), *character_fields(kind, NAMES_A_PERSON), *NO_CHARACTERS}
     return [
         field.name for field in inspect.type_info(kind).fields if holds_text(field.type) and field.name not in known
     ]

@@ -16,7 +16,7 @@ def ambush(table):
 
 def test_the_shape_of_the_state(fight):
     state = fight.view(ANA)
-    assert state.keys() == {"game", "settings", "clock", "characters", "prompts", "encounter", "clues"}
+    assert state.keys() == {"game", "settings", "clock", "characters", "prompts", "encounter", "clues", "people"}
     assert state["encounter"] == {"round": 1, "order": ["sam", "vera", "thug"], "current": "sam", "may_end_turn": True}
     assert state["characters"]["sam"].keys() == {
         *("id", "name", "owners", "hidden", "attributes", "skills", "talents"),

@@ -123,7 +123,7 @@ function personTools(book, person, filed) {
     (met.name !== publicName(person) || met.portrait !== portrait || (met.condition ?? "fine") !== condition);
   const others = filed?.people.filter((other) => other !== id);
   const rare = [
-    change("hide", t(hidden ? "casebook.show" : "casebook.hide"), { hidden: !hidden }),
+    change("hide", t(hidden ? "casebook.unhide" : "casebook.hide"), { hidden: !hidden }),
     outdated && meet(t("casebook.meet_again")),
     met && forgetTool(book, id),
     commandTool(book, t("casebook.put_away"), { type: "put_away", characters: [id] }),

@@ -71,5 +71,8 @@ def _merged(command: WriteNote, kept: Note | None) -> str:
 
 
 def _meet_subject(resolution: Resolution, person: str | None) -> None:
-    if person and not resolution.get(Person, person) and not resolution.character(person).hidden:
-        meet(resolution, Meet([person]))
+    """Not one of the party, or the whole table would learn of a private note on them."""
+    if person and not resolution.get(Person, person):
+        stranger = resolution.character(person)
+        if not (stranger.hidden or stranger.owners):
+            meet(resolution, Meet([person]))

@@ -99,6 +99,7 @@ def test_closing_puts_away_people_and_clues_and_players_keep_what_they_had(docks
     assert closed.changes == {
         "characters": {"thug": before["characters"]["thug"] | {"put_away": True}},
         "clues": {"ash": before["clues"]["ash"] | {"put_away": True}},
+        "people": {"thug": before["people"]["thug"] | {"put_away": True}},
     }
     docks.do("search", "vera", text="The pier", by=BEA)
     assert "leads" not in docks.prompts()[0]
@@ -121,9 +122,9 @@ def test_reopening_leaves_away_the_dead_who_were_put_away_before_and_brings_back
     assert away() == ["thug"]
 
 
-def test_a_character_is_in_one_case_until_deleted(docks):
+def test_a_character_is_in_any_number_of_cases_until_deleted(docks):
     docks.do("write_case", case="club", title="The club", people=["thug"])
-    assert [case["people"] for case in docks.view()["cases"].values()] == [[], ["thug"]]
+    assert [case["people"] for case in docks.view()["cases"].values()] == [["thug"], ["thug"]]
     docks.do("close_case", case="club")
     docks.do("delete_character", "thug")
     docks.do("reopen_case", case="club")

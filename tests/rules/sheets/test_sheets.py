@@ -94,6 +94,7 @@ def test_a_deleted_character_leaves_nothing_pointing_at_them(table):
     table.do("give_clue", "thug", clue="key")
     table.do("start_encounter", characters=["sam", "thug"], surprised=["thug"])
     table.do("delete_character", "thug")
+    table.do("forget_person", person="thug")
     assert "thug" not in repr(table.state)
 
 

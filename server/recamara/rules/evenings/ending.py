@@ -10,12 +10,6 @@ from recamara_protocol.events import EveningEnded
 def end_evening(resolution: Resolution, command: EndEvening) -> None:
     last = resolution.get(Evening, LATEST) or Evening(LATEST)
     met, familiar = [person.id for person in resolution.all(Person)], set(last.met)
-    new = [each for each in met if each not in familiar and not _is_played_in_sight(resolution, each)]
+    new = [each for each in met if each not in familiar]
     resolution.put(Evening(LATEST, last.number + 1, met))
     resolution.tell(EveningEnded(last.number + 1, resolution.clock, resolution.settings.calendar, new))
-
-
-def _is_played_in_sight(resolution: Resolution, person: str) -> bool:
-    """A note on one of the party does not make them a new face."""
-    character = resolution.find(person)
-    return bool(character and character.owners and not character.hidden)

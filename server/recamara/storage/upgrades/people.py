@@ -28,7 +28,7 @@ def list_the_met(state: Json) -> EntryChange:
 
     def as_met(character: Json) -> Json | None:
         key, name = character["id"], character.get("alias") or character["name"]
-        if key not in noted and (character.get("owners") or key in party or _NUMBERED.search(name)):
+        if character.get("owners") or (key not in noted and (key in party or _NUMBERED.search(name))):
             return None
         dead = character.get("wounds", {}).get("dead")
         closed = state.get("cases", {}).get(case_of.get(key), {}).get("closed")

@@ -29,4 +29,5 @@ def _knows_subject(state: State, viewer: Viewer, note: Note) -> bool:
     """A note would otherwise give away that there is such a clue, or such a person."""
     if note.clue is not None:
         return note.clue in state.clues and holds(state, viewer, state.clues[note.clue])
-    return note.person in state.people
+    character = state.characters.get(note.person or "")
+    return note.person in state.people or bool(character and character.owners and viewer.sees(character))

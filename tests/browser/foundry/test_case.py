@@ -98,8 +98,12 @@ async def _show_the_napkin(book, ana, bea):
 async def _fight(stage, desk, book, ana, bea):
     """By Dexterity the order is Sam, Carbone, Vera. Each of the two hits him, for 10 and for 8."""
     await book.locator("[data-page=people]").click()
-    await book.locator("[data-person]", has_text="Vince Carbone").locator("[data-do=hide]").click()
+    card = book.locator("[data-person]", has_text="Vince Carbone")
+    await card.locator("[data-do=meet]").click()
     await expect(bea.panel.locator("[data-person]", has_text="The man with the carnation")).to_be_visible()
+    await card.locator("summary").click()
+    await card.locator("[data-do=hide]").click()
+    await expect(bea.names).to_contain_text(["The man with the carnation"])
     await desk.go("table")
     await desk.open("start_encounter")
     await desk.submit()

@@ -4,6 +4,7 @@ import re
 import shlex
 import socket
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +15,7 @@ from recamara.cli.remembered import load_choices, save_choices
 from tests.cli.foundries import make_foundry, set_version, tree
 from tests.support.processes import ServerProcess, recamara
 from tests.support.sockets import until
+from tests.support.web import get
 
 
 @pytest.fixture
@@ -22,9 +24,10 @@ def desk(tmp_path):
 
     class Started(ServerProcess):
         async def start(self):
+            before = len(Desk.opened.read_text())
             await super().start()
             # On Windows, a program whose parent is killed while starting it stays suspended for good.
-            await until(lambda: self.printed_table().token in Desk.opened.read_text())
+            await until(lambda: len(Desk.opened.read_text()) > before)
 
     class Desk:
         opened = tmp_path / "opened.txt"
@@ -34,6 +37,12 @@ def desk(tmp_path):
 
         def start(self, typed, **env):
             return Started(tmp_path, typed=typed, BROWSER=self.browser, **env)
+
+        async def arrives_at(self, server):
+            """Where the last address that the browser was given leads it now, if anywhere."""
+            address = self.opened.read_text().split()[-1]
+            location = (await get(address, urlsplit(address).path)).headers["Location"]
+            return location and server.url + location
 
     Desk.opened.touch()
     return Desk()
@@ -50,7 +59,8 @@ async def test_a_new_gm_is_asked_in_spanish_and_gets_the_dashboard(desk):
         table = server.printed_table()
         assert "¿A qué vais a jugar?" in server.out
         assert "Escribe un número del 1 al 2." in server.out
-        await until(lambda: desk.opened.read_text().split() == [table.link])
+        assert table.token not in desk.opened.read_text()
+        assert [await desk.arrives_at(server) for _ in range(2)] == [table.link, None]
         welcome = (await table.connect()).welcome
         assert (welcome["role"], welcome["table"], welcome["state"]["game"]) == ("gm", "El Halcón", "sombra")
 
@@ -77,7 +87,8 @@ async def test_a_second_double_click_opens_the_running_server(desk):
             typed="2\n2\nMy Table\nOther\n", RECAMARA_DATA=str(server.data), BROWSER=desk.browser
         )
         assert (code, "already a table" in out, "already running" in out) == (0, True, True)
-        (token,) = re.findall(rf"{server.url}/t/other/#token=(\w+)", desk.opened.read_text())
+        (token,) = re.findall(rf"{server.url}/t/other/#token=(\w+)", await desk.arrives_at(server))
+        assert token not in desk.opened.read_text()
         table = server.printed_table()
         table.id = "other"
         assert (await table.connect(token)).state["game"] == "sombra"

@@ -35,6 +35,7 @@ class Store:
         self._path = path
         self._indexing: dict[int, asyncio.Task[None]] = {}
         self._closing = False
+        self.data = path.parent
         self.db = db
         self.backups = backups
         self.append = writer.append

@@ -22,6 +22,7 @@ from recamara.cli.running import run_until_stopped
 from recamara.cli.terminal import say, tr
 from recamara.gateway.logs import open_log
 from recamara.gateway.phones import find_addresses
+from recamara.storage import tickets
 from recamara.storage.database import now, open_database, server_lock, transaction
 from recamara.storage.errors import AlreadyServing, BadName, TableExists
 from recamara.storage.links import renew_provisional_link
@@ -48,9 +49,9 @@ def start(data: Path, host: str, port: int, public_url: str | None) -> None:
             port = choose_port(data, host)
 
         def greet(address: str) -> None:
-            link = _show_link(data, table, address, moved=address != earlier_address)
+            entrance = _show_link(data, table, address, moved=address != earlier_address)
             # Some browsers do not return until they are closed.
-            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            Thread(target=webbrowser.open, args=[entrance], daemon=True).start()
 
         with open_log(sys.stderr, level="warning") as log:
             foundry = partial(system_status, data)
@@ -100,7 +101,10 @@ def _is_served(data: Path) -> bool:
 
 
 def _show_link(data: Path, table: TableRow, address: str, *, moved: bool = False) -> str:
-    """Tokens are stored hashed, so each start makes one. It replaces the last start's, unless Foundry uses that."""
+    """Print a GM's link, and return an address for the browser, whose arguments other accounts can read.
+
+    Tokens are stored hashed, so each start makes one. It replaces the last start's, unless Foundry uses that.
+    """
     with open_database(data) as db, transaction(db):
         token = renew_provisional_link(db, table.key, tr("Until the next start", "Hasta el próximo arranque"))
     show_gm_link(address, table.id, token, has_system=system_status(data) == "installed")
@@ -113,4 +117,5 @@ def _show_link(data: Path, table: TableRow, address: str, *, moved: bool = False
         )
     elif table.world:
         say(tr("The link that Foundry already has still works.", "El enlace que ya tiene Foundry sigue valiendo."))
-    return link_url(address, table.id, token)
+    ticket = tickets.issue(data, link_url("", table.id, token))
+    return f"{address}/open/{ticket}"

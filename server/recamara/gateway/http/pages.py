@@ -16,9 +16,13 @@ from recamara.gateway.http.packages import KINDS, Package
 from recamara.gateway.http.requests import path_of
 from recamara.gateway.http.responses import respond, respond_with_file, servable_files
 from recamara.gateway.services import Services
+from recamara.storage import tickets
 
 _FRONT_PAGE = """Recámara is running. Open your table's link, which looks like /t/NAME/#token=…
 Recámara está en marcha. Abre el enlace de tu mesa, que tiene la forma /t/NOMBRE/#token=…
+"""
+_SPENT_TICKET = """This address works once, for two minutes. Open the link in Recámara's window, or start it again.
+Esta dirección vale una sola vez, durante dos minutos. Abre el enlace de la ventana de Recámara, o vuelve a iniciarla.
 """
 
 
@@ -51,6 +55,8 @@ class Pages:
             return response
         if path == "/":
             return respond(HTTPStatus.OK, _FRONT_PAGE.encode())
+        if ticket := re.fullmatch(r"/open/(\w+)", path):
+            return self._redeem(ticket[1])
         for package in self._packages.values():
             if path == package.manifest_path:
                 return respond(HTTPStatus.OK, package.manifest(self._origin(request)), ".json")
@@ -65,6 +71,13 @@ class Pages:
         if file is None:
             return respond(HTTPStatus.NOT_FOUND, b"Not found\n")
         return respond_with_file(request, file.read_bytes(), file.suffix)
+
+    def _redeem(self, ticket: str) -> Response:
+        """On the event loop, so that of two requests with one ticket only the first finds it."""
+        target = tickets.redeem(self._services.store.data, ticket)
+        if target is None:
+            return respond(HTTPStatus.GONE, _SPENT_TICKET.encode())
+        return respond(HTTPStatus.SEE_OTHER, Location=target, **{"Cache-Control": "no-store"})
 
     def _origin(self, request: Request) -> str:
         if self._services.public_url:

@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import Output
+from recamara_protocol.base import Id, Output
 
 MAX_NOTES = 20_000
-MAX_FILE_LENGTH = 200_000
+MAX_FILE_LENGTH = 800_000
 MAX_FILE_PICTURES = 200
 
 CaseText = Annotated[str, Meta(max_length=MAX_FILE_LENGTH)]
+Tell = bool | Annotated[list[Id], Meta(max_length=1_500)]
+"""Which of a file's changes to what players already have are applied: all, none, or those to these ids."""
+SameAs = Annotated[dict[Id, Id | None], Meta(max_length=1_000)]
+"""By the `key` that a preview gives one of a file's people or clues: the id of what it is, or null if it is new."""
 Title = Annotated[str, Meta(max_length=200)]
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 """The GM's Markdown. In any Markdown a picture of the table's is `![what it shows](ID)`."""

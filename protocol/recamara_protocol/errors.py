@@ -56,6 +56,7 @@ Cause = Literal[
     "no_network",
     "cannot_listen",
     "bad_case_file",
+    "notes_full",
     "revoked",
     "not_a_picture",
     "picture_too_large",

@@ -90,3 +90,20 @@ def test_a_file_cannot_name_its_owners_and_a_field_from_a_later_version_is_repor
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(home, changed, cause, value):
     refusal = home.refusal("import_actor", "new", actor=exported(home) | changed)
     assert (refusal.cause, refusal.value) == (cause, value)
+
+
+@pytest.mark.parametrize("alias", [None, ""])
+def test_a_file_takes_no_alias_away_and_erases_nothing_typed(alias):
+    def file(**fields):
+        return {"recamara_character": 1, "game": "hardboiled", "sheet": {"name": "Sal", "max_hp": 9, **fields}}
+
+    def texts(line):
+        return {"notes": line, "gm_notes": line, "dossier": {"biography": line, "contacts": line}}
+
+    table = Table("hardboiled", {"id": "sal", "name": "Sal", "max_hp": 9, "alias": "The hat", **texts("Typed")})
+    for line in "First", "Second":
+        entry = table.do("import_actor", "sal", actor=file(alias=alias, **texts(line)))
+        sal = table.sheet("sal")
+        assert (sal.get("alias"), entry.all("unmasked")) == ("The hat", [])
+        kept = [sal["notes"], sal["gm_notes"], sal["dossier"]["biography"], sal["dossier"]["contacts"]]
+        assert kept == [f"Typed\n{line}"] * 4

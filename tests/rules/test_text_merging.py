@@ -15,7 +15,7 @@ from recamara.rules.text_merging import add_text, lines_added, merge_text
         ("a\nb\nc", "A\nb\nc", "a\nb\nC", "A\nb\nC"),
         ("a\nb\nc", "a\nc", "a\nb\nc\nd", "a\nc\nd"),
         ("a\nb", "a\nmine", "a\nyours", "a\nmine\nyours"),
-        ("a\nb", "a\nb\nc", "a\nB", "a\nc\nB"),
+        ("a\nb", "a\nb\nc", "a\nB", "a\nB\nc"),
         ("a\nb", "a\nb, and more", "a", "a\nb, and more"),
         ("a", "a\nsame", "a\nsame\nmore", "a\nsame\nmore"),
         ("a", "a\n\nb", "a\n\nc", "a\n\nb\nc"),
@@ -48,3 +48,8 @@ def test_a_line_goes_only_if_one_side_removed_it(seed):
         wanted = {*ours, *theirs} - (set(base) - set(ours)) - (set(base) - set(theirs)) - {""}
         merged = merge_text(*("\n".join(lines) for lines in (base, ours, theirs)))
         assert sorted(filter(None, merged.split("\n"))) == sorted(wanted)
+
+
+def test_a_line_added_beside_one_that_the_other_side_changed_keeps_its_side():
+    assert merge_text("Old", "Old\nAfter", "New") == merge_text("Old", "New", "Old\nAfter") == "New\nAfter"
+    assert merge_text("Old", "Before\nOld", "New") == merge_text("Old", "New", "Before\nOld") == "Before\nNew"

@@ -32,6 +32,7 @@ NO_CHARACTERS = {
         "choice",
         "code",
     ),
+    *("tell", "same_as"),
     *("damage", "healing", "resist", "resisted_damage", "effects"),
     *("text", "alias", "place", "weapon_name", "actor", "traits"),
     *("user", "name", "profession", "attributes", "skills", "talents", "points"),

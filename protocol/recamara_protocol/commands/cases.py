@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from recamara_protocol.base import CharacterIds, Id, Ids, Line, Name, Names, Text
-from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Notes, Title
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Notes, SameAs, Tell, Title
 from recamara_protocol.commands.base import Command
 from recamara_protocol.pictures import PictureId
 
@@ -82,12 +82,15 @@ class PutAway(Command, frozen=True):
 class ImportCase(Command, frozen=True):
     """Create or update a case from its file. `pictures` has the ids of those that came with it, by file name.
 
-    Without a `case`, it updates the one with the same title, if there is one.
+    Without a `case`, it updates the one with the same title, if there is one. What players already have changes only
+    with `tell`.
     """
 
     text: CaseText
     pictures: Annotated[dict[Line, PictureId], Meta(max_length=MAX_FILE_PICTURES)] = {}
     case: Id | None = None
+    tell: Tell = False
+    same_as: SameAs = {}
 
 
 CaseCommand = (

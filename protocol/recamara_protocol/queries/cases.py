@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from recamara_protocol.base import Id, Language, Line, Output, Text
-from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, SameAs, Tell
+from recamara_protocol.events import FieldChange
 from recamara_protocol.queries.base import Query, Result
 from recamara_protocol.sheets import Sheet, SheetChanges
 
@@ -27,7 +28,7 @@ ProblemKind = Literal[
     "ambiguous_picture",
     "remote_picture",
 ]
-PartChange = Literal["new", "changed", "same", "removed", "kept"]
+PartChange = Literal["new", "changed", "same", "removed", "kept", "returns"]
 
 
 class FileProblem(Output, frozen=True):
@@ -43,10 +44,15 @@ class CasePart(Output, frozen=True):
     """A heading of a case file as it would be saved, or something that the file no longer has.
 
     A character has a `sheet`. A clue has the `text` and the number of `pictures` that players would get, and the title
-    of its `place`. One that is `kept` is gone from the file, but stays because players know of it.
+    of its `place`. An investigator's `text` is their player's notes. One that is `kept` is gone from the file, but
+    stays because it is in play or was edited. One who `returns` is at the table, and new to this case.
+
+    What is at the table already has its `id`. `told` are the file's changes to what players have of it, which are
+    applied only with `tell`, and `changes` are the rest. `kept_lines` are those of its notes that the file lacks.
+    `same_as` names a person or a clue by its `key`, and `candidates` are the ids of others that it may be.
     """
 
-    kind: Literal["investigator", "person", "place", "clue"]
+    kind: Literal["investigator", "person", "place", "clue", "case"]
     title: str
     change: PartChange
     sheet: Sheet | None = None
@@ -55,6 +61,12 @@ class CasePart(Output, frozen=True):
     pictures: int = 0
     talents: list[str] = []
     skill: str | None = None
+    id: str | None = None
+    told: list[FieldChange] = []
+    changes: list[FieldChange] = []
+    kept_lines: list[str] = []
+    key: str | None = None
+    candidates: list[str] = []
 
 
 class PreviewCase(Query, frozen=True):
@@ -63,12 +75,15 @@ class PreviewCase(Query, frozen=True):
     text: CaseText
     pictures: Annotated[list[Line], Meta(max_length=MAX_FILE_PICTURES)] = []
     case: Id | None = None
+    tell: Tell = False
+    same_as: SameAs = {}
 
 
 class PreviewCaseResult(Result, frozen=True):
     """`case` is the one that would be updated, if any. While a problem blocks the file, it has no `parts`.
 
-    Of the pictures offered, the file uses the `handouts` and the `portraits`.
+    Of the pictures offered, the file uses the `handouts` and the `portraits`. Where one would take the place of a
+    picture that the case has, `replaces` has that one's id by the file's name.
     """
 
     case: str | None
@@ -77,6 +92,7 @@ class PreviewCaseResult(Result, frozen=True):
     parts: list[CasePart]
     handouts: list[str]
     portraits: list[str]
+    replaces: dict[str, str] = {}
 
 
 class ExportCase(Query, frozen=True):

@@ -38,6 +38,12 @@ def _merged(base: list[str], ours: list[str], theirs: list[str]) -> Iterator[str
 def _stretch(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
     if base in (ours, theirs):
         return theirs if base == ours else ours
+    for adding, changing in (ours, theirs), (theirs, ours):
+        # One side only wrote before or after the stretch, so the other's version of it goes in its place.
+        if base and adding[: len(base)] == base:
+            return list(_both(changing, adding[len(base) :]))
+        if base and adding[-len(base) :] == base:
+            return list(_both(adding[: -len(base)], changing))
     removed = set(filter(str.strip, base)) - (set(ours) & set(theirs))
     return [line for line in _both(ours, theirs) if line not in removed]
 

@@ -62,7 +62,7 @@ async def test_a_file_that_cannot_be_used_says_why_and_saves_nothing(gm, socket)
     await expect(form).to_contain_text("That ZIP cannot be opened")
     for files, message in [
         ({"caso.zip": zipped({"carta.png": png()})}, "There is no case among those files"),
-        ({"caso.md": b"a" * 200_001}, "at most 200,000 letters"),
+        ({"caso.md": b"a" * 800_001}, "at most 800,000 letters"),
         ({"caso.md": WIDOW.encode("cp1252")}, "Line 11. This is not UTF-8 text"),
     ]:
         await gm.drop(form, files)

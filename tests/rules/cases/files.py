@@ -54,6 +54,24 @@ def problems(table, text, **fields):
     return [(each["line"], each["kind"]) for each in table.ask("preview_case", text=text, **fields)["problems"]]
 
 
+def changes(table, text, **fields):
+    parts = table.ask("preview_case", text=text, **fields)["parts"]
+    return {each["title"]: each["change"] for each in parts if each["change"] != "same"}
+
+
+def part(table, text, title):
+    return next(each for each in table.ask("preview_case", text=text)["parts"] if each["title"] == title)
+
+
+def told(table, text):
+    """What the preview lists apart, by title and field, as it is before and after."""
+    return {
+        each["title"]: {change["field"]: (change.get("before"), change.get("after")) for change in each["told"]}
+        for each in table.ask("preview_case", text=text)["parts"]
+        if "told" in each
+    }
+
+
 def without(fields, *names):
     return {name: value for name, value in fields.items() if name not in names}
 

@@ -1,12 +1,7 @@
 """Dropping an edited file over its case."""
 
-from tests.rules.cases.files import PICTURES, WIDOW, described, id_of, without
+from tests.rules.cases.files import PICTURES, WIDOW, changes, described, id_of, without
 from tests.rules.harness import ANA
-
-
-def changes(table, text, **fields):
-    parts = table.ask("preview_case", text=text, **fields)["parts"]
-    return {part["title"]: part["change"] for part in parts if part["change"] != "same"}
 
 
 def test_the_same_file_changes_nothing_even_without_its_pictures(widow):
@@ -26,8 +21,8 @@ def test_what_was_found_wounded_spent_or_revealed_stays(widow):
     widow.do("give_clue", "sam", clue=casing)
 
     edited = WIDOW.replace("PV 56", "PV 60").replace("daño 2d10", "daño 3d6").replace("radiador", "sofá")
-    assert changes(widow, edited) == {"Sal Moretti": "changed", "El casquillo": "changed"}
-    assert widow.do("import_case", text=edited).one("case_imported")["created"] is False
+    assert changes(widow, edited, tell=True) == {"Sal Moretti": "changed", "El casquillo": "changed"}
+    assert widow.do("import_case", text=edited, tell=True).one("case_imported")["created"] is False
     assert (widow.sheet(sal)["hp"], widow.sheet(sal, ANA)["name"]) == (50, "Sal Moretti")
     assert (widow.weapon(sal, gun)["damage"], widow.counter(sal, gun)["marks"]) == ("3d6", 1)
     assert widow.sheet(id_of(widow, "Matón 1"))["weapons"] == []
@@ -46,7 +41,7 @@ def test_two_clues_with_one_title_are_told_apart_by_their_places(table):
     first, second = "## Bar\n### Prints\n> A thumb\n", "## Pier\n### Prints\n> A boot\n"
     table.do("import_case", text=f"# Case\n{first}{second}")
     table.do("give_clue", "sam", clue=next(iter(table.view()["clues"])))
-    table.do("import_case", text=f"# Case\n{second}{first}".replace("> A", "> One"))
+    table.do("import_case", text=f"# Case\n{second}{first}".replace("> A", "> One"), tell=True)
     assert [clue["text"] for clue in table.view(ANA)["clues"].values()] == ["One thumb"]
 
 

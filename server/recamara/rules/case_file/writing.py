@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from recamara.rules.case_file.reading.case import COPIES, MAX_COPIES, clue_label
+from recamara.rules.case_file.reading.case import COPIES, MAX_COPIES, UNDECODED, UNDECODED_ON_PURPOSE, clue_label
 from recamara.rules.case_file.reading.context import Context
 from recamara.rules.case_file.reading.labels import LINES, SECTIONS
 from recamara.rules.case_file.reading.lines import Line, Problems, escaped_sentence, split_lines
 from recamara.rules.case_file.reading.outline import heading_of
-from recamara.rules.case_file.reading.person import PersonReader
+from recamara.rules.case_file.reading.person import PersonReader, begins_sheet_notes
 from recamara.rules.case_file.sheet_lines import SheetWriter
 from recamara.rules.cases.prose import PICTURE, as_markdown
 from recamara.rules.engine.book import Book
@@ -32,7 +32,7 @@ def write_case(book: Book, state: State, case: Case, language: Language) -> Expo
         return f"![{picture['shows']}]({quote(name)})" if name else picture[0]
 
     text = "\n\n".join(filter(None, _CaseWriter(book, state, language).blocks(case)))
-    text = PICTURE.sub(by_name, text)
+    text = PICTURE.sub(by_name, text).replace(UNDECODED, UNDECODED_ON_PURPOSE)
     return ExportCaseResult(
         f"{slug(case.title) or 'case'}.md", f"{text}\n", {name: each for each, name in names.items()}
     )
@@ -66,7 +66,8 @@ class _CaseWriter:
         for section, ids in ("investigators", case.investigators), ("people", case.people):
             if ids:
                 yield f"## {SECTIONS.word(section, self._language)}"
-                yield from self._people([state.characters[each] for each in ids], playable=section == "investigators")
+                people = [_before_play(state.characters[each], case) for each in ids]
+                yield from self._people(people, playable=section == "investigators")
         for place in map(state.places.__getitem__, case.places):
             backslash = "\\" if SECTIONS.meaning(place.title) else ""
             yield f"## {backslash}{escaped_sentence(place.title)}"
@@ -105,21 +106,23 @@ class _CaseWriter:
         return max(1, len(written))
 
     def _person(self, person: Character, *, playable: bool) -> str:
-        """The notes on the sheet of one whom nobody is meant to play go with the GM's."""
-        notes = person.gm_notes
-        if not playable and person.notes not in notes:
-            notes = f"{person.notes}\n\n{notes}"
-
         def is_understood(line: Line) -> bool:
             is_picture = bool(PICTURE.fullmatch(line.text.strip())) and not person.portrait
-            return bool(playable and line.quoted) or is_picture or PersonReader(self._context).takes(line)
+            is_for_the_sheet = bool(playable and line.quoted) or begins_sheet_notes(line)
+            return is_for_the_sheet or is_picture or PersonReader(self._context).takes(line)
 
-        blocks = (
-            "\n".join(self._sheets.lines(person)),
-            _quoted(person.notes) if playable else "",
-            _notes(notes, is_understood),
-        )
+        blocks = ["\n".join(self._sheets.lines(person)), _notes(person.gm_notes, is_understood)]
+        if playable:
+            blocks.insert(1, _quoted(person.notes))
+        elif person.notes:
+            blocks.append(f"{LINES.word('sheet_notes', self._language)}:\n{_quoted(person.notes)}")
         return "\n\n".join(filter(None, blocks))
+
+
+def _before_play(character: Character, case: Case) -> Character:
+    """With the alias that they had before their real name was revealed."""
+    filed = case.filed.get(character.id)
+    return replace(character, alias=character.alias or character.former_alias or (filed and filed.sheet.alias) or None)
 
 
 def _unnumbered(person: Character, number: int) -> Character | None:

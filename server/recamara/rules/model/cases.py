@@ -28,6 +28,35 @@ class Filed(Stored, frozen=True):
     sheet: SheetChanges
 
 
+class Given(Stored, frozen=True):
+    """What a case's file last said of the case or of a place, to tell its changes from those made in the casebook."""
+
+    title: str
+    notes: str = ""
+
+
+class Wording(Stored, frozen=True):
+    """What whoever finds a clue gets: its title, its place's, and its text in Markdown."""
+
+    title: str = ""
+    place: str = ""
+    markdown: str = ""
+    place_id: str | None = None
+
+
+class GivenClue(Stored, frozen=True):
+    """What a case's file last said of a clue.
+
+    `taken` is the last wording that the clue took from a file. It lags until the GM lets players have the new one.
+    """
+
+    wording: Wording
+    taken: Wording | None = None
+    notes: str = ""
+    talents: list[str] = []
+    skill: str | None = None
+
+
 class Case(Stored, frozen=True):
     id: str
     title: str
@@ -46,6 +75,9 @@ class Case(Stored, frozen=True):
     """The places and clues that came from its file, and that another file may therefore take away."""
     picture_names: dict[str, str] = {}
     """The ids of the pictures that came with its file, by file name, so that they need not come again."""
+    given: Given | None = None
+    dropped: list[str] = []
+    """The people, places and clues that its file no longer has, and that had to stay."""
 
 
 class Place(Stored, frozen=True):
@@ -53,6 +85,7 @@ class Place(Stored, frozen=True):
     case: str
     title: str
     notes: Prose = Prose()
+    given: Given | None = None
 
 
 class CluePage(Stored, frozen=True):
@@ -64,3 +97,4 @@ class CluePage(Stored, frozen=True):
     id: str
     body: Prose = Prose()
     notes: Prose = Prose()
+    given: GivenClue | None = None

@@ -109,6 +109,8 @@ class Character(Stored, frozen=True):
     alias: str | None = None
     portrait: str | None = None
     rewards: Rewards | None = None
+    former_alias: str | None = None
+    """The one that they had when their real name was revealed, which their case's file still gives them."""
 
     @property
     def public_name(self) -> str:

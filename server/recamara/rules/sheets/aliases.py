@@ -18,6 +18,7 @@ def follow_up(resolution: Resolution, known: Character | None, saved: Character)
     """Tell the table of a reveal, and the GM of what a new alias cannot hide."""
     had = known and known.alias
     if had and not saved.alias and saved.name != had:
+        resolution.update(saved.id, former_alias=had)
         _unmask(resolution, saved, had)
     if saved.alias and not had:
         # Foundry sends an actor's name to every browser, even while the character is hidden.

@@ -26,8 +26,10 @@ MAX_COPIES = 50
 MAX_TALENTS = 200
 COPIES = re.compile(r"(?: [xX]|(?<!\\)×| ?(?<!\\)\([xX×]) ?([0-9]{1,9})\)?$")
 
-_UNDECODED = "\ufffd"
+UNDECODED = "\ufffd"
 """What a browser puts for each byte of a file that is not UTF-8."""
+UNDECODED_ON_PURPOSE = "&#xFFFD;"
+"""How an export writes that character, where someone has pasted it into the casebook."""
 _LONGEST_NAME = max_length(base.Name)
 
 
@@ -63,12 +65,10 @@ class CaseFile(Struct, frozen=True):
 
 
 def outline_of(text: str, problems: Problems) -> Outline:
-    lines = split_lines(text)
-    for line in lines:
-        if _UNDECODED in line.text:
-            problems.add(line.number, "not_text")
-            return Outline()
-    outline = read_outline(lines, problems)
+    if UNDECODED in text:
+        problems.add(next(line.number for line in split_lines(text) if UNDECODED in line.text), "not_text")
+        return Outline()
+    outline = read_outline(split_lines(text.replace(UNDECODED_ON_PURPOSE, UNDECODED)), problems)
     if not fold(outline.case.title):
         problems.add(outline.case.line, "no_title")
     return outline

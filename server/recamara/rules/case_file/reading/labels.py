@@ -56,6 +56,7 @@ LINES = Labels(
     weapon=("Arma", "Weapon"),
     weapons=("Armas", "Weapons"),
     defence=("Defensa", "Defence|Defense"),
+    sheet_notes=("Notas de la ficha", "Sheet notes"),
     check=("Tirada", "Check|Roll"),
 )
 DOSSIER = ("profession", "age", "nationality", "home_town", "description")

@@ -28,11 +28,16 @@ class PersonReader:
         self._spellings: dict[str, str] = {}
 
     def read(self, lines: list[Line], heading_line: int, *, playable: bool) -> SheetChanges:
-        """Only the fields that the lines give. The quoted text of one who is `playable` is for their player."""
+        """Only the fields that the lines give. The quoted text of one who is `playable` is for their player.
+
+        Anyone else's is the GM's, unless it comes after the line "Sheet notes".
+        """
         quoted, notes, problems = [], [], self._context.problems
         for line in lines:
             known_problems = len(problems)
-            if playable and line.quoted:
+            if begins_sheet_notes(line):
+                playable = True
+            elif playable and line.quoted:
                 quoted.append(line.quoted.text)
             elif not self.takes(line):
                 notes.append(line.as_note)
@@ -145,6 +150,10 @@ class PersonReader:
 
     def _unreadable(self, line: Line) -> None:
         self._context.problems.add(line.number, "unreadable_figures", line.text)
+
+
+def begins_sheet_notes(line: Line) -> bool:
+    return LINES.meaning(line.bare.removesuffix(":")) == "sheet_notes"
 
 
 def _together(held: Any, more: Any) -> Any:

@@ -27,6 +27,11 @@ class Pictures:
     def portrait(self, picture: re.Match[str], line: Line) -> str | None:
         return self._find(picture, line, self.portraits)
 
+    def kept_as(self, name: str) -> str | None:
+        """The picture that would stand in for this file, had it not come."""
+        given, kept = (source.get(_backwards(name)[0], {}) for source in self._sources)
+        return next(iter(kept.values())) if len(given) == len(kept) == 1 else None
+
     def _find(self, picture: re.Match[str], line: Line, used: dict[str, str]) -> str | None:
         if is_remote(picture):
             self._problems.add(line.number, "remote_picture", picture["address"])

@@ -1,4 +1,4 @@
-"""Which of a case's things each heading of its file is."""
+"""Pairing a file's headings with what the table has."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeVar
@@ -6,25 +6,29 @@ from typing import TypeVar
 New = TypeVar("New")
 Old = TypeVar("Old")
 
+Pairs = dict[int, str | None]
+"""By its place in the file, the id of what an arrival is already, or None if it is known to be new."""
+
 
 def paired(
     arriving: Sequence[New],
     held: Mapping[str, Old],
     *likenesses: tuple[Callable[[New], Hashable], Callable[[Old], Hashable]],
-) -> list[str | None]:
-    """For each arrival, the id of what it is already, or None.
+    settled: Pairs | None = None,
+) -> Pairs:
+    """The pairs that are `settled`, and those that the likenesses add.
 
     Each likeness is a pair of keys, tried in turn on what is still unpaired. Equals pair off in order, and an empty key
     is like nothing.
     """
-    found: list[str | None] = [None] * len(arriving)
+    found = dict(settled or {})
     for key_of_new, key_of_old in likenesses:
-        taken = set(found)
+        taken = set(found.values())
         waiting: dict[Hashable, list[str]] = {}
         for old_id, old in held.items():
             if old_id not in taken:
                 waiting.setdefault(key_of_old(old), []).append(old_id)
         for index, new in enumerate(arriving):
-            if found[index] is None and (key := key_of_new(new)) and waiting.get(key):
+            if index not in found and (key := key_of_new(new)) and waiting.get(key):
                 found[index] = waiting[key].pop(0)
     return found

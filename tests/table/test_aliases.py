@@ -125,11 +125,11 @@ def test_the_name_that_the_players_know_can_become_the_alias_and_the_name_again_
 
 
 def test_copies_are_numbered_under_both_names(table):
-    table.do("copy_character", "x1", count=2)
-    for copy in ("x1-2", "x1-3"):
+    copies = [saved["character"] for saved in table.do("copy_character", "x1", count=2).all("character_saved")]
+    for copy in copies:
         table.edit(copy, hidden=False)
-    assert [names(table)[copy] for copy in ("x1-2", "x1-3")] == ["Sal Moretti 2", "Sal Moretti 3"]
-    assert [names(table, ANA)[copy] for copy in ("x1-2", "x1-3")] == [f"{HAT} 2", f"{HAT} 3"]
+    assert [names(table)[copy] for copy in copies] == ["Sal Moretti 2", "Sal Moretti 3"]
+    assert [names(table, ANA)[copy] for copy in copies] == [f"{HAT} 2", f"{HAT} 3"]
 
 
 def test_a_copys_number_does_not_step_round_a_real_name(table):

@@ -75,7 +75,7 @@ function putUnmet(character) {
 }
 
 /**
- * Not by `copy_character`, whose ids would tell the players of the template.
+ * Not by `copy_character`, which takes no name, owners or actor for the copy.
  * @param {Wire.CharacterView} source
  * @param {Pick<Wire.Sheet, "id" | "name" | "alias" | "owners" | "hidden" | "actor_uuid">} own What the copy does not take from it.
  */

@@ -35,6 +35,11 @@ def slug(text: str) -> str:
     return "-".join(words(text))[:100]
 
 
+def public_weapon_id(name: str) -> str:
+    """For players, of a weapon of the GM's. Its own id may spell an earlier name, or be shared with a copy's weapon."""
+    return slug(name) or "weapon"
+
+
 def unused(wanted: str, taken: Container[str]) -> str:
     """`wanted`, numbered if it is taken."""
     if wanted not in taken:

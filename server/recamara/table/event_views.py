@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
+from recamara.rules.names import public_weapon_id
 from recamara.table.audience import Reader
 from recamara.table.event_audiences import EVENTS, PARTS, Audience, Items, Told
 from recamara.table.marks import character_fields
@@ -28,6 +29,7 @@ class Filter:
                 guarded[rule][name] = _default(own[name])
         self._guarded = list(guarded.items())
         self._passes_whole = not (self.undeclared or told.narrower)
+        self._names_a_weapon = "weapon" in own
         # A required field cannot be left out, so keeping it from a reader would mean keeping the event from them.
         if any(own[name].required for name in (*self.undeclared, *told.narrower)):
             self.to = lambda reader, event: False
@@ -35,6 +37,8 @@ class Filter:
     def view(self, reader: Reader, event: AnyEvent) -> AnyEvent | None:
         if not self.to(reader, event):
             return None
+        if self._names_a_weapon:
+            event = _with_public_weapon(reader, event)
         if self._passes_whole and not reader.unseen:
             return event
         altered: dict[str, Any] = {}
@@ -54,6 +58,12 @@ class Filter:
                 altered |= defaults
         altered |= self._withheld
         return replace(event, **altered) if altered else event
+
+
+def _with_public_weapon(reader: Reader, event: Any) -> Any:
+    if reader.cast[event.character].owners:
+        return event
+    return replace(event, weapon=public_weapon_id(event.weapon_name))
 
 
 def _is_declared(field: FieldInfo, told: Told) -> bool:

@@ -141,8 +141,7 @@ def test_a_player_types_damage_only_at_a_table_with_physical_dice(table):
 
 
 def test_of_several_victims_the_first_takes_the_shots_dice_and_the_gm_types_or_rolls_the_rest(armed):
-    armed.do("copy_character", "thug")
-    targets = ["thug", "vera", "thug-2"]
+    targets = ["thug", "vera", armed.do("copy_character", "thug").one("character_saved")["character"]]
     armed.shoot(10, target="thug", also=targets[1:], damage_roll=[1, 1, 1])
     (prompt,) = armed.prompts()
     wrong = armed.refusal("answer", prompt=prompt["id"], choice="hit", targets=targets, damage_rolls={"vera": [1]})

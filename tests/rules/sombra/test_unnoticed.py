@@ -122,8 +122,8 @@ def test_s15_a_sheet_is_edited_as_the_apparent_figure(table):
     poison(table, 10)
     (change,) = table.edit("sam", hp=45).to(ANA).one("character_saved")["changes"]
     assert (change, figures(table)) == ({"field": "hp", "before": "50", "after": "45"}, (45, 35))
-    table.do("copy_character", "sam")
-    assert table.wounds("sam-2") == {}
+    copy = table.do("copy_character", "sam").one("character_saved")["character"]
+    assert table.wounds(copy) == {}
 
 
 def test_s15_undoing_and_repeating_it_are_as_secret(table):

@@ -298,10 +298,10 @@ def test_s14_the_gm_stanches_or_removes_a_wound_and_no_points_come_back(table):
 
 def test_the_dead_do_not_bleed_and_a_copy_is_unhurt(table):
     hit(table, 13, "head")
-    table.do("copy_character", "sam")
+    copy = table.do("copy_character", "sam").one("character_saved")["character"]
     table.do("set_wounds", "sam", dead=True)
     table.do("advance_clock", minutes=24 * 60)
-    assert (tallies(table), table.sheet("sam")["condition"], table.wounds("sam-2")) == ((13, 13), "dead", {})
+    assert (tallies(table), table.sheet("sam")["condition"], table.wounds(copy)) == ((13, 13), "dead", {})
 
 
 def test_a_body_keeps_thirty_wounds_and_forgets_the_slightest():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from recamara.rules.combat import actions
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character, Weapon
-from recamara.rules.names import unused
+from recamara.rules.names import public_weapon_id, unused
 from recamara_protocol.commands import DropWeapon, MoveWeapon, PickUpWeapon
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import WeaponMoved
@@ -55,7 +55,8 @@ def move(resolution: Resolution, command: MoveWeapon) -> None:
         _handle(resolution, giver, weapon)
     if len(taker.weapons) >= MAX_WEAPONS:
         raise Refusal("too_many", f"{taker.name} can carry no more", value=weapon.name, character=taker.id)
-    taken = replace(weapon, id=unused(weapon.id, {held.id for held in taker.weapons}), dropped=False)
+    wanted = public_weapon_id(weapon.name) if taker.owners and not giver.owners else weapon.id
+    taken = replace(weapon, id=unused(wanted, {held.id for held in taker.weapons}), dropped=False)
     resolution.update(giver.id, weapons=[held for held in giver.weapons if held is not weapon])
     resolution.update(taker.id, weapons=[*taker.weapons, taken])
     resolution.tell(WeaponMoved(giver.id, weapon.name, "given", taker.id))

@@ -60,7 +60,7 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
     cast = resolution.characters()
     ids = {other.id for other in cast}
     for name, alias in islice(aliases.copy_names(model, cast), command.count):
-        copy_id = unused(resolution.dice.random_id("copy") if aliases.id_gives_away(model) else original.id, ids)
+        copy_id = unused(resolution.dice.random_id("copy"), ids)
         ids.add(copy_id)
         resolution.save(replace(model, id=copy_id, name=name, alias=alias))
         join_cases_of(resolution, original.id, copy_id)

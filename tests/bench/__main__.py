@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.bench import campaigns, dearest, load
+from tests.bench import campaigns, load, most_expensive
 from tests.bench.bench import TRIAL, Bench, Size
 from tests.bench.versions import CURRENT, RELEASED, install
 
@@ -20,7 +20,7 @@ PARTS = {
         campaigns.log,
         campaigns.journal,
         load.cast,
-        dearest.dearest,
+        most_expensive.most_expensive,
         load.crowd,
         load.rival,
     )

@@ -48,7 +48,7 @@ async def test_a_frozen_bridge_is_replaced_and_can_come_back(live, table):
 async def test_terms_rise_across_a_restart_even_if_the_clock_goes_back(live, table, monkeypatch):
     _, before = await stand(table)
     await live.restart()
-    monkeypatch.setattr("recamara.gateway.tables.bridge.time_ns", lambda: 0)
+    monkeypatch.setattr("recamara.gateway.rooms.bridge.time_ns", lambda: 0)
     assert (await stand(table))[1]["term"] > before["term"]
 
 

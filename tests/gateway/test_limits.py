@@ -4,7 +4,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from recamara.gateway import Limits, limits
+from recamara.gateway import Limits
+from recamara.gateway.sockets import limits
 from tests.support.cast import COLT, sheet
 from tests.support.sockets import until
 
@@ -74,7 +75,7 @@ async def test_a_socket_that_sends_many_bytes_is_slowed_and_refused_nothing(live
         waits.append(seconds)
 
     monkeypatch.setattr(limits, "monotonic", lambda: 0)
-    monkeypatch.setattr("recamara.gateway.tables.session.sleep", note)
+    monkeypatch.setattr("recamara.gateway.rooms.session.sleep", note)
     await live.restart(rate_limit=100, limits=Limits(bytes_a_second=1_000))
     gm = await table.connect()
     for number in range(4):

@@ -1,4 +1,4 @@
-from recamara.gateway.tables import recaps
+from recamara.gateway.rooms import recaps
 
 
 async def play_an_evening(gm, clue):

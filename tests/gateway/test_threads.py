@@ -6,7 +6,7 @@ from threading import Event, current_thread
 
 import pytest
 
-from recamara.gateway.tables import greeting, room, rooms
+from recamara.gateway.rooms import greeting, lobby, room
 from tests.support.sockets import PATIENCE, until
 
 
@@ -74,7 +74,7 @@ async def test_an_entry_played_while_a_welcome_is_made_follows_it(table, monkeyp
 async def test_two_who_open_a_table_at_once_share_it(live, table, monkeypatch):
     elsewhere = await (await live.table()).connect()
     sockets = [await table.open(), await table.open()]
-    with slowed(monkeypatch, rooms, "read_state") as begun:
+    with slowed(monkeypatch, lobby, "read_state") as begun:
         joining = asyncio.gather(*(socket.hello(table.token) for socket in sockets))
         await begun()
         await elsewhere.do("advance_clock", minutes=1)
@@ -85,7 +85,7 @@ async def test_two_who_open_a_table_at_once_share_it(live, table, monkeypatch):
 
 async def test_a_link_revoked_while_its_table_is_being_opened_is_refused(live, table, monkeypatch):
     socket = await table.open()
-    with slowed(monkeypatch, rooms, "read_state") as begun:
+    with slowed(monkeypatch, lobby, "read_state") as begun:
         joining = asyncio.create_task(socket.hello(table.token))
         await begun()
         await live.server.lobby.services.store.write(lambda db: db.execute("DELETE FROM links"))

@@ -48,7 +48,7 @@ async def test_restoring_under_connected_clients(live):
 
 
 async def test_a_server_that_has_not_yet_noticed_keeps_off_a_tables_successor(live, monkeypatch):
-    monkeypatch.setattr("recamara.gateway.tables.rooms.WATCH_SECONDS", 600)
+    monkeypatch.setattr("recamara.gateway.rooms.lobby.WATCH_SECONDS", 600)
     await live.restart()
     table = await live.table()
     gm = await table.connect()

@@ -78,7 +78,7 @@ async def test_a_long_journal_is_moved_a_little_at_a_time(live, run, campaign, w
 
 @pytest.mark.parametrize("job", ["restore", "delete"])
 async def test_the_safety_copy_has_every_command_that_was_acknowledged(live, run, watch, job, tmp_path, monkeypatch):
-    monkeypatch.setattr("recamara.gateway.tables.rooms.WATCH_SECONDS", 600)
+    monkeypatch.setattr("recamara.gateway.rooms.lobby.WATCH_SECONDS", 600)
     await live.restart()
     table = await live.table(name="Noir")
     gm, other = await table.connect(), await (await live.table()).connect()

@@ -93,7 +93,7 @@ async def test_filters_and_pages_give_what_reading_everything_gives(live, batch)
 
 
 async def test_a_search_that_has_to_read_many_entries_stops_and_says_where(table, monkeypatch):
-    monkeypatch.setattr("recamara.gateway.tables.history.MAX_CANDIDATES", 2)
+    monkeypatch.setattr("recamara.gateway.rooms.history.MAX_CANDIDATES", 2)
     gm = await table.connect()
     for _ in range(3):
         await gm.do("shoot", character="sam", weapon="colt", roll=[72])

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from recamara.games import decode_stored
-from recamara.gateway.tables.entry_frames import EntryFrames
+from recamara.gateway.rooms.entry_frames import EntryFrames
 from recamara.table import Record, State
-from recamara.table.views.state import COLLECTION_VIEWS
+from recamara.table.views import COLLECTION_VIEWS
 from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
 from recamara_protocol.errors import Code, Refusal

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from recamara.rules import casebook
-from recamara.table import Viewer, changes, entry_views
+from recamara.table import Viewer, changes, stories
 from tests.rules.cast import THUG
 from tests.rules.harness import Table
 from tests.table.moves import clue_sheet
@@ -26,7 +26,7 @@ def calls(monkeypatch):
 
     count(casebook, "leads")
     count(changes, "character_view")
-    count(entry_views, "event_view")
+    count(stories, "event_view")
     return counted
 
 

@@ -7,10 +7,10 @@ import pytest
 from msgspec import inspect
 
 from recamara.rules.model.state import Patch
-from recamara.table.entry_views import stories
 from recamara.table.event_audiences import EVENTS, PARTS
 from recamara.table.event_views import FILTERS, Filter
 from recamara.table.marks import character_fields, field_access, field_marks
+from recamara.table.stories import stories
 from recamara_protocol import events as e
 from recamara_protocol.base import NAMES_A_PERSON, Who
 from recamara_protocol.commands import AnyCommand, Helper

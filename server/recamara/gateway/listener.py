@@ -15,10 +15,10 @@ from websockets.http11 import Request, Response
 from recamara.gateway.http.pages import Pages
 from recamara.gateway.http.requests import is_direct_and_local, socket_table
 from recamara.gateway.http.responses import respond
+from recamara.gateway.rooms.lobby import Lobby
+from recamara.gateway.rooms.session import attend
 from recamara.gateway.sockets.acceptor import Acceptor, bind
 from recamara.gateway.sockets.connection import Connection
-from recamara.gateway.tables.rooms import Lobby
-from recamara.gateway.tables.session import attend
 
 RESERVED_FILES = 64
 """File descriptors that no table's client gets: for the database, the files being served, and refusals."""

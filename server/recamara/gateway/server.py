@@ -12,12 +12,12 @@ from structlog.typing import FilteringBoundLogger
 from recamara.addresses import listening_url
 from recamara.gateway.dice import fair_die
 from recamara.gateway.http.requests import THIS_COMPUTER_ONLY
-from recamara.gateway.limits import RATE_LIMIT, Limits
 from recamara.gateway.listener import Listener
 from recamara.gateway.logs import silent_log
-from recamara.gateway.phones import FindAddresses, PhoneSwitch
-from recamara.gateway.services import Services
-from recamara.gateway.tables.rooms import Lobby
+from recamara.gateway.rooms.lobby import Lobby
+from recamara.gateway.rooms.phones import FindAddresses, PhoneSwitch
+from recamara.gateway.rooms.services import Services
+from recamara.gateway.sockets.limits import RATE_LIMIT, Limits
 from recamara.rules.dice import Roller
 from recamara.storage.store import open_store
 from recamara_protocol.queries import FoundryInstall

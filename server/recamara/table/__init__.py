@@ -2,12 +2,12 @@
 
 from recamara.rules.model.state import Patch, State
 from recamara.table.audience import Viewer, Views
-from recamara.table.entry_views import Story, as_logged, narrow
 from recamara.table.play import Played, new_state, play
 from recamara.table.queries import consult, dice_stats, preview
 from recamara.table.record import Past, Record, Status
 from recamara.table.rights import authorise_query
-from recamara.table.views.state import state_view
+from recamara.table.stories import Story, as_logged, narrow
+from recamara.table.views import state_view
 
 __all__ = [
     "Past",

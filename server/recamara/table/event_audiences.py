@@ -218,7 +218,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.EveningEnded: Told(_everyone, "number clock calendar met"),
     e.DateSet: Told(_everyone, "clock calendar"),
     e.Rested: Told(_everyone, "character days", daily=_owners, healed=_owners, hp=_owners),
-    # These two go to whoever was told of the entry that they speak of: see `entry_views.labelled`.
+    # These two go to whoever was told of the entry that they speak of: see `stories.labelled`.
     e.Undone: Told(_everyone, "seq"),
     e.Repeated: Told(_everyone, "seq"),
 }

@@ -16,8 +16,8 @@ from recamara.rules.sheets.exports import export_character
 from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.rules.talent_grid import talent_grid
 from recamara.table.adjusting import adjustable_fields, adjustable_rolls
+from recamara.table.aliases import as_known_to
 from recamara.table.audience import Viewer
-from recamara.table.hiding.aliases import as_known_to
 from recamara.table.record import Past, nothing_to_undo
 from recamara.table.rights import authorise, authorise_query, owned_character
 from recamara.table.sheet_access import READ_BY_GM, READ_BY_OWNERS

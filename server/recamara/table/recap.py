@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from recamara.table.entry_views import Story
+from recamara.table.stories import Story
 from recamara_protocol import events as e
 from recamara_protocol.base import Condition
 from recamara_protocol.queries import RecapClue, RecapFight, RecapHurt, RecapResult

@@ -7,7 +7,7 @@ from msgspec import Struct
 from recamara.rules.dice import Tape
 from recamara.rules.model.state import Patch
 from recamara.table.audience import Views
-from recamara.table.entry_views import Story
+from recamara.table.stories import Story
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.errors import Refusal
 

@@ -14,8 +14,8 @@ from recamara.cli.problems import explained
 from recamara.cli.running import run_until_stopped
 from recamara.cli.terminal import fail, say, tr
 from recamara.games import GAMES
-from recamara.gateway.limits import RATE_LIMIT
 from recamara.gateway.logs import open_log
+from recamara.gateway.sockets.limits import RATE_LIMIT
 from recamara.storage import create_table
 from recamara.storage.database import open_database, server_lock
 from recamara.storage.tables import TableRow, list_tables

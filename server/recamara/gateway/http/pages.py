@@ -15,7 +15,7 @@ from recamara.gateway.http.joining import JOINED, JoinedFiles
 from recamara.gateway.http.packages import KINDS, Package
 from recamara.gateway.http.requests import path_of
 from recamara.gateway.http.responses import respond, respond_with_file, servable_files
-from recamara.gateway.services import Services
+from recamara.gateway.rooms.services import Services
 from recamara.storage import tickets
 
 _FRONT_PAGE = """Recámara is running. Open your table's link, which looks like /t/NAME/#token=…

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec import UNSET
 
-from recamara.gateway.limits import Limits
+from recamara.gateway.sockets.limits import Limits
 from recamara_protocol.base import PROTOCOL, Role
 from recamara_protocol.bridge import AnyBridgeInput, BridgeInput
 from recamara_protocol.commands import AnyCommand, Command, ImportActor, Request

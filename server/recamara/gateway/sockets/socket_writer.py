@@ -7,8 +7,8 @@ from time import monotonic
 
 from websockets.frames import CloseCode
 
-from recamara.gateway.limits import Limits
 from recamara.gateway.sockets.connection import CLOSE_SECONDS, SLICE_BYTES, Connection
+from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.packing import pack_refusal
 from recamara_protocol.errors import Refusal
 

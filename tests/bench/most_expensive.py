@@ -14,12 +14,12 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 from recamara_protocol.pictures import MAX_PICTURE_BYTES
-from tests.bench import dearest_requests, dearest_sombra, servers
+from tests.bench import expensive_requests, expensive_sombra, servers
 from tests.bench.bench import Row
-from tests.bench.dearest_requests import OWNERS, frame
+from tests.bench.expensive_requests import OWNERS, frame
 from tests.support.pictures import chunks, png
 
-TABLES = (dearest_requests, dearest_sombra)
+TABLES = (expensive_requests, expensive_sombra)
 PLAYERS = 2
 PING_SECONDS = 0.005
 _REPLIES = tuple(f'{{"type":"{kind}"'.encode() for kind in ("welcome", "ok", "result", "error"))
@@ -112,9 +112,9 @@ def play(bench, table, size):
                 gm.request(frame("undo"))
 
 
-def dearest(bench):
+def most_expensive(bench):
     """Only today's version is measured: the released one takes minutes over some of these."""
-    usual, most = bench.size.dearest
+    usual, most = bench.size.most_expensive
     earlier = [None] * (len(bench.versions) - 1)
     small, large = (dict(cost for table in TABLES for cost in play(bench, table, size)) for size in (usual, most))
     for name, cost in large.items():

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from recamara.gateway.limits import Allowance
+from recamara.gateway.rooms.greeting import greet
+from recamara.gateway.rooms.lobby import Lobby
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.queries import answer
+from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.connection import Connection
 from recamara.gateway.sockets.decoding import LARGE_FRAME, ClientFrame, decode_frame, decode_hello, request_id
+from recamara.gateway.sockets.limits import Allowance
 from recamara.gateway.sockets.packing import pack, pack_in_parts, pack_refusal
 from recamara.gateway.sockets.socket_writer import SocketWriter
-from recamara.gateway.tables.greeting import greet
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.queries import answer
-from recamara.gateway.tables.room import Room
-from recamara.gateway.tables.rooms import Lobby
 from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, BridgeStand
 from recamara_protocol.commands import Command
 from recamara_protocol.errors import Refusal

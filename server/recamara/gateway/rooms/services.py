@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from structlog.typing import FilteringBoundLogger
 
-from recamara.gateway.limits import Limits
-from recamara.gateway.phones import PhoneSwitch
+from recamara.gateway.rooms.phones import PhoneSwitch
+from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.socket_writer import Outbox
 from recamara.rules.dice import Roller
 from recamara.storage.store import Store

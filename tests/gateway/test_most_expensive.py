@@ -8,7 +8,7 @@ import pytest
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.queries import AnyQuery
 from tests.bench.bench import TRIAL, Bench
-from tests.bench.dearest import TABLES, play
+from tests.bench.most_expensive import TABLES, play
 from tests.bench.versions import CURRENT
 
 

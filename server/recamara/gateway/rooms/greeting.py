@@ -2,10 +2,10 @@
 
 from importlib.metadata import version
 
+from recamara.gateway.rooms.history import read_replay
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.packing import pack, pack_in_parts
-from recamara.gateway.tables.history import read_replay
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.room import Room
 from recamara.table import Viewer, state_view
 from recamara_protocol.base import PROTOCOL
 from recamara_protocol.frames import CaughtUp, Hello, Welcome

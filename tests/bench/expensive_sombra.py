@@ -4,7 +4,7 @@ It has no prompts, so that its everyday commands are played on the event loop.
 """
 
 from recamara.games.sombra.wounds.hits import MAX_WOUNDS
-from tests.bench.dearest_requests import Case, frame, names, sheet, traits, weapons
+from tests.bench.expensive_requests import Case, frame, names, sheet, traits, weapons
 
 GAME = "sombra"
 _EXTRAS = ["multiple_actions", "bursts", "armour", "located_wounds", "attribute_checks"]

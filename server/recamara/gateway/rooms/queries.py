@@ -11,12 +11,12 @@ import segno
 from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
-from recamara.gateway.services import Services
-from recamara.gateway.tables import pictures
-from recamara.gateway.tables.history import answer_history, read_rolls
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.recaps import read_recap
-from recamara.gateway.tables.room import Room
+from recamara.gateway.rooms import pictures
+from recamara.gateway.rooms.history import answer_history, read_rolls
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.recaps import read_recap
+from recamara.gateway.rooms.room import Room
+from recamara.gateway.rooms.services import Services
 from recamara.storage.copies.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link

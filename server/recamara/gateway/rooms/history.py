@@ -11,9 +11,9 @@ from sqlite3 import Connection
 
 import msgspec
 
-from recamara.gateway.limits import Limits
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.packing import pack
-from recamara.gateway.tables.member import Member
 from recamara.storage.journal import Told, read_stories
 from recamara.storage.log_index import Wanted, candidates
 from recamara.storage.search_terms import story_words, words_of

@@ -3,9 +3,9 @@
 from base64 import b64encode
 from sqlite3 import Connection
 
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.picture_rights import require_sight, unknown_picture
-from recamara.gateway.tables.room import Room
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.picture_rights import require_sight, unknown_picture
+from recamara.gateway.rooms.room import Room
 from recamara.storage.pictures import quotas
 from recamara.storage.pictures.headers import require_size
 from recamara.storage.pictures.rows import read_picture

@@ -7,10 +7,10 @@ from weakref import WeakValueDictionary
 from msgspec import UNSET
 from websockets.frames import CloseCode
 
-from recamara.gateway.services import Services
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.room import Room
+from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.socket_writer import SocketWriter
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.room import Room
 from recamara.storage.links import Grant, count_revocations, find_grant, standing_links, was_revoked
 from recamara.storage.states import read_state
 from recamara.storage.tables import TableRow, find_table

@@ -15,11 +15,11 @@ from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
+from recamara.table.casebook_views import cases_view, clue_pages_view, clues_view, places_view
+from recamara.table.creations import creations_view
+from recamara.table.notes import notes_view
+from recamara.table.people import people_view
 from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
-from recamara.table.views.cases import cases_view, clue_pages_view, clues_view, places_view
-from recamara.table.views.creations import creations_view
-from recamara.table.views.notes import notes_view
-from recamara.table.views.people import people_view
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,

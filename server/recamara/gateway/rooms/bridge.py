@@ -5,9 +5,9 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from time import time_ns
 
-from recamara.gateway.services import Services
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.packing import pack, pack_refusal
-from recamara.gateway.tables.member import Member
 from recamara.storage.links import keep_link
 from recamara.storage.tables import TableRow, save_term, save_world
 from recamara_protocol.bridge import BridgePing, BridgeStand, BridgeTerm

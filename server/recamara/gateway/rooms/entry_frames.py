@@ -1,7 +1,7 @@
 """An entry as it goes out: each distinct view encoded once, whoever and however many are listening."""
 
+from recamara.gateway.rooms.member import Member
 from recamara.gateway.sockets.packing import pack
-from recamara.gateway.tables.member import Member
 from recamara.table import Played, Story, Viewer, narrow
 from recamara_protocol.base import Topic
 from recamara_protocol.frames import Entry

@@ -2,9 +2,9 @@
 
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.views.cases import holds
-from recamara.table.views.creations import creations_view
-from recamara.table.views.people import people_view
+from recamara.table.casebook_views import holds
+from recamara.table.creations import creations_view
+from recamara.table.people import people_view
 
 
 def pictures_shown(state: State, viewer: Viewer) -> set[str]:

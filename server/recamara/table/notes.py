@@ -3,7 +3,7 @@
 from recamara.rules.model.notes import Note
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.views.cases import holds
+from recamara.table.casebook_views import holds
 from recamara_protocol.notes import NoteView
 
 

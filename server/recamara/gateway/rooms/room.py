@@ -8,13 +8,13 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from recamara.gateway.services import Services
+from recamara.gateway.rooms.bridge import Election
+from recamara.gateway.rooms.entry_frames import EntryFrames
+from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.picture_rights import pictures_named, require_sight
+from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.packing import pack
 from recamara.gateway.sockets.socket_writer import make_room
-from recamara.gateway.tables.bridge import Election
-from recamara.gateway.tables.entry_frames import EntryFrames
-from recamara.gateway.tables.member import Member
-from recamara.gateway.tables.picture_rights import pictures_named, require_sight
 from recamara.storage.database import now
 from recamara.storage.journal import Addition, EntryRow, find_request, read_command, read_past
 from recamara.storage.links import list_links

@@ -8,7 +8,7 @@ import psutil
 import pytest
 import segno
 
-from recamara.gateway.adapters import find_addresses
+from recamara.gateway.rooms.phones import find_addresses
 from recamara_protocol.queries import NetworkAddress
 from tests.support.live import Table
 from tests.support.web import get

@@ -1,4 +1,4 @@
-from recamara.gateway.rooms import recaps
+from recamara.gateway.rooms import history
 
 
 async def play_an_evening(gm, clue):
@@ -44,6 +44,6 @@ async def test_an_evening_too_long_to_read_says_so(table, monkeypatch):
     gm = await seated(table)
     ended = await play_an_evening(gm, "casing")
     assert (await gm.ask("recap", seq=ended))["complete"]
-    monkeypatch.setattr(recaps, "LONGEST_EVENING", 1)
+    monkeypatch.setattr(history, "LONGEST_EVENING", 1)
     cut = await gm.ask("recap", seq=ended)
     assert (cut["complete"], clues(cut)) == (False, [])

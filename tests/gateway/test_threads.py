@@ -6,7 +6,7 @@ from threading import Event, current_thread
 
 import pytest
 
-from recamara.gateway.rooms import greeting, lobby, room
+from recamara.gateway.rooms import lobby, room, session
 from tests.support.sockets import PATIENCE, until
 
 
@@ -62,7 +62,7 @@ async def test_a_small_command_that_may_touch_everyone_is_played_in_a_thread(tab
 
 async def test_an_entry_played_while_a_welcome_is_made_follows_it(table, monkeypatch):
     gm = await table.connect()
-    with slowed(monkeypatch, greeting, "state_view") as begun:
+    with slowed(monkeypatch, session, "state_view") as begun:
         joining = asyncio.create_task(table.connect())
         await begun()
         await gm.do("advance_clock", minutes=1)

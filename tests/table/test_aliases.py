@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from recamara.table import as_logged
-from recamara.table.aliases import worded_for
+from recamara.table.audience import worded_for
 from recamara_protocol.errors import Refusal
 from tests.rules.cast import THUG
 from tests.rules.harness import ANA, BEA, GM, OBSERVER, wire

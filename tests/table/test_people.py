@@ -3,7 +3,7 @@
 import pytest
 
 from recamara.table import as_logged
-from recamara.table.pictures import pictures_shown
+from recamara.table.views import pictures_shown
 from tests.rules.cast import THUG
 from tests.rules.harness import ANA, BEA, EVERYONE, OBSERVER
 

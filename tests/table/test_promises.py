@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from recamara.table.pictures import pictures_shown
+from recamara.table.views import pictures_shown
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.errors import Refusal
 from tests.rules.harness import ANA, BEA, OBSERVER, wire

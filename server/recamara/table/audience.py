@@ -1,13 +1,15 @@
 """Who is looking, and what that entitles them to know of a character."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recamara.rules.model.character import Character
 from recamara.rules.model.state import Patch, State
 from recamara_protocol.base import Role
+from recamara_protocol.errors import Refusal
 from recamara_protocol.sheets import Settings
 
 T = TypeVar("T")
@@ -83,3 +85,21 @@ class Views(Struct, Generic[T], frozen=True, omit_defaults=True):
         if viewer.role == "player" and viewer.user in self.private:
             return self.private[viewer.user]
         return self.public
+
+
+def as_known_to(viewer: Viewer, state: State) -> State:
+    """The state with every character under the name that the viewer knows: the same object, if that changes none."""
+    masked = [each for each in state.characters.values() if each.alias and not viewer.owns(each)]
+    return state.patched(Patch(characters={each.id: replace(each, name=each.public_name) for each in masked}))
+
+
+def worded_for(viewer: Viewer, state: State, refusal: Refusal, attempt: Callable[[State], object]) -> Refusal:
+    """The refusal of the same attempt at a table where the names that the viewer does not know are nowhere."""
+    known = as_known_to(viewer, state)
+    if known is state:
+        return refusal
+    try:
+        attempt(known)
+    except Refusal as reworded:
+        return reworded
+    return Refusal(refusal.code, "that cannot be done", field=refusal.field, cause=refusal.cause)

@@ -1,9 +1,13 @@
-"""Cases and clues as each viewer sees them. Of a case, a player has only the clues that they hold."""
+"""Cases, clues, notes and people as each viewer sees them. Of a case, a player has only the clues that they hold."""
 
+from recamara.games import GAMES
+from recamara.rules.cases.meeting import as_seen
+from recamara.rules.model.notes import Note
 from recamara.rules.model.state import Clue, State
 from recamara.table.audience import Viewer
 from recamara_protocol.cases import CaseView, CluePageView, PlaceView
-from recamara_protocol.views import ClueView
+from recamara_protocol.notes import NoteView
+from recamara_protocol.views import ClueView, PersonView
 
 
 def holds(state: State, viewer: Viewer, clue: Clue) -> bool:
@@ -72,3 +76,43 @@ def places_view(state: State, viewer: Viewer) -> dict[str, PlaceView]:
         for place in state.places.values()
         if viewer.role == "gm"
     }
+
+
+def notes_view(state: State, viewer: Viewer) -> dict[str, NoteView]:
+    return {note.id: view for note in state.notes.values() if (view := _note(state, viewer, note))}
+
+
+def _note(state: State, viewer: Viewer, note: Note) -> NoteView | None:
+    """The GM reads even a private note, as they do all that an owner may. The page tells its author so."""
+    author = state.characters.get(note.character)
+    if author is None:
+        return None
+    if not _knows_subject(state, viewer, note):
+        return NoteView(note.id, author.id, note.text, shared=note.shared) if viewer.owns(author) else None
+    in_the_party = viewer.role == "player" and (author.owners or viewer.sees(author))
+    if viewer.owns(author) or (note.shared and in_the_party):
+        signed = author.id if viewer.sees(author) else ""
+        return NoteView(note.id, signed, note.text, note.clue, note.person, note.shared)
+    return None
+
+
+def _knows_subject(state: State, viewer: Viewer, note: Note) -> bool:
+    """A note would otherwise give away that there is such a clue, or such a person."""
+    if note.clue is not None:
+        return note.clue in state.clues and holds(state, viewer, state.clues[note.clue])
+    character = state.characters.get(note.person or "")
+    return note.person in state.people or bool(character and character.owners and viewer.sees(character))
+
+
+def people_view(state: State) -> dict[str, PersonView]:
+    """Those whom the table has met look the same to everyone."""
+    return {key: view for key in state.people if (view := person_view(state, key))}
+
+
+def person_view(state: State, person_id: str) -> PersonView | None:
+    person, character = state.people.get(person_id), state.characters.get(person_id)
+    if person is None:
+        return None
+    if character and not character.hidden:
+        person = as_seen(GAMES[state.game], character)
+    return PersonView(person.id, person.name, person.portrait, person.condition, person.archived)

@@ -14,8 +14,7 @@ from recamara.rules.ammunition import counter
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.casebook_views import clues_view
-from recamara.table.people import person_view
+from recamara.table.casebook_views import clues_view, person_view
 from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView, PromptView
 

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from recamara.table.audience import Reader
-from recamara.table.sheet_access import READ_BY_OWNERS
+from recamara.table.marks import READ_BY_OWNERS
 from recamara_protocol import events as e
 from recamara_protocol.base import Visibility
 from recamara_protocol.creation import CreationRoll

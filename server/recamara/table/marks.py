@@ -5,8 +5,10 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
+from recamara.table.audience import Viewer
 from recamara_protocol.base import NAMES_A_CHARACTER, NAMES_A_PERSON
-from recamara_protocol.sheets import Access
+from recamara_protocol.sheets import Access, Settings, Sheet, SheetChanges
+from recamara_protocol.views import RightsView
 
 
 def field_access(sheet: type[Struct]) -> dict[str, Access]:
@@ -50,3 +52,22 @@ def _marks(hint: Any) -> list[Any]:
         inner, *marks = get_args(hint)
         return marks + _marks(inner)
     return [mark for part in get_args(hint) for mark in _marks(part)]
+
+
+_ACCESS = field_access(Sheet)
+
+READ_BY_GM = list(_ACCESS)
+READ_BY_OWNERS = [field for field, access in _ACCESS.items() if access.read != "gm"]
+READ_BY_EVERYONE = [field for field, access in _ACCESS.items() if access.read == "everyone"]
+WRITTEN_BY_OWNERS = [field for field, access in _ACCESS.items() if access.write == "owners"]
+_PERSONAL = [field for field in WRITTEN_BY_OWNERS if _ACCESS[field].personal]
+
+_GM_RIGHTS = RightsView(list(SheetChanges.__struct_fields__), ["public", "gm", "blind"])
+
+
+def owner_rights(viewer: Viewer, settings: Settings) -> RightsView:
+    """What the viewer may do with a character that they own. A blind roll's dice are never a player's to give."""
+    if viewer.role == "gm":
+        return _GM_RIGHTS
+    edit = WRITTEN_BY_OWNERS if settings.players_edit else _PERSONAL
+    return RightsView(edit, ["public", "gm"] if settings.player_dice else [])

@@ -7,12 +7,10 @@ from recamara.games import GAMES
 from recamara.rules.dice import Dice, Roller
 from recamara.rules.model.state import Patch, State
 from recamara.rules.resolve import resolve, with_meetings
-from recamara.table.adjusting import adjusted_command, adjusted_modifiers
-from recamara.table.aliases import worded_for
-from recamara.table.audience import Viewer
+from recamara.table.audience import Viewer, worded_for
 from recamara.table.changes import EntryChanges
 from recamara.table.marks import characters_named
-from recamara.table.record import Past, Record, Status, nothing_to_undo
+from recamara.table.record import Past, Record, Status, adjusted_command, adjusted_modifiers, nothing_to_undo
 from recamara.table.rights import authorise
 from recamara.table.stories import labelled, stories
 from recamara_protocol.base import GameName

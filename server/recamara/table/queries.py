@@ -15,12 +15,10 @@ from recamara.rules.rulebook import rulebook
 from recamara.rules.sheets.exports import export_character
 from recamara.rules.sheets.previews import preview_import, preview_sheet
 from recamara.rules.talent_grid import talent_grid
-from recamara.table.adjusting import adjustable_fields, adjustable_rolls
-from recamara.table.aliases import as_known_to
-from recamara.table.audience import Viewer
-from recamara.table.record import Past, nothing_to_undo
+from recamara.table.audience import Viewer, as_known_to
+from recamara.table.marks import READ_BY_GM, READ_BY_OWNERS
+from recamara.table.record import Past, adjustable_fields, adjustable_rolls, nothing_to_undo
 from recamara.table.rights import authorise, authorise_query, owned_character
-from recamara.table.sheet_access import READ_BY_GM, READ_BY_OWNERS
 from recamara_protocol.base import GameName
 from recamara_protocol.commands import Answer, GroupCheck, RollCommand, Shoot
 from recamara_protocol.frames import Entry

@@ -7,8 +7,7 @@ from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.state import State
 from recamara.rules.resolve import supplied_faces
 from recamara.table.audience import Viewer
-from recamara.table.marks import characters_named
-from recamara.table.sheet_access import WRITTEN_BY_OWNERS, owner_rights
+from recamara.table.marks import WRITTEN_BY_OWNERS, characters_named, owner_rights
 from recamara.table.views import encounter_view
 from recamara_protocol import commands as c
 from recamara_protocol.base import Visibility

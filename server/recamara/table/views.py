@@ -1,4 +1,4 @@
-"""A whole view, and its characters, encounter and prompts."""
+"""The state as each viewer sees it. Every view is built up from the fields allowed, never cut down from the truth."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter, itemgetter
@@ -13,13 +13,20 @@ from recamara.rules.ammunition import counter
 from recamara.rules.engine.book import Book
 from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
+from recamara.rules.model.creation import MAX_FRESH_STARTS
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.casebook_views import cases_view, clue_pages_view, clues_view, places_view
-from recamara.table.creations import creations_view
-from recamara.table.notes import notes_view
-from recamara.table.people import people_view
-from recamara.table.sheet_access import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, owner_rights
+from recamara.table.casebook_views import (
+    cases_view,
+    clue_pages_view,
+    clues_view,
+    holds,
+    notes_view,
+    people_view,
+    places_view,
+)
+from recamara.table.marks import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, WRITTEN_BY_OWNERS, owner_rights
+from recamara_protocol.creation import CreationView
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,
@@ -43,6 +50,29 @@ def armoury_view(state: State, viewer: Viewer) -> dict[str, StockedView]:
         key: StockedView(key, stocked.weapon, stocked.hidden, stocked.made_up)
         for key, stocked in state.armoury.items()
         if viewer.role == "gm" or not stocked.hidden
+    }
+
+
+def creations_view(state: State, viewer: Viewer) -> dict[str, CreationView]:
+    """The GM sees every character in the making, and each player their own."""
+    return {
+        user: CreationView(
+            user,
+            creation.method,
+            creation.step,
+            creation.sheet,
+            MAX_FRESH_STARTS - len(creation.abandoned),
+            WRITTEN_BY_OWNERS,
+            GAMES[state.game].creation_offer(creation),
+            creation.rolls,
+            creation.placed,
+            creation.spent,
+            creation.picked,
+            creation.abandoned,
+            creation.note,
+        )
+        for user, creation in state.creations.items()
+        if viewer.role == "gm" or (viewer.role == "player" and viewer.user == user)
     }
 
 
@@ -236,3 +266,12 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
         for_owners=for_owners,
         may_type_dice=for_owners and whole.visibility in owner_rights(viewer, state.settings).type_dice,
     )
+
+
+def pictures_shown(state: State, viewer: Viewer) -> set[str]:
+    """Those that a player or an observer may be sent, besides their own uploads. The GM may have any."""
+    portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
+    portraits.update(each.sheet.portrait for each in creations_view(state, viewer).values() if each.sheet.portrait)
+    portraits.update(each.portrait for each in people_view(state).values() if each.portrait)
+    pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
+    return portraits.union(*(page.body.pictures for page in pages))

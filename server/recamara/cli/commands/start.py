@@ -20,8 +20,8 @@ from recamara.cli.problems import describe, explained
 from recamara.cli.remembered import last_address
 from recamara.cli.running import run_until_stopped
 from recamara.cli.terminal import say, tr
-from recamara.gateway.adapters import find_addresses
 from recamara.gateway.logs import open_log
+from recamara.gateway.rooms.phones import find_addresses
 from recamara.storage import tickets
 from recamara.storage.database import now, open_database, server_lock, transaction
 from recamara.storage.errors import AlreadyServing, BadName, TableExists

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from recamara.gateway.rooms.services import Services
 from recamara.storage.pictures.rows import uploaded_by
 from recamara.table import State, Viewer
-from recamara.table.pictures import pictures_shown
+from recamara.table.views import pictures_shown
 from recamara_protocol.commands import AnyCommand, EditCharacter
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.pictures import picture_ids

@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
 from recamara.gateway.rooms import pictures
-from recamara.gateway.rooms.history import answer_history, read_rolls
+from recamara.gateway.rooms.history import answer_history, read_recap, read_rolls
 from recamara.gateway.rooms.member import Member
-from recamara.gateway.rooms.recaps import read_recap
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.rooms.services import Services
 from recamara.storage.copies.exports import export_name, write_export

@@ -4,13 +4,14 @@ import sqlite3
 from asyncio import sleep, timeout
 from collections.abc import Awaitable
 from functools import partial
+from importlib.metadata import version
 from time import perf_counter
 
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from recamara.gateway.rooms.greeting import greet
+from recamara.gateway.rooms.history import read_replay
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.queries import answer
@@ -20,10 +21,12 @@ from recamara.gateway.sockets.decoding import LARGE_FRAME, ClientFrame, decode_f
 from recamara.gateway.sockets.limits import Allowance
 from recamara.gateway.sockets.packing import pack, pack_in_parts, pack_refusal
 from recamara.gateway.sockets.socket_writer import SocketWriter
+from recamara.table import Viewer, state_view
+from recamara_protocol.base import PROTOCOL
 from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, BridgeStand
 from recamara_protocol.commands import Command
 from recamara_protocol.errors import Refusal
-from recamara_protocol.frames import Hello
+from recamara_protocol.frames import CaughtUp, Hello, Welcome
 from recamara_protocol.queries import AnyQuery, CreateLink, FollowPresence, Ping, Result, RevokeLink
 
 _UNLOGGED = frozenset([Ping, BridgePong])
@@ -155,3 +158,47 @@ def _as_refusal(error: Exception, lobby: Lobby, table_id: str) -> Refusal:
         return Refusal("storage_failed", "The server could not use its disk, which may be full. Nothing has changed.")
     lobby.services.log.error("internal error", table=table_id, exc_info=error)
     return Refusal("internal_error", "The server hit a bug. Nothing has changed, and its log has the details.")
+
+
+VERSION = version("recamara")
+
+
+async def greet(room: Room, member: Member, hello: Hello) -> None:
+    member.held = []
+    async with room.large_answer:
+        await room.room_to_download()
+        # Entries so far are in the state. Nothing is awaited between here and reading it, so none falls in between.
+        seq, member.held = room.seq, []
+        member.welcome = seq, _shared_welcome(room, member.viewer) or await _welcome(room, member.viewer)
+        member.writer.send_answer(member.welcome[1])
+    room.announce_presence()
+    if hello.since is not None:
+        member.writer.send(await _missed(room, member, hello.epoch, hello.since, seq))
+    member.writer.send(b"".join(member.held))
+    member.held = None
+    await member.writer.downloaded()
+    member.welcome = None
+
+
+def _shared_welcome(room: Room, viewer: Viewer) -> bytes | None:
+    """The same welcome, if it is still on its way to someone else."""
+    on_their_way = (other.welcome for other in room.members if other.welcome and other.viewer == viewer)
+    return next((packed for seq, packed in on_their_way if seq == room.seq), None)
+
+
+async def _welcome(room: Room, viewer: Viewer) -> bytes:
+    seq, state = room.seq, room.state
+
+    def make() -> bytes:
+        view = state_view(state, viewer)
+        return pack_in_parts(Welcome(PROTOCOL, viewer.role, viewer.user, room.epoch, seq, room.name, view, VERSION))
+
+    return await room.services.aside(make)
+
+
+async def _missed(room: Room, member: Member, epoch: str | None, since: int, seq: int) -> bytes:
+    same_epoch = epoch in (None, room.epoch)
+    if not same_epoch or since >= seq:
+        return pack(CaughtUp(seq, complete=same_epoch and since == seq))
+    services = room.services
+    return await services.store.read(lambda db: read_replay(db, room.key, member, since, seq, services.limits))

@@ -77,7 +77,7 @@ class Pages:
         target = tickets.redeem(self._services.store.data, ticket)
         if target is None:
             return respond(HTTPStatus.GONE, _SPENT_TICKET.encode())
-        return respond(HTTPStatus.SEE_OTHER, Location=target, **{"Cache-Control": "no-store"})
+        return respond(HTTPStatus.SEE_OTHER, Location=target)
 
     def _origin(self, request: Request) -> str:
         if self._services.public_url:

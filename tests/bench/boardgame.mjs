@@ -35,9 +35,9 @@ function shoot(context, target, distance) {
     G.last = { character: id, clicked: true };
     return;
   }
-  const { face, success } = roll(context, "shooting", distance > colt.range ? -10 : 0);
+  const { success } = roll(context, "shooting", distance > colt.range ? -10 : 0);
   if (success) G.characters[target].hp -= random.Die(3);
-  G.dry[id] = (Math.floor(face / 10) % 10 || 10) + (face % 10 || 10) >= 15;
+  G.dry[id] = random.Die(10) + random.Die(10) >= 15;
   if (G.dry[id] && success) colt.status = "empty";
 }
 

@@ -79,6 +79,8 @@ class RecamaraGroup(Group):
         """The players' five, their target, and as many bystanders as it takes."""
         sheets = [sheet(f"pc{seat}", [f"user{seat}"]) for seat in range(1, SEATS)]
         sheets += [sheet(f"npc{n}", []) for n in range(characters - PLAYERS)]
+        # Today's default, which an earlier version must play too.
+        self._ask(0, {"type": "configure", "id": _new_id(), "settings": {"ammo_dice": "secret"}})
         for each in sheets:
             self._ask(0, {"type": "put_character", "id": _new_id(), "character": each})
         return self

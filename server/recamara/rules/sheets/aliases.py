@@ -25,7 +25,7 @@ def follow_up(resolution: Resolution, known: Character | None, saved: Character)
         told = known and (not known.hidden or known.actor_uuid or resolution.get(Person, known.id))
         if known and told and _gives_away(known.name, saved):
             resolution.tell(AliasWarned(saved.id, "name_told"))
-        if id_gives_away(saved):
+        if _gives_away(saved.id, saved):  # Ours are random, but another program may make an id from a name.
             resolution.tell(AliasWarned(saved.id, "name_in_id"))
 
 
@@ -40,11 +40,6 @@ def _unmask(resolution: Resolution, character: Character, alias: str) -> None:
         reveal(resolution, character.id)
     if alias != character.name:
         resolution.tell(Unmasked(character.id, alias))
-
-
-def id_gives_away(character: Character) -> bool:
-    """Ours are random, but another program may make an id from a name."""
-    return _gives_away(character.id, character)
 
 
 def _gives_away(text: str, character: Character) -> bool:

@@ -53,6 +53,7 @@ Cause = Literal[
     "bad_unit",
     "changes_condition",
     "too_large",
+    "too_long_merged",
     "no_network",
     "cannot_listen",
     "bad_case_file",

@@ -53,3 +53,9 @@ def test_a_line_goes_only_if_one_side_removed_it(seed):
 def test_a_line_added_beside_one_that_the_other_side_changed_keeps_its_side():
     assert merge_text("Old", "Old\nAfter", "New") == merge_text("Old", "New", "Old\nAfter") == "New\nAfter"
     assert merge_text("Old", "Before\nOld", "New") == merge_text("Old", "New", "Before\nOld") == "Before\nNew"
+
+
+def test_long_texts_of_repeated_lines_keep_both_sides_lines():
+    cycle = [str(n % 101) for n in range(5_000)]
+    base, ours, theirs = cycle, [*cycle[:70], "ours", *cycle[70:]], [*cycle, "theirs"]
+    assert merge_text(*("\n".join(lines) for lines in (base, ours, theirs))).split("\n") == [*ours, "theirs"]

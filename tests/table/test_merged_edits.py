@@ -95,3 +95,26 @@ def test_merging_cannot_pass_a_sheets_limits(table):
     table.edit("sam", talents=[f"Talent {n}" for n in range(200)])
     refusal = table.refusal("edit_character", "sam", changes={"talents": ["One more"]}, base={"talents": []})
     assert (refusal.code, refusal.field) == ("too_many", "talents")
+
+
+@pytest.mark.parametrize("field", ["notes", "gm_notes"])
+def test_two_people_each_add_a_line_to_the_notes(table, field):
+    table.edit("sam", **{field: "Owes Gutman."})
+    for line in "Is followed.", "Trusts Effie.":
+        table.do("edit_character", "sam", changes={field: f"Owes Gutman.\n{line}"}, base={field: "Owes Gutman."})
+    assert table.sheet("sam")[field] == "Owes Gutman.\nIs followed.\nTrusts Effie."
+
+
+@pytest.mark.parametrize("part", ["description", "virtues", "vices", "contacts", "biography"])
+def test_a_dossiers_passages_merge_by_line_and_its_labels_do_not(table, part):
+    for word in "One", "Two":
+        table.do("edit_character", "sam", changes={"dossier": {part: word, "age": word}}, base={"dossier": None})
+    dossier = table.sheet("sam")["dossier"]
+    assert (dossier[part], dossier["age"]) == ("One\nTwo", "Two")
+
+
+def test_two_texts_that_are_too_long_together_are_refused(table):
+    table.edit("sam", dossier={"vices": "a" * 600})
+    refusal = table.refusal("edit_character", "sam", changes={"dossier": {"vices": "b" * 600}}, base={"dossier": None})
+    assert (refusal.field, refusal.cause) == ("dossier.vices", "too_long_merged")
+    assert table.sheet("sam")["dossier"]["vices"] == "a" * 600

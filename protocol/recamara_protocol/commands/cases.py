@@ -4,10 +4,22 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from recamara_protocol.base import CharacterIds, Id, Ids, Line, Name, Names, Text
+from recamara_protocol.base import CharacterIds, Id, Ids, Input, Line, Name, Names, Text
 from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Notes, SameAs, Tell, Title
 from recamara_protocol.commands.base import Command
 from recamara_protocol.pictures import PictureId
+
+
+class NotesBase(Input, frozen=True):
+    """The notes as their author found them. Only the difference is applied, so what others have written since stays."""
+
+    gm_notes: Notes | UnsetType = UNSET
+
+
+class ClueBase(NotesBase, frozen=True):
+    """A clue's texts as their author found them."""
+
+    markdown: Text | UnsetType = UNSET
 
 
 class WriteCase(Command, frozen=True):
@@ -19,6 +31,7 @@ class WriteCase(Command, frozen=True):
     places: Ids = []
     clues: Ids = []
     people: CharacterIds | UnsetType = UNSET
+    base: NotesBase | None = None
 
 
 class DeleteCase(Command, frozen=True):
@@ -46,6 +59,7 @@ class WritePlace(Command, frozen=True):
     case: Id | None = None
     title: Line | UnsetType = UNSET
     gm_notes: Notes | UnsetType = UNSET
+    base: NotesBase | None = None
 
 
 class DeletePlace(Command, frozen=True):
@@ -69,6 +83,7 @@ class WriteClue(Command, frozen=True):
     case: Id | UnsetType | None = UNSET
     place_id: Id | UnsetType | None = UNSET
     place: Line | UnsetType = UNSET
+    base: ClueBase | None = None
 
 
 class PutAway(Command, frozen=True):

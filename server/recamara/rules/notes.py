@@ -12,7 +12,7 @@ from recamara.rules.model.character import unknown_character
 from recamara.rules.model.notes import Note
 from recamara.rules.model.people import Person
 from recamara.rules.model.state import Clue
-from recamara.rules.text_merging import merge_text
+from recamara.rules.text_merging import merge_within
 from recamara_protocol.commands import Meet, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import NoteWritten
@@ -64,9 +64,7 @@ def _note_meant(resolution: Resolution, command: WriteNote, theirs: list[Note]) 
 def _merged(command: WriteNote, kept: Note | None) -> str:
     text = command.text.strip()
     if kept and command.base is not None:
-        text = merge_text(command.base.strip(), kept.text, text).strip()
-    if len(text) > MAX_NOTE_LENGTH:
-        raise invalid("text", "too_large", f"with what was added meanwhile, it is over {MAX_NOTE_LENGTH} characters")
+        return merge_within(MAX_NOTE_LENGTH, "text", command.base.strip(), kept.text, text).strip()
     return text
 
 

@@ -1,7 +1,13 @@
 """Merging two people's changes to one text, line by line, so that neither loses a line that they typed."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+
+from recamara_protocol.errors import invalid
+
+_MOST_PAIRS = 10_000
+"""About how many pairs of equal lines are tried in comparing two texts, which keeps the longest texts quick."""
 
 
 def merge_text(base: str, current: str, new: str) -> str:
@@ -11,6 +17,14 @@ def merge_text(base: str, current: str, new: str) -> str:
     if new == base:
         return current
     return "\n".join(_merged(base.splitlines(), current.splitlines(), new.splitlines()))
+
+
+def merge_within(most: int | None, field: str, base: str, current: str, new: str) -> str:
+    """As `merge_text`, for a field that holds `most` characters."""
+    text = merge_text(base, current, new)
+    if most and len(text) > most:
+        raise invalid(field, "too_long_merged", f"with what was added meanwhile, it is over {most} characters")
+    return text
 
 
 def add_text(current: str, new: str) -> str:
@@ -61,6 +75,32 @@ def _both(ours: list[str], theirs: list[str]) -> Iterator[str]:
 
 
 def _matches(old: list[str], new: list[str]) -> dict[int, int]:
-    """Where each of the old lines that remain is among the new."""
-    matcher = SequenceMatcher(None, old, new)
-    return {a + n: b + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}
+    """Where each of the old lines that remain is among the new: their longest common subsequence (Hunt-Szymanski)."""
+    # ends[k] is the earliest new line on which k + 1 matches can end. A link is one match and the link before it.
+    ends: list[int] = []
+    last: list[int] = []
+    links: list[tuple[int, int, int | None]] = []
+    for o, n in _pairs(old, new):
+        k = bisect_left(ends, n)
+        if ends[k : k + 1] != [n]:
+            links.append((o, n, last[k - 1] if k else None))
+            ends[k : k + 1], last[k : k + 1] = [n], [len(links) - 1]
+    found, link = [], last[-1] if last else None
+    while link is not None:
+        o, n, link = links[link]
+        found.append((o, n))
+    return dict(reversed(found))
+
+
+def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """The places of equal lines, the new ones last first. Of a line's many repeats, only the nearest are paired."""
+    places: dict[str, list[int]] = {}
+    for n, line in enumerate(new):
+        places.setdefault(line, []).append(n)
+    reach = _MOST_PAIRS // (2 * len(old) + 1)
+    seen: Counter[str] = Counter()
+    for o, line in enumerate(old):
+        repeat = seen[line]
+        seen[line] += 1
+        for n in reversed(places.get(line, [])[max(0, repeat - reach) : repeat + reach + 1]):
+            yield o, n

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from recamara.rules.cases.clues import move_to_case, remove_clue
 from recamara.rules.cases.lookup import clues_of, find_case, find_clue, require_room
 from recamara.rules.cases.meeting import archive_for_players
+from recamara.rules.cases.merging import merged_markdown
 from recamara.rules.cases.people import cases_of, leave_case, recall
 from recamara.rules.cases.prose import read_prose
 from recamara.rules.engine.resolution import Resolution
@@ -30,7 +31,7 @@ def write_case(resolution: Resolution, command: WriteCase) -> None:
     if not fold(case.title):
         raise invalid("title", "blank", "a case needs a title")
     if command.gm_notes is not UNSET:
-        case = replace(case, notes=read_prose(command.gm_notes, "gm_notes"))
+        case = replace(case, notes=read_prose(merged_markdown(command, "gm_notes", case.notes), "gm_notes"))
     places, clues = _reordered(case.places, command.places, "places"), _reordered(case.clues, command.clues, "clues")
     resolution.put(replace(case, places=places, clues=clues))
     if command.people is not UNSET:

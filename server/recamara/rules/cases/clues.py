@@ -4,6 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.rules.cases.lookup import find_case, find_clue, find_place, require_room, without
+from recamara.rules.cases.merging import merged_markdown
 from recamara.rules.cases.places import place_titled
 from recamara.rules.cases.prose import as_markdown, plain_text, read_prose
 from recamara.rules.engine.resolution import Resolution
@@ -19,10 +20,10 @@ def write_clue(resolution: Resolution, command: WriteClue) -> None:
     clue = _with_details(resolution, command)
     page = page_of(resolution, clue)
     if command.markdown is not UNSET:
-        page = replace(page, body=read_prose(command.markdown, "markdown"))
+        page = replace(page, body=read_prose(merged_markdown(command, "markdown", page.body), "markdown"))
         clue = replace(clue, text=plain_text(page.body.elements))
     if command.gm_notes is not UNSET:
-        page = replace(page, notes=read_prose(command.gm_notes, "gm_notes"))
+        page = replace(page, notes=read_prose(merged_markdown(command, "gm_notes", page.notes), "gm_notes"))
     if not (clue.title or clue.text or page.body.pictures):
         raise invalid("title", "blank", "a clue needs a title or a text")
     resolution.put(page)

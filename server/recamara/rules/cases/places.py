@@ -13,6 +13,7 @@ from recamara.rules.cases.lookup import (
     titled,
     without,
 )
+from recamara.rules.cases.merging import merged_markdown
 from recamara.rules.cases.prose import read_prose
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.cases import Place
@@ -32,7 +33,7 @@ def write_place(resolution: Resolution, command: WritePlace) -> None:
     if command.title is not UNSET:
         place = replace(place, title=tidy(command.title))
     if command.gm_notes is not UNSET:
-        place = replace(place, notes=read_prose(command.gm_notes, "gm_notes"))
+        place = replace(place, notes=read_prose(merged_markdown(command, "gm_notes", place.notes), "gm_notes"))
     save_place(resolution, place)
     resolution.tell(PlaceSaved(place.id, place.title))
 

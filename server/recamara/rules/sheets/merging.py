@@ -10,12 +10,16 @@ from recamara.rules.engine.book import Book
 from recamara.rules.model.changes import fields_given
 from recamara.rules.names import fold, slug, unused
 from recamara.rules.sheets.dossiers import EMPTY
+from recamara.rules.text_merging import merge_within
 from recamara_protocol.base import Limit
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.limits import field_limits
 from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 
 T = TypeVar("T")
+
+_TEXTS = {"notes", "gm_notes", "description", "virtues", "vices", "contacts", "biography"}
+"""The fields of a sheet, and of its dossier, that hold several lines."""
 
 
 def merged(book: Book, current: Sheet, base: SheetChanges, changes: SheetChanges) -> Sheet:
@@ -36,6 +40,8 @@ def _require_room(struct: str, field: str, value: Any) -> None:
 def _field(book: Book, field: str, current: Any, base: Any, new: Any) -> Any:
     if new == base:
         return current
+    if field in _TEXTS:
+        return merge_within(field_limits()[f"sheet.{field}"].max_length, field, base, current, new)
     if field == "weapons":
         return _weapons(current, base, new)
     if field in EMPTY:
@@ -53,7 +59,10 @@ def _section(field: str, current: Any, base: Any, new: Any) -> Any:
         held, started_from = getattr(current, part), getattr(base, part)
         if value == started_from:
             continue
-        if isinstance(value, dict):
+        if part in _TEXTS:
+            place = f"{field}.{part}"
+            value = merge_within(field_limits()[place].max_length, place, started_from, held, value)
+        elif isinstance(value, dict):
             value = _traits(fold, held, started_from, value)
         elif isinstance(value, list):
             value = _things(held, started_from, value)

@@ -22,6 +22,7 @@ import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
+import { followDrafts } from "./windows/drafts.mjs";
 import { registerFightControls } from "./windows/fight-controls.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
@@ -32,6 +33,7 @@ import { openTable } from "./windows/table-window.mjs";
 export function start() {
   registerSettings(connection.changed, followLink);
   registerControls();
+  followDrafts();
   registerFightControls();
   registerSheet();
   registerPanels();

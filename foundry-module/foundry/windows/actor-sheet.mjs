@@ -42,15 +42,6 @@ class RecamaraSheet extends foundry.applications.sheets.ActorSheetV2 {
 
   /**
    * @override
-   * @param {object} [options]
-   */
-  async close(options) {
-    const deleted = !game.actors.has(this.actor.id ?? "");
-    return deleted || (await this.#content.mayClose()) ? super.close(options) : this;
-  }
-
-  /**
-   * @override
    * @param {object} options
    */
   _onClose(options) {

@@ -14,7 +14,7 @@ import { defineDialog, defineWindow } from "./window.mjs";
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
 /** @type {import("../../ui/casebook/casebook.mjs").Host} */
-const HOST = {
+export const CASEBOOK_HOST = {
   play: (character) => attempt(() => openPanel(character)),
   users: playerNames,
   post: postText,
@@ -35,10 +35,9 @@ const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 
     if (client === mountedFor) return casebook?.refresh();
     mountedFor = client;
     casebook?.destroy();
-    casebook = client && mountCasebook(root, client, HOST);
+    casebook = client && mountCasebook(root, client, CASEBOOK_HOST);
   });
   return {
-    mayClose: async () => (await casebook?.mayClose()) ?? true,
     destroy() {
       unwatch();
       casebook?.destroy();

@@ -10,6 +10,7 @@ import { menuEntry } from "../versions.mjs";
 import { attempt, Problem, say } from "../words.mjs";
 import { withCharacter } from "./actor-list.mjs";
 import { openCasebook } from "./casebook-window.mjs";
+import { draftList } from "./drafts.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
 import { openTable } from "./table-window.mjs";
 import { opener, shareKeyboard } from "./window.mjs";
@@ -55,6 +56,7 @@ export function showStatus() {
     badge.dataset.status = status;
     patch(
       badge,
+      draftList,
       status === "connected" && connection.client && creationButton(connection.client, () => openPanel()),
       h(
         "button",

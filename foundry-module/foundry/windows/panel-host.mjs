@@ -73,7 +73,7 @@ class Slot {
   }
 }
 
-/** With no way to the server it shows the stored copy, and the live panel waits behind it with all that was typed. */
+/** With no way to the server it shows the stored copy, unless the user is writing in the live panel. */
 export class PanelHost {
   #notice = h("div", { class: "recamara-trouble" });
   #live = new Slot();
@@ -114,13 +114,10 @@ export class PanelHost {
     this.#live.panel?.refresh();
   }
 
-  async mayClose() {
-    return this.#live.element.hidden || ((await this.#live.panel?.mayClose()) ?? true);
-  }
-
   #draw() {
     const [{ client }, status] = [connection, connection.status()];
-    const copy = status === "connected" || (client && status === "connecting") ? null : storedCopy();
+    const live = status === "connected" || (client && (status === "connecting" || this.#live.panel?.writing));
+    const copy = live ? null : storedCopy();
     const copyHost = copy && this.#host(copy.client);
     this.#live.show(client, client, client && this.#host(client));
     this.#copy.show(copy?.at, copy?.client ?? null, copyHost && { ...copyHost, readOnly: true });

@@ -3,7 +3,7 @@
 import { mountArmoury } from "../../ui/armoury/armoury.mjs";
 import { parseLink } from "../../ui/client/link.mjs";
 import { h, patch } from "../../ui/dom.mjs";
-import { term } from "../../ui/i18n.mjs";
+import { t, term } from "../../ui/i18n.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { advice, candidate, openDashboard, unlink, useLink } from "../connection/gm.mjs";
 import { underSystem } from "../package.mjs";
@@ -13,6 +13,7 @@ import { attempt, explain, say } from "../words.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
 import { openClock } from "./clock-window.mjs";
 import { diagnose } from "./diagnose.mjs";
+import { ownDrafts } from "./drafts.mjs";
 import { openUndo } from "./undo-window.mjs";
 import { defineWindow } from "./window.mjs";
 
@@ -25,6 +26,8 @@ class TableView {
   /** @type {import("./diagnose.mjs").Finding[]} */
   findings = [];
   diagnosing = false;
+  /** How many drafts the GM has been told that disconnecting will erase. */
+  warnedOf = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -105,13 +108,22 @@ class TableView {
         h("input", { name: "link", autocomplete: "off", placeholder: "http://127.0.0.1:8765/t/…/#token=…" }),
       ),
       this.refusal && h("div", { class: "rc-notice rc-bad", role: "alert" }, this.refusal.lines.join(" ")),
+      this.warnedOf > 0 &&
+        h(
+          "p",
+          { class: "rc-notice rc-warn", role: "alert" },
+          t("drafts.erased", { count: this.warnedOf }),
+          " ",
+          say("link.disconnect_again"),
+        ),
       h(
         "div",
         { class: "rc-row" },
         h("button", { type: "submit", class: !online && "rc-primary" }, say("link.connect")),
         this.refusal?.status === "wrong_world" &&
           h("button", { type: "submit", "data-do": "take_over" }, say("link.take_over")),
-        (candidate || worldIsLinked()) && h("button", { onclick: () => attempt(unlink) }, say("link.disconnect")),
+        (candidate || worldIsLinked()) &&
+          h("button", { onclick: () => attempt(() => this.#disconnect()) }, say("link.disconnect")),
       ),
     );
     return online ? h("details", { key: "link" }, h("summary", null, say("link.change")), form) : form;
@@ -131,6 +143,16 @@ class TableView {
       this.refusal = { status: "refused", lines: [explain(error)] };
     }
     this.draw();
+  }
+
+  async #disconnect() {
+    const drafts = ownDrafts();
+    const agreed = drafts.count <= this.warnedOf;
+    this.warnedOf = agreed ? 0 : drafts.count;
+    this.draw();
+    if (!agreed) return;
+    drafts.erase();
+    await unlink();
   }
 
   #diagnosis() {

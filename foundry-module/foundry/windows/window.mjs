@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.mjs";
 import { ICON, PACKAGE } from "../package.mjs";
 
 /**
- * @typedef {{destroy: () => void, mayClose?: () => Promise<boolean>}} Mounted `mayClose` asks, if typing would be lost.
+ * @typedef {{destroy: () => void}} Mounted
  * @typedef {(root: HTMLElement) => Mounted} Mount Fills the window when it opens.
  */
 
@@ -44,10 +44,6 @@ export class Content {
     this.#mounted = this.#mount(root);
   }
 
-  async mayClose() {
-    return (await this.#mounted?.mayClose?.()) ?? true;
-  }
-
   clear() {
     this.#mounted?.destroy();
     this.#mounted = null;
@@ -80,14 +76,6 @@ class RecamaraWindow extends foundry.applications.api.ApplicationV2 {
    */
   _replaceHTML(_result, frame) {
     this.#content.fill(frame);
-  }
-
-  /**
-   * @override
-   * @param {object} [options]
-   */
-  async close(options) {
-    return (await this.#content.mayClose()) ? super.close(options) : this;
   }
 
   /** @override */
@@ -123,10 +111,7 @@ export function defineDialog(name) {
   /** @param {(root: HTMLElement, close: () => unknown) => {destroy: () => void}} mount */
   return async (mount) => {
     await current?.close();
-    const dialog = new RecamaraWindow(name, { width: 480, top: 60 }, (root) => {
-      const mounted = mount(root, () => dialog.close());
-      return { destroy: () => mounted.destroy() };
-    });
+    const dialog = new RecamaraWindow(name, { width: 480, top: 60 }, (root) => mount(root, () => dialog.close()));
     current = dialog;
     await dialog.render({ force: true });
   };

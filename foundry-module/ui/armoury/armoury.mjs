@@ -40,7 +40,8 @@ export function mountArmoury(root, client) {
 
   /** @param {Wire.StockedView} stocked */
   function nameView(stocked) {
-    const onclick = () => open((root, client, options) => mountWeaponForm(root, client, { ...options, stocked }));
+    const onclick = () =>
+      open((root, client, options) => mountWeaponForm(root, client, { ...options, id: stocked.id }));
     return [
       h("button", { class: "rc-quiet", "data-stocked": stocked.id, onclick }, stocked.weapon.name),
       stocked.made_up && tag(t("armoury.made_up"), "warn"),
@@ -86,7 +87,6 @@ export function mountArmoury(root, client) {
   redraw();
   return {
     redraw,
-    mayClose: async () => (await form?.mayClose()) ?? true,
     destroy() {
       stop();
       form?.destroy();

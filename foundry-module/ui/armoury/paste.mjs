@@ -64,7 +64,14 @@ export function mountPaste(root, client, { onclose }) {
     await client.send({ type: "stock_weapons", weapons: read.weapons, hidden: draft.flag("hidden") || null });
   }
 
-  const form = mountForm(root, client, { body, send, action: t("armoury.stock"), laborious: true, onclose });
+  const form = mountForm(root, client, {
+    subject: { form: "weapons" },
+    body,
+    send,
+    action: t("armoury.stock"),
+    laborious: true,
+    onclose,
+  });
   return form;
 }
 

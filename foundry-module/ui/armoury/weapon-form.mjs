@@ -11,16 +11,19 @@ import { boxesOf, readWeapon, weaponBoxes } from "../sheet/weapons.mjs";
 /**
  * @param {Element} root
  * @param {import("../client/client.mjs").Client} client
- * @param {{stocked?: Wire.StockedView, onclose: () => void}} options Without `stocked`, a new one is added.
+ * @param {{id?: string, onclose: () => void}} options Without an `id` that is in stock, a new one is added.
  */
-export function mountWeaponForm(root, client, { stocked, onclose }) {
+export function mountWeaponForm(root, client, { id = randomId(), onclose }) {
   const table = /** @type {{state: Wire.StateView, rulebook: Wire.RulebookResult}} */ (client);
-  // With an id of its own, a new weapon is refused a name that is taken, and so never replaces another unasked.
-  const id = stocked?.id ?? randomId();
+  const stocked = table.state.armoury?.[id];
   /** @param {import("../forms/form-state.mjs").FormState} draft */
-  const rowOf = (draft) => draft.row("weapons", id, 0, stocked && boxesOf(stocked.weapon, table.rulebook));
+  const rowOf = (draft) => {
+    const now = table.state.armoury?.[id];
+    return draft.row("weapons", id, 0, now && boxesOf(now.weapon, table.rulebook));
+  };
   const remove = () => form.finish(() => client.send({ type: "unstock_weapons", stocked: [id] }));
   const form = mountForm(root, client, {
+    subject: { form: "weapon", id },
     initial: { hidden: stocked?.hidden },
     body: (draft) => [
       weaponBoxes(table, rowOf(draft), traitNames(table)),
@@ -30,6 +33,7 @@ export function mountWeaponForm(root, client, { stocked, onclose }) {
     others: () =>
       stocked && h("button", { class: "rc-danger", "data-do": "unstock", onclick: remove }, t("common.delete")),
     send: (draft) =>
+      // With an id of its own, a new weapon is refused a name that is taken, and so never replaces another unasked.
       client.send({
         type: "stock_weapons",
         weapons: [readWeapon(table, id, rowOf(draft))],

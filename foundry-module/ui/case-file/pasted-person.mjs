@@ -7,12 +7,15 @@ import { refusalText, t } from "../i18n.mjs";
 import { fold } from "../text.mjs";
 import { problemsView } from "./preview.mjs";
 
+/** @typedef {import("../forms/form-state.mjs").FormState} FormState */
+
 export class PastedPerson {
+  /** @type {Promise<void> | null} Await it before reading the form. */
+  reading = null;
   /** @type {Wire.ReadPersonResult | null} */
   #read = null;
   /** @type {unknown} */
   #failure = null;
-  #text = "";
   /** @type {string[]} */
   #weaponIds = [];
   #client;
@@ -27,10 +30,19 @@ export class PastedPerson {
     this.#onread = onread;
   }
 
-  /** @param {Wire.RulebookResult} rulebook */
-  view(rulebook) {
-    const oninput = (/** @type {any} */ event) => this.#ask(event.currentTarget.value);
-    const box = { name: "pasted", rows: 4, "aria-label": t("case_file.paste"), ".value": this.#text, oninput };
+  /**
+   * @param {FormState} draft
+   * @param {Wire.RulebookResult} rulebook
+   */
+  view(draft, rulebook) {
+    const oninput = (/** @type {any} */ event) => this.#take(draft, event.currentTarget.value);
+    const box = {
+      name: "pasted",
+      rows: 4,
+      "aria-label": t("case_file.paste"),
+      ".value": draft.text("pasted"),
+      oninput,
+    };
     return h(
       "details",
       { class: "rc-pasted" },
@@ -50,15 +62,25 @@ export class PastedPerson {
   }
 
   /**
+   * Take what is pasted into a form, beginning with any lines that its draft already has.
+   * @param {{element: HTMLElement, draft: FormState}} form
+   */
+  attend({ element, draft }) {
+    element.addEventListener("paste", (event) => this.#catch(draft, event));
+    if (draft.has("pasted")) this.reading = this.#ask(draft, () => {});
+  }
+
+  /**
    * Several lines pasted into the name can only be a whole person.
+   * @param {FormState} draft
    * @param {ClipboardEvent} event
    */
-  catch(event) {
+  #catch(draft, event) {
     const [box, text] = [/** @type {HTMLInputElement} */ (event.target), event.clipboardData?.getData("text").trim()];
     if (box.name !== "name" || box.closest("[data-row]") || !text?.includes("\n")) return;
     event.preventDefault();
     box.form?.querySelector(".rc-pasted")?.setAttribute("open", "");
-    void this.#ask(text);
+    this.#take(draft, text);
   }
 
   /**
@@ -90,13 +112,22 @@ export class PastedPerson {
     });
   }
 
-  /** @param {string} text */
-  async #ask(text) {
-    this.#text = text;
+  /** @type {(draft: FormState, text: string) => void} */
+  #take(draft, text) {
+    // The draft has the weapons' ids, so that what is typed in their rows finds them again after a reload.
+    draft.set("pasted_id", randomId());
+    draft.set("pasted", text);
+    this.reading = this.#ask(draft, this.#onread);
+  }
+
+  /** @type {(draft: FormState, onread: (given: Wire.CharacterView) => void) => Promise<void>} */
+  async #ask(draft, onread) {
+    const text = draft.text("pasted");
     const answer = await this.#client.ask({ type: "read_person", text }).catch((error) => error);
-    if (text !== this.#text) return;
+    if (text !== draft.text("pasted")) return;
     [this.#read, this.#failure] = answer instanceof Error ? [null, answer] : [answer, null];
-    this.#weaponIds = (this.#read?.sheet.weapons ?? []).map(() => randomId());
-    this.#onread(this.over(null) ?? /** @type {Wire.CharacterView} */ ({}));
+    this.#weaponIds = (this.#read?.sheet.weapons ?? []).map((_, index) => `${draft.text("pasted_id")}-${index}`);
+    onread(this.over(null) ?? /** @type {Wire.CharacterView} */ ({}));
+    draft.changed();
   }
 }

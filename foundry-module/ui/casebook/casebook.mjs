@@ -48,10 +48,7 @@ const ALWAYS_THERE = ["loose", "archive", "evenings"];
 export function mountCasebook(root, client, host) {
   const element = root.appendChild(h("div", { class: "recamara rc-casebook", ...takingFiles(importCase, holdsACase) }));
   const [draft, sender] = [new FormState(redraw), new Sender(client, redraw)];
-  const forms = new OpenForms(element, redraw, () => {
-    const [folder, page] = [openFolder(), draft.text("page", "clues")];
-    return () => turnTo(folder, page);
-  });
+  const forms = new OpenForms(element, redraw);
   /** @type {Casebook} */
   const book = {
     ...{ client, host, draft, sender, forms, turnTo },
@@ -69,9 +66,9 @@ export function mountCasebook(root, client, host) {
   let known = new Set(cases().map(({ id }) => id));
 
   /** @param {string} folder */
-  function turnTo(folder, page = "clues") {
+  function turnTo(folder) {
     draft.forget("find");
-    draft.set("page", page);
+    draft.set("page", "clues");
     draft.set("folder", folder);
   }
 
@@ -147,8 +144,6 @@ export function mountCasebook(root, client, host) {
   redraw();
   return {
     refresh: redraw,
-    /** Asks the user, if closing the casebook would lose what they have typed. */
-    mayClose: () => forms.mayClose(),
     destroy() {
       forms.destroy();
       evenings.destroy();

@@ -45,13 +45,13 @@ export function noteView(state, { id, character, text, shared, clue, person }, .
  * @type {(context: PanelContext, subject: Subject) => Child}
  */
 export function notebookView(context, subject) {
-  const { state, character, draft, host } = context;
+  const { state, character, kept, host } = context;
   const notes = notesAbout(state, subject);
   const own = notes.find((note) => note.character === character.id);
-  const form = draft.row("notes", JSON.stringify(subject), 0, { text: own?.text, shared: own?.shared });
+  const form = kept.of({ form: "note", character: character.id, about: subject }, ["text"]);
+  form.initial = { text: own?.text, shared: own?.shared };
   const open = (/** @type {any} */ event) => {
     const card = event.currentTarget.closest(".rc-exhibit");
-    form.set("base", own?.text ?? "");
     form.set("open", true);
     reveal(card.querySelector("textarea"));
   };
@@ -65,7 +65,7 @@ export function notebookView(context, subject) {
 /** @type {(context: PanelContext, form: PanelContext["draft"], subject: Subject) => HTMLElement} */
 function noteForm({ sender, character, rulebook, state, redraw }, form, subject) {
   const close = () => {
-    form.forget("open", "base", "text", "shared");
+    form.forget("open", "text", "shared");
     redraw();
   };
   /** @param {string} text */
@@ -76,7 +76,7 @@ function noteForm({ sender, character, rulebook, state, redraw }, form, subject)
         character: character.id,
         ...subject,
         text,
-        base: form.text("base"),
+        base: form.base("text"),
         shared: form.flag("shared"),
       }),
       close,
@@ -87,7 +87,7 @@ function noteForm({ sender, character, rulebook, state, redraw }, form, subject)
   return h(
     "div",
     { class: "rc-jotting rc-stack", key: "note" },
-    form.field("text", t("notes.yours"), { rows: 3, ...textLimit(rulebook, "write_note.text") }),
+    form.field("text", t("notes.yours"), { rows: 3, readonly: sender.busy, ...textLimit(rulebook, "write_note.text") }),
     !subject.note && form.checkbox("shared", t("notes.share")),
     h("p", { class: "rc-hint", role: "status" }, t(audience)),
     h(

@@ -4,33 +4,30 @@ import { h } from "../dom.mjs";
 import { reveal } from "../forms/form.mjs";
 
 /**
- * @typedef {{destroy: () => void, mayClose?: () => Promise<boolean>}} Mounted
+ * @typedef {{destroy: () => void}} Mounted
  * @typedef {(root: HTMLElement, close: () => void) => Mounted} Mount
  */
 
 export class OpenForms {
-  /** @type {Map<string, {holder: HTMLElement, form: Mounted, turnBack: () => void}>} */
+  /** @type {Map<string, {holder: HTMLElement, form: Mounted}>} */
   #open = new Map();
   #root;
   #redraw;
-  #bookmark;
 
   /**
    * @param {HTMLElement} root
    * @param {() => void} redraw
-   * @param {() => () => void} bookmark Gives the way back to the page that is open now.
    */
-  constructor(root, redraw, bookmark) {
+  constructor(root, redraw) {
     this.#root = root;
     this.#redraw = redraw;
-    this.#bookmark = bookmark;
   }
 
   /** @type {(key: string, mount: Mount) => void} */
   open(key, mount) {
     const holder = this.#open.get(key)?.holder ?? h("div", { class: "rc-leaf" });
     if (!this.#open.has(key)) {
-      this.#open.set(key, { holder, form: mount(holder, () => this.close(key)), turnBack: this.#bookmark() });
+      this.#open.set(key, { holder, form: mount(holder, () => this.close(key)) });
     }
     this.#redraw();
     reveal(holder.querySelector("input, textarea, button"));
@@ -57,15 +54,6 @@ export class OpenForms {
       const holder = this.#open.get(slot.getAttribute("data-form") ?? "")?.holder;
       if (holder && holder.parentNode !== slot) slot.replaceChildren(holder);
     }
-  }
-
-  /** Asks the user about each form in which something is typed. */
-  async mayClose() {
-    for (const { holder, form, turnBack } of this.#open.values()) {
-      turnBack();
-      if (holder.isConnected && !((await form.mayClose?.()) ?? true)) return false;
-    }
-    return true;
   }
 
   destroy() {

@@ -22,7 +22,7 @@ import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
 /** @type {(book: Casebook, folder: Folder) => Child} */
 export function peoplePage(book, { case: filed, people }) {
   const key = `new person ${filed?.id}`;
-  const create = () => openEditor(book, key, undefined, (id) => filed && enlist(book, filed.id, id));
+  const create = () => openEditor(book, key, { case: filed?.id });
   const dead = people.filter(({ condition, put_away }) => condition === "dead" && !put_away).map(({ id }) => id);
   const burial = t("casebook.put_away_dead", { count: dead.length });
   return [
@@ -53,7 +53,7 @@ function personView(book, person, filed) {
   const { state } = book;
   const { id, name, portrait, gm_notes, put_away } = person;
   const met = state.people?.[id];
-  const edit = () => openEditor(book, `person ${id}`, id);
+  const edit = () => openEditor(book, `person ${id}`, { character: id });
   return h(
     "article",
     { class: "rc-exhibit", key: id, "data-person": id, "data-found": Boolean(met) },
@@ -157,13 +157,9 @@ function enlist({ sender, state }, caseId, person) {
   }));
 }
 
-/** @type {(book: Casebook, key: string, character?: string, saved?: (id: string) => unknown) => void} */
-function openEditor({ client, forms, host }, key, character, saved) {
-  forms.open(key, (root, close) => {
-    const onclose = (/** @type {string | null} */ id) => {
-      close();
-      if (id) saved?.(id);
-    };
-    return mountEditor(root, client, { character, users: host.users, managed: host.managed?.(character), onclose });
-  });
+/** @type {(book: Casebook, key: string, whose: {character?: string, case?: string}) => void} */
+function openEditor({ client, forms, host }, key, whose) {
+  forms.open(key, (root, onclose) =>
+    mountEditor(root, client, { ...whose, users: host.users, managed: host.managed?.(whose.character), onclose }),
+  );
 }

@@ -1,10 +1,11 @@
-/** Writing a case, a place or a clue where it stands. Only what is changed is sent, so other edits are kept. */
+/** Writing a case, a place or a clue where it stands. Only what is changed is sent, with what it was begun from. */
 
 import { randomId } from "../client/ids.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { textLimit } from "../forms/limits.mjs";
 import { traitNames } from "../forms/roll-fields.mjs";
+import { Sender } from "../forms/sender.mjs";
 import { t, traitName } from "../i18n.mjs";
 import { uploadPicture } from "../pictures/upload.mjs";
 import { talentsLook } from "../sheet/fields.mjs";
@@ -17,12 +18,15 @@ import { tool } from "./parts.mjs";
  * @typedef {import("../forms/form-state.mjs").Option} Option
  * @typedef {import("../dom.mjs").Child} Child
  *
+ * @typedef {import("../client/client.mjs").Client} Client
+ * @typedef {Extract<import("../forms/drafts.mjs").Subject, {form: "case" | "place" | "clue"}>} Subject
+ * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender">} Table
+ *
  * @typedef {object} Writing
- * @property {Record<string, unknown>} initial
+ * @property {Record<string, unknown> | undefined} stored What its boxes hold at the table, if it is there.
  * @property {(draft: FormState) => Child} body
  * @property {(draft: FormState) => Wire.AnyCommand} read
- * @property {{command: Wire.AnyCommand, consequence: string}} [removal]
- * @property {() => void} [another] Opens the next form, for someone who is writing several in a row.
+ * @property {{command: Wire.AnyCommand, consequence: string}} removal
  */
 
 /** @type {WeakMap<FormState, Promise<unknown>>} Saving a form waits for its pictures. */
@@ -30,31 +34,15 @@ const uploads = new WeakMap();
 
 /** @type {(book: Casebook, filed?: Wire.CaseView) => void} */
 export function writeCase(book, filed) {
-  const id = filed?.id ?? randomId();
-  openForm(book, filed ? `case ${id}` : "new case", {
-    initial: { title: filed?.title, gm_notes: filed?.gm_notes },
-    body: (draft) => [
-      titleField(book, draft, "write_case", t("casebook.case_title_hint")),
-      proseField(book, draft, "write_case.gm_notes", t("casebook.gm_notes")),
-    ],
-    read: (draft) => ({ type: "write_case", case: id, title: draft.required("title"), ...changed(draft, "gm_notes") }),
-    removal: filed && { command: { type: "delete_case", case: id }, consequence: t("casebook.delete_case") },
-  });
+  openForm(book, filed ? `case ${filed.id}` : "new case", { form: "case", id: filed?.id ?? randomId() });
 }
 
 /** @type {(book: Casebook, caseId: string, place?: Wire.PlaceView) => void} */
 export function writePlace(book, caseId, place) {
-  const ids = { case: caseId, place: place?.id ?? randomId() };
-  openForm(book, place ? `place ${place.id}` : `new place ${caseId}`, {
-    initial: { title: place?.title, gm_notes: place?.gm_notes },
-    body: (draft) => [
-      titleField(book, draft, "write_place", t("casebook.place_title_hint")),
-      proseField(book, draft, "write_place.gm_notes", t("casebook.gm_notes")),
-    ],
-    read: (draft) => ({ type: "write_place", ...ids, title: draft.required("title"), ...changed(draft, "gm_notes") }),
-    removal: place && { command: { type: "delete_place", place: place.id }, consequence: t("casebook.delete_place") },
-    another: place ? undefined : () => writePlace(book, caseId),
-  });
+  /** @type {Subject} */
+  const subject = { form: "place", id: place?.id ?? randomId(), case: caseId };
+  if (place) openForm(book, `place ${place.id}`, subject);
+  else openForm(book, `new place ${caseId}`, subject, () => writePlace(book, caseId));
 }
 
 /**
@@ -63,32 +51,70 @@ export function writePlace(book, caseId, place) {
  * @param {{case: string, place: string}} where
  */
 export function newClue(book, key, where) {
-  const id = randomId();
-  openForm(book, key, {
-    initial: where,
-    body: (draft) => clueFields(book, draft, id),
-    read: (draft) => ({ ...readClue(draft, id), ...readWhere(draft) }),
-    another: () => newClue(book, key, where),
-  });
+  openForm(book, key, { form: "clue", id: randomId(), where }, () => newClue(book, key, where));
 }
 
 /** @type {(book: Casebook, clue: Wire.ClueView) => void} */
-export function editClue(book, clue) {
-  const { id, title, text, place, talents, skill } = clue;
-  const { markdown = text, gm_notes } = book.state.clue_pages?.[id] ?? {};
-  const trait = skill && traitName(skill, book.rulebook);
-  const consequence = t(isFound(clue) ? "casebook.delete_found_clue" : "casebook.delete_clue");
-  openForm(book, `clue ${id}`, {
-    initial: { title, markdown, gm_notes, place, case: clue.case, talents_list: talents, skill: trait },
-    body: (draft) => clueFields(book, draft, id),
-    read: (draft) => ({ ...readClue(draft, id), ...((draft.has("case") || draft.has("place")) && readWhere(draft)) }),
-    removal: { command: { type: "delete_clue", clue: id }, consequence },
-  });
+export function editClue(book, { id }) {
+  openForm(book, `clue ${id}`, { form: "clue", id });
 }
 
-/** @type {(book: Casebook, draft: FormState, id: string) => Child} */
-function clueFields(book, draft, id) {
-  const { state, rulebook } = book;
+/** @type {(book: Casebook, key: string, subject: Subject, another?: () => void) => void} */
+function openForm({ client, forms }, key, subject, another) {
+  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, another, onclose }));
+}
+
+/** @type {(table: Table, id: string) => Writing} */
+function caseWriting(table, id) {
+  const filed = table.state.cases?.[id];
+  return {
+    stored: filed && { title: filed.title, gm_notes: filed.gm_notes },
+    body: (draft) => [
+      titleField(table, draft, "write_case", t("casebook.case_title_hint")),
+      proseField(table, draft, "write_case.gm_notes", t("casebook.gm_notes")),
+    ],
+    read: (draft) => ({ type: "write_case", case: id, ...readTitle(draft, filed), ...readTexts(draft, "gm_notes") }),
+    removal: { command: { type: "delete_case", case: id }, consequence: t("casebook.delete_case") },
+  };
+}
+
+/** @type {(table: Table, ids: {case: string, place: string}) => Writing} */
+function placeWriting(table, ids) {
+  const place = table.state.places?.[ids.place];
+  return {
+    stored: place && { title: place.title, gm_notes: place.gm_notes },
+    body: (draft) => [
+      titleField(table, draft, "write_place", t("casebook.place_title_hint")),
+      proseField(table, draft, "write_place.gm_notes", t("casebook.gm_notes")),
+    ],
+    read: (draft) => ({ type: "write_place", ...ids, ...readTitle(draft, place), ...readTexts(draft, "gm_notes") }),
+    removal: { command: { type: "delete_place", place: ids.place }, consequence: t("casebook.delete_place") },
+  };
+}
+
+/** @type {(table: Table, id: string) => Writing} */
+function clueWriting(table, id) {
+  const [clue, page] = [table.state.clues[id], table.state.clue_pages?.[id]];
+  const moved = (/** @type {FormState} */ draft) => !clue || draft.has("case") || draft.has("place");
+  return {
+    stored: clue && {
+      ...{ title: clue.title, place: clue.place, case: clue.case, talents_list: clue.talents },
+      markdown: page?.markdown ?? clue.text,
+      gm_notes: page?.gm_notes,
+      skill: clue.skill && traitName(clue.skill, table.rulebook),
+    },
+    body: (draft) => clueFields(table, draft, id),
+    read: (draft) => ({ ...readClue(draft, id), ...(moved(draft) && readWhere(draft)) }),
+    removal: {
+      command: { type: "delete_clue", clue: id },
+      consequence: t(clue && isFound(clue) ? "casebook.delete_found_clue" : "casebook.delete_clue"),
+    },
+  };
+}
+
+/** @type {(table: Table, draft: FormState, id: string) => Child} */
+function clueFields(table, draft, id) {
+  const { state, rulebook } = table;
   const cases = Object.values(state.cases ?? {});
   /** @type {Option[]} */
   const folders = [["", t("casebook.loose")], ...cases.map(({ id, title }) => /** @type {Option} */ ([id, title]))];
@@ -99,11 +125,11 @@ function clueFields(book, draft, id) {
   const clue = state.clues[id];
   return [
     clue && isFound(clue) && h("p", { class: "rc-notice rc-warn", role: "status" }, t("casebook.will_read")),
-    titleField(book, draft, "write_clue"),
-    proseField(book, draft, "write_clue.markdown", t("field.markdown")),
+    titleField(table, draft, "write_clue"),
+    proseField(table, draft, "write_clue.markdown", t("field.markdown")),
     h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
-    draft.field("skill", t("casebook.skill"), { suggestions: traitNames(book) }),
-    proseField(book, draft, "write_clue.gm_notes", t("casebook.gm_notes")),
+    draft.field("skill", t("casebook.skill"), { suggestions: traitNames(table) }),
+    proseField(table, draft, "write_clue.gm_notes", t("casebook.gm_notes")),
     h(
       "div",
       { class: "rc-fields" },
@@ -118,7 +144,8 @@ function readClue(draft, id) {
   return {
     type: "write_clue",
     clue: id,
-    ...changed(draft, "title", "markdown", "gm_notes"),
+    ...(draft.has("title") && { title: draft.text("title") }),
+    ...readTexts(draft, "markdown", "gm_notes"),
     ...((draft.has("talents") || draft.has("talents_list")) && { talents: draft.names("talents") }),
     ...(draft.has("skill") && { skill: draft.text("skill").trim() || null }),
   };
@@ -127,19 +154,27 @@ function readClue(draft, id) {
 /** @param {FormState} draft */
 const readWhere = (draft) => ({ case: draft.text("case") || null, place: draft.text("place") });
 
-/** @type {(draft: FormState, ...names: string[]) => Record<string, string>} */
-function changed(draft, ...names) {
-  return Object.fromEntries(names.filter((name) => draft.has(name)).map((name) => [name, draft.text(name)]));
+/** @type {(draft: FormState, stored: object | undefined) => {title?: string}} */
+const readTitle = (draft, stored) => (draft.has("title") || !stored ? { title: draft.required("title") } : {});
+
+/**
+ * The texts that have been typed in, and in `base` what each was begun from.
+ * @type {(draft: FormState, ...names: string[]) => object}
+ */
+function readTexts(draft, ...names) {
+  const typed = names.filter((name) => draft.has(name));
+  const base = Object.fromEntries(typed.map((name) => [name, draft.base(name)]));
+  return { ...Object.fromEntries(typed.map((name) => [name, draft.text(name)])), base };
 }
 
-/** @type {(book: Casebook, draft: FormState, command: string, hint?: string) => Child} */
+/** @type {(table: Table, draft: FormState, command: string, hint?: string) => Child} */
 function titleField({ rulebook }, draft, command, hint) {
   return draft.field("title", t("field.title"), { hint, ...textLimit(rulebook, `${command}.title`) });
 }
 
 /**
  * Markdown, to which a picture can be added.
- * @param {Casebook} book
+ * @param {Table} table
  * @param {FormState} draft
  * @param {string} limit The command and its field.
  * @param {string} label
@@ -167,36 +202,76 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
   );
 }
 
-/** @type {(book: Casebook, key: string, writing: Writing) => void} */
-function openForm({ client, forms }, key, { initial, body, read, removal, another }) {
-  forms.open(key, (root, close) => {
-    /** @type {(() => void) | undefined} */
-    let next;
-    /** @type {(command: (draft: FormState) => Wire.AnyCommand, then?: () => void) => (draft: FormState) => unknown} */
-    const sending = (command, then) => async (draft) => {
-      await uploads.get(draft);
-      await client.send(command(draft));
-      next = then;
-    };
-    /** @type {(draft: FormState) => Child} */
-    const others = (draft) => {
-      if (another) return tool("another", t("casebook.save_and_add"), () => form.finish(sending(read, another)));
-      if (!removal) return null;
-      if (!draft.flag("removing")) return tool("delete", t("common.delete"), () => draft.set("removing", true));
-      const remove = () => form.finish(sending(() => removal.command));
-      return h(
-        "div",
-        { class: "rc-notice rc-bad rc-closable", role: "alert" },
-        h("p", null, removal.consequence),
-        tool(removal.command.type, t("common.delete"), remove, { class: "rc-small rc-danger" }),
-      );
-    };
-    const onclose = () => {
-      close();
+/**
+ * @param {Element} root
+ * @param {Client} client
+ * @param {object} options
+ * @param {Subject} options.subject
+ * @param {() => void} [options.another] Opens the next form, for someone who is writing several in a row.
+ * @param {() => void} options.onclose
+ */
+export function mountWriting(root, client, { subject, another, onclose }) {
+  const sender = new Sender(client, () => form.redraw());
+  /** @type {(() => void) | undefined} */
+  let next;
+  let removing = false;
+
+  /** The form as the table now stands. */
+  function writing() {
+    const { state, rulebook } = /** @type {Pick<Table, "state" | "rulebook">} */ (client);
+    const table = { client, state, rulebook, sender };
+    if (subject.form === "case") return caseWriting(table, subject.id);
+    if (subject.form === "clue") return clueWriting(table, subject.id);
+    return placeWriting(table, { case: subject.case, place: subject.id });
+  }
+
+  /** @param {FormState} draft */
+  function body(draft) {
+    const { stored, body } = writing();
+    draft.initial = stored ?? draft.initial;
+    return [body(draft), sender.notice()];
+  }
+
+  /** @param {FormState} draft */
+  async function send(draft) {
+    await uploads.get(draft);
+    await client.send(writing().read(draft));
+  }
+
+  /** @param {FormState} draft */
+  async function sendAndAdd(draft) {
+    await send(draft);
+    next = another;
+  }
+
+  function askToRemove() {
+    removing = true;
+    form.redraw();
+  }
+
+  function others() {
+    if (another) return tool("another", t("casebook.save_and_add"), () => form.finish(sendAndAdd));
+    const { stored, removal } = writing();
+    if (!stored) return null;
+    if (!removing) return tool("delete", t("common.delete"), askToRemove);
+    const remove = () => form.finish(() => client.send(removal.command));
+    return h(
+      "div",
+      { class: "rc-notice rc-bad rc-closable", role: "alert" },
+      h("p", null, removal.consequence),
+      tool(removal.command.type, t("common.delete"), remove, { class: "rc-small rc-danger" }),
+    );
+  }
+
+  const form = mountForm(root, client, {
+    ...{ subject, body, others, send },
+    initial: subject.form === "clue" ? subject.where : undefined,
+    action: t("common.save"),
+    laborious: true,
+    onclose() {
+      onclose();
       next?.();
-    };
-    const spec = { initial, body, others, onclose, send: sending(read) };
-    const form = mountForm(root, client, { ...spec, action: t("common.save"), laborious: true });
-    return form;
+    },
   });
+  return form;
 }

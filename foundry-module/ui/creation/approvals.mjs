@@ -1,7 +1,7 @@
 /** The GM's list of the characters that players are making, with every roll, to approve or send back. */
 
 import { h } from "../dom.mjs";
-import { FormState } from "../forms/form-state.mjs";
+import { KeptForms } from "../forms/kept-forms.mjs";
 import { textLimit } from "../forms/limits.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
 import { Sender } from "../forms/sender.mjs";
@@ -19,7 +19,7 @@ export function awaitingApproval(state) {
 export class Approvals {
   #client;
   #sender;
-  #draft;
+  #kept;
 
   /**
    * @param {import("../client/client.mjs").Client} client
@@ -28,7 +28,11 @@ export class Approvals {
   constructor(client, redraw) {
     this.#client = client;
     this.#sender = new Sender(client, redraw);
-    this.#draft = new FormState(redraw);
+    this.#kept = new KeptForms(client, redraw);
+  }
+
+  destroy() {
+    this.#kept.release();
   }
 
   view() {
@@ -73,15 +77,15 @@ export class Approvals {
 
   /** @type {(user: string, rulebook: Wire.RulebookResult) => HTMLElement} */
   #verdictView(user, rulebook) {
-    const [note, text] = [`note ${user}`, this.#draft.text(`note ${user}`)];
+    const note = `note ${user}`;
+    const draft = this.#kept.of({ form: "verdict", id: user }, [note]);
+    const [text, done] = [draft.text(note), () => draft.forget(note)];
     return h(
       "div",
       { class: "rc-line" },
-      this.#button("rc-primary", t("creation.approve"), { type: "approve_creation", user }),
-      this.#draft.field(note, t("creation.note"), textLimit(rulebook, "return_creation.text")),
-      this.#button("", t("creation.send_back"), { type: "return_creation", user, text }, () =>
-        this.#draft.forget(note),
-      ),
+      this.#button("rc-primary", t("creation.approve"), { type: "approve_creation", user }, done),
+      draft.field(note, t("creation.note"), textLimit(rulebook, "return_creation.text")),
+      this.#button("", t("creation.send_back"), { type: "return_creation", user, text }, done),
     );
   }
 

@@ -1,11 +1,12 @@
 /**
  * A player's way to a character, one screen a step. The server keeps each finished step and says what there is to
- * choose from; only the choices on the screen in hand are kept here.
+ * choose from; only the choices on the screen in hand are kept here, as a draft.
  */
 
 import { h, patch } from "../dom.mjs";
 import { reveal } from "../forms/form.mjs";
 import { FormState } from "../forms/form-state.mjs";
+import { KeptForms } from "../forms/kept-forms.mjs";
 import { foldView } from "../forms/roll-fields.mjs";
 import { Sender } from "../forms/sender.mjs";
 import { t } from "../i18n.mjs";
@@ -36,7 +37,8 @@ export class Wizard {
   #client;
   #redraw;
   #sender;
-  #draft;
+  #kept;
+  #draft = new FormState(() => {});
   #stop;
   /** @type {ScreenName | "ways" | null} Where the player has gone, if not to the step that is due. */
   #turnedTo = null;
@@ -54,7 +56,10 @@ export class Wizard {
     this.#client = /** @type {Client} */ (client);
     this.#redraw = redraw;
     this.#sender = new Sender(client, redraw);
-    this.#draft = this.#newDraft();
+    this.#kept = new KeptForms(client, () => {
+      this.#sender.clear();
+      redraw();
+    });
     this.#stop = client.on("entry", ({ events, changes }) => {
       if (client.role !== "player" || !changes?.creations) return;
       for (const event of events) if (event.type === "creation_approved") approved(event.character);
@@ -78,12 +83,9 @@ export class Wizard {
     return offered && (!hadOne || creation !== undefined);
   }
 
-  async mayClose() {
-    return (await this.#editor?.form.mayClose()) ?? true;
-  }
-
   destroy() {
     this.#stop();
+    this.#kept.release();
     this.#closeEditor();
   }
 
@@ -92,18 +94,12 @@ export class Wizard {
     this.#editor = null;
   }
 
-  #newDraft() {
-    return new FormState(() => {
-      this.#sender.clear();
-      this.#redraw();
-    });
-  }
-
   /** @param {Wire.CreationView | undefined} creation */
   #follow(creation) {
     const attempt = JSON.stringify([creation?.method, creation?.abandoned, creation?.sheet.attributes]);
     const step = creation?.step ?? "";
-    if (attempt !== this.#drawn.attempt) this.#draft = this.#newDraft();
+    if (attempt !== this.#drawn.attempt || step === "submitted") this.#kept.discard();
+    if (creation) this.#draft = this.#kept.of({ form: "creation", id: attempt });
     if (attempt !== this.#drawn.attempt || step !== this.#drawn.step) this.#turnedTo = null;
     Object.assign(this.#drawn, { attempt, step });
     if (creation) this.#draft.initial = answersOf(creation);

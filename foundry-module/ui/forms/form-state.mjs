@@ -10,6 +10,8 @@ import { FormValues } from "./form-values.mjs";
  * @typedef {import("../dom.mjs").Child} Child
  * @typedef {{field: string, text: string, warning?: boolean}} Remark What is wrong with a field, or looks wrong.
  * @typedef {{value?: string, rows?: number, hint?: Child, suggestions?: string[], [attribute: string]: unknown}} FieldLook
+ * @typedef {import("./form-values.mjs").Entered} Entered
+ * @typedef {Entered & {rows?: Record<string, Entered & {initial: Record<string, any>}>}} Snapshot
  */
 
 export class FormState extends FormValues {
@@ -27,9 +29,43 @@ export class FormState extends FormValues {
    * @param {Record<string, any>} [initial]
    */
   row(list, key, index, initial) {
-    const row = this.#rows.get(`${list} ${key}`) ?? new FormState(this.changed);
-    this.#rows.set(`${list} ${key}`, row);
+    const row = this.#row(`${list} ${key}`);
     return Object.assign(row, { prefix: `${list}[${index}].`, remarks: this.remarks, initial: initial ?? row.initial });
+  }
+
+  /** @param {string} key */
+  #row(key) {
+    const row = this.#rows.get(key) ?? Object.assign(new FormState(this.changed), { edited: () => this.edited() });
+    this.#rows.set(key, row);
+    return row;
+  }
+
+  /**
+   * @override
+   * @returns {boolean}
+   */
+  get touched() {
+    return super.touched || [...this.#rows.values()].some(({ touched }) => touched);
+  }
+
+  /**
+   * A row goes with what it began with, since one that was added here has nothing at the table to follow.
+   * @override
+   * @returns {Snapshot}
+   */
+  snapshot() {
+    const rows = [...this.#rows].map(([key, row]) => [key, { ...row.snapshot(), initial: row.initial }]);
+    return { ...super.snapshot(), rows: Object.fromEntries(rows) };
+  }
+
+  /**
+   * @override
+   * @param {Snapshot} snapshot
+   */
+  restore({ rows = {}, ...entered }) {
+    super.restore(entered);
+    for (const [key, { initial, ...row }] of Object.entries(rows))
+      Object.assign(this.#row(key), { initial }).restore(row);
   }
 
   /**

@@ -6,15 +6,27 @@ import { numberText, parseFaces, parseNumber } from "./numbers.mjs";
 /**
  * @typedef {[value: string, label: string]} Option
  * @typedef {{whole?: boolean, min?: number, max?: number}} Limits
+ * @typedef {string | boolean | string[] | Map<string, boolean>} Value
+ *
+ * @typedef {object} Entered All that has been entered, as JSON takes it.
+ * @property {Record<string, Exclude<Value, Map<string, boolean>>>} values
+ * @property {Record<string, [string, boolean][]>} ticks
+ * @property {Record<string, string>} bases
  */
 
 export class FormValues {
   /** @type {Record<string, any>} What each field holds until it is changed. It may be replaced at any redraw. */
   initial;
+  /** @type {Record<string, any> | null} What the table holds, where `initial` shows more than that. */
+  stored = null;
+  /** @type {() => void} Told of every change to what has been entered. */
+  edited = () => {};
   /** Goes before a field's name in a refusal, such as "weapons[1]." for a row of a list. */
   prefix = "";
   /** @type {Map<string, any>} */
   #values = new Map();
+  /** @type {Map<string, string>} What the table held for each text when it was first typed in. */
+  #bases = new Map();
   /** @type {Map<string, string>} */
   #sources = new Map();
 
@@ -34,16 +46,51 @@ export class FormValues {
 
   /**
    * @param {string} name
-   * @param {string | boolean | string[] | Map<string, boolean>} value
+   * @param {Value} value
    */
   set(name, value) {
+    if (typeof value === "string") this.#bases.set(name, this.base(name));
     this.#values.set(name, value);
+    this.edited();
     this.changed();
   }
 
   /** @param {...string} names */
   forget(...names) {
-    for (const name of names) this.#values.delete(name);
+    for (const name of names) {
+      this.#values.delete(name);
+      this.#bases.delete(name);
+    }
+    this.edited();
+  }
+
+  /**
+   * The text that a box was begun from. Sent beside it, it lets the server keep what others have written since.
+   * @param {string} name
+   */
+  base(name) {
+    return this.#bases.get(name) ?? String((this.stored ?? this.initial)[name] ?? "");
+  }
+
+  get touched() {
+    return this.#values.size > 0;
+  }
+
+  /** @returns {Entered} */
+  snapshot() {
+    const all = [...this.#values];
+    return {
+      values: Object.fromEntries(all.filter(([, value]) => !(value instanceof Map))),
+      ticks: Object.fromEntries(all.flatMap(([name, value]) => (value instanceof Map ? [[name, [...value]]] : []))),
+      bases: Object.fromEntries(this.#bases),
+    };
+  }
+
+  /** @param {Entered} entered */
+  restore({ values, ticks, bases }) {
+    this.#values = new Map(Object.entries(values));
+    for (const [name, ticked] of Object.entries(ticks)) this.#values.set(name, new Map(ticked));
+    this.#bases = new Map(Object.entries(bases));
   }
 
   /**

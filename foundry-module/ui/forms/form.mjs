@@ -2,6 +2,7 @@
 
 import { h, patch } from "../dom.mjs";
 import { t } from "../i18n.mjs";
+import { keep, NOT_KEPT } from "./drafts.mjs";
 import { FormState } from "./form-state.mjs";
 import { Sender } from "./sender.mjs";
 
@@ -21,8 +22,10 @@ import { Sender } from "./sender.mjs";
  * @property {Record<string, unknown>} [initial]
  * @property {(draft: FormState) => Child} [others] Further buttons, which may call `finish`.
  * @property {() => import("./form-state.mjs").Remark[]} [warnings]
+ * @property {import("./drafts.mjs").Subject} [subject] What it is about. With one, what is typed outlasts the page.
+ * @property {string[]} [texts] The boxes that make it worth keeping, if not any change at all.
  * @property {boolean} [danger]
- * @property {boolean} [laborious] Enter moves to the next box, and what is typed is not dropped without asking.
+ * @property {boolean} [laborious] Enter moves to the next box, and Cancel asks before it drops what is typed.
  */
 
 /**
@@ -32,15 +35,19 @@ import { Sender } from "./sender.mjs";
  */
 export function mountForm(root, client, spec) {
   const [body, foot] = [h("div", { class: "rc-form-body" }), h("div", { class: "rc-form-foot" })];
-  const element = h("form", { class: "recamara rc-form", novalidate: true, onsubmit, onkeydown }, body, foot);
+  const element = h(
+    "form",
+    { class: "recamara rc-form", novalidate: true, onsubmit, onkeydown, onbeforeinput },
+    body,
+    foot,
+  );
   const [draft, sender] = [new FormState(edited, spec.initial), new Sender(client, redraw)];
   const stop = client.on("state", redraw);
-  let touched = false;
-  /** @type {((discard: boolean) => void) | null} Set while the form asks whether to drop what is typed. */
-  let answer = null;
+  const kept = spec.subject ? keep(client, spec.subject, draft, spec.texts) : NOT_KEPT;
+  /** Whether the form is asking before it drops what is typed. */
+  let asking = false;
 
   function edited() {
-    touched = true;
     sender.clear();
     redraw();
   }
@@ -50,7 +57,8 @@ export function mountForm(root, client, spec) {
     draft.remarks = [...(remark ? [remark] : []), ...(spec.warnings?.() ?? [])];
     patch(body, spec.body(draft));
     element.setAttribute("aria-busy", String(sender.busy));
-    patch(foot, !body.querySelector(".rc-problem") && sender.notice(), answer ? questionView(answer) : buttonsView());
+    const notice = !body.querySelector(".rc-problem") && sender.notice();
+    patch(foot, kept.notice(), notice, asking ? questionView(answer) : buttonsView());
   }
 
   function buttonsView() {
@@ -79,7 +87,15 @@ export function mountForm(root, client, spec) {
     event.preventDefault();
     // A window of Foundry's that listens for forms would take this one for its own.
     event.stopPropagation();
-    if (!answer) void finish(spec.send);
+    if (!asking) void finish(spec.send);
+  }
+
+  /**
+   * The form closes when its answer comes, which takes long on a dropped link, and would take any later typing with it.
+   * @param {Event} event
+   */
+  function onbeforeinput(event) {
+    if (sender.busy) event.preventDefault();
   }
 
   /** @param {KeyboardEvent} event */
@@ -94,40 +110,37 @@ export function mountForm(root, client, spec) {
     /** @type {HTMLElement | undefined} */ (boxes[boxes.indexOf(target) + 1])?.focus();
   }
 
-  /** @returns {Promise<boolean>} Whether nothing would be lost, or the user accepts that it will. */
-  async function mayClose() {
-    if (!spec.laborious || !touched) return true;
-    answer?.(false);
-    return new Promise((resolve) => {
-      answer = (discard) => {
-        answer = null;
-        redraw();
-        /** @type {HTMLElement} */ (foot.querySelector("[type=submit]")).focus();
-        resolve(discard);
-      };
-      redraw();
-      reveal(foot.querySelector("[data-do=keep]"));
-    });
+  function leave() {
+    if (!spec.laborious || !draft.touched) return close(false);
+    asking = true;
+    redraw();
+    reveal(foot.querySelector("[data-do=keep]"));
   }
 
-  async function leave() {
-    if (await mayClose()) close(false);
+  /** @param {boolean} discard */
+  function answer(discard) {
+    if (discard) return close(false);
+    asking = false;
+    redraw();
+    /** @type {HTMLElement} */ (foot.querySelector("[type=submit]")).focus();
   }
 
   /** @param {boolean} sent */
   function close(sent) {
+    kept.discard();
     destroy();
     spec.onclose(sent);
   }
 
   function destroy() {
+    kept.release();
     stop();
     element.remove();
   }
 
   root.append(element);
   redraw();
-  return { element, draft, redraw, finish, mayClose, leave, destroy };
+  return { element, draft, redraw, finish, leave, destroy };
 }
 
 /** @param {(discard: boolean) => void} answer */

@@ -104,6 +104,14 @@ export function mountAskRoll(root, client, { characters, initial, onclose }) {
     });
   }
 
-  const form = mountForm(root, client, { initial: { ...initial }, body, send, action: t("ask_roll.action"), onclose });
+  const form = mountForm(root, client, {
+    subject: { form: "ask_roll", characters, initial },
+    texts: ["text"],
+    initial: { ...initial },
+    body,
+    send,
+    action: t("ask_roll.action"),
+    onclose,
+  });
   return form;
 }

@@ -24,6 +24,8 @@ import { fold } from "../text.mjs";
 export function mountHarm(root, client, { initial = {}, onclose }) {
   const table = /** @type {Table} */ (client);
   return mountForm(root, client, {
+    subject: { form: "harm", initial },
+    texts: ["text"],
     initial: { ...initial, resist: initial.resist && offered(initial.resist, table) },
     body: (draft) => harmFields(draft, table),
     send: (draft, remedy) => client.send({ ...readHarm(draft, table), ...remedy }),

@@ -7,7 +7,7 @@ import { mountHarm } from "../gm/harm.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 
 /**
- * @typedef {{mayClose: () => Promise<boolean>, destroy: () => void}} Form
+ * @typedef {{destroy: () => void}} Form
  * @typedef {import("../client/client.mjs").Client} Client
  * @typedef {(root: Element, client: Client, options: {character: string, onclose: () => void}) => Form} MountFor
  */
@@ -89,18 +89,6 @@ export class Insets {
     });
     this.#open.set(character, { element, form });
     return element;
-  }
-
-  /**
-   * Whether every form may go. Each that would lose something asks.
-   * @param {(character: string) => void} show
-   */
-  async mayClose(show) {
-    for (const [character, { form }] of this.#open) {
-      show(character);
-      if (!(await form.mayClose())) return false;
-    }
-    return true;
   }
 
   destroy() {

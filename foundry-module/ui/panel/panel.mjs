@@ -8,8 +8,10 @@ import { attackBar } from "../fight/attack-bar.mjs";
 import { combatControls } from "../fight/controls.mjs";
 import { Ranges } from "../fight/ranges.mjs";
 import { targetsOf } from "../fight/targets.mjs";
+import { draftsOf } from "../forms/drafts.mjs";
 import { reveal } from "../forms/form.mjs";
 import { FormState } from "../forms/form-state.mjs";
+import { KeptForms } from "../forms/kept-forms.mjs";
 import { OddsWatch } from "../forms/odds.mjs";
 import { Sender } from "../forms/sender.mjs";
 import { refusalText, t } from "../i18n.mjs";
@@ -51,6 +53,7 @@ import { Tabs } from "./tabs.mjs";
  *   odds: OddsWatch,
  *   ranges: Ranges,
  *   rollMode: FormState,
+ *   kept: KeptForms,
  *   evenings: ReturnType<typeof keepEvenings>,
  *   redraw: () => void,
  *   edit: ((only?: string[]) => void) | null,
@@ -64,6 +67,11 @@ import { Tabs } from "./tabs.mjs";
  */
 
 const WRITING = ":is(textarea, input:not([type=checkbox], [type=radio])):focus";
+/** @type {Record<string, {form: "search" | "action", texts: string[]}>} The tabs whose words outlast the page. */
+const KEPT = {
+  clues: { form: "search", texts: ["text", "how"] },
+  actions: { form: "action", texts: ["text", "action"] },
+};
 
 /**
  * @param {Element} root
@@ -74,6 +82,7 @@ export function mountPanel(root, client, host = {}) {
   const element = root.appendChild(h("div", { class: "recamara rc-panel" }));
   const [sender, odds, tabs] = [new Sender(client, redraw), new OddsWatch(client, redraw), new Tabs()];
   const rollMode = new FormState(edited);
+  const kept = new KeptForms(client, edited);
   const evenings = keepEvenings(client);
   /** @type {Map<string, FormState>} */
   const drafts = new Map();
@@ -124,6 +133,19 @@ export function mountPanel(root, client, host = {}) {
     if (id !== wanted) sender.clear();
     wanted = id;
     redraw();
+  }
+
+  /**
+   * Turn to the tab on which something was left half written for a character.
+   * @param {string} id
+   */
+  function resume(id) {
+    const left = draftsOf(client)?.waiting() ?? [];
+    const forms = left.flatMap(({ subject }) =>
+      "character" in subject && subject.character === id ? subject.form : [],
+    );
+    if (forms.includes("search") || forms.includes("note")) tabs.open("clues");
+    else if (forms.includes("action")) tabs.open("actions");
   }
 
   /** @param {string} id */
@@ -179,11 +201,12 @@ export function mountPanel(root, client, host = {}) {
 
     const editable = !host.readOnly && Boolean(character.rights?.edit.length);
     if (firstSight && editable && (host.editing || (host.character && mayFillIn(character)))) insets.edit(character);
+    if (firstSight) resume(character.id);
     firstSight = false;
 
     /** @type {Omit<PanelContext, "draft">} */
     const shared = {
-      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, evenings, redraw, followTurn },
+      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, kept, evenings, redraw, followTurn },
       client,
       aimAt: combat.aimAt,
       setSituation: () => showInset(insets.situation(character)),
@@ -195,6 +218,8 @@ export function mountPanel(root, client, host = {}) {
     };
     /** @type {(part: string) => PanelContext} */
     const contextFor = (part) => {
+      const { form, texts } = KEPT[part] ?? {};
+      if (form) return { ...shared, draft: kept.of({ form, character: character.id }, texts) };
       const key = `${part} ${character.id}`;
       const draft = drafts.get(key) ?? new FormState(edited);
       drafts.set(key, draft);
@@ -246,7 +271,11 @@ export function mountPanel(root, client, host = {}) {
   ];
 
   return {
-    select,
+    /** @param {string} id */
+    select(id) {
+      resume(id);
+      select(id);
+    },
     refresh: redraw,
     followTurn,
     combat,
@@ -260,14 +289,18 @@ export function mountPanel(root, client, host = {}) {
       redraw();
       reveal(element.querySelector(`.rc-tab-body [name="${CSS.escape(field)}"]`));
     },
-    /** Asks the user, if closing the panel would lose what they have typed in the editor. */
-    mayClose: async () => (await wizard.mayClose()) && insets.mayClose(select),
+    /** Whether the user is in the middle of writing something. */
+    get writing() {
+      return element.querySelector(`.rc-form, textarea, ${WRITING}`) !== null;
+    },
     get selected() {
       return shown()?.id ?? null;
     },
     destroy() {
       destroyed = true;
+      kept.release();
       wizard.destroy();
+      approvals.destroy();
       insets.destroy();
       evenings.destroy();
       for (const stop of stops) stop();

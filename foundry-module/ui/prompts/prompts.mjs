@@ -1,6 +1,7 @@
 /** The questions that wait for someone, as cards with buttons. */
 
 import { h, patch } from "../dom.mjs";
+import { keep, NOT_KEPT } from "../forms/drafts.mjs";
 import { FormState } from "../forms/form-state.mjs";
 import { OddsWatch } from "../forms/odds.mjs";
 import { Sender } from "../forms/sender.mjs";
@@ -25,6 +26,8 @@ const drawings = new WeakMap();
 export function promptCard({ id, kind }, client, answered) {
   const card = h("section", { class: "recamara rc-prompt", "data-prompt": id, "data-kind": kind });
   const [draft, sender, odds] = [new FormState(draw), new Sender(client, draw), new OddsWatch(client, draw)];
+  const improvised = kind === "search" && client.role === "gm";
+  const kept = improvised ? keep(client, { form: "answer", id }, draft, ["text"]) : NOT_KEPT;
   const busy = answering.get(client) ?? new Set();
   answering.set(client, busy);
 
@@ -49,7 +52,10 @@ export function promptCard({ id, kind }, client, answered) {
     );
   }
 
-  drawings.set(card, draw);
+  drawings.set(card, () => {
+    if (!client.state?.prompts[id]) kept.discard();
+    draw();
+  });
   follow(client, new WeakRef(card));
   draw();
   return card;
@@ -83,6 +89,7 @@ export function mountPrompts(root, client, filter = () => true, answered) {
   function show(prompts) {
     for (const [id, card] of cards) {
       if (prompts.some((prompt) => prompt.id === id)) continue;
+      drawings.get(card)?.();
       card.remove();
       cards.delete(id);
       drawings.delete(card);

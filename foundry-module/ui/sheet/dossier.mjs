@@ -22,6 +22,12 @@ const PASSAGES = { description: 2, virtues: 1, vices: 1, contacts: 3, biography:
 const MONEY = ["savings", "salary", "goods"];
 const THINGS = ["carried", "at_home"];
 
+/** The boxes that hold several lines. */
+export const DOSSIER_TEXTS = [
+  ...Object.keys(PASSAGES).map((part) => `dossier.${part}`),
+  ...THINGS.map((part) => `belongings.${part}`),
+];
+
 /** @type {SheetField} */
 export const dossierField = {
   initial: ({ dossier }) => boxesOf("dossier", dossier),

@@ -1,6 +1,6 @@
 /**
- * The sheet editor. Play goes on while it is open: whatever has not been touched follows the table, so the form always
- * shows what saving will leave, and only what was changed is sent.
+ * The sheet editor. Play goes on while it is open: whatever has not been touched follows the table, and only what
+ * was changed is sent. A text goes with the one that it was begun from, so that the server merges it line by line.
  */
 
 import { PastedPerson } from "../case-file/pasted-person.mjs";
@@ -11,9 +11,12 @@ import { mountForm } from "../forms/form.mjs";
 import { FormState } from "../forms/form-state.mjs";
 import { t } from "../i18n.mjs";
 import { portraitUploaded } from "../pictures/picker.mjs";
+import { DOSSIER_TEXTS } from "./dossier.mjs";
 import { FIELDS, LAYOUT } from "./fields.mjs";
 import { sheetOf, viewOf } from "./sheet-of.mjs";
 import { SheetWarnings } from "./warnings.mjs";
+
+const TEXTS = ["notes", "gm_notes", ...DOSSIER_TEXTS];
 
 /**
  * @typedef {import("./fields.mjs").Editing} Editing
@@ -21,7 +24,8 @@ import { SheetWarnings } from "./warnings.mjs";
  * @typedef {{sheet: Wire.SheetChanges, action: string, send: (sheet: Wire.SheetChanges) => Promise<unknown>}} Proposal
  *
  * @typedef {object} EditorOptions
- * @property {string} [character] Without one, a new character is made.
+ * @property {string} [character] Without one that is at the table, a new character is made.
+ * @property {string} [case] The case that a new character joins.
  * @property {() => Record<string, string>} [users] The names of those who could own it, by id.
  * @property {string[]} [managed] Fields that the host looks after, which are left out.
  * @property {string[]} [only] The fields to show, if not all that the viewer may change.
@@ -47,7 +51,6 @@ export function mountEditor(root, client, options) {
     // What is pasted takes the place of what was typed in the same boxes.
     const boxes = Object.entries(boxesOf(given, /** @type {Wire.RulebookResult} */ (client.rulebook)));
     form.draft.forget(...boxes.filter(([, held]) => held && !Array.isArray(held)).map(([name]) => name));
-    form.draft.changed();
   });
 
   /**
@@ -60,6 +63,7 @@ export function mountEditor(root, client, options) {
     character = state.characters[id] ?? character;
     const shown = asStored ? character : pasted.over(character);
     draft.initial = shown ? boxesOf(shown, rulebook) : {};
+    draft.stored = shown === character ? null : character ? boxesOf(character, rulebook) : {};
     return { draft, character: shown, state, rulebook, users: users?.() ?? {}, names };
   }
 
@@ -76,7 +80,7 @@ export function mountEditor(root, client, options) {
           line.map((name) => FIELDS[name].draw(editing)),
         ),
       );
-    return [mayPaste && pasted.view(editing.rulebook), lines];
+    return [mayPaste && pasted.view(draft, editing.rulebook), lines];
   }
 
   /** @type {(draft: FormState, asStored?: boolean) => Record<string, unknown>} */
@@ -87,9 +91,9 @@ export function mountEditor(root, client, options) {
 
   /** @param {FormState} draft */
   async function send(draft) {
-    await portraitUploaded(draft);
+    await Promise.all([portraitUploaded(draft), pasted.reading]);
     const [typed, before] = [read(draft), character && sheetOf(character)];
-    const untouched = before && read(new FormState(() => {}), true);
+    const untouched = before && read(asBegun(draft), true);
     const sheet = /** @type {Wire.Sheet} */ ({ ...before, ...typed, id });
     const slips = JSON.stringify(await warnings.slips(sheet, before));
     if (slips !== "[]" && slips !== warnedOf) {
@@ -97,12 +101,20 @@ export function mountEditor(root, client, options) {
       throw new Refusal("doubtful");
     }
     if (proposal) return proposal.send(typed);
-    if (!untouched) return client.send({ type: "put_character", character: sheet });
+    if (!untouched) return create(sheet);
     const { changes, base } = difference(untouched, typed);
     if (Object.keys(changes).length > 0) await client.send({ type: "edit_character", character: id, changes, base });
   }
 
+  /** @param {Wire.Sheet} sheet */
+  async function create(sheet) {
+    await client.send({ type: "put_character", character: sheet });
+    const filed = client.state?.cases?.[options.case ?? ""];
+    if (filed) await client.send({ type: "write_case", case: filed.id, people: [...filed.people, id] });
+  }
+
   const form = mountForm(root, client, {
+    subject: proposal ? { form: "creation", id: "typed" } : { form: "sheet", character: id, only, case: options.case },
     body,
     send,
     action: proposal?.action ?? t("common.save"),
@@ -114,7 +126,7 @@ export function mountEditor(root, client, options) {
     },
   });
   form.element.classList.add("rc-editor");
-  if (mayPaste) form.element.addEventListener("paste", (event) => pasted.catch(event));
+  if (mayPaste) pasted.attend(form);
   return {
     ...form,
     destroy() {
@@ -122,6 +134,16 @@ export function mountEditor(root, client, options) {
       form.destroy();
     },
   };
+}
+
+/**
+ * A form in which nothing is changed, and whose texts are those that the author began from.
+ * @param {FormState} draft
+ */
+function asBegun(draft) {
+  const begun = new FormState(() => {});
+  for (const name of TEXTS) begun.set(name, draft.base(name));
+  return begun;
 }
 
 /** @type {(character: Wire.CharacterView, rulebook: Wire.RulebookResult) => Record<string, unknown>} */

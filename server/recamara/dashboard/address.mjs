@@ -1,6 +1,7 @@
 /** The address bar: the token that a link brings, and the view or sheet that it asks for. */
 
-const table = location.pathname.split("/")[2] ?? "";
+/** The table's id. */
+export const table = location.pathname.split("/")[2] ?? "";
 const TAB_KEY = `recamara.token.${table}`;
 // A browser may hold a link for each role from an earlier version. The one that shows least comes first.
 const BROWSER_KEYS = ["observer", "player", "gm"].map((role) => `${TAB_KEY}.${role}`);

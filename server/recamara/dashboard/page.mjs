@@ -2,9 +2,11 @@
 
 import { h, patch } from "/module/ui/dom.mjs";
 import { mountClock } from "/module/ui/evenings/clock.mjs";
+import { draftsOf } from "/module/ui/forms/drafts.mjs";
 import { clockText, refusalText, term } from "/module/ui/i18n.mjs";
 import { fragment } from "./address.mjs";
 import { showView } from "./dialogs.mjs";
+import { showDrafts } from "./drafts.mjs";
 import { icon } from "./icons.mjs";
 import { preferenceButtons } from "./preferences.mjs";
 import { waitingCount } from "./table/waiting.mjs";
@@ -31,7 +33,8 @@ export function mountPage(root, connection, views) {
   const main = h("main", { class: "views" });
   /** @type {Map<string, {element: HTMLElement, draw: () => void}>} */
   const mounted = new Map();
-  root.replaceChildren(header, banner, main);
+  const drafts = h("section");
+  root.replaceChildren(header, h("div", null, banner, drafts), main);
 
   /** @param {string} name */
   function show(name) {
@@ -52,7 +55,9 @@ export function mountPage(root, connection, views) {
     root.dataset.status = client.status;
     patch(header, masthead(connection, Object.keys(views), view));
     patch(banner, client.status === "offline" && offlineNotice(connection));
-    if (client.state) show(view);
+    if (!client.state) return;
+    if (!connection.impersonating && !draftsOf(client)) showDrafts(drafts, connection);
+    show(view);
   });
 }
 

@@ -139,18 +139,3 @@ async def _end_the_evening(book, ana, bea):
             await expect(recap).to_contain_text(told)
         await expect(recap.locator("[data-section=fights] li")).to_have_count(1)
         await expect(recap).not_to_contain_text(others)
-
-
-async def test_the_window_asks_before_losing_a_clue_half_written_on_another_page(dock):
-    (gm,) = await dock.seat()
-    await gm.page.locator("[data-open=casebook]").click()
-    book = gm.page.locator("#recamara-casebook")
-    await book.locator("[data-do=new_clue]").click()
-    await gm.page.keyboard.type("A torn ticket")
-    await book.locator("[data-folder=archive]").click()
-    await book.get_by_label("Close window").dispatch_event("click")
-    await book.locator("[data-do=keep]").click()
-    await book.locator("[type=submit]").click()
-    await expect(book.locator("[data-clue] h4")).to_have_text(["A torn ticket"])
-    await book.get_by_label("Close window").dispatch_event("click")
-    await expect(book).to_have_count(0)

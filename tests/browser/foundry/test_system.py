@@ -104,17 +104,15 @@ async def test_sheets_open_side_by_side_and_another_s_shows_a_name_and_a_picture
     assert [actor["items"] for actor in await ana.documents("actors")] == [[], []]
 
 
-async def test_closing_a_half_written_sheet_asks_first(agency):
+async def test_a_half_written_sheet_is_as_it_was_when_its_window_is_opened_again(agency):
     (gm,) = await agency.seat()
     await gm.create_actor("Doc")
     sheet = gm.sheet("Doc")
     await sheet.locator("[name=max_hp]").fill("44")
     await gm.close(sheet)
-    await sheet.locator("[data-do=keep]").click()
-    await expect(sheet.locator("[name=max_hp]")).to_have_value("44")
-    await gm.close(sheet)
-    await sheet.locator("[data-do=discard]").click()
     await expect(sheet).to_have_count(0)
+    await gm.page.evaluate("void game.actors.find(actor => actor.name === 'Doc').sheet.render({ force: true })")
+    await expect(sheet.locator("[name=max_hp]")).to_have_value("44")
 
 
 async def test_names_and_owners_follow_both_ways_but_a_hidden_name_stays_off_the_actor(agency):

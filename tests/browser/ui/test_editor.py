@@ -43,17 +43,6 @@ async def test_what_is_typed_waits_while_another_character_is_shown(stage):
     assert (await stage.character("sam"))["notes"] == "Owes Gutman."
 
 
-async def test_a_host_can_ask_before_it_closes_a_half_written_sheet(stage):
-    await stage.set()
-    gm = await editing(stage)
-    assert await gm.page.evaluate("stage.panel.mayClose()")
-    await gm.field("notes").fill("Owes Gutman.")
-    for button, closes in (("keep", False), ("discard", True)):
-        await gm.page.evaluate("void (stage.closes = stage.panel.mayClose())")
-        await gm.button(button).click()
-        assert await gm.page.evaluate("stage.closes") is closes
-
-
 async def test_a_formula_is_shown_in_the_readers_language_and_not_rewritten(stage):
     await stage.set("sombra")
     gm = await editing(stage, language="es")

@@ -1,6 +1,7 @@
 /** Every setting, with a line on what it does. Each is saved as it is changed. */
 
 import { h, patch } from "/module/ui/dom.mjs";
+import { keep } from "/module/ui/forms/drafts.mjs";
 import { FormState } from "/module/ui/forms/form-state.mjs";
 import { bounds } from "/module/ui/forms/limits.mjs";
 import { Sender } from "/module/ui/forms/sender.mjs";
@@ -135,6 +136,15 @@ export function settingControl(connection, name) {
   const { draw, read, along, typed } = CONTROLS[name];
   const draft = new FormState(connection.redraw);
   const sender = new Sender(connection.client, connection.redraw);
+  if (typed) keep(connection.client, { form: "setting", id: name }, draft, [name]);
+  /** A box is saved as it is left, so what comes back in it after a reload needs buttons. */
+  let restored = draft.touched;
+
+  function discard() {
+    draft.forget(name);
+    restored = false;
+    connection.redraw();
+  }
 
   async function save() {
     const followTheTable = draft.holding(name);
@@ -144,6 +154,7 @@ export function settingControl(connection, name) {
     });
     if (saved) notify(say("settings.saved"));
     if (saved || !typed) followTheTable();
+    restored &&= !saved;
   }
 
   return () => {
@@ -154,6 +165,17 @@ export function settingControl(connection, name) {
       "div",
       { class: "options", key: name, role: "group", "aria-label": label(name), onchange: save },
       draw(draft, name, connection),
+      restored &&
+        h(
+          "div",
+          { class: "rc-row" },
+          h(
+            "button",
+            { class: "rc-primary", "data-do": "save", disabled: sender.busy, onclick: save },
+            t("common.save"),
+          ),
+          h("button", { "data-do": "discard", onclick: discard }, t("drafts.discard")),
+        ),
       !remark && sender.notice(),
     );
   };

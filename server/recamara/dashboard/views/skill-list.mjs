@@ -14,13 +14,28 @@ export const skillListControl = {
     draft.initial = { [name]: lines.join("\n") };
     return draft.field(name, t(`setting.${name}`), { rows: 12, spellcheck: "false" });
   },
+  /** Only the skills that were added or removed here change, so those of another tab stay. */
   read(draft, name) {
-    const lines = draft
-      .text(name)
-      .split("\n")
-      .map((line) => line.split(/[:,;\t]/).flatMap((each) => each.trim() || []))
-      .filter((names) => names.length > 0);
-    const byAttribute = Map.groupBy(lines, ([attribute]) => attribute);
-    return Object.fromEntries([...byAttribute].map(([attribute, own]) => [attribute, own.flatMap((n) => n.slice(1))]));
+    const [base, typed, now] = [draft.base(name), draft.text(name), draft.initial[name]].map(parse);
+    for (const attribute of new Set([...base.keys(), ...now.keys()])) {
+      const [had, own, has] = [base, typed, now].map((list) => list.get(attribute) ?? []);
+      const kept = own.filter((skill) => has.includes(skill) || !had.includes(skill));
+      const added = has.filter((skill) => !had.includes(skill) && !own.includes(skill));
+      if (typed.has(attribute) || added.length > 0) typed.set(attribute, [...kept, ...added]);
+    }
+    return Object.fromEntries(typed);
   },
 };
+
+/**
+ * @param {string} text
+ * @returns {Map<string, string[]>} The skills of each attribute.
+ */
+function parse(text) {
+  const lines = text
+    .split("\n")
+    .map((line) => line.split(/[:,;\t]/).flatMap((each) => each.trim() || []))
+    .filter((names) => names.length > 0);
+  const byAttribute = Map.groupBy(lines, ([attribute]) => attribute);
+  return new Map([...byAttribute].map(([attribute, own]) => [attribute, own.flatMap((names) => names.slice(1))]));
+}

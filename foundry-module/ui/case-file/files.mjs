@@ -1,6 +1,8 @@
 /** The files that a case comes in: its text and its pictures, loose or in a ZIP. */
 
 import { Refusal } from "../client/refusal.mjs";
+import { fetchPicture } from "../pictures/download.mjs";
+import { shrink } from "../pictures/shrink.mjs";
 import { uploadPicture } from "../pictures/upload.mjs";
 import { unzip } from "./zip.mjs";
 
@@ -29,6 +31,34 @@ export async function opened(files) {
   const found = [];
   for (const file of files) found.push(...(isZip(file.name) ? await unzip(file, wanted) : [file]));
   return found.filter(({ name }) => wanted(name));
+}
+
+/**
+ * The names of the pictures that the case has already, which would otherwise count as new ones for the players.
+ * @param {Client} client
+ * @param {File[]} files
+ * @param {Wire.PreviewCaseResult} preview
+ */
+export async function repeatedPictures(client, files, { replaces = {}, handouts, portraits }) {
+  const repeated = [];
+  for (const file of files.filter(({ name }) => handouts.includes(name) || portraits.includes(name))) {
+    const use = handouts.includes(file.name) ? "handout" : "portrait";
+    const held = replaces[file.name];
+    // One that cannot be compared is sent like any other, and that says what is wrong with it.
+    if (held && (await isPictureOf(client, held, file, use).catch(() => false))) repeated.push(file.name);
+  }
+  return repeated;
+}
+
+/**
+ * It was made from that file, or the file is its export.
+ * @type {(client: Client, picture: string, file: File, use: import("../pictures/shrink.mjs").Use) => Promise<boolean>}
+ */
+async function isPictureOf(client, picture, file, use) {
+  const held = new Uint8Array(await (await fetchPicture(client, picture)).arrayBuffer());
+  const isHeld = async (/** @type {Blob} */ blob) =>
+    blob.size === held.length && new Uint8Array(await blob.arrayBuffer()).every((byte, at) => byte === held[at]);
+  return (await isHeld(file)) || isHeld(await shrink(file, use));
 }
 
 /** @type {WeakMap<File, string>} So that a second try sends only the pictures that failed. */

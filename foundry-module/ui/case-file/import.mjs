@@ -6,13 +6,13 @@ import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
 import { language, refusalText, t } from "../i18n.mjs";
-import { ACCEPTED, isPicture, isText, opened, takingFiles, uploadPictures } from "./files.mjs";
-import { partsView, problemsView } from "./preview.mjs";
+import { ACCEPTED, isPicture, isText, opened, repeatedPictures, takingFiles, uploadPictures } from "./files.mjs";
+import { partsView, problemsView, tellingView } from "./preview.mjs";
 
 /**
  * @typedef {import("../forms/form-state.mjs").FormState} FormState
  * @typedef {import("../forms/form-state.mjs").Option} Option
- * @typedef {{text: string, preview: Wire.PreviewCaseResult}} Reading
+ * @typedef {{text: string, pictures: string[], preview: Wire.PreviewCaseResult}} Reading
  */
 
 /**
@@ -29,22 +29,40 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   const files = new Map();
   /** @type {Reading | Error | "reading" | null} */
   let reading = null;
-  let latest = 0;
+  let [latest, shown] = [0, 0];
+  /** @type {import("./preview.mjs").Choices} */
+  const choices = { made: {}, make: choose };
 
   /** The longest first, as the likeliest to be the case. */
   const texts = () => [...files.values()].filter(({ name }) => isText(name)).sort((a, b) => b.size - a.size);
   const target = () => form.draft.text("case") || (isRead(reading) && reading.preview.case) || newId;
 
   /** @param {File[]} [more] */
-  async function read(more = []) {
-    const mine = ++latest;
+  function read(more = []) {
+    choices.made = {};
     reading = "reading";
+    return show(add(more).then(preview));
+  }
+
+  /** @type {import("./preview.mjs").Choices["make"]} */
+  function choose(key, same) {
+    if (!isRead(reading)) return;
+    const others = Object.entries(choices.made).filter(([, each]) => !same || each !== same);
+    choices.made = { ...Object.fromEntries(others), [key]: same };
+    return show(ask(reading.text, reading.pictures));
+  }
+
+  /**
+   * A tick is for the change that was shown, so none outlasts its preview.
+   * @param {Promise<Reading>} coming
+   */
+  async function show(coming) {
+    const mine = ++latest;
     form.redraw();
-    const outcome = await add(more)
-      .then(preview)
-      .catch((error) => error);
+    const outcome = await coming.catch((error) => error);
     if (mine !== latest) return;
-    reading = outcome;
+    [reading, shown] = [outcome, mine];
+    form.draft.forget("tell");
     form.redraw();
   }
 
@@ -67,8 +85,16 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     if (text.length > longest) throw new Refusal("case_too_long", { value: longest.toLocaleString(language()) });
     const pictures = [...files.keys()].filter(isPicture);
     if (pictures.length > most) throw new Refusal("too_many_pictures", { value: String(most) });
-    const into = form.draft.text("case") || null;
-    return { text, preview: await client.ask({ type: "preview_case", text, pictures, case: into }) };
+    const first = await ask(text, pictures);
+    const repeated = await repeatedPictures(client, [...files.values()], first.preview);
+    const fresh = pictures.filter((name) => !repeated.includes(name));
+    return repeated.length > 0 ? ask(text, fresh) : first;
+  }
+
+  /** @type {(text: string, pictures: string[]) => Promise<Reading>} */
+  async function ask(text, pictures) {
+    const request = { text, pictures, case: form.draft.text("case") || null, same_as: choices.made };
+    return { text, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
   }
 
   /** @param {FormState} draft */
@@ -78,13 +104,13 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     const updates = cases.map(({ id, title }) => [id, t("case_file.update", { title })]);
     /** @type {Option[]} */
     const names = texts().map(({ name }) => [name, name]);
-    const choices = [
+    const selects = [
       names.length > 1 && draft.select("file", t("case_file.which"), names),
       names.length > 0 &&
         cases.length > 0 &&
         draft.select("case", t("case_file.into"), [[newId, t("case_file.as_new")], ...updates], target()),
     ];
-    return choices.some(Boolean) && h("div", { class: "rc-fields", onchange: () => read() }, choices);
+    return selects.some(Boolean) && h("div", { class: "rc-fields", onchange: () => read() }, selects);
   }
 
   function pickerView() {
@@ -110,18 +136,20 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
       reading instanceof Error && h("p", { class: "rc-problem", role: "alert" }, refusalText(reading, client)),
       preview && problemsView(preview.problems),
       pickerView(),
-      preview && partsView(draft, preview, table().rulebook),
+      preview && tellingView(draft, preview, table().rulebook),
+      preview && partsView(draft, preview, table(), choices),
     ];
   }
 
   /** @type {import("../forms/form.mjs").Send} */
   async function send() {
     if (reading instanceof Error) throw reading;
-    if (!isRead(reading)) throw new Refusal(reading ? "not_read_yet" : "no_case_text");
+    if (!isRead(reading) || shown !== latest) throw new Refusal(reading ? "not_read_yet" : "no_case_text");
     const [{ text, preview }, into] = [reading, target()];
     if (preview.problems.some(({ blocks }) => blocks)) throw new Refusal("invalid", { cause: "bad_case_file" });
+    const decided = { tell: form.draft.ticked("tell"), same_as: choices.made };
     const pictures = await uploadPictures(client, [...files.values()], preview);
-    return client.send({ type: "import_case", text, pictures, case: into });
+    return client.send({ type: "import_case", text, pictures, case: into, ...decided });
   }
 
   const form = mountForm(root, client, {

@@ -1,12 +1,21 @@
 /** What the server understood of a case file, and what it found wrong. */
 
 import { h } from "../dom.mjs";
-import { hintView } from "../forms/form-state.mjs";
+import { hintView, selectView } from "../forms/form-state.mjs";
 import { t, talentName, term, traitName } from "../i18n.mjs";
 import { tag } from "../widgets.mjs";
+import { changesView, toldView } from "./changes.mjs";
+
+/**
+ * @typedef {import("../forms/form-state.mjs").FormState} FormState
+ *
+ * @typedef {object} Choices What the GM has said that some headings are.
+ * @property {Record<string, string | null>} made By a part's key: the id of what it is, or null if it is new.
+ * @property {(key: string, same: string | null) => unknown} make
+ */
 
 /** @type {Partial<Record<Wire.CasePart["change"], import("../widgets.mjs").Tone>>} */
-const TONES = { new: "good", changed: "warn", removed: "bad", kept: "secret" };
+const TONES = { new: "good", changed: "warn", removed: "bad", kept: "secret", returns: "good" };
 const GONE = ["removed", "kept"];
 
 /** @param {Wire.FileProblem[]} problems */
@@ -24,20 +33,53 @@ export function problemsView(problems) {
 }
 
 /**
- * @param {import("../forms/form-state.mjs").FormState} draft
+ * The changes to what players already have, each with the box that applies it.
+ * @param {FormState} draft Has the ids that are ticked in `tell`.
  * @param {Wire.PreviewCaseResult} preview
  * @param {Wire.RulebookResult} rulebook
  */
-export function partsView(draft, { parts, case: updated }, rulebook) {
+export function tellingView(draft, { parts }, rulebook) {
+  const rows = parts.flatMap(({ id, title, told, text }) => (id && told ? [{ id, title: title || text, told }] : []));
+  const tickAll = (/** @type {any} */ event) =>
+    draft.set("tell", new Map(rows.map(({ id }) => [id, event.currentTarget.checked])));
+  const all = { type: "checkbox", name: "tell_all", ".checked": draft.ticked("tell").length === rows.length };
+  return (
+    rows.length > 0 &&
+    draft.group(
+      "told",
+      t("case_file.told"),
+      hintView(t("case_file.told_hint")),
+      rows.length > 1 &&
+        h("label", { class: "rc-check" }, h("input", { ...all, onchange: tickAll }), t("case_file.tell_all")),
+      rows.map(({ id, title, told }) =>
+        h(
+          "div",
+          { class: "rc-file-told", key: id },
+          draft.tickBox("tell", id, h("strong", null, title)),
+          h("div", { class: "rc-file-changes" }, toldView(told, rulebook)),
+        ),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {FormState} draft
+ * @param {Wire.PreviewCaseResult} preview
+ * @param {{state: Wire.StateView, rulebook: Wire.RulebookResult}} table
+ * @param {Choices} choices
+ */
+export function partsView(draft, { parts, case: updated }, { state, rulebook }, choices) {
   /** @type {(kind: Wire.CasePart["kind"]) => Wire.CasePart[]} */
   const all = (kind) => parts.filter((part) => part.kind === kind);
   /** @param {Wire.CasePart} part In a new case all is new, which goes without saying. */
-  const change = ({ change }) => updated && change !== "same" && tag(term("part_change", change), TONES[change]);
+  const change = ({ change }) =>
+    (updated || change === "returns") && change !== "same" && tag(term("part_change", change), TONES[change]);
   /** @param {Wire.CasePart} part */
   const row = (part) =>
     h(
       "li",
-      { "data-part": part.kind, "data-change": part.change },
+      { key: part.key ?? part.id, "data-part": part.kind, "data-change": part.change },
       h("strong", null, part.title),
       change(part),
       h(
@@ -45,14 +87,26 @@ export function partsView(draft, { parts, case: updated }, rulebook) {
         { class: "rc-hint" },
         (part.sheet ? personFacts(part.sheet) : clueFacts(part, rulebook)).filter(Boolean).join(" · "),
       ),
-      part.text && h("blockquote", null, part.text),
+      choiceView(part, state, choices),
+      part.text &&
+        !part.told && [
+          part.sheet && h("p", { class: "rc-hint" }, t("case_file.for_player")),
+          h("blockquote", null, part.text),
+        ],
+      changesView(part, rulebook),
     );
-  /** @type {(key: string, legend: string, rows: Wire.CasePart[], place?: Wire.CasePart) => import("../dom.mjs").Child} */
-  const group = (key, legend, rows, place) =>
-    (rows.length > 0 || (place && place.change !== "same")) &&
-    draft.group(key, legend, place && change(place), h("ul", { class: "rc-file-parts" }, rows.map(row)));
+  /** @type {(key: string, legend: string, rows: Wire.CasePart[], whole?: Wire.CasePart) => import("../dom.mjs").Child} */
+  const group = (key, legend, rows, whole) =>
+    (rows.length > 0 || (whole && whole.change !== "same")) &&
+    draft.group(
+      key,
+      legend,
+      whole && [change(whole), changesView(whole, rulebook)],
+      h("ul", { class: "rc-file-parts" }, rows.map(row)),
+    );
 
-  const changing = (/** @type {Wire.CasePart["kind"]} */ kind) => all(kind).filter(({ change }) => change !== "same");
+  const changing = (/** @type {Wire.CasePart["kind"]} */ kind) =>
+    all(kind).filter(({ change, told, key }) => change !== "same" || told || (key && key in choices.made));
   const [places, clues] = [all("place"), changing("clue")];
   const count = (/** @type {Wire.CasePart[]} */ some) => some.filter(({ change }) => !GONE.includes(change)).length;
   const summary = [
@@ -70,6 +124,7 @@ export function partsView(draft, { parts, case: updated }, rulebook) {
         " ",
         hintView(updated ? t("case_file.only_changes") : t("case_file.what_players_get")),
       ),
+    group("case", t("case_file.the_case"), [], all("case")[0]),
     group("investigators", t("case_file.investigators"), changing("investigator")),
     group("people", t("case_file.people"), changing("person")),
     group("placeless", t("case_file.no_place"), placeless),
@@ -82,6 +137,32 @@ export function partsView(draft, { parts, case: updated }, rulebook) {
       ),
     ),
   ];
+}
+
+/**
+ * Lets the GM say that a heading is something that the table has, or that it is new.
+ * @type {(part: Wire.CasePart, state: Wire.StateView, choices: Choices) => import("../dom.mjs").Child}
+ */
+function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
+  const ids = id ? [id, ...candidates] : candidates;
+  if (!key || ids.length === 0) return null;
+  /** @param {string} each */
+  function nameOf(each) {
+    const clue = state.clues[each];
+    if (kind === "clue") return [clue?.title || clue?.text.slice(0, 40), clue?.place].filter(Boolean).join(" · ");
+    const itsCase = Object.values(state.cases ?? {}).find(({ people }) => people.includes(each));
+    return [state.characters[each]?.name, itsCase?.title].filter(Boolean).join(" · ");
+  }
+  /** @type {import("../forms/form-state.mjs").Option[]} */
+  const same = ids.map((each) => [each, t("case_file.is_same", { title: nameOf(each) })]);
+  const onchange = (/** @type {any} */ event) => choices.make(key, event.currentTarget.value || null);
+  const attributes = { name: key, "aria-label": t("case_file.which_one", { title }), ".value": id ?? "", onchange };
+  return h(
+    "span",
+    { class: "rc-file-choice" },
+    !id && !(key in choices.made) && h("span", { class: "rc-doubt" }, t("case_file.may_be")),
+    selectView(attributes, [["", t("case_file.is_new")], ...same]),
+  );
 }
 
 /** @param {Wire.Sheet} sheet */

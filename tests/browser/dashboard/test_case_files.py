@@ -48,11 +48,44 @@ async def test_a_case_is_dropped_mended_imported_exported_and_dropped_again(gm, 
     edited = {f"Caso/{name}": data.replace(b"muelle 9", b"muelle 7") for name, data in exported.items()}
     casebook = gm.page.locator(".rc-casebook")
     await gm.drop(casebook, {"caso.zip": zipped(edited | {"__MACOSX/Caso/._viuda.md": b"\0" * 5_000})})
-    await expect(casebook.locator("[data-part=clue]", has_text="La carta")).to_contain_text("Changes")
+    await expect(casebook.locator("[data-group=told] blockquote")).to_contain_text(["muelle 9", "muelle 7"])
+    await casebook.locator("[name=tell]").check()
     await casebook.locator("[type=submit]").click()
     await expect(casebook.locator("[data-part]")).to_have_count(0)
     letter = titled(await socket.settle(), "La carta")
     assert (letter["text"], letter["found_by"], len(socket.state["cases"])) == ("Sé lo del muelle 7.", ["sam"], 1)
+
+
+async def test_the_gm_ticks_what_players_are_told_and_says_which_clue_is_which(gm, socket):
+    await gm.drop(gm.feed, FILES)
+    await expect(gm.dialog.locator("[data-part=clue]")).to_have_count(2)
+    await gm.submit()
+    await expect(gm.page.get_by_role("heading", name="La carta de la viuda")).to_be_visible()
+    state = await socket.settle()
+    casing, letter = (titled(state, title)["id"] for title in ("El casquillo", "La carta"))
+    sal = next(each["id"] for each in state["characters"].values() if each["name"] == "Sal Moretti")
+    for clue in casing, letter:
+        await socket.do("give_clue", character="sam", clue=clue)
+    notes = "He did it, and he will deny it.\nHe limps."
+    await socket.do("edit_character", character=sal, changes={"hidden": False, "gm_notes": notes})
+
+    edits = {"del sombrero": "del clavel", "deny": "admit", "El casquillo": "La vaina", "radiador": "sofá"}
+    edited = re.sub("|".join(edits), lambda found: edits[found[0]], WIDOW)
+    casebook = gm.page.locator(".rc-casebook")
+    await gm.drop(casebook, FILES | {"viuda.md": edited.encode()})
+    told = casebook.locator(".rc-file-told")
+    # The pictures came again, and are not taken for new ones.
+    await expect(told).to_have_text([re.compile(r"Sal Moretti.*del sombrero → El hombre del clavel$")])
+    lines = casebook.locator("[data-part=person] dd")
+    await expect(lines).to_have_text([re.compile("deny"), re.compile("admit"), "He limps."])
+    await casebook.locator("[data-part=clue]", has_text="La vaina").locator("select").select_option(casing)
+    await expect(told).to_have_count(2)
+    await told.filter(has_text="La vaina").locator("input").check()
+    await casebook.locator("[type=submit]").click()
+    await expect(told).to_have_count(0)
+    state = await socket.settle()
+    assert (state["clues"][casing]["title"], len(state["clues"])) == ("La vaina", 2)
+    assert state["characters"][sal]["alias"] == "El hombre del sombrero"
 
 
 async def test_a_file_that_cannot_be_used_says_why_and_saves_nothing(gm, socket):

@@ -186,7 +186,8 @@ class PromptView(Output, frozen=True):
     `for_owners` says that it is put to the character's owners, and `may_type_dice` that this viewer may give a `roll`.
 
     - `defence` (`dodge`, `parry`, `none`): `source` attacks, with `weapon_name` or a `manoeuvre`.
-    - `roll` (`roll`): the GM asks for `trait`. `oppose` (`roll`): `source` contests `trait`.
+    - `roll` (`roll`): the GM asks for `trait`, or it decides the group check whose prompt it `follows`.
+    - `oppose` (`roll`): `source` contests `trait`.
     - `help` (`roll`, `decline`): `source` leads a group check of `trait`.
     - `group` (GM: `finish`): the leader waits for the helpers in `candidates`.
     - `stray`, `spread` (GM: `hit`, `none`): which `candidates` a miss, or a shot at several, wounds.
@@ -212,6 +213,7 @@ class PromptView(Output, frozen=True):
     leads: list[Lead] = []
     for_owners: bool = False
     may_type_dice: bool = False
+    follows: str | None = None
 
 
 class ClueView(Output, frozen=True):

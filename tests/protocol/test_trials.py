@@ -112,6 +112,9 @@ async def test_a_group_check_adds_itself_up_and_the_gm_finishes_for_the_absent(l
     await gm.do("answer", prompt=group["id"], choice="finish")
 
     await ana.settle()
+    (deciding,) = ana.state["prompts"].values()
+    await ana.do("answer", prompt=deciding["id"], choice="roll")
+    await ana.settle()
     rolls = ana.events("rolled")
     outcomes = [(roll["character"], roll["success"]) for roll in rolls]
     assert outcomes == [("bea", True), ("cruz", False), ("dani", True), ("ana", True)]

@@ -103,14 +103,15 @@ def test_h6_helpers_are_asked_and_the_gm_finishes_for_the_absent(table):
     helpers = [{"character": "vera"}, {"character": "leo"}, {"character": "thug", "roll": [30]}]
     table.do("group_check", "sam", trait="persuasion", helpers=helpers)
     table.answer("help", "roll", about="vera", by=BEA, dice=[65])
-    assert leaders_roll(table.answer("group", "finish", dice=[31, 55]))["target"] == 55
+    assert leaders_roll(table.answer("group", "finish", dice=[31], roll=[55]))["target"] == 55
     assert table.prompts() == []
 
 
-@pytest.mark.parametrize(("choice", "dice", "target"), [("roll", [1, 50], 55), ("decline", [50], 45)])
+@pytest.mark.parametrize(("choice", "dice", "target"), [("roll", [1], 55), ("decline", [], 45)])
 def test_h6_the_last_helpers_answer_brings_the_leaders_roll(table, choice, dice, target):
     table.do("group_check", "sam", trait="persuasion", helpers=[{"character": "vera"}])
-    assert leaders_roll(table.answer("help", choice, by=BEA, dice=dice))["target"] == target
+    table.answer("help", choice, by=BEA, dice=dice)
+    assert leaders_roll(table.answer("roll", "roll", by=ANA))["target"] == target
     assert table.prompts() == []
 
 

@@ -55,7 +55,7 @@ class Helper(Input, frozen=True):
 
 
 class GroupCheck(Command, frozen=True):
-    """A check led by `character`. Helpers with an owner and no `roll` are asked to join, unless `ask` is off."""
+    """A check led by `character`. Whoever has an owner and no `roll` is asked, the leader last, unless `ask` is off."""
 
     character: CharacterId
     trait: Name

@@ -20,10 +20,13 @@ from recamara_protocol.base import (
 )
 from recamara_protocol.commands.base import Command, Few, OwnerCommand, Presets
 
+Distances = Annotated[dict[CharacterId, Metres], Meta(max_length=3)]
+
 
 class Shoot(OwnerCommand, frozen=True):
     """Fire at a `distance` in metres or in a `band`. `also` names further targets of the same shot.
 
+    `distances` has the metres to each of those. One left out is at the range of the first target.
     In a game that rolls for each bullet of a burst, `rolls` has the faces thrown elsewhere, a list for each.
     """
 
@@ -43,6 +46,7 @@ class Shoot(OwnerCommand, frozen=True):
     roll: Faces | None = None
     damage_roll: DamageFaces | None = None
     rolls: Annotated[list[Faces], Meta(max_length=100)] = []
+    distances: Distances = {}
 
 
 class Strike(OwnerCommand, frozen=True):

@@ -26,11 +26,15 @@ class SetDate(Command, frozen=True):
 
 
 class Rest(Command, frozen=True):
-    """Move the clock on by `days`, and heal each of the `characters` by the formula `healing` at the end of each."""
+    """Move the clock on by `days`, and heal each of the `characters` by the formula `healing` at the end of each.
+
+    With `reload`, they first load the guns that they know to be empty, resupplied if need be.
+    """
 
     characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=20)]
     days: Days
     healing: Name
+    reload: bool = False
 
 
 EveningCommand = EndEvening | SetDate | Rest

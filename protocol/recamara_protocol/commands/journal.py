@@ -12,6 +12,7 @@ from recamara_protocol.base import (
     Seq,
 )
 from recamara_protocol.commands.base import Command, Presets
+from recamara_protocol.commands.combat import Distances
 
 
 class Undo(Command, frozen=True):
@@ -32,6 +33,7 @@ class Repeat(Command, frozen=True):
     distance: Metres | UnsetType | None = UNSET
     band: Band | UnsetType | None = UNSET
     modifiers: Annotated[dict[CharacterId, Points], Meta(max_length=50)] = {}
+    distances: Distances | UnsetType = UNSET
 
 
 JournalCommand = Undo | Repeat

@@ -25,6 +25,7 @@ class Shot(Event, frozen=True):
     distance: float | None = None
     band: Band | None = None
     burst: Burst | None = None
+    distances: dict[Who, float] = {}
 
 
 class BulletFired(Event, frozen=True):

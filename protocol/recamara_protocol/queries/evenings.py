@@ -1,6 +1,10 @@
 """What an evening came to, and what a rest would cost."""
 
-from recamara_protocol.base import Condition, Id, Output, Peril, Seq
+from typing import Annotated
+
+from msgspec import Meta
+
+from recamara_protocol.base import CharacterId, Condition, Id, Name, Output, Peril, Seq
 from recamara_protocol.commands import Days
 from recamara_protocol.queries.base import Query, Result
 
@@ -57,13 +61,15 @@ class RecapResult(Result, frozen=True):
 
 
 class PreviewRest(Query, frozen=True):
-    """Who would die, or might, while that many days pass."""
+    """Who would die, or might, while that many days pass, with the `characters` healed as in `rest`."""
 
     days: Days
+    characters: Annotated[list[CharacterId], Meta(max_length=20)] = []
+    healing: Name | None = None
 
 
 class AtRisk(Output, frozen=True):
-    """`chance` is that of dying of `peril`, from 0 to 1, unless they are treated or healed first."""
+    """`chance` is that of dying of `peril`, from 0 to 1, unless they are treated first."""
 
     character: str
     peril: Peril

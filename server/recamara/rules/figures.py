@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from recamara.rules.dashes import plain_dashes
 from recamara.rules.names import fold
 
 _LONGEST = 40
@@ -21,7 +22,7 @@ METRES_IN = {unit: length for length, units in _SPELLINGS.items() for unit in un
 def read_figure(typed: str) -> tuple[float, str] | None:
     """A number and any unit. Takes "2,5" but not "1.500", which Spanish and English read differently."""
     typed = " ".join(typed.split())
-    match = len(typed) <= _LONGEST and _FIGURE.fullmatch(unicodedata.normalize("NFKC", typed).replace("−", "-"))
+    match = len(typed) <= _LONGEST and _FIGURE.fullmatch(unicodedata.normalize("NFKC", plain_dashes(typed)))
     if not match or _THOUSANDS_OR_DECIMALS.fullmatch(match[2]):
         return None
     return float(match[1] + match[2].replace(",", ".")), fold(match[3]).removesuffix(".")

@@ -24,7 +24,7 @@ from recamara.rules.withdrawal import withdraw_from_the_fallen
 from recamara_protocol import commands as c
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed
-from recamara_protocol.queries import OddsResult, PreviewRestResult
+from recamara_protocol.queries import OddsResult, PreviewRest, PreviewRestResult
 
 
 class Outcome(Struct, frozen=True):
@@ -75,9 +75,9 @@ def odds(game: Game, state: State, command: c.RollCommand, *, by_gm: bool) -> Od
     return replace(result, refusal=next(iter(resolution.passed_over), None))
 
 
-def preview_rest(game: Game, state: State, days: int) -> PreviewRestResult:
+def preview_rest(game: Game, state: State, query: PreviewRest) -> PreviewRestResult:
     resolution = Resolution(state, game, Dice(_no_dice), by_gm=True, force=False, modifiers={})
-    return PreviewRestResult(game.lives_at_risk(resolution, days * clock.DAY))
+    return rest.preview(resolution, query)
 
 
 def supplied_faces(command: c.Command) -> list[list[int]]:
@@ -94,6 +94,13 @@ def supplied_faces(command: c.Command) -> list[list[int]]:
 
 
 def _settle(resolution: Resolution) -> None:
+    _settle_prompts(resolution)
+    if resolution.before.prompts and clock.run_on(resolution):
+        _settle_prompts(resolution)
+    situations.halt_the_fallen(resolution)
+
+
+def _settle_prompts(resolution: Resolution) -> None:
     """A withdrawal may let the game carry on, and its carrying on may fell someone else."""
     withdraw_from_the_fallen(resolution)
     resolution.game.settle(resolution)

@@ -136,7 +136,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.Prompted: Told(_owners, "character prompt kind trait text"),
     e.PromptDismissed: Told(_owners, "character kind withdrawn"),
     # Combat
-    e.Shot: Told(_everyone, f"{_GUN} target also band burst", distance=_seeing_target),
+    e.Shot: Told(_everyone, f"{_GUN} target also distances burst", distance=_seeing_target, band=_seeing_target),
     e.BulletFired: Told(_everyone, "character number target"),
     e.StrikeDeclared: Told(_everyone, "character target weapon_name manoeuvre"),
     e.Struck: Told(_everyone, "character defence hit target weapon_name manoeuvre"),

@@ -47,6 +47,8 @@ class Filter:
                 named = getattr(event, name)
                 if isinstance(named, list):
                     altered[name] = [each for each in named if each not in unseen]
+                elif isinstance(named, dict):
+                    altered[name] = {each: value for each, value in named.items() if each not in unseen}
                 elif named in unseen:
                     if required:
                         return None

@@ -21,7 +21,7 @@ def field_access(sheet: type[Struct]) -> dict[str, Access]:
 
 @cache
 def character_fields(kind: type[Struct], mark: str = NAMES_A_CHARACTER) -> list[str]:
-    """The fields of a command or an event that hold the id of a character, or a list of them."""
+    """The fields of a command or an event that hold the id of a character, or a list or mapping of them."""
     return [field for field, marks in field_marks(kind).items() if mark in marks]
 
 

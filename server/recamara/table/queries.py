@@ -78,7 +78,7 @@ def consult(
         case PreviewImport():
             result = preview_import(GAMES[state.game], state, query)
         case PreviewRest():
-            result = preview_rest(GAMES[state.game], state, query.days)
+            result = preview_rest(GAMES[state.game], state, query)
         case TalentGrid():
             result = talent_grid(GAMES[state.game].book, state, query)
         case PreviewArmoury():

@@ -40,11 +40,12 @@ def nothing_to_undo() -> Refusal:
     return Refusal("nothing_to_undo", "there is nothing to undo")
 
 
-_ADJUSTABLE = ("modifier", "presets", "distance", "band")
+_ADJUSTABLE = ("modifier", "presets", "distance", "band", "distances")
 
 
 def adjustable_fields(command: AnyCommand) -> list[str]:
-    return [field for field in _ADJUSTABLE if field in command.__struct_fields__]
+    fields = [field for field in _ADJUSTABLE if field in command.__struct_fields__]
+    return [field for field in fields if field != "distances" or getattr(command, "also", None)]
 
 
 def adjustable_rolls(record: Record) -> list[AdjustableRoll]:

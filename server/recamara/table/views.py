@@ -263,6 +263,7 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
         candidates=_all_known(state, viewer, whole.candidates),
         peril=whole.peril,
         text=whole.text,
+        follows=whole.follows,
         for_owners=for_owners,
         may_type_dice=for_owners and whole.visibility in owner_rights(viewer, state.settings).type_dice,
     )

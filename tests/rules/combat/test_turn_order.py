@@ -126,3 +126,19 @@ def test_changing_the_round_back_stops_at_the_last_turn_before_it_or_at_the_very
     fight.do("change_round", round=1, back=True)
     assert fight.turn() == (1, "sam")
     assert fight.refused("change_round", round=1, back=True) == "stale"
+
+
+@pytest.mark.parametrize("missed", ["late", "asleep"])
+def test_g3_a_reordering_does_not_hand_the_turn_to_one_whose_place_has_gone_by(table, missed):
+    for name, dexterity in (("quick", 99), ("slow", 1)):
+        table.do("put_character", THUG | {"id": name, "attributes": attributes(dexterity=dexterity)})
+    table.do("set_wounds", "quick", unconscious=missed == "asleep")
+    table.do("start_encounter", characters=["sam", "vera", "thug", "slow"] + ["quick"] * (missed == "asleep"))
+    table.do("next_turn")
+    table.do("join_encounter", characters=["quick"])
+    table.do("set_wounds", "quick", unconscious=False)
+    moved_down = table.fork()
+    assert "turn_started" not in table.do("reorder_encounter", order=["quick", "sam", "vera", "slow", "thug"]).types
+    assert turns(table, 4) == [(1, "vera"), (1, "slow"), (1, "thug"), (2, "quick")]
+    moved_down.do("reorder_encounter", order=["sam", "vera", "quick", "thug", "slow"])
+    assert turns(moved_down, 2) == [(1, "vera"), (1, "quick")]

@@ -70,7 +70,8 @@ def test_a_group_check_falls_with_its_leader(table):
 
 def test_a_leader_does_not_wait_for_a_dead_helper(table):
     table.do("group_check", "sam", trait="persuasion", helpers=[{"character": "vera"}])
-    assert table.do("set_wounds", "vera", dead=True, dice=[10]).roll["purpose"] == "group"
+    table.do("set_wounds", "vera", dead=True)
+    assert table.answer("roll", "roll").roll["purpose"] == "group"
 
 
 def test_a_bullet_flies_on_when_its_shooter_dies_but_not_when_nobody_is_left_in_its_way(table):

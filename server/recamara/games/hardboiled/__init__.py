@@ -21,12 +21,12 @@ class Hardboiled(Game):
             c.FirstAid: aid.first_aid,
             c.Medicine: aid.medicine,
             c.Treat: aid.treat,
-            c.AdvanceClock: clock.advance,
             **CREATION_COMMANDS,
         },
         answers={
             p.HelpPrompt: group.answer_help,
             p.GroupPrompt: group.finish,
+            p.LeadPrompt: group.answer_lead,
             p.StrayPrompt: strays.answer_victims,
             p.SpreadPrompt: strays.answer_victims,
             p.DeadlinePrompt: clock.answer_fate,
@@ -37,6 +37,7 @@ class Hardboiled(Game):
         answer_odds={
             p.HelpPrompt: group.help_odds,
             p.GroupPrompt: group.finish_odds,
+            p.LeadPrompt: group.lead_odds,
             p.DeadlinePrompt: luck.odds,
             p.LuckPrompt: luck.odds,
         },
@@ -61,6 +62,7 @@ class Hardboiled(Game):
     punch = staticmethod(punch)
     wounds_view = staticmethod(wounds.view)
     hp_changed = staticmethod(wounds.hp_changed)
+    pass_time = staticmethod(clock.pass_time)
     lives_at_risk = staticmethod(clock.lives_at_risk)
     died = staticmethod(wounds.died)
     wounds_corrected = staticmethod(wounds.corrected)

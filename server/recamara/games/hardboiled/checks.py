@@ -31,13 +31,28 @@ def attempt(
 
     skill = key if key in BOOK.skills else BOOK.trait_names.find(trait, character.skills)
     if skill and character.skills.get(skill):
-        return Attempt(character.id, skill, character.skills[skill], modifiers)
+        figure = character.skills[skill]
+        source = _outdoing(character, figure, key, untrained)
+        return Attempt(character.id, skill, _tens(character, source) if source else figure, modifiers, source)
     # A skill of the table's own may be tried untrained, but only on purpose: without that it is a typo.
     if skill is None and not (untrained and key):
         problem = f"{trait!r} is no attribute or skill of {character.name}'s"
         raise Refusal("unknown_trait", problem, value=trait, character=character.id)
     source = _untrained_source(character, key, untrained)
-    return Attempt(character.id, skill or tidy(trait), attribute(character, source) // 10, modifiers, source)
+    return Attempt(character.id, skill or tidy(trait), _tens(character, source), modifiers, source)
+
+
+def _tens(character: Character, name: str) -> int:
+    return attribute(character, name) // 10
+
+
+def _outdoing(character: Character, figure: int, skill: str, named: str | None) -> str | None:
+    """The attribute with which the skill would roll higher untrained. Where any may be named, the best (H4)."""
+    if figure * 10 >= max(character.attributes.values(), default=0):
+        return None
+    best = max(BOOK.attributes, key=lambda name: attribute(character, name))
+    source = _untrained_source(character, skill, named or _UNTRAINED_FROM.get(skill, best))
+    return source if _tens(character, source) > figure else None
 
 
 def _is_physical(key: str, settings: Settings) -> bool:

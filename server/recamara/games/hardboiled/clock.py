@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
-
-from msgspec.structs import replace
+from itertools import pairwise
 
 from recamara.games.hardboiled import luck, wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
 from recamara.games.hardboiled.prompts import DeadlinePrompt, DeathPrompt
 from recamara.rules.checks import chances
-from recamara.rules.clock import advanced
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character
+from recamara.rules.model.convalescence import Convalescence
 from recamara.rules.model.prompts import AnyPrompt
-from recamara_protocol.commands import AdvanceClock, Answer
+from recamara_protocol.commands import Answer
 from recamara_protocol.events import Spared, Treated
 from recamara_protocol.queries import AtRisk
 
@@ -23,12 +23,6 @@ MAX_CHECKS = 2_000
 _Fate = DeadlinePrompt | DeathPrompt
 
 
-def advance(resolution: Resolution, command: AdvanceClock) -> None:
-    """While the GM is being asked, the minutes wait with the question."""
-    fates = _fates(resolution.prompts())
-    _run(resolution, max([resolution.clock, *(fate.until for fate in fates)]) + command.minutes)
-
-
 def answer_fate(resolution: Resolution, answer: Answer, prompt: _Fate) -> None:
     patient = prompt.character
     if answer.choice == "dies":
@@ -36,7 +30,7 @@ def answer_fate(resolution: Resolution, answer: Answer, prompt: _Fate) -> None:
     elif answer.choice == "roll":
         # A GM who throws their own dice is asked again each hour.
         update_injury(resolution, patient, left_to_luck=answer.roll is None)
-        _hourly_check(resolution, patient, prompt.until, answer.roll, answer.modifier)
+        _hourly_check(resolution, patient, answer.roll, answer.modifier)
     else:
         if prompt.peril == "untreated":
             wounds.stop_luck_checks(resolution, patient)
@@ -47,35 +41,43 @@ def answer_fate(resolution: Resolution, answer: Answer, prompt: _Fate) -> None:
         resolution.tell(rescue if answer.choice == "treated" else Spared(patient))
 
 
-def lives_at_risk(resolution: Resolution, minutes: int) -> list[AtRisk]:
+def lives_at_risk(resolution: Resolution, rest: Convalescence) -> list[AtRisk]:
     """Whoever still needs first aid dies (H19), and an untreated wound must pass a Luck check each hour (H17)."""
     at_risk = []
     for character in resolution.characters():
         injury = injury_of(character)
         if injury.needs_first_aid:
             at_risk.append(AtRisk(character.id, "no_first_aid", 1))
-        elif luck.is_waiting(resolution, character.id):  # H28
-            survives = chances.odds(resolution, resolution.attempt(character, "luck")).success
-            at_risk.append(AtRisk(character.id, "no_first_aid", 1 - survives))
-        elif injury.luck_check_at is not None and injury.luck_check_at <= resolution.clock + minutes:
-            checks = 1 + (resolution.clock + minutes - max(injury.luck_check_at, resolution.clock)) // wounds.HOUR
-            lucky = chances.odds(resolution, resolution.attempt(character, "luck")).success
-            at_risk.append(AtRisk(character.id, "untreated", 1 - lucky**checks))
+            continue
+        if luck.is_waiting(resolution, character.id):  # H28
+            at_risk.append(AtRisk(character.id, "no_first_aid", 1 - _lucky(resolution, character)))
+        if injury.luck_check_at is not None:
+            first_check = max(injury.luck_check_at, resolution.clock)
+            at_risk.append(AtRisk(character.id, "untreated", _dies_untreated(resolution, character, first_check, rest)))
     return at_risk
 
 
+def _lucky(resolution: Resolution, character: Character) -> float:
+    return chances.odds(resolution, resolution.attempt(character, "luck")).success
+
+
+def _dies_untreated(resolution: Resolution, character: Character, first_check: int, rest: Convalescence) -> float:
+    """Each day's checks are made only if the healing so far has left the wound serious."""
+    lucky = _lucky(resolution, character)
+    alive = [1.0, *(lucky ** max(0, 1 + (end - first_check) // wounds.HOUR) for end in rest.day_ends)]
+    needed = character.max_hp // 2 + 1 - character.hp
+    # No healing ends the checks that the GM has set for one whose wound is not serious.
+    serious = rest.short_of(character.id, needed) if needed > 0 else [1.0] * len(rest.day_ends)
+    days = zip(serious, pairwise(alive), strict=True)
+    # Rounded, or a certainty would add up to a hair over or under 1.
+    return round(sum(chance * (at_dawn - at_night) for chance, (at_dawn, at_night) in days), 12)
+
+
 def settle(resolution: Resolution) -> None:
-    """Withdraw the questions that healing or treatment has answered. When none is left, the clock runs on."""
-    until = max((fate.until for fate in _fates(resolution.before.prompts.values())), default=None)
-    if until is None:
-        return
+    """Withdraw the questions that healing or treatment has answered."""
     for fate in _fates(resolution.prompts()):
         if not _in_peril(resolution, fate):
             resolution.close(fate)
-        elif fate.until < until:
-            resolution.save_prompt(replace(fate, until=until))
-    if until > resolution.clock and not _fates(resolution.prompts()):
-        _run(resolution, until)
 
 
 def _fates(prompts: Iterable[AnyPrompt]) -> list[_Fate]:
@@ -91,8 +93,7 @@ def _in_peril(resolution: Resolution, fate: _Fate) -> bool:
     )
 
 
-def _run(resolution: Resolution, until: int) -> None:
-    start, first_event = resolution.clock, len(resolution.events)
+def pass_time(resolution: Resolution, until: int) -> None:
     # Outside an encounter, first aid is in time until the clock moves (H19). Those who are asked about stop it.
     bleeding = [
         c for c in resolution.characters() if injury_of(c).needs_first_aid and injury_of(c).dies_after_round is None
@@ -101,18 +102,13 @@ def _run(resolution: Resolution, until: int) -> None:
         if not _fates(resolution.prompts()):
             for character in bleeding:
                 if bool(character.owners) == owned:
-                    wounds.face_death(resolution, character, "no_first_aid", until)
+                    wounds.face_death(resolution, character, "no_first_aid")
     if not _fates(resolution.prompts()):
-        _pass_time(resolution, until)
-    fates = _fates(resolution.prompts())
-    for fate in fates:
-        resolution.save_prompt(replace(fate, until=until))
-    waiting = until - resolution.clock if fates else 0
-    resolution.events.insert(first_event, advanced(resolution, resolution.clock - start, waiting))
+        _take_what_falls_due(resolution, until)
 
 
-def _pass_time(resolution: Resolution, until: int) -> None:
-    """Take what falls due in order. A question for the GM stops the clock at the end of its minute."""
+def _take_what_falls_due(resolution: Resolution, until: int) -> None:
+    """In order. A question for the GM stops the clock at the end of its minute."""
     due = [
         (minute, character.id, is_check)
         for character in resolution.characters()
@@ -130,9 +126,11 @@ def _pass_time(resolution: Resolution, until: int) -> None:
         character = resolution.character(patient)
         checks += 1
         if character.owners and not injury_of(character).left_to_luck:
-            resolution.open(DeadlinePrompt(resolution.new_prompt_id(patient), patient, "untreated", until))
+            resolution.open(
+                DeadlinePrompt(resolution.new_prompt_id(patient), patient, "untreated", until=resolution.clock)
+            )
             stop = resolution.clock
-        elif _hourly_check(resolution, patient, until):
+        elif _hourly_check(resolution, patient):
             heappush(due, (resolution.clock + wounds.HOUR, patient, True))
         elif character.owners:
             stop = resolution.clock
@@ -141,13 +139,11 @@ def _pass_time(resolution: Resolution, until: int) -> None:
     resolution.clock = stop
 
 
-def _hourly_check(
-    resolution: Resolution, patient: str, until: int, supplied: list[int] | None = None, modifier: int = 0
-) -> bool:
+def _hourly_check(resolution: Resolution, patient: str, supplied: list[int] | None = None, modifier: int = 0) -> bool:
     """The first failure is death (H17). It may happen far from the others, so the table is not shown it."""
     survives = wounds.check_luck(resolution, patient, supplied, "gm", modifier)
     if survives:
         update_injury(resolution, patient, luck_check_at=resolution.clock + wounds.HOUR)
     else:
-        wounds.face_death(resolution, resolution.character(patient), "untreated", until)
+        wounds.face_death(resolution, resolution.character(patient), "untreated")
     return survives

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from recamara.games.hardboiled.prompts import GroupPrompt, HelpPrompt
+from recamara.games.hardboiled.prompts import GroupPrompt, HelpPrompt, LeadPrompt
 from recamara.rules.checks import chances
 from recamara.rules.checks.asked import as_asked, asked_attempt, attempts
 from recamara.rules.engine.resolution import Resolution
@@ -28,10 +28,14 @@ def group_check(resolution: Resolution, command: GroupCheck) -> None:
             to_ask.append(helper.character)
         else:
             bonus += _help(resolution, attempt, helper.roll)
-    if not to_ask:
+    if not command.ask:
         _lead(resolution, leading, command.roll, bonus)
         return
     leader = command.character
+    resolution.require_room_for_prompt(resolution.character(leader))
+    if not to_ask:
+        _turn_to_leader(resolution, leading, command.roll, bonus, None)
+        return
     group = GroupPrompt(resolution.new_prompt_id(leader), leader, leading, command.roll, bonus)
     resolution.open(group, asked.trait)
     for helper_id in to_ask:
@@ -50,15 +54,19 @@ def answer_help(resolution: Resolution, answer: Answer, prompt: HelpPrompt) -> N
 
 
 def finish(resolution: Resolution, answer: Answer, prompt: GroupPrompt) -> None:
-    """The GM rolls for everyone who has not answered, and then for the leader."""
+    """The GM rolls for every helper who has not answered."""
     bonus = prompt.bonus + sum(_help(resolution, attempt, None) for attempt in _still_to_help(resolution, prompt))
     for asked in _asked_to_help(resolution, prompt):
         resolution.close(asked)
-    _lead(resolution, _with_modifier(prompt.attempt, answer), answer.roll or prompt.sealed, bonus)
+    _turn_to_leader(resolution, _with_modifier(prompt.attempt, answer), answer.roll or prompt.sealed, bonus, prompt.id)
+
+
+def answer_lead(resolution: Resolution, answer: Answer, prompt: LeadPrompt) -> None:
+    _lead(resolution, as_asked(resolution, prompt.character, prompt.asked, answer), answer.roll, prompt.bonus)
 
 
 def settle(resolution: Resolution) -> None:
-    """The leader rolls once no helper is left to answer, and no helper is asked for a check that is over."""
+    """It is the leader's turn once no helper is left to answer, and no helper is asked for a check that is over."""
     groups = _groups(resolution)
     waiting = set()
     for prompt in resolution.prompts():
@@ -69,7 +77,7 @@ def settle(resolution: Resolution) -> None:
     for group in groups.values():
         if group.id not in waiting:
             resolution.close(group)
-            _lead(resolution, group.attempt, group.sealed, group.bonus)
+            _turn_to_leader(resolution, group.attempt, group.sealed, group.bonus, group.id)
 
 
 def group_odds(resolution: Resolution, command: GroupCheck) -> OddsResult:
@@ -81,6 +89,11 @@ def group_odds(resolution: Resolution, command: GroupCheck) -> OddsResult:
 
 def finish_odds(resolution: Resolution, answer: Answer, prompt: GroupPrompt) -> OddsResult:
     return _odds(resolution, _with_modifier(prompt.attempt, answer), prompt.bonus, _still_to_help(resolution, prompt))
+
+
+def lead_odds(resolution: Resolution, answer: Answer, prompt: LeadPrompt) -> OddsResult:
+    attempt = as_asked(resolution, prompt.character, prompt.asked, answer)
+    return chances.odds(resolution, attempt.plus(Modifier("helpers", prompt.bonus)))
 
 
 def help_odds(resolution: Resolution, answer: Answer, prompt: HelpPrompt) -> OddsResult:
@@ -120,6 +133,19 @@ def _with_modifier(leading: Attempt, answer: Answer) -> Attempt:
 
 def _help(resolution: Resolution, attempt: Attempt, supplied: list[int] | None) -> int:
     return HELP if resolution.roll(attempt, supplied, "help").success else -HELP
+
+
+def _turn_to_leader(
+    resolution: Resolution, attempt: Attempt, supplied: list[int] | None, bonus: int, group: str | None
+) -> None:
+    """A leader with a player is asked, unless the GM has given their dice."""
+    leader = attempt.character
+    if supplied or not resolution.character(leader).owners:
+        _lead(resolution, attempt, supplied, bonus)
+        return
+    free = sum(modifier.value for modifier in attempt.modifiers if modifier.reason == "modifier")
+    asked = Asked(attempt.trait, free, attempt.untrained)
+    resolution.open(LeadPrompt(resolution.new_prompt_id(leader), leader, asked, group=group, bonus=bonus), asked.trait)
 
 
 def _lead(resolution: Resolution, attempt: Attempt, supplied: list[int] | None, bonus: int) -> None:

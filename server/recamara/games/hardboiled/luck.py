@@ -20,7 +20,7 @@ def answer(resolution: Resolution, command: Answer, prompt: LuckPrompt) -> None:
         return
     update_injury(resolution, prompt.character, needs_first_aid=True, dies_after_round=prompt.last_round)
     if prompt.overdue:
-        wounds.face_death(resolution, resolution.character(prompt.character), "no_first_aid", until=resolution.clock)
+        wounds.face_death(resolution, resolution.character(prompt.character), "no_first_aid")
 
 
 def odds(resolution: Resolution, command: Answer, prompt: AnyPrompt) -> OddsResult:

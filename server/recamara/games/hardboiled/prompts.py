@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from recamara.rules.model.prompts import AnyPrompt, Asked, Prompt
+from recamara.rules.model.prompts import AnyPrompt, Asked, ClockPrompt, Prompt, RollPrompt
 from recamara.rules.model.rolls import Attempt, Blow
 from recamara_protocol.base import Peril
 from recamara_protocol.views import PromptView
@@ -24,6 +24,19 @@ class GroupPrompt(Prompt, frozen=True, tag="group"):
     def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
         helpers = [other.character for other in waiting if isinstance(other, HelpPrompt) and other.group == self.id]
         return self._view(trait=self.attempt.trait, candidates=sorted(helpers))
+
+
+class LeadPrompt(RollPrompt, frozen=True, tag="lead", kw_only=True):
+    """The deciding roll, once the helpers of the prompt `group` have added their `bonus`."""
+
+    group: str | None
+    bonus: int
+
+    def is_moot(self, fell: Container[str], died: Container[str]) -> bool:
+        return self.character in fell
+
+    def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
+        return self._view(trait=self.asked.trait, modifier=self.asked.modifier + self.bonus, follows=self.group)
 
 
 class HelpPrompt(Prompt, frozen=True, tag="help"):
@@ -72,13 +85,12 @@ class LuckPrompt(Prompt, frozen=True, tag="luck"):
         return self._view(trait="luck")
 
 
-class FatePrompt(Prompt, frozen=True):
-    """A life in the GM's hands. The clock waits for the answer, and then runs on to `until`."""
+class FatePrompt(ClockPrompt, frozen=True):
+    """A life in the GM's hands. The clock always waits for the answer."""
 
     gm_decides = True
     when_cancelled = "spared"
     peril: Peril
-    until: int
 
     def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
         return self._view(peril=self.peril)

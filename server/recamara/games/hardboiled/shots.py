@@ -5,6 +5,7 @@ from math import isclose
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.turns import aiming_at
 from recamara.rules.ammunition import counter
+from recamara.rules.combat.shots import at_each_target
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Weapon
 from recamara_protocol.base import Band, Burst
@@ -43,11 +44,8 @@ def shot_modifiers(resolution: Resolution, weapon: Weapon, shot: Shoot) -> list[
             raise invalid("burst", "bad_choice", f"{weapon.name} lists no {shot.burst} burst", shot.burst)
         modifiers.append(Modifier(f"burst_{shot.burst}", BURSTS[shot.burst]))
 
-    band = shot.band or ("basic" if shot.distance is None else band_at(shot.distance, weapon))
-    if band is None:
-        problem = f"{shot.distance:g} m is beyond four times the range of {weapon.name}"
-        resolution.refuse("out_of_range", problem, shot.character, weapon.name)
-        band = "quadruple"
+    # One roll at several targets is at the hardest of their ranges (H14).
+    band = min((_band(resolution, weapon, alone) for alone in at_each_target(shot)), key=BOOK.bands.__getitem__)
     if BOOK.bands[band]:
         modifiers.append(Modifier(f"range_{band}", BOOK.bands[band]))
 
@@ -56,6 +54,14 @@ def shot_modifiers(resolution: Resolution, weapon: Weapon, shot: Shoot) -> list[
     if aimed_at and aimed_at == shot.target and counter.status(weapon, resolution.settings) != "empty":
         modifiers.append(AIM)
     return modifiers
+
+
+def _band(resolution: Resolution, weapon: Weapon, shot: Shoot) -> Band:
+    band = shot.band or ("basic" if shot.distance is None else band_at(shot.distance, weapon))
+    if band is None:
+        problem = f"{shot.distance:g} m is beyond four times the range of {weapon.name}"
+        resolution.refuse("out_of_range", problem, shot.character, weapon.name)
+    return band or "quadruple"
 
 
 def _presets(shot: Shoot) -> list[Modifier]:

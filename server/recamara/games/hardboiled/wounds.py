@@ -170,7 +170,7 @@ def round_ended(resolution: Resolution, number: int) -> None:
         if injury.penalised_after_round is not None and number >= injury.penalised_after_round:
             update_injury(resolution, character.id, penalised=True, penalised_after_round=None)
         if injury.dies_after_round is not None and number >= injury.dies_after_round:
-            face_death(resolution, character, "no_first_aid", until=resolution.clock)
+            face_death(resolution, character, "no_first_aid")
 
 
 def encounter_ended(resolution: Resolution) -> None:
@@ -181,12 +181,14 @@ def encounter_ended(resolution: Resolution) -> None:
         update_injury(resolution, character.id, penalised=penalised, penalised_after_round=None, dies_after_round=None)
 
 
-def face_death(resolution: Resolution, character: Character, peril: Peril, until: int) -> None:
+def face_death(resolution: Resolution, character: Character, peril: Peril) -> None:
     """A character with an owner never dies unasked (H21)."""
     if not character.owners:
         hit_points.die(resolution, character.id, peril)
     elif not awaits_fate(resolution, character.id, peril):
-        resolution.open(DeathPrompt(resolution.new_prompt_id(character.id), character.id, peril, until))
+        resolution.open(
+            DeathPrompt(resolution.new_prompt_id(character.id), character.id, peril, until=resolution.clock)
+        )
 
 
 def awaits_fate(resolution: Resolution, character_id: str, peril: Peril) -> bool:

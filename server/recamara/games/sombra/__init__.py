@@ -21,7 +21,6 @@ class Sombra(Game):
             c.FirstAid: aid.first_aid,
             c.TreatWound: aid.treat_wound,
             c.RevealHarm: unnoticed.reveal,
-            c.AdvanceClock: passing_time.advance_clock,
         },
         answers={tallies.MortalPrompt: tallies.answer},
         command_odds={c.Shoot: burst_odds.shot_odds, c.FirstAid: aid.odds},
@@ -42,6 +41,7 @@ class Sombra(Game):
     wounds_corrected = staticmethod(aid.corrected)
     died = staticmethod(aid.died)
     round_ended = staticmethod(passing_time.round_ended)
+    pass_time = staticmethod(passing_time.pass_time)
     lives_at_risk = staticmethod(passing_time.lives_at_risk)
     settle = staticmethod(passing_time.settle)
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from recamara.games.sombra import turns
+from recamara.games.sombra.book import BOOK
 from recamara.rules.ammunition import counter
 from recamara.rules.ammunition.gun import Gun
 from recamara.rules.combat import hit_points, shots
@@ -10,7 +11,7 @@ from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.rolls import Attempt, Blow
 from recamara_protocol.commands import Shoot
 from recamara_protocol.errors import invalid
-from recamara_protocol.events import BulletFired, Modifier, Shot
+from recamara_protocol.events import BulletFired, Modifier
 
 FURTHER_TARGET = 5
 
@@ -25,7 +26,7 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     rolls = typed_rolls(command)
     gun, bullets = take_the_burst(resolution, command)
     if not gun.will_click:
-        resolution.tell(Shot(*gun.whose, command.target, command.also, command.distance, command.band, command.burst))
+        resolution.tell(shots.fired(gun, command))
     known = counter.status(gun.weapon, resolution.settings)
     damage_roll = command.damage_roll
     for number, (target, aimed) in enumerate(bullets, 1):
@@ -64,20 +65,28 @@ def take_the_burst(resolution: Resolution, command: Shoot) -> tuple[Gun, list[Bu
     resolution.require_extra("bursts", "burst")
     if command.burst != "full" or rate == 1:
         raise invalid("burst", "bad_choice", f"{gun.weapon.name} has no {command.burst} burst", command.burst)
-    targets: list[str | None] = [*shots.targets_of(command)] or [None]
+    singles = shots.at_each_target(replace(command, burst=None, rolls=[]))
+    targets = [shot.target for shot in singles]
     if len(targets) > rate:
         raise invalid("also", "too_large", f"{gun.weapon.name} fires only {rate} bullets")
     gun.require_rounds(rate)
 
-    first, *further = (replace(command, target=target, also=[], burst=None, rolls=[]) for target in targets)
+    first, *further = singles
     gun, attempt = shots.take_the_shot(resolution, first)
     attempts = [attempt]
     for changes, shot in enumerate(further, 1):
-        attempt = shots.attempt_at(resolution, shot, gun)
+        measured = shot.target in command.distances and gun.weapon.range_edges
+        attempt = shots.attempt_at(resolution, _without_named_range(shot) if measured else shot, gun)
         attempts.append(attempt.plus(Modifier("further_target", FURTHER_TARGET * changes)))
     each, spare = divmod(rate, len(targets))
     shares = enumerate(zip(targets, attempts, strict=True))
     return gun, [bullet for place, bullet in shares for _ in range(each + (place < spare))]
+
+
+def _without_named_range(shot: Shoot) -> Shoot:
+    """It is the first target's, and one with a distance of its own is at the range which that picks."""
+    others = [preset.id for preset in BOOK.pick_presets(shot.presets) if preset not in BOOK.range_presets]
+    return replace(shot, presets=others)
 
 
 def numbered(resolution: Resolution, attempt: Attempt, number: int) -> Attempt:

@@ -95,7 +95,7 @@ def forget(resolution: Resolution, character_id: str) -> None:
 
 
 def reorder(resolution: Resolution, command: ReorderEncounter) -> None:
-    """The turn goes to the first in the new order who has not finished one this round (G3)."""
+    """The turn goes to the first in the new order whose turn in this round is under way or to come (G3)."""
     order = [resolution.character(listed).id for listed in command.order]
     encounter = _running(resolution)
     if sorted(order) != sorted(encounter.order):
@@ -104,8 +104,10 @@ def reorder(resolution: Resolution, command: ReorderEncounter) -> None:
     if order == encounter.order:
         return
     unfinished = _without(order, encounter.finished)
+    # One whose place has gone by, as a latecomer's may have, acts in this round only if put after the turn.
+    due = _among(order, [encounter.current, *encounter.still_to_act]) if encounter.current else unfinished
     # One who has fallen in mid-turn keeps it until it is ended, so that a reordering never ends a round.
-    able = (each for each in unfinished if each == encounter.current or _has_turn(resolution, encounter, each))
+    able = (each for each in due if each == encounter.current or _has_turn(resolution, encounter, each))
     current = next(able, None)
     resolution.encounter = replace(encounter, order=order, current=current, still_to_act=_after(unfinished, current))
     if current is not None and current != encounter.current:

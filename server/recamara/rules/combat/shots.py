@@ -22,13 +22,17 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     if gun.will_click:
         gun.click()
         return
-    resolution.tell(Shot(*gun.whose, command.target, command.also, command.distance, command.band, command.burst))
+    resolution.tell(fired(gun, command))
     verdict = resolution.roll(attempt, command.roll, "shot")
     gun.fired(verdict, _rounds(gun, command))
 
     blow = Blow(gun.weapon, verdict, burst=command.burst, damage_roll=command.damage_roll)
     for victim in resolution.game.shot_fired(resolution, command, blow):
         hit_points.wound(resolution, command.character, victim, blow)
+
+
+def fired(gun: Gun, shot: Shoot) -> Shot:
+    return Shot(*gun.whose, shot.target, shot.also, shot.distance, shot.band, shot.burst, shot.distances)
 
 
 def shot_odds(resolution: Resolution, command: Shoot) -> OddsResult:
@@ -107,7 +111,20 @@ def targets_of(command: Shoot) -> list[str]:
     targets = command.also if command.target is None else [command.target, *command.also]
     if command.also and (command.target is None or len(set(targets)) < len(targets)):
         raise invalid("also", "conflict", "further targets need a first one, and each is named once")
+    if any(target not in command.also for target in command.distances):
+        raise invalid("distances", "conflict", "each is that of one of the further targets")
     return targets
+
+
+def at_each_target(shot: Shoot) -> list[Shoot]:
+    """The shot as it would be at each of its targets alone."""
+    alone = replace(shot, also=[], distances={})
+    return [
+        replace(alone, target=target, distance=shot.distances[target], band=None)
+        if target in shot.distances
+        else replace(alone, target=target)
+        for target in targets_of(shot)
+    ] or [alone]
 
 
 def _rounds(gun: Gun, command: Shoot) -> int:

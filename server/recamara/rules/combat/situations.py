@@ -42,6 +42,14 @@ def clear(resolution: Resolution, fighters: Iterable[str]) -> None:
             resolution.update(fighter, situation=[])
 
 
+def halt_the_fallen(resolution: Resolution) -> None:
+    """Only a fall in this very command counts, since the GM may say that one who is down is being carried."""
+    moving = resolution.game.book.moving_presets
+    for before, now in resolution.changed_characters():
+        if now.situation and resolution.can_act(before) and not resolution.can_act(now):
+            resolution.update(now.id, situation=[preset for preset in now.situation if preset not in moving])
+
+
 def situated(book: Book, shot: Shoot, shooter: Character, targets: list[Character]) -> Shoot:
     """The shot with the presets that situations give it, on each line for which it names none itself."""
     if not (shooter.situation or any(target.situation for target in targets)):

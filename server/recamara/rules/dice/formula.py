@@ -2,21 +2,28 @@
 
 import re
 import unicodedata
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import product
 from operator import add, mul, sub
 
 from msgspec import Struct
 
+from recamara.rules.dashes import plain_dashes
 from recamara.rules.dice.tape import MAX_SIDES
 
 MAX_LENGTH = 100
 MAX_DICE = 100
 MAX_RESULT = 100_000
+MAX_PAIRS = 10_000
+"""How many pairs of results one step of working out chances may go through."""
+
+Chances = dict[int, float]
+"""The chance of each result."""
 
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul}
-_AS_TYPED = str.maketrans("−–—×x·", "---***", "\ufeff")
+_AS_TYPED = str.maketrans("×x·", "***", "\ufeff")
 _AS_PASTED = re.compile(r"^(?:\[\[)?\s*(?:/r(?:oll)?\s)?|\]\]$")
 """What Foundry's chat puts around a formula, as in [[/r 1d6]]."""
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
@@ -26,6 +33,10 @@ _TOKEN = re.compile(r"[0-9]*\s*d\s*[0-9]+|[0-9]+|[a-z]+|\S")
 
 
 class FormulaError(ValueError):
+    pass
+
+
+class TooManyResultsError(Exception):
     pass
 
 
@@ -71,6 +82,32 @@ class Formula(Struct, frozen=True):
         """The most that its own dice can make it."""
         return _bounds(self.root, {name: (face, face) for name, face in named.items()})[1]
 
+    def minimum(self) -> int:
+        """A result that it cannot go under, for a formula that names no die of an attack."""
+        return _bounds(self.root, {})[0]
+
+    def chances(self) -> Chances:
+        """For a formula that names no die of an attack. Raises TooManyResultsError."""
+        return _chances(self.root)
+
+
+def combined(left: Chances, right: Chances, operation: Callable[[int, int], int] = add) -> Chances:
+    """Of two independent results put together. Raises TooManyResultsError."""
+    if len(left) * len(right) > MAX_PAIRS:
+        raise TooManyResultsError
+    both: Chances = defaultdict(float)
+    for (one, chance), (other, its_chance) in product(left.items(), right.items()):
+        both[operation(one, other)] += chance * its_chance
+    return both
+
+
+def _chances(term: _Term) -> Chances:
+    if isinstance(term, _Operation):
+        return combined(_chances(term.left), _chances(term.right), _OPERATIONS[term.sign])
+    if isinstance(term, _Pool):
+        return reduce(combined, [dict.fromkeys(range(1, term.sides + 1), 1 / term.sides)] * term.count)
+    return {int(term): 1.0}
+
 
 def _evaluate(term: _Term, throw: Callable[[int, int], list[int]], named: Mapping[str, int]) -> int:
     if isinstance(term, _Operation):
@@ -104,7 +141,7 @@ class _Parser:
     def __init__(self, text: str, named: NamedDice) -> None:
         self.spellings = dict(named.spellings)
         typed = _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text).lower().translate(_AS_TYPED)
-        tokens = _TOKEN.findall(_AS_PASTED.sub("", typed.strip()).replace("d%", "d100"))
+        tokens = _TOKEN.findall(_AS_PASTED.sub("", plain_dashes(typed).strip()).replace("d%", "d100"))
         self.tokens = deque(token for token in tokens if not (self.spellings and token in _WORDS_FOR_A_DIE))
         self.names: set[str] = set()
         self.dice = 0

@@ -144,6 +144,8 @@ class Book(_Section, frozen=True, dict=True):
     """The lines from which a shot may take several presets."""
     situations: dict[str, SituationKind] = {}
     """The lines whose presets can stay on a character (G1)."""
+    moving_presets: list[str] = []
+    """Those that no longer stay on a character who falls."""
     own_shot_lines: dict[str, str] = {}
     """For such a line, the one whose matching preset goes into that character's own shots."""
     implied_lines: list[str] = []

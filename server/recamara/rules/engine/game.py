@@ -9,6 +9,7 @@ from msgspec import Struct
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
+from recamara.rules.model.convalescence import Convalescence
 from recamara.rules.model.creation import Creation
 from recamara.rules.model.rolls import Attempt, Blow, Damage, Verdict
 from recamara.rules.model.state import Encounter
@@ -117,8 +118,8 @@ class Game(ABC):
         """Asked only about a character who has some to spend."""
         return None
 
-    def lives_at_risk(self, resolution: "Resolution", minutes: int) -> list[AtRisk]:
-        """Who would die, or might, if the clock moved on that far."""
+    def lives_at_risk(self, resolution: "Resolution", rest: Convalescence) -> list[AtRisk]:
+        """Who would die, or might, by the end of it."""
         return []
 
     # Moments at which a game may have something to do
@@ -146,6 +147,10 @@ class Game(ABC):
 
     def wounds_corrected(self, resolution: "Resolution", before: Character, correction: SetWounds) -> None:
         """The GM has set by hand the wounds of one who is now alive, and was as in `before`."""
+
+    def pass_time(self, resolution: "Resolution", until: int) -> None:
+        """Move the clock on to that later minute, or as far as a `ClockPrompt` that stops it."""
+        resolution.clock = until
 
     def turn_ended(self, resolution: "Resolution", character_id: str, number: int) -> None:
         """`number` is the round's."""

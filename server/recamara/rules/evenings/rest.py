@@ -1,49 +1,68 @@
 """Rest (H27): days pass, and each heals by a formula of the GM's."""
 
 from recamara.rules import clock
-from recamara.rules.combat import harm, hit_points
+from recamara.rules.ammunition import counter, gm
+from recamara.rules.ammunition.gun import Gun
+from recamara.rules.combat import harm
+from recamara.rules.dice.formula import Chances, TooManyResultsError, combined
 from recamara.rules.engine.resolution import Resolution
-from recamara_protocol.commands import AdvanceClock, Rest
-from recamara_protocol.events import ClockAdvanced, Rested
-
-MAX_EVENTS = 2_000
-"""A rest stops short once this much has happened in it, as with the hourly checks of many untreated wounds."""
+from recamara.rules.model.character import Character
+from recamara.rules.model.convalescence import Convalescence
+from recamara.rules.model.prompts import Resting
+from recamara_protocol.commands import Rest, Resupply
+from recamara_protocol.errors import Refusal
+from recamara_protocol.queries import PreviewRest, PreviewRestResult
 
 
 def rest(resolution: Resolution, command: Rest) -> None:
-    """A question about someone's life stops the clock, and the rest with it: only whole days count."""
-    daily: dict[str, list[int]] = {resolution.character(listed).id: [] for listed in command.characters}
-    formula = harm.read_formula(command.healing, "healing")
+    patients = {listed: resolution.character(listed) for listed in command.characters}
+    harm.read_formula(command.healing, "healing")
+    start = _start(resolution)
     if resolution.encounter:
         resolution.refuse("encounter_running", "nobody rests in the middle of a fight")
-
-    healed = dict.fromkeys(daily, 0)
-    days = 0
-    while days < command.days and len(resolution.events) < MAX_EVENTS and _pass_a_day(resolution):
-        days += 1
-        for patient, rolled in daily.items():
-            if hit_points.real_change(resolution.character(patient), 1):
-                points, _ = harm.roll_points(resolution, formula, f"rest of {patient}")
-                rolled.append(points)
-                healed[patient] += hit_points.real_change(resolution.character(patient), points)
-                hit_points.heal(resolution, patient, points)
-
-    _tell_the_time_once(resolution)
-    for patient, rolled in daily.items():
-        character = resolution.character(patient)
-        if days and not character.wounds.dead:
-            resolution.tell(Rested(patient, days, rolled, healed[patient], character.hp))
+    if command.reload:
+        for patient in patients.values():
+            _load_empty_guns(resolution, patient)
+    resting = Resting(list(patients), command.healing, start + clock.DAY, command.days)
+    clock.run(resolution, start + command.days * clock.DAY, resting)
 
 
-def _pass_a_day(resolution: Resolution) -> bool:
-    tomorrow = resolution.clock + clock.DAY
-    advance = resolution.game.handlers.commands.get(AdvanceClock, clock.advance)
-    advance(resolution, AdvanceClock(clock.DAY))
-    return resolution.clock == tomorrow
+def preview(resolution: Resolution, query: PreviewRest) -> PreviewRestResult:
+    """With a formula of too many results to count, it supposes the least."""
+    most_needed = max((resolution.character(listed).damage_taken for listed in query.characters), default=0)
+    formula = harm.read_formula(query.healing or "0", "healing")
+    try:
+        healed = _totals(formula.chances(), query.days, most_needed)
+    except TooManyResultsError:
+        healed = _totals({formula.minimum(): 1.0}, query.days, most_needed)
+    start = _start(resolution)
+    day_ends = [start + day * clock.DAY for day in range(1, query.days + 1)]
+    risks = resolution.game.lives_at_risk(resolution, Convalescence(day_ends, query.characters, healed))
+    return PreviewRestResult([risk for risk in risks if risk.chance > 0])
 
 
-def _tell_the_time_once(resolution: Resolution) -> None:
-    steps = [event for event in resolution.events if isinstance(event, ClockAdvanced)]
-    others = [event for event in resolution.events if not isinstance(event, ClockAdvanced)]
-    passed = resolution.clock - resolution.before.clock
-    resolution.events = [clock.advanced(resolution, passed, steps[-1].waiting), *others]
+def _start(resolution: Resolution) -> int:
+    """A rest begins after any minutes that are waiting."""
+    until, resting = clock.ahead(resolution)
+    if resting:
+        raise Refusal("rest_under_way", "a rest is waiting for an answer, and goes on after it")
+    return until
+
+
+def _totals(daily: Chances, days: int, enough: int) -> list[Chances]:
+    """What may have been healed before each day, while that is less than `enough`."""
+    totals = [{0: 1.0}]
+    while len(totals) < days:
+        following = combined(totals[-1], daily, lambda total, points: total + max(0, points))
+        totals.append({total: chance for total, chance in following.items() if total < enough})
+    return totals
+
+
+def _load_empty_guns(resolution: Resolution, holder: Character) -> None:
+    """Only those that the holder knows to be empty. Any other keeps its marks (A3)."""
+    for weapon in [] if holder.wounds.dead else holder.weapons:
+        status = "ready" if weapon.dropped else counter.status(weapon, resolution.settings)
+        if status == "empty":
+            Gun(resolution, holder, weapon.id).reload()
+        elif status == "out":
+            gm.resupply(resolution, Resupply(holder.id, weapon.id))

@@ -47,6 +47,22 @@ class Prompt(Stored, AnyPrompt, frozen=True, tag_field="type"):
     character: str
 
 
+class Resting(Stored, frozen=True):
+    """What is left of a rest: a day that ends at the minute `day_ends`, and others after it, `days` in all."""
+
+    characters: list[str]
+    healing: str
+    day_ends: int
+    days: int
+
+
+class ClockPrompt(Prompt, frozen=True, kw_only=True):
+    """With an `until` it stops the clock, which runs on to that minute, through any `resting`, once no prompt does."""
+
+    until: int | None = None
+    resting: Resting | None = None
+
+
 class Challenge(Prompt, frozen=True):
     """Somebody's `attempt` against the character. Its `sealed` faces are shown to nobody until the answer."""
 

@@ -1,19 +1,16 @@
 """Stun, knock-out and bleeding, which run by rounds and by the clock alike (S14)."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from recamara.games.sombra.part import part_of, update_body
 from recamara.games.sombra.wounds import effects, tallies
 from recamara.games.sombra.wounds.body import Body, Wound
-from recamara.rules import clock
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.model.prompts import AnyPrompt
-from recamara_protocol.commands import AdvanceClock
+from recamara.rules.model.convalescence import Convalescence
 from recamara_protocol.events import Bled, Woke
 from recamara_protocol.queries import AtRisk
 
@@ -38,45 +35,30 @@ def encounter_ended(resolution: Resolution) -> None:
         update_body(resolution, character.id, last_round=0)
 
 
-def advance_clock(resolution: Resolution, command: AdvanceClock) -> None:
-    """While the clock is stopped for a question, further minutes wait with it."""
-    _run(resolution, (_waiting_until(resolution.prompts()) or resolution.clock) + command.minutes)
-
-
 def settle(resolution: Resolution) -> None:
-    """Once no question holds the clock, it runs on."""
-    if not (resolution.before.prompts or effects.in_play(resolution.settings)):
-        return
-    tallies.withdraw_answered(resolution)
-    until = _waiting_until(resolution.before.prompts.values())
-    if until and until > resolution.clock and not _waiting_until(resolution.prompts()):
-        _run(resolution, until)
+    if resolution.before.prompts or effects.in_play(resolution.settings):
+        tallies.withdraw_answered(resolution)
 
 
-def _waiting_until(prompts: Iterable[AnyPrompt]) -> int | None:
-    return next((prompt.until for prompt in prompts if isinstance(prompt, tallies.MortalPrompt) and prompt.until), None)
-
-
-def _run(resolution: Resolution, until: int) -> None:
+def pass_time(resolution: Resolution, until: int) -> None:
     """The clock stops at the minute in which a player's character bleeds to the maximum of wounds."""
     wanted = until - resolution.clock
-    holding = {prompt.character for prompt in tallies.asked(resolution) if prompt.until}
     played = [character for character in resolution.characters() if character.owners]
     lasts = {character.id: _minutes_to_the_maximum(resolution, character, wanted) for character in played}
-    minutes = 0 if holding else min([wanted, *lasts.values()])
-    holding |= {character_id for character_id, left in lasts.items() if left == minutes}
+    minutes = min([wanted, *lasts.values()])
 
     resolution.clock += minutes
-    resolution.tell(clock.advanced(resolution, minutes, wanted - minutes))
     for character in resolution.characters():
-        if minutes and _is_running(part_of(character).body):
+        if _is_running(part_of(character).body):
             _pass(resolution, character.id, minutes * ROUNDS_A_MINUTE)
     for prompt in tallies.asked(resolution):
-        if prompt.character in holding and minutes < wanted:
-            resolution.save_prompt(replace(prompt, until=until))
+        if lasts.get(prompt.character) == minutes:
+            resolution.save_prompt(replace(prompt, until=resolution.clock))
 
 
-def lives_at_risk(resolution: Resolution, minutes: int) -> list[AtRisk]:
+def lives_at_risk(resolution: Resolution, rest: Convalescence) -> list[AtRisk]:
+    """A wound bleeds at least a point a minute, which leaves no time for a day's healing."""
+    minutes = rest.day_ends[-1] - resolution.clock
     return [
         AtRisk(character.id, "wounds", 1)
         for character in resolution.characters()

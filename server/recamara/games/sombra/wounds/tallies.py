@@ -9,20 +9,19 @@ from recamara.games.sombra.wounds.effects import in_play
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.model.prompts import AnyPrompt, Prompt
+from recamara.rules.model.prompts import AnyPrompt, ClockPrompt
 from recamara_protocol.commands import Answer
 from recamara_protocol.events import Spared
 from recamara_protocol.views import PromptView
 
 
-class MortalPrompt(Prompt, frozen=True, tag="mortal"):
-    """If bleeding has stopped the clock for it, the clock runs on to `until` once it is answered."""
+class MortalPrompt(ClockPrompt, frozen=True, tag="mortal"):
+    """It stops the clock only when a player's character has bled to the maximum as the clock moved."""
 
     kind = "death"
     options = ["dies", "spared"]
     gm_decides = True
     when_cancelled = "spared"
-    until: int | None = None
 
     def view(self, waiting: Iterable[AnyPrompt]) -> PromptView:
         return self._view(peril="wounds")

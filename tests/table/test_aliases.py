@@ -179,5 +179,5 @@ def test_twins_that_differ_in_real_names_and_a_hidden_portrait_tell_players_the_
 
 
 def gives_a_secret_away(frame):
-    shows_the_ghost = "ghost" in str([frame.get("character"), frame.get("reveal")])
+    shows_the_ghost = "ghost" in str([frame.get("character"), frame.get("reveal"), frame["type"] == "meet" and frame])
     return shows_the_ghost or not {"alias", "owners"}.isdisjoint(frame.get("changes", ()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
-RELEASED = "1a04793"
+RELEASED = "ba0834f"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from recamara.gateway.rooms.queries import QUERIES
 from recamara_protocol.bridge import AnyBridgeInput
 from recamara_protocol.commands import AnyCommand
 from recamara_protocol.queries import AnyQuery
@@ -226,3 +227,7 @@ async def test_a_gm_cannot_revoke_another_tables_link(live, table, gm):
     stranger = await (await live.table()).connect()
     assert (await stranger.refused("revoke_link", link=link["id"]))["field"] == "link"
     await table.connect()
+
+
+def test_every_query_has_its_line():
+    assert set(QUERIES) == set(get_args(AnyQuery))

@@ -125,6 +125,11 @@ async def test_a_player_cannot_come_by_a_picture_by_making_it_their_portrait(gm,
     await ana.do("edit_character", character="sam", changes={"portrait": mine}, base={"portrait": secret})
 
 
+async def test_an_everyday_command_has_its_pictures_checked_like_any_other(gm, ana):
+    refusal = await ana.refused("act", character="sam", action="reload", text=await upload(gm, png()))
+    assert refusal["cause"] == "unknown_picture"
+
+
 async def test_another_table_has_none_of_them(live, gm):
     stranger = await (await live.table()).connect()
     assert (await refusal_of(stranger, await upload(gm, png())))["cause"] == "unknown_picture"

@@ -6,7 +6,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from recamara.table import Past, Viewer, consult, new_state, play, preview, state_view
+from recamara.gateway.rooms.queries import QUERIES
+from recamara.table import Past, Viewer, new_state, play, preview, require_role, state_view
+from recamara.table.queries import Asking
 from recamara.testing import ScriptedDice
 from recamara_protocol.commands import AnyCommand, Repeat, Undo
 from recamara_protocol.errors import Refusal
@@ -112,7 +114,9 @@ class Table:
         return self.refusal(kind, character, **fields).code
 
     def ask(self, kind, *, by=GM, **fields):
-        return wire(consult(self.state, by, parsed(request(kind, **fields), AnyQuery)))
+        query = parsed(request(kind, **fields), AnyQuery)
+        require_role(by.role, type(query))
+        return wire(QUERIES[type(query)].work(Asking.at(self.state, by), query))
 
     def odds(self, kind, character=None, *, by=GM, **fields):
         return self.ask("odds", by=by, command=request(kind, character, **fields))

@@ -87,19 +87,6 @@ async def test_the_exports_are_imported_whole(stored, live):
         await assert_whole(table, stored)
 
 
-async def test_every_command_of_that_time_is_answered_once_when_it_is_resent(stored, opened):
-    table = Table(opened, "el-halcon", TOKEN)
-    senders = {"gm:": await table.connect(), "player:ana": await table.connect(as_user="ana")}
-    heading, *lines = map(json.loads, gzip.decompress((stored / "el-halcon.recamara").read_bytes()).splitlines())
-    for entry in lines[: heading["entries"]]:
-        command = entry["record"]["command"]
-        # A repeat is stored as the command that it came to, and not as it was sent.
-        if command["id"] == entry["request"]:
-            reply = await senders[entry["sender"]].request(command.pop("type"), **command)
-            assert reply == {"type": "ok", "id": entry["request"], "seq": entry["seq"]}
-    assert [len(socket.frames) > 1 and not socket.entries for socket in senders.values()] == [True, True]
-
-
 async def test_a_gun_that_was_empty_unnoticed_still_clicks(opened):
     ana = await Table(opened, "la-sombra", TOKEN).connect(as_user="ana")
     await ana.do("shoot", character="sam", weapon="colt")

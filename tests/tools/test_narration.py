@@ -10,16 +10,15 @@ from recamara.cli.demo.stories import load_phrases
 from recamara.cli.narration import Narrator
 from recamara.cli.narration.vocabulary import flatten
 from recamara.games import GAMES
-from recamara.table import Viewer, consult, new_state
+from recamara.rules.rulebook import rulebook
 from recamara_protocol import events as e
-from recamara_protocol.queries import Rulebook
 
 NAMES = {"sam": "Sam", "max": "Max"}
 PLAIN_VALUES = {inspect.StrType: ["sam"], inspect.IntType: [7, 0, -1], inspect.FloatType: [2.5]}
 
 
 def narrator(language, game="hardboiled"):
-    return Narrator(language, consult(new_state(game), Viewer("gm", None), Rulebook()))
+    return Narrator(language, rulebook(GAMES[game].book))
 
 
 def examples(shape):

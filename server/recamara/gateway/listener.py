@@ -78,7 +78,6 @@ class Listener:
                     request = await connection.upgrade(partial(self._route, surplus=surplus))
                 if request and (table_id := socket_table(request)):
                     at_host = is_direct_and_local(request, client.came_by)
-                    connection.forget_headers()
                     await attend(self._lobby, connection, table_id, at_host=at_host)
         except Exception as error:
             self._log.error("internal error", exc_info=error)

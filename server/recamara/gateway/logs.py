@@ -41,39 +41,26 @@ class _Spool:
                     self._stream.flush()
 
 
-_Line = tuple[float, str, str, str, EventDict]
-"""Its time, level, event, values already worded, and others. The spool's thread words lines in a run, for less."""
+_Line = tuple[float, str, EventDict]
+"""When it was logged, its level and its values. It becomes text in the spool's thread, not on the event loop."""
 
 
 def _line(_: WrappedLogger, level: str, values: EventDict) -> tuple[tuple[_Line], EventDict]:
-    return ((time.time(), level, values.pop("event"), "", values),), {}
+    return ((time.time(), level, values),), {}
 
 
 def _readable(parts: _Line) -> str:
-    at, level, event, worded, values = parts
-    traceback = values.pop("exception", None)
-    line = _opening(int(at), level, event) + worded + _worded(values)
+    """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
+    at, level, values = parts
+    event, traceback = values.pop("event"), values.pop("exception", None)
+    line = f"{_local_time(int(at))} {level:<7} {event:<8}"
+    line += "".join([f" {key}={value!r}" for key, value in values.items() if value is not None])
     return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()]) if traceback else line
 
 
-def _worded(values: EventDict) -> str:
-    """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
-    return "".join([f" {key}={value!r}" for key, value in values.items() if value is not None])
-
-
-class _InfoLogger(structlog.make_filtering_bound_logger("info")):  # type: ignore[misc]
-    def __init__(self, logger: _Spool, processors: list[Processor], context: EventDict) -> None:
-        super().__init__(logger, processors, context)
-        self._bound = _worded(context)
-
-    def info(self, event: str, **values: Any) -> None:
-        """Every request has such a line, and none has a traceback, so it goes straight to the spool."""
-        self._logger.info((time.time(), "info", event, self._bound, values))
-
-
 @lru_cache(maxsize=1)
-def _opening(second: int, level: str, event: str) -> str:
-    return f"{time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(second))} {level:<7} {event:<8}"
+def _local_time(second: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(second))
 
 
 @contextmanager
@@ -85,16 +72,16 @@ def open_log(stream: TextIO, *, json: bool = False, level: str = "info") -> Iter
     else:
         processors.append(_line)
     spool = _Spool(stream, str if json else _readable)
-    wrapper = _InfoLogger if level == "info" and not json else structlog.make_filtering_bound_logger(level)
     try:
-        yield _logger(spool, processors, wrapper)
+        yield _logger(spool, processors, level)
     finally:
         spool.close()
 
 
 def silent_log() -> FilteringBoundLogger:
-    return _logger(structlog.ReturnLogger(), [], structlog.make_filtering_bound_logger("critical"))
+    return _logger(structlog.ReturnLogger(), [], "critical")
 
 
-def _logger(output: WrappedLogger, processors: list[Processor], wrapper: type[Any]) -> FilteringBoundLogger:
+def _logger(output: WrappedLogger, processors: list[Processor], level: str) -> FilteringBoundLogger:
+    wrapper = structlog.make_filtering_bound_logger(level)
     return cast(FilteringBoundLogger, structlog.wrap_logger(output, processors, wrapper).bind())

@@ -49,8 +49,11 @@ def resolve(
 
 def with_meetings(game: Game, state: State, patch: Patch, named: list[str]) -> Patch:
     """`state` is as `patch` left it, and `named` are those in what the whole table was told of that."""
+    strangers = meeting.strangers(state, named)
+    if not strangers:
+        return patch
     resolution = Resolution(state, game, Dice(_no_dice), by_gm=True, force=False, modifiers={})
-    meeting.take_part(resolution, named)
+    meeting.take_part(resolution, strangers)
     more = resolution.patch()
     if more == NO_PATCH:
         return patch

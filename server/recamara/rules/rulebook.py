@@ -6,9 +6,8 @@ from recamara.rules.engine.book import Book
 from recamara.rules.importing.words import LEFT_OUT
 from recamara_protocol.base import Language, Manoeuvre
 from recamara_protocol.events import AnyEvent
-from recamara_protocol.queries import (
-    RulebookResult,
-)
+from recamara_protocol.limits import field_limits
+from recamara_protocol.queries import RulebookResult
 
 
 def rulebook(book: Book) -> RulebookResult:
@@ -35,6 +34,7 @@ def rulebook(book: Book) -> RulebookResult:
         preparation=[event.__struct_config__.tag for event in get_args(AnyEvent) if event.preparation],
         words={language: _words(book, language) for language in get_args(Language)},
         dice_labels=[label or None for label in book.dice_labels or [""] * book.dice],
+        limits=field_limits(),
         sample_case=book.sample_case,
         samples=len(book.samples.characters),
     )

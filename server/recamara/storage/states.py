@@ -30,7 +30,7 @@ def object_rows(table_key: int, source: State | Patch) -> list[ObjectRow]:
     for part in SINGLE_PARTS:
         if (value := getattr(source, part)) is not UNSET:
             rows.append((table_key, part, "", _encode(value)))
-    for part, objects in ("characters", source.characters), ("prompts", source.prompts), *filled_collections(source):
+    for part, objects in filled_collections(source).items():
         for key, item in objects.items():
             rows.append((table_key, part, key, None if item is None else _encode(item)))
     return rows

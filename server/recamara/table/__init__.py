@@ -3,9 +3,9 @@
 from recamara.rules.model.state import Patch, State
 from recamara.table.audience import Viewer, Views
 from recamara.table.play import Played, new_state, play
-from recamara.table.queries import consult, dice_stats, preview
+from recamara.table.queries import dice_stats, preview
 from recamara.table.record import Past, Record, Status
-from recamara.table.rights import authorise_query
+from recamara.table.rights import require_role
 from recamara.table.stories import Story, as_logged, narrow
 from recamara.table.views import state_view
 
@@ -20,12 +20,11 @@ __all__ = [
     "Viewer",
     "Views",
     "as_logged",
-    "authorise_query",
-    "consult",
     "dice_stats",
     "narrow",
     "new_state",
     "play",
     "preview",
+    "require_role",
     "state_view",
 ]

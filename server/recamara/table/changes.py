@@ -9,8 +9,6 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from recamara.games import GAMES
-from recamara.rules.ammunition import counter
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
@@ -44,7 +42,7 @@ class EntryChanges:
         authors = bool(after.notes) and any(
             not (new and key in before.characters) for key, new in patch.characters.items()
         )
-        self._collections = bool(everything or authors or filled_collections(patch))
+        self._collections = bool(everything or authors or filled_collections(patch).keys() - {"characters", "prompts"})
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
@@ -88,7 +86,7 @@ class EntryChanges:
             if key in patch.prompts:
                 continue
             if isinstance(prompt, SearchPrompt):
-                # Its leads are dear to work out, and follow only the clues and the searcher's talents.
+                # Its leads are expensive to work out, and follow only the clues and the searcher's talents.
                 old, new = before.characters[prompt.character], after.characters[prompt.character]
                 follows = bool(patch.clues) or old.talents != new.talents or old.owners != new.owners
             else:
@@ -125,30 +123,8 @@ class EntryChanges:
         return None if found == _NO_CHANGES else found
 
     def _changed_characters(self, keys: Iterable[str], viewer: Viewer) -> dict[str, CharacterView | None]:
-        changed = {}
-        for key in keys:
-            plainly = self._plainly_changed(key, viewer)
-            if plainly is not False:
-                view = character_view(self._after, viewer, key)
-                if plainly or view != character_view(self._before, viewer, key):
-                    changed[key] = view
-        return changed
-
-    def _plainly_changed(self, key: str, viewer: Viewer) -> bool | None:
-        """A wound and a mark on a gun, the commonest changes, are judged without views. Anything else gives None."""
-        old, new = self._before.characters.get(key), self._after.characters.get(key)
-        if old is None or new is None or self._encounter:
-            return None
-        owner = viewer.owns(new)
-        if (owner and old.hp != new.hp) or (viewer.role == "gm" and old.weapons != new.weapons):
-            return True
-        if viewer.sees_counter(new, self._after.settings) or replace(old, hp=new.hp, weapons=new.weapons) != new:
-            return None
-        if owner:
-            was, now = (list(map(counter.as_known, each.weapons)) for each in (old, new))
-            return False if was == now else None
-        game = GAMES[self._after.game]
-        return False if game.condition(old) == game.condition(new) else None
+        views = ((key, character_view(self._after, viewer, key)) for key in keys)
+        return {key: view for key, view in views if view != character_view(self._before, viewer, key)}
 
     def _changed_prompts(self, characters: Iterable[str], viewer: Viewer) -> dict[str, PromptView | None]:
         before, after = self._before, self._after

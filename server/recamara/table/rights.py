@@ -10,25 +10,27 @@ from recamara.table.audience import Viewer
 from recamara.table.marks import WRITTEN_BY_OWNERS, characters_named, owner_rights
 from recamara.table.views import encounter_view
 from recamara_protocol import commands as c
-from recamara_protocol.base import Visibility
+from recamara_protocol.base import Role, Visibility
 from recamara_protocol.errors import Refusal
 from recamara_protocol.queries import Query
 
 _GM_COMMAND_FIELDS = ("force", "cost", "opponent_modifier", "opponent_untrained", "opponent_roll")
 
 
-def authorise_query(viewer: Viewer, query: Query) -> None:
-    if viewer.role != "gm" and not query.for_players:
-        raise _forbidden("only the GM may ask that")
+def require_role(role: Role, kind: type) -> None:
+    """What the type of a frame decides by itself. For a query, that is all."""
+    if role == "gm":
+        return
+    if role == "observer" and issubclass(kind, c.Command):
+        raise _forbidden("an observer can only watch")
+    if not (issubclass(kind, c.Request) and kind.for_players):
+        raise _forbidden(f"only the GM may {'ask' if issubclass(kind, Query) else 'do'} that")
 
 
 def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
     if viewer.role == "gm":
         return
-    if viewer.role == "observer":
-        raise _forbidden("an observer can only watch")
-    if not command.for_players:
-        raise _forbidden("only the GM may do that")
+    require_role(viewer.role, type(command))
     for field in _GM_COMMAND_FIELDS:
         if getattr(command, field, None):
             raise _forbidden(f"only the GM may give {field!r}", field)

@@ -1,11 +1,10 @@
 """The state as each viewer sees it. Every view is built up from the fields allowed, never cut down from the truth."""
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter, itemgetter
 from typing import Any
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from recamara.games import GAMES
 from recamara.rules import casebook
@@ -129,9 +128,10 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         weapons = [
             WeaponView(weapon.id, weapon.name, ammo=_ammo(weapon, settings, truth=True)) for weapon in character.weapons
         ]
-    return replace(
-        _public_copy(character),
-        name=character.public_name,
+    sheet = _copied(character, READ_BY_EVERYONE)
+    sheet["name"] = character.public_name
+    return CharacterView(
+        **sheet,
         weapons=weapons,
         put_away=character.archived,
         condition=GAMES[state.game].condition(character),
@@ -142,11 +142,12 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
 def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
     game, settings = GAMES[state.game], state.settings
     truth = viewer.sees_counter(character, settings)
-    return replace(
-        _gm_copy(character) if viewer.role == "gm" else _owner_copy(character),
+    sheet = _copied(character, READ_BY_GM if viewer.role == "gm" else READ_BY_OWNERS)
+    sheet["weapons"] = [_weapon(weapon, game.book, settings, truth=truth) for weapon in character.weapons]
+    sheet["movement"] = game.movement(character)
+    return CharacterView(
+        **sheet,
         condition=game.condition(character),
-        weapons=[_weapon(weapon, game.book, settings, truth=truth) for weapon in character.weapons],
-        movement=game.movement(character),
         typed_movement=character.movement,
         punch=game.punch(character),
         wounds=_wounds(game.wounds_view(character, settings), viewer),
@@ -160,19 +161,8 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
     )
 
 
-def _copier(readable: list[str]) -> Callable[[Character], CharacterView]:
-    """Starts a view with the readable fields of a sheet that are shown just as they are stored. The rest are blank.
-
-    It passes them by position, which takes a third of the time that so many names would.
-    """
-    copied = [field for field in readable if field not in ("weapons", "movement")]
-    blank = astuple(CharacterView("", "", [], "fine"))
-    sources = [*copied, *CharacterView.__struct_fields__]
-    stored, in_order = attrgetter(*copied), itemgetter(*map(sources.index, CharacterView.__struct_fields__))
-    return lambda character: CharacterView(*in_order(stored(character) + blank))
-
-
-_gm_copy, _owner_copy, _public_copy = map(_copier, (READ_BY_GM, READ_BY_OWNERS, READ_BY_EVERYONE))
+def _copied(character: Character, readable: list[str]) -> dict[str, Any]:
+    return {field: getattr(character, field) for field in readable}
 
 
 def _weapon(weapon: Weapon, book: Book, settings: Settings, *, truth: bool) -> WeaponView:

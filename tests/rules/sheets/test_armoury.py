@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recamara.games import GAMES
-from recamara.rules.armoury.stock import find_weapon
 from recamara_protocol.commands import MAX_STOCKED
 from tests.rules.cast import hardboiled_table, sombra_table
 from tests.rules.harness import ANA, GM, OBSERVER, Table
@@ -29,13 +28,11 @@ def stock(table, viewer=GM):
     return {each["weapon"]["name"]: each for each in table.view(viewer).get("armoury", {}).values()}
 
 
-def test_a_weapon_replaces_the_one_of_its_name_and_is_found_however_that_is_typed(table):
+def test_a_weapon_replaces_the_one_of_its_name_however_that_is_typed(table):
     table.do("stock_weapons", weapons=[COLT, COSH])
     entry = table.do("stock_weapons", weapons=[COLT | {"name": " colt  45", "range": "50 ft"}])
     assert (entry.one("armoury_changed")["replaced"], len(entry.changes["armoury"])) == (1, 1)
     assert [*stock(table)] == ["colt 45", "Porra"]
-    assert find_weapon(table.state.armoury.values(), "CÓLT .45").range == 15.24
-    assert find_weapon(table.state.armoury.values(), "Colt") is None
     table.do("undo")
     assert typed(stock(table)["Colt .45"]["weapon"]) == COLT
 

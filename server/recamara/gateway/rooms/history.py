@@ -12,20 +12,20 @@ from sqlite3 import Connection
 import msgspec
 
 from recamara.gateway.rooms.member import Member
+from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.packing import pack
 from recamara.storage.journal import Told, read_stories
 from recamara.storage.log_index import Wanted, candidates
 from recamara.storage.search_terms import story_words, words_of
-from recamara.storage.store import Store
-from recamara.table import Story, Viewer, as_logged, narrow
+from recamara.table import Story, Viewer, as_logged, dice_stats, narrow
 from recamara.table.audience import PUBLIC
 from recamara.table.recap import evening_ended, recap
 from recamara_protocol.base import Topic
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Rolled
 from recamara_protocol.frames import CaughtUp, Entry
-from recamara_protocol.queries import History, HistoryResult, Recap, RecapResult
+from recamara_protocol.queries import DiceStatsResult, History, HistoryResult, Recap, RecapResult
 
 MAX_CANDIDATES = 2_000
 """How many entries one search reads. Few that the index proposes fail to match, so a page usually fills long before."""
@@ -45,10 +45,10 @@ def read_replay(db: Connection, table_key: int, member: Member, since: int, seq:
     return b"".join(reversed(frames)) + pack(CaughtUp(seq, complete))
 
 
-async def answer_history(
-    store: Store, table_key: int, viewer: Viewer, query: History, seq: int, limits: Limits
-) -> HistoryResult:
+async def answer_history(room: Room, member: Member, query: History) -> HistoryResult:
     """Whoever reads the log may search it next, so any request sets its index catching up."""
+    store, limits = room.services.store, room.services.limits
+    table_key, seq, viewer = room.key, room.seq, member.viewer
     top = seq if query.before is None else min(seq, query.before - 1)
     if query.text is not None:
         await asyncio.shield(store.index_log(table_key, seq))
@@ -98,15 +98,17 @@ def _page(newest_first: Iterator[Entry], floor: int, limit: int, limits: Limits)
     return HistoryResult(entries[::-1], before=floor + 1 if floor else None)
 
 
-def read_rolls(db: Connection, table_key: int, seq: int, limits: Limits) -> list[list[int]]:
-    """The faces of the latest rolls. An entry that was repeated shares its dice with the repeat, and is left out."""
-    return [
+def read_dice_stats(db: Connection, room: Room) -> DiceStatsResult:
+    """Of the latest rolls. An entry that was repeated shares its dice with the repeat, and is left out."""
+    seq = room.seq
+    rolls = [
         event.faces
-        for told in read_stories(db, table_key, seq - limits.dice_scan, seq)
+        for told in read_stories(db, room.key, seq - room.services.limits.dice_scan, seq)
         if told.status != "repeated"
         for event in told.stories.gm.events
         if isinstance(event, Rolled)
     ]
+    return dice_stats(room.state.game, rolls)
 
 
 def _seen(

@@ -4,8 +4,7 @@ from base64 import b64encode
 from sqlite3 import Connection
 
 from recamara.gateway.rooms.member import Member
-from recamara.gateway.rooms.picture_rights import require_sight, unknown_picture
-from recamara.gateway.rooms.room import Room
+from recamara.gateway.rooms.room import Room, unknown_picture
 from recamara.storage.pictures import quotas
 from recamara.storage.pictures.headers import require_size
 from recamara.storage.pictures.rows import read_picture
@@ -39,7 +38,7 @@ async def upload(room: Room, member: Member, query: queries.UploadPicture) -> qu
 
 
 async def download(room: Room, member: Member, query: queries.GetPicture) -> queries.GetPictureResult:
-    await require_sight(room.services, room.key, room.state, member.viewer, {query.picture})
+    await room.require_sight(member.viewer, {query.picture})
     picture = await room.services.store.read(lambda db: read_picture(db, room.key, query.picture))
     if picture is None:
         raise unknown_picture()
@@ -47,17 +46,14 @@ async def download(room: Room, member: Member, query: queries.GetPicture) -> que
     return queries.GetPictureResult(picture.media_type, len(picture.data), b64encode(chunk).decode())
 
 
-async def usage(room: Room) -> queries.PictureUsageResult:
-    def count(db: Connection) -> queries.PictureUsageResult:
-        held = quotas.held(db, room.key)
-        return queries.PictureUsageResult(
-            pictures=len(held),
-            unused=len(quotas.unused(db, room.key, held)),
-            gm_bytes=sum(each.room for each in held if not each.player),
-            gm_quota=room.services.limits.pictures.gm,
-        )
-
-    return await room.services.store.read(count)
+def usage(db: Connection, room: Room) -> queries.PictureUsageResult:
+    held = quotas.held(db, room.key)
+    return queries.PictureUsageResult(
+        pictures=len(held),
+        unused=len(quotas.unused(db, room.key, held)),
+        gm_bytes=sum(each.room for each in held if not each.player),
+        gm_quota=room.services.limits.pictures.gm,
+    )
 
 
 async def remove_unused(room: Room) -> queries.Result:

@@ -1,83 +1,135 @@
-"""Answering queries, which make no entry."""
+"""Queries, which make no entry. `QUERIES`, at the end, says what answers each one and where that runs."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from base64 import b64encode
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from datetime import UTC
 from functools import partial
+from importlib.resources import files
 from io import BytesIO
 from sqlite3 import Connection
+from typing import Any, Generic, TypeVar
 
 import segno
 from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
-from recamara.gateway.rooms import pictures
-from recamara.gateway.rooms.history import answer_history, read_recap, read_rolls
+from recamara.gateway.rooms import history, pictures
+from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
-from recamara.gateway.rooms.services import Services
+from recamara.gateway.sockets.packing import pack, pack_in_parts
+from recamara.rules.ammunition.forecast import forecast
+from recamara.rules.armoury.pasting import preview_armoury
+from recamara.rules.case_file.preview import preview as preview_case
+from recamara.rules.case_file.queries import export_case, read_person
+from recamara.rules.resolve import preview_rest
+from recamara.rules.rulebook import rulebook
+from recamara.rules.sheets.previews import preview_import, preview_sheet
+from recamara.rules.talent_grid import talent_grid
 from recamara.storage.copies.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.tables import find_table
-from recamara.table import authorise_query, consult, dice_stats, preview
-from recamara_protocol import queries
+from recamara.table import preview, require_role
+from recamara.table.queries import Asking, character_file, roll_odds, target_odds
+from recamara_protocol import queries as q
 from recamara_protocol.errors import Refusal, invalid
-from recamara_protocol.queries import AnyQuery, Link, Result
+from recamara_protocol.queries import Link, Query, Result
+
+Q = TypeVar("Q", bound=Query)
 
 
-async def answer(room: Room, member: Member, query: AnyQuery) -> Result:
-    authorise_query(member.viewer, query)
-    store, limits, seq = room.services.store, room.services.limits, room.seq
-    match query:
-        case queries.Ping():
-            return Result()
-        case queries.FollowPresence():
-            member.follows_presence = True
-            return Result()
-        case queries.History():
-            return await answer_history(store, room.key, member.viewer, query, seq, limits)
-        case queries.Recap():
-            return await store.read(lambda db: read_recap(db, room.key, member.viewer, query))
-        case queries.DiceStats():
-            return await store.read(lambda db: dice_stats(room.state.game, read_rolls(db, room.key, seq, limits)))
-        case queries.PreviewUndo():
-            async with room.turn:
-                return await store.read(lambda db: preview(*read_past(db, room.key, query.seq) or (None, "")))
-        case queries.ListLinks():
-            links = list_links(store.db, room.key)
-            return queries.ListLinksResult([replace(link, current=link.id == member.link) for link in links])
-        case queries.CreateLink():
-            return await _create_link(room, query)
-        case queries.RevokeLink():
-            if not await store.write(lambda db: revoke_link(db, room.key, query.link)):
-                raise invalid("link", "unknown_name", "this table has no such link", query.link)
-            return Result()
-        case queries.ExportTable():
-            async with room.large_answer:
-                await room.room_to_download()
-                return await store.read(lambda db: _export(db, room))
-        case queries.Host():
-            return await _host(room.services) if member.at_host else queries.HostResult(None, None)
-        case queries.SetPhones():
-            return await _set_phones(room.services, member, query)
-        case queries.LastBackup():
-            return await asyncio.to_thread(_last_backup, room.services)
-        case queries.UploadPicture():
-            return await pictures.upload(room, member, query)
-        case queries.GetPicture():
-            return await pictures.download(room, member, query)
-        case queries.PictureUsage():
-            return await pictures.usage(room)
-        case queries.RemoveUnusedPictures():
-            return await pictures.remove_unused(room)
-        case _:
-            # One at a time, so that no table can take every thread.
-            async with room.consulting:
-                return await room.services.aside(partial(consult, room.state, member.viewer, query))
+async def answer(lobby: Lobby, room: Room, member: Member, query: Query) -> None:
+    require_role(member.viewer.role, type(query))
+    row = QUERIES[type(query)]
+    member.writer.send_answer(await _packed(room, replace(await row.run(room, member, query), id=query.id)))
+    await member.writer.downloaded()
+    if row.then:
+        row.then(lobby, room, member)
 
 
-async def _create_link(room: Room, query: queries.CreateLink) -> queries.CreateLinkResult:
+async def _packed(room: Room, result: Result) -> bytes:
+    return pack(result) if type(result) is Result else await room.services.aside(partial(pack_in_parts, result))
+
+
+class Row(ABC):
+    """How one kind of query is answered. `then` is what follows once the asker has the answer."""
+
+    kind: type[Query]
+    then: Callable[[Lobby, Room, Member], None] | None = None
+
+    @abstractmethod
+    async def run(self, room: Room, member: Member, query: Any) -> Result: ...
+
+
+@dataclass
+class FromState(Row, Generic[Q]):
+    """In a worker thread, one at a time for each table, so that no table can take every thread."""
+
+    kind: type[Q]
+    work: Callable[[Asking, Q], Result]
+
+    async def run(self, room: Room, member: Member, query: Q) -> Result:
+        async with room.consulting:
+            state = room.state
+            return await room.services.aside(lambda: self.work(Asking.at(state, member.viewer), query))
+
+
+@dataclass
+class FromDatabase(Row, Generic[Q]):
+    """In a thread that reads the database."""
+
+    kind: type[Q]
+    work: Callable[[Connection, Room, Member, Q], Result]
+
+    async def run(self, room: Room, member: Member, query: Q) -> Result:
+        return await room.services.store.read(lambda db: self.work(db, room, member, query))
+
+
+@dataclass
+class OnLoop(Row, Generic[Q]):
+    """On the event loop, for what takes a lock or writes. It awaits whatever is slow."""
+
+    kind: type[Q]
+    work: Callable[[Room, Member, Q], Awaitable[Result]]
+    then: Callable[[Lobby, Room, Member], None] | None = None
+
+    async def run(self, room: Room, member: Member, query: Q) -> Result:
+        return await self.work(room, member, query)
+
+
+async def _nothing(room: Room, member: Member, query: Query) -> Result:
+    return Result()
+
+
+def _follow_presence(lobby: Lobby, room: Room, member: Member) -> None:
+    member.follows_presence = True
+    member.writer.send(pack(room.presence()))
+
+
+def _sample_case(asking: Asking, query: q.SampleCase) -> q.SampleCaseResult:
+    """A game's folder `sample` has the case in each language, and its pictures."""
+    if not asking.game.book.sample_case:
+        raise invalid("type", "not_in_this_game", f"{asking.game.book.title} comes with no case")
+    folder = files(type(asking.game).__module__) / "sample"
+    text = (folder / f"{query.language}.md").read_text(encoding="utf-8")
+    shown = (each for each in folder.iterdir() if f"({each.name})" in text)
+    return q.SampleCaseResult(text, {each.name: b64encode(each.read_bytes()).decode() for each in shown})
+
+
+async def _preview_undo(room: Room, member: Member, query: q.PreviewUndo) -> q.PreviewUndoResult:
+    async with room.turn:
+        return await room.services.store.read(lambda db: preview(*read_past(db, room.key, query.seq) or (None, "")))
+
+
+def _list_links(db: Connection, room: Room, member: Member, query: q.ListLinks) -> q.ListLinksResult:
+    return q.ListLinksResult([replace(link, current=link.id == member.link) for link in list_links(db, room.key)])
+
+
+async def _create_link(room: Room, member: Member, query: q.CreateLink) -> q.CreateLinkResult:
     services = room.services
     user = query.user.strip() if query.user else None
     if query.role == "player" and not user:
@@ -101,31 +153,53 @@ async def _create_link(room: Room, query: queries.CreateLink) -> queries.CreateL
     url = link_url(origin, room.id, token)
     code = await asyncio.to_thread(segno.make_qr, url)
     rows = ["".join(map(str, row)) for row in code.matrix]
-    return queries.CreateLinkResult(link, token, url, rows, local_only=is_local(origin))
+    return q.CreateLinkResult(link, token, url, rows, local_only=is_local(origin))
 
 
-def _last_backup(services: Services) -> queries.LastBackupResult:
+async def _revoke_link(room: Room, member: Member, query: q.RevokeLink) -> Result:
+    if not await room.services.store.write(lambda db: revoke_link(db, room.key, query.link)):
+        raise invalid("link", "unknown_name", "this table has no such link", query.link)
+    return Result()
+
+
+def _links_changed(lobby: Lobby, room: Room, member: Member) -> None:
+    lobby.enforce_revocations()
+    room.announce_presence()
+
+
+async def _last_backup(room: Room, member: Member, query: q.LastBackup) -> q.LastBackupResult:
+    services = room.services
     backups = services.store.backups
-    made = backups.latest()
+    made = await asyncio.to_thread(backups.latest)
     at = f"{made.astimezone(UTC):%Y-%m-%dT%H:%M:%S.%fZ}" if made else None
     # On a shared server the GM is not the one who runs it, and has no use for its paths.
     folder = None if services.public_url else str(backups.folder.absolute())
-    return queries.LastBackupResult(at, backups.failed, backups.automatic, folder)
+    return q.LastBackupResult(at, backups.failed, backups.automatic, folder)
 
 
-async def _host(services: Services) -> queries.HostResult:
+async def _host(room: Room, member: Member, query: q.Host) -> q.HostResult:
+    if not member.at_host:
+        return q.HostResult(None, None)
+    services = room.services
     foundry = await asyncio.to_thread(services.foundry) if services.foundry else None
-    return queries.HostResult(foundry, await services.phones.view() if services.phones else None)
+    return q.HostResult(foundry, await services.phones.view() if services.phones else None)
 
 
-async def _set_phones(services: Services, member: Member, query: queries.SetPhones) -> queries.SetPhonesResult:
+async def _set_phones(room: Room, member: Member, query: q.SetPhones) -> q.SetPhonesResult:
+    services = room.services
     if not (services.phones and member.at_host):
         raise Refusal("forbidden", "Phones can be let in only at the computer where `recamara` was started.")
     await (services.phones.turn_on(query.address) if query.on else services.phones.turn_off())
-    return queries.SetPhonesResult(await services.phones.view())
+    return q.SetPhonesResult(await services.phones.view())
 
 
-def _export(db: Connection, room: Room) -> queries.ExportTableResult:
+async def _export_table(room: Room, member: Member, query: q.ExportTable) -> q.ExportTableResult:
+    async with room.large_answer:
+        await room.room_to_download()
+        return await room.services.store.read(lambda db: _export(db, room))
+
+
+def _export(db: Connection, room: Room) -> q.ExportTableResult:
     table, file = find_table(db, room.id), BytesIO()
     if table.key != room.key:
         raise Refusal("stale", "This table has just been replaced.")
@@ -133,4 +207,43 @@ def _export(db: Connection, room: Room) -> queries.ExportTableResult:
     # In pieces, since no other thread runs during one call. A multiple of three bytes needs no padding.
     file.seek(0)
     pieces = [b64encode(piece).decode() for piece in iter(lambda: file.read(3 * 2**18), b"")]
-    return queries.ExportTableResult(export_name(table.id), "".join(pieces))
+    return q.ExportTableResult(export_name(table.id), "".join(pieces))
+
+
+def _by_kind(*rows: Row) -> dict[type[Query], Row]:
+    return {row.kind: row for row in rows}
+
+
+QUERIES = _by_kind(
+    FromState(q.Rulebook, lambda at, query: rulebook(at.game.book)),
+    FromState(q.Odds, lambda at, query: roll_odds(at, query.command)),
+    FromState(q.TargetOdds, target_odds),
+    FromState(q.Forecast, lambda at, query: forecast(at.state, query.shots)),
+    FromState(q.PreviewRest, lambda at, query: preview_rest(at.game, at.state, query)),
+    FromState(q.PreviewSheet, lambda at, query: preview_sheet(at.game, query)),
+    FromState(q.PreviewImport, lambda at, query: preview_import(at.game, at.state, query)),
+    FromState(q.PreviewArmoury, lambda at, query: preview_armoury(at.game.book, at.state.armoury.values(), query.text)),
+    FromState(q.ExportCharacter, character_file),
+    FromState(q.TalentGrid, lambda at, query: talent_grid(at.game.book, at.state, query)),
+    FromState(q.PreviewCase, lambda at, query: preview_case(at.game, at.state, query)),
+    FromState(q.ExportCase, lambda at, query: export_case(at.game, at.state, query)),
+    FromState(q.ReadPerson, lambda at, query: read_person(at.game, at.state, query.text)),
+    FromState(q.SampleCase, _sample_case),
+    FromDatabase(q.Recap, lambda db, room, member, query: history.read_recap(db, room.key, member.viewer, query)),
+    FromDatabase(q.DiceStats, lambda db, room, member, query: history.read_dice_stats(db, room)),
+    FromDatabase(q.ListLinks, _list_links),
+    FromDatabase(q.PictureUsage, lambda db, room, member, query: pictures.usage(db, room)),
+    OnLoop(q.Ping, _nothing),
+    OnLoop(q.FollowPresence, _nothing, then=_follow_presence),
+    OnLoop(q.History, history.answer_history),
+    OnLoop(q.PreviewUndo, _preview_undo),
+    OnLoop(q.CreateLink, _create_link, then=_links_changed),
+    OnLoop(q.RevokeLink, _revoke_link, then=_links_changed),
+    OnLoop(q.ExportTable, _export_table),
+    OnLoop(q.LastBackup, _last_backup),
+    OnLoop(q.Host, _host),
+    OnLoop(q.SetPhones, _set_phones),
+    OnLoop(q.UploadPicture, pictures.upload),
+    OnLoop(q.GetPicture, pictures.download),
+    OnLoop(q.RemoveUnusedPictures, lambda room, member, query: pictures.remove_unused(room)),
+)

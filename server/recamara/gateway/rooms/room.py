@@ -11,22 +11,24 @@ from msgspec.structs import replace
 from recamara.gateway.rooms.bridge import Election
 from recamara.gateway.rooms.entry_frames import EntryFrames
 from recamara.gateway.rooms.member import Member
-from recamara.gateway.rooms.picture_rights import pictures_named, require_sight
 from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.packing import pack
 from recamara.gateway.sockets.socket_writer import make_room
 from recamara.storage.database import now
 from recamara.storage.journal import Addition, EntryRow, find_request, read_command, read_past
 from recamara.storage.links import list_links
+from recamara.storage.pictures.rows import uploaded_by
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
-from recamara.table import Past, State, play
+from recamara.table import Past, State, Viewer, play
+from recamara.table.views import pictures_shown
 from recamara_protocol.commands import (
     Act,
     AdjustHp,
     Aim,
     AnyCommand,
     Check,
+    EditCharacter,
     Reload,
     Repeat,
     Resupply,
@@ -34,8 +36,9 @@ from recamara_protocol.commands import (
     Strike,
     Undo,
 )
-from recamara_protocol.errors import Refusal
+from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.frames import Ok, Presence, Seat
+from recamara_protocol.pictures import picture_ids
 
 _encode = msgspec.json.Encoder().encode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
@@ -82,6 +85,19 @@ class Room:
         self.election.withdraw(member)
         self.announce_presence()
 
+    async def require_sight(self, viewer: Viewer, pictures: set[str]) -> None:
+        """A player may neither fetch a picture that they have not been shown, nor make it their portrait.
+
+        It never looks up a picture that is another's, so not even the time taken tells the hidden from the missing.
+        """
+        if viewer.role == "gm":
+            return
+        unseen = pictures - await self.services.aside(partial(pictures_shown, self.state, viewer))
+        if unseen and viewer.role == "player":
+            unseen -= await self.services.store.read(lambda db: uploaded_by(db, self.key, viewer.user or ""))
+        if unseen:
+            raise unknown_picture()
+
     async def submit(self, member: Member, command: AnyCommand) -> None:
         """Play a command, or give a resend of one the same answer as before.
 
@@ -94,6 +110,8 @@ class Room:
                 return
             if command.confirm:
                 raise Refusal("stale", "That command never arrived, and has not been carried out.")
+            if member.viewer.role == "player" and (pictures := _pictures_named(command)):
+                await self.require_sight(member.viewer, pictures)
             listening = self.members
             if type(command) in _BRIEF and len(listening) <= _FEW and not self.state.prompts:
                 state, addition, frames, packed = self._play(member, command, None, listening)
@@ -132,8 +150,6 @@ class Room:
 
     async def _play_aside(self, member: Member, command: AnyCommand, listening: list[Member]) -> _Outcome:
         """The state is immutable, and is replaced only under the lock that the caller holds."""
-        if member.viewer.role == "player":
-            await require_sight(self.services, self.key, self.state, member.viewer, pictures_named(command))
         found = None
         if isinstance(command, Undo | Repeat):
             seq = command.seq if isinstance(command, Repeat) else None
@@ -169,3 +185,13 @@ def _digest(command: AnyCommand) -> str:
     """The same for the same command, whatever the order of its keys and whether or not it says `confirm`."""
     body = replace(command, confirm=False) if command.confirm else command
     return blake2b(_encode_sorted(body), digest_size=12).hexdigest()
+
+
+def _pictures_named(command: AnyCommand) -> set[str]:
+    """In whichever field, so that a new command needs no declaration. An edit's `base` is never stored."""
+    written = replace(command, base=None) if isinstance(command, EditCharacter) else command
+    return picture_ids(_encode(written).decode())
+
+
+def unknown_picture() -> Refusal:
+    return invalid("picture", "unknown_picture", "there is no such picture")

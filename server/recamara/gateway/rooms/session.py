@@ -2,12 +2,10 @@
 
 import sqlite3
 from asyncio import sleep, timeout
-from collections.abc import Awaitable
 from functools import partial
 from importlib.metadata import version
 from time import perf_counter
 
-from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
@@ -27,7 +25,7 @@ from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, Br
 from recamara_protocol.commands import Command
 from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import CaughtUp, Hello, Welcome
-from recamara_protocol.queries import AnyQuery, CreateLink, FollowPresence, Ping, Result, RevokeLink
+from recamara_protocol.queries import Ping
 
 _UNLOGGED = frozenset([Ping, BridgePong])
 
@@ -77,7 +75,7 @@ class Session:
             self._log.info("joined")
             await greet(self._room, self._member, hello)
             while True:
-                data = await connection.lone_frame() or await connection.recv(decode=False)
+                data = await connection.recv(decode=False)
                 if debt := self._bytes.borrow(len(data)):
                     await sleep(debt)
                 # A dismissed client is still read from, or its reply to the goodbye would never be reached.
@@ -113,28 +111,14 @@ class Session:
             duration = int((perf_counter() - started) * 10_000) / 10
             self._log.info("request", command=command, outcome=outcome, duration_ms=duration)
 
-    def _dispatch(self, frame: ClientFrame) -> Awaitable[None]:
+    async def _dispatch(self, frame: ClientFrame) -> None:
         if isinstance(frame, Command):
-            return self._room.submit(self._member, frame)
-        return self._bridge_input(frame) if isinstance(frame, BridgeInput) else self._answer(frame)
-
-    async def _answer(self, query: AnyQuery) -> None:
-        room, member = self._room, self._member
-        member.writer.send_answer(await self._packed_result(query))
-        await member.writer.downloaded()
-        if isinstance(query, RevokeLink):
-            self._lobby.enforce_revocations()
-        if isinstance(query, FollowPresence):
-            member.writer.send(pack(room.presence()))
-        elif isinstance(query, CreateLink | RevokeLink):
-            room.announce_presence()
-        await sleep(0)
-
-    async def _packed_result(self, query: AnyQuery) -> bytes:
-        result = replace(await answer(self._room, self._member, query), id=query.id)
-        if type(result) is Result:
-            return pack(result)
-        return await self._room.services.aside(partial(pack_in_parts, result))
+            await self._room.submit(self._member, frame)
+        elif isinstance(frame, BridgeInput):
+            await self._bridge_input(frame)
+        else:
+            await answer(self._lobby, self._room, self._member, frame)
+            await sleep(0)
 
     async def _bridge_input(self, frame: AnyBridgeInput) -> None:
         election, member = self._room.election, self._member

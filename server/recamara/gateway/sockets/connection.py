@@ -10,7 +10,7 @@ from time import monotonic
 from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection
-from websockets.frames import DATA_OPCODES, PING, Frame
+from websockets.frames import PING, Frame
 from websockets.http11 import Request, Response
 from websockets.protocol import OPEN, Event
 from websockets.server import ServerProtocol
@@ -36,18 +36,13 @@ class _NoServer:
 class Connection(ServerConnection):
     """One client, whether it asks for a page or for a socket. `progressed` is when it last took a slice."""
 
-    # What each frame reads. The library's many attributes make a dictionary that is seldom in the processor's cache.
-    __slots__ = ("_lone_frame", "_open", "paused", "transport")
-
     def __init__(self, frame_bytes: int) -> None:
         protocol = ServerProtocol(max_size=frame_bytes, logger=_library_log)
         super().__init__(protocol, cast(Server, _NoServer()), close_timeout=CLOSE_SECONDS, max_queue=4)
         self.started = False
-        self._open = False
         self.progressed = 0.0
         self._unread_pongs = 0
         self._slicing: asyncio.Event | None = None
-        self._lone_frame: asyncio.Future[bytes] | None = None
 
     async def start(self, client: socket.socket, tls: SSLContext | None) -> None:
         """Take over an accepted socket. Raises OSError if the client has gone or cannot agree on TLS."""
@@ -64,32 +59,8 @@ class Connection(ServerConnection):
         self.start_keepalive()
         return self.request
 
-    def forget_headers(self) -> None:
-        """They would otherwise stay in memory for as long as the socket."""
-        assert self.request and self.response
-        self.request.headers.clear()
-        self.response.headers.clear()
-
     def limit_frames(self, size: int) -> None:
         self.protocol.max_message_size = size
-
-    def lone_frame(self) -> asyncio.Future[bytes]:
-        """The next message, if it comes as one frame with none waiting before it. Otherwise empty: then call `recv`.
-
-        Nearly every request comes so, and this spares it the library's queue.
-        """
-        waiting: asyncio.Future[bytes] = asyncio.Future(loop=self.loop)
-        self._lone_frame = waiting
-        if self.recv_messages.frames.queue or self.recv_messages.closed:
-            self._hand_over(b"")
-        return waiting
-
-    def _hand_over(self, data: bytes) -> bool:
-        waiting, self._lone_frame = self._lone_frame, None
-        if waiting is None or waiting.cancelled():
-            return False
-        waiting.set_result(data)
-        return bool(data)
 
     @property
     def unsent(self) -> int:
@@ -98,7 +69,7 @@ class Connection(ServerConnection):
 
     def write_packed(self, packed: bytes) -> None:
         """Write whole frames without waiting. Nothing may follow a closing frame."""
-        if self._open and not self.transport.is_closing():
+        if self.protocol.state is OPEN and not self.transport.is_closing():
             self.transport.write(packed)
 
     async def write_in_slices(self, packed: bytes, seconds: float) -> None:
@@ -138,13 +109,8 @@ class Connection(ServerConnection):
         super(ServerConnection, self).connection_made(transport)
         self.started = True
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._hand_over(b"")
-
     def send_data(self) -> None:
-        """Every change of state passes here. Pings, pongs and the goodbye wait, rather than land inside a frame."""
-        self._open = self.protocol.state is OPEN
+        """Pings, pongs and the goodbye wait, rather than land inside a frame."""
         if not self._slicing:
             super().send_data()
 
@@ -155,14 +121,9 @@ class Connection(ServerConnection):
         await super().drain()
 
     def process_event(self, event: Event) -> None:
-        if not isinstance(event, Frame):
-            super().process_event(event)
-            return
-        if event.opcode in DATA_OPCODES and self._hand_over(bytes(event.data) if event.fin else b""):
-            return
         super().process_event(event)
         # The library answers every ping by itself, and would buffer without end for a client that never reads.
-        if event.opcode is PING:
+        if isinstance(event, Frame) and event.opcode is PING:
             self._unread_pongs = self._unread_pongs + 1 if self.paused or self._slicing else 0
             if self._unread_pongs > UNREAD_PONGS:
                 self.abort()

@@ -8,9 +8,10 @@ import msgspec
 from msgspec import UNSET
 
 from recamara.gateway.sockets.limits import Limits
+from recamara.table import require_role
 from recamara_protocol.base import PROTOCOL, Role
 from recamara_protocol.bridge import AnyBridgeInput, BridgeInput
-from recamara_protocol.commands import AnyCommand, Command, ImportActor, Request
+from recamara_protocol.commands import AnyCommand, ImportActor
 from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import Hello
 from recamara_protocol.queries import AnyQuery, PreviewImport
@@ -55,8 +56,9 @@ def decode_hello(data: bytes) -> Hello:
 def decode_frame(data: bytes, limits: Limits, role: Role) -> ClientFrame:
     if len(data) > limits.frame_bytes:
         raise Refusal("invalid", f"The frame is larger than {limits.frame_bytes} bytes.", cause="too_large")
-    if len(data) > LARGE_FRAME and role != "gm":
-        _require_role(role, _KINDS.get(str(_short(_decode(_envelopes, data).type))))
+    # Early, so that nobody can have a large frame decoded for nothing.
+    if len(data) > LARGE_FRAME and role != "gm" and (kind := _kind(data)):
+        require_role(role, kind)
     frame = _decode(_frames, data)
     if not isinstance(frame, BridgeInput) and not frame.id:
         raise _invalid("id", "a request needs an id that is not empty")
@@ -75,14 +77,8 @@ def request_id(data: bytes) -> str | None:
     return found if isinstance(found, str) and 0 < len(found) <= MAX_QUOTED else None
 
 
-def _require_role(role: Role, kind: type | None) -> None:
-    """The first of the table's own checks, made early so that nobody can have a large frame decoded for nothing."""
-    if kind is None:
-        return
-    if role == "observer" and issubclass(kind, Command):
-        raise Refusal("forbidden", "An observer can only watch.")
-    if not (issubclass(kind, Request) and kind.for_players):
-        raise Refusal("forbidden", "Only the GM may do that.")
+def _kind(data: bytes) -> type | None:
+    return _KINDS.get(str(_short(_decode(_envelopes, data).type)))
 
 
 def _short(raw: msgspec.Raw) -> object:

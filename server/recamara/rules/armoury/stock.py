@@ -1,6 +1,4 @@
-"""Filling and emptying the armoury, and finding a weapon in it."""
-
-from collections.abc import Iterable
+"""Filling and emptying the armoury."""
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -15,12 +13,6 @@ from recamara_protocol.commands import MAX_STOCKED, StockSamples, StockWeapons, 
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import ArmouryChanged
 from recamara_protocol.sheets import Sheet, WeaponSheet
-
-
-def find_weapon(armoury: Iterable[Stocked], name: str) -> WeaponSheet | None:
-    """The weapon of that name, hidden or not, ready to go on a sheet."""
-    wanted = name_key(name)
-    return next((stocked.weapon for stocked in armoury if name_key(stocked.weapon.name) == wanted), None)
 
 
 def name_key(name: str) -> str:

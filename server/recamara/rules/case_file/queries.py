@@ -1,13 +1,10 @@
 """What the GM may ask about case files."""
 
-from base64 import b64encode
-from importlib.resources import files
 from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from recamara.rules.case_file.merging.leftovers import without_the_dropped
-from recamara.rules.case_file.preview import preview
 from recamara.rules.case_file.reading.case import COPIES, with_hit_points
 from recamara.rules.case_file.reading.context import Context, is_terse
 from recamara.rules.case_file.reading.lines import Line, Problems, split_lines, unescaped
@@ -22,21 +19,13 @@ from recamara_protocol.base import Name
 from recamara_protocol.errors import invalid
 
 
-def answer(game: Game, state: State, query: q.CaseQuery) -> q.Result:
-    match query:
-        case q.PreviewCase():
-            return preview(game, state, query)
-        case q.ExportCase():
-            if query.case not in state.cases:
-                raise invalid("case", "unknown_name", f"there is no case {query.case!r}", query.case)
-            return write_case(game.book, state, without_the_dropped(state, state.cases[query.case]), query.language)
-        case q.ReadPerson():
-            return _read_person(game, state, query.text)
-        case q.SampleCase():
-            return _sample(game, query)
+def export_case(game: Game, state: State, query: q.ExportCase) -> q.ExportCaseResult:
+    if query.case not in state.cases:
+        raise invalid("case", "unknown_name", f"there is no case {query.case!r}", query.case)
+    return write_case(game.book, state, without_the_dropped(state, state.cases[query.case]), query.language)
 
 
-def _read_person(game: Game, state: State, text: str) -> q.ReadPersonResult:
+def read_person(game: Game, state: State, text: str) -> q.ReadPersonResult:
     """The name is a heading at the top, or a few words there that are nothing else."""
     context = Context(game.book, state, Problems(), {}, {})
     lines, name = list(dropwhile(lambda line: not line.text, split_lines(text))), ""
@@ -52,15 +41,3 @@ def _read_person(game: Game, state: State, text: str) -> q.ReadPersonResult:
 def _says_something(game: Game, state: State, line: Line) -> bool:
     trial = Context(game.book, state, Problems(), {}, {})
     return PersonReader(trial).takes(line) or bool(trial.problems.listed()) or line.text.endswith(".")
-
-
-def _sample(game: Game, query: q.SampleCase) -> q.SampleCaseResult:
-    """A game's folder `sample` has the case in each language, and its pictures."""
-    if not game.book.sample_case:
-        raise invalid("type", "not_in_this_game", f"{game.book.title} comes with no case")
-    folder = files(type(game).__module__) / "sample"
-    text = (folder / f"{query.language}.md").read_text(encoding="utf-8")
-    pictures = {
-        each.name: b64encode(each.read_bytes()).decode() for each in folder.iterdir() if f"({each.name})" in text
-    }
-    return q.SampleCaseResult(text, pictures)

@@ -11,6 +11,7 @@ from recamara.rules.model.cases import Case
 from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.evening import LATEST, Evening
 from recamara.rules.model.people import Person
+from recamara.rules.model.state import State
 from recamara_protocol.commands import ForgetPerson, Meet
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Met, PersonForgotten
@@ -47,16 +48,24 @@ def reveal(resolution: Resolution, character_id: str) -> None:
         _introduce(resolution, character)
 
 
-def take_part(resolution: Resolution, character_ids: Iterable[str]) -> None:
+def strangers(state: State, character_ids: Iterable[str]) -> list[Character]:
+    """Those of them who are in the archive, or are unmet and no player's. In most commands there are none."""
+    characters = filter(None, map(state.characters.get, character_ids))
+    return [each for each in characters if each.archived or not (each.owners or each.id in state.people)]
+
+
+def take_part(resolution: Resolution, characters: list[Character]) -> None:
     """The whole table has been told of them. Only someone who can still act comes back from the archive for that."""
-    for character in filter(None, map(resolution.find, character_ids)):
-        if resolution.can_act(character) if character.archived else character.id not in resolution.before.people:
+    for character in characters:
+        if not character.archived or resolution.can_act(character):
             reveal(resolution, character.id)
 
 
 def follow_sight(resolution: Resolution) -> None:
     """What this command's hiding, revealing, deleting and handing over of characters mean for `people`."""
     for before, now in resolution.touched_characters():
+        if now and now.hidden == before.hidden and now.owners == before.owners:
+            continue
         person = resolution.get(Person, before.id)
         if now is None or now.hidden:
             if person and (now is None or not before.hidden):

@@ -1,6 +1,7 @@
 """The whole truth about a table. It is stored as it stands here, so a new field needs a default."""
 
 from collections.abc import Mapping
+from itertools import compress
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -86,13 +87,13 @@ COLLECTIONS: dict[type, str] = {
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
-_kept = attrgetter(*COLLECTIONS.values())
+_BY_ID = ("characters", "prompts", *COLLECTIONS.values())
+_collections = attrgetter(*_BY_ID)
 
 
-def filled_collections(source: "State | Patch") -> list[tuple[str, dict[str, Any]]]:
-    """Those of `COLLECTIONS` that hold anything. An everyday command's patch has none."""
-    kept = _kept(source)
-    return [each for each in zip(COLLECTIONS.values(), kept, strict=True) if each[1]] if any(kept) else []
+def filled_collections(source: "State | Patch") -> dict[str, dict[str, Any]]:
+    """By name, each collection that holds anything, be it characters, prompts or one of `COLLECTIONS`."""
+    return {name: getattr(source, name) for name in compress(_BY_ID, _collections(source))}
 
 
 class State(Struct, frozen=True):
@@ -115,32 +116,25 @@ class State(Struct, frozen=True):
     def patched(self, patch: Patch) -> "State":
         if patch == NO_PATCH:
             return self
-        state = replace(
+        return replace(
             self,
             settings=self.settings if patch.settings is UNSET else patch.settings,
             clock=self.clock if patch.clock is UNSET else patch.clock,
             encounter=self.encounter if patch.encounter is UNSET else patch.encounter,
-            characters=_merged(self.characters, patch.characters) if patch.characters else self.characters,
-            prompts=_merged(self.prompts, patch.prompts) if patch.prompts else self.prompts,
+            **{name: _merged(getattr(self, name), objects) for name, objects in filled_collections(patch).items()},
         )
-        for name, objects in filled_collections(patch):
-            state = replace(state, **{name: _merged(getattr(self, name), objects)})
-        return state
 
     def parts(self, patch: Patch) -> Patch:
         """This state's own version of whatever `patch` names: the way back from it."""
         if patch == NO_PATCH:
             return patch
-        parts = Patch(
+        named = filled_collections(patch)
+        return Patch(
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,
             UNSET if patch.encounter is UNSET else self.encounter,
-            {key: self.characters.get(key) for key in patch.characters},
-            {key: self.prompts.get(key) for key in patch.prompts} if patch.prompts else {},
+            **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in named.items()},
         )
-        for name, keys in filled_collections(patch):
-            parts = replace(parts, **{name: {key: getattr(self, name).get(key) for key in keys}})
-        return parts
 
 
 def _merged(objects: dict[str, T], changed: Mapping[str, T | None]) -> dict[str, T]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from sqlite3 import Connection, DatabaseError
-from typing import Annotated, Any, get_args
+from typing import Annotated, get_args
 
 import msgspec
 
@@ -84,11 +84,11 @@ def _check_stories(record: Record) -> None:
 
 def _moves_references(patch: Patch) -> bool:
     others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(others or patch.encounter or patch.prompts or filled_collections(patch))
+    return bool(others or patch.encounter or filled_collections(patch).keys() - {"characters"})
 
 
 def _check_references(state: State) -> None:
-    kept: list[dict[str, Any]] = [state.characters, state.prompts, *dict(filled_collections(state)).values()]
+    kept = filled_collections(state).values()
     for objects in kept:
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}

@@ -47,7 +47,7 @@ SHOWN = {
     "@UUID[Actor.Doyle]{él} y @Actor[Doyle] ella": "él y ella",
     "a ||Doyle|| >!Doyle!< [spoiler=x]Doyle[/spoiler] [Doyle]{.secret} b ||Doyle\nDoyle\n\nc": "a b\n\nc",
     f'![Un mapa]({PICTURE} "Doyle") ![doyle.png]({PICTURE})': f"![Un mapa]({PICTURE}) ![]({PICTURE})",
-    f"![a [[Doyle|b]]]({PICTURE}) ![a #doyle|300]({PICTURE})": f"![]({PICTURE}) ![a]({PICTURE})",
+    f"![a [[Doyle|b]]]({PICTURE}) ![a #x|300]({PICTURE})": f"![]({PICTURE}) ![a]({PICTURE})",
     "a ![Doyle](doyle.png) ![](https://example.org/doyle.png) ![Doyle][x] b": "a b",
     "a\n> [!secret]- Doyle\n> Doyle\n>\n> Doyle\nDoyle runs on\n> Doyle\n\nb": "a\n\nb",
     "> [!QUOTE]+ Carta\n> a\n> > [!Nota del DJ] Doyle\n> Doyle\n>\n> b": "> Carta\n> a\n>\n> b",

@@ -60,8 +60,11 @@ _OPENERS = "|".join(f"(?P<{kind}>{opener})" for kind, (opener, _) in _COMMENTS.i
 _ENCLOSURE = re.compile(rf"(?P<escape>\\.)|{_OPENERS}|{_FENCE}|{_TAG}", _FLAGS)
 
 
-def enclosures(text: str) -> Iterator[Cut]:
-    """Comments and hidden elements. They cross lines, quotations and headings, and if left open they take the rest."""
+def enclosures(text: str, *, in_a_file: bool = False) -> Iterator[Cut]:
+    """Comments and hidden elements. They cross lines, quotations and headings, and if left open they take the rest.
+
+    None begins on a line of a file that starts with a backslash.
+    """
     last_closed = {tag["name"].lower(): tag.start() for tag in _TAGS.finditer(text) if tag["closes"]}
     position = 0
     while found := _ENCLOSURE.search(text, position):
@@ -74,6 +77,8 @@ def enclosures(text: str) -> Iterator[Cut]:
             closers = _CLOSERS[found.lastgroup].finditer(text, position)
             position = _balanced(((mark, bool(mark.lastgroup)) for mark in closers), len(text))
         else:
+            if in_a_file and found["escape"] and text[start - 1 : start] in ("", "\n"):
+                position = _end_of_line(text, start)
             continue
         yield Cut(start, position)
 

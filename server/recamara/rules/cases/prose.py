@@ -113,11 +113,11 @@ def _picture(state: StateInline, silent: bool) -> bool:
     if found is None:
         return False
     address = (found["address"] or "").strip()
-    if is_remote(found):
-        state.pending += found[0]
-    elif picture_ids(address) == {address}:
+    if picture_ids(address) == {address}:
         token = state.push("picture", "", 0)
         token.content, token.info = found["shows"].strip(), address
+    elif is_remote(found) or picture_ids(address):
+        state.pending += found[0]
     state.pos = found.end()
     return True
 

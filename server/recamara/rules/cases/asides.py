@@ -119,7 +119,7 @@ class _Text:
             return min(word + 1, limit) if is_bare else word
         if kept and kept[-1] not in " \t\n":
             return end
-        while following in ".,;:)»?" and kept and kept[-1] == " ":
+        while following in ".,;:)]»?" and kept and kept[-1] == " ":
             kept.pop()
         return word
 

@@ -27,6 +27,7 @@ ProblemKind = Literal[
     "missing_picture",
     "ambiguous_picture",
     "remote_picture",
+    "aside",
 ]
 PartChange = Literal["new", "changed", "same", "removed", "kept", "returns"]
 

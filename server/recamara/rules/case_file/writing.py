@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from recamara.rules.case_file.reading.asides import as_written, may_open_a_comment
 from recamara.rules.case_file.reading.case import COPIES, MAX_COPIES, UNDECODED, UNDECODED_ON_PURPOSE, clue_label
 from recamara.rules.case_file.reading.context import Context
 from recamara.rules.case_file.reading.labels import LINES, SECTIONS
@@ -113,9 +114,9 @@ class _CaseWriter:
 
         blocks = ["\n".join(self._sheets.lines(person)), _notes(person.gm_notes, is_understood)]
         if playable:
-            blocks.insert(1, _quoted(person.notes))
+            blocks.insert(1, _quoted(as_written(person.notes)))
         elif person.notes:
-            blocks.append(f"{LINES.word('sheet_notes', self._language)}:\n{_quoted(person.notes)}")
+            blocks.append(f"{LINES.word('sheet_notes', self._language)}:\n{_quoted(as_written(person.notes))}")
         return "\n\n".join(filter(None, blocks))
 
 
@@ -140,8 +141,8 @@ def _quoted(markdown: str) -> str:
 
 def _notes(markdown: str, is_understood: Callable[[Line], bool] = lambda line: False) -> str:
     """A backslash keeps a line of notes from being read as anything else, and above all from reaching players."""
-    lines = [
-        f"\\{line.text}" if line.text.startswith("\\") or heading_of(line) or is_understood(line) else line.text
-        for line in split_lines(markdown.strip())
-    ]
-    return "\n".join(lines)
+
+    def needs_one(line: Line) -> bool:
+        return bool(line.text.startswith("\\") or heading_of(line) or may_open_a_comment(line) or is_understood(line))
+
+    return "\n".join(f"\\{line.text}" if needs_one(line) else line.text for line in split_lines(markdown.strip()))

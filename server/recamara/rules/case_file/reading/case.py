@@ -5,11 +5,13 @@ import re
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from recamara.rules.case_file.reading.asides import part_line, part_quoted
 from recamara.rules.case_file.reading.context import Context, is_terse
 from recamara.rules.case_file.reading.labels import LINES
 from recamara.rules.case_file.reading.lines import Line, Problems, split_lines, unescaped
 from recamara.rules.case_file.reading.outline import Outline, Section, read_outline
 from recamara.rules.case_file.reading.person import PersonReader
+from recamara.rules.cases.asides import with_asides
 from recamara.rules.cases.lookup import MOST
 from recamara.rules.importing.builder import max_length
 from recamara.rules.model import cases
@@ -110,14 +112,16 @@ def clue_label(line: Line, context: Context) -> tuple[str, str] | None:
 
 
 def _clue(section: Section, place: str, context: Context) -> FileClue:
-    quoted: list[Line] = []
+    lines = [context.pictures.for_players(line) if line.quoted else line for line in section.lines]
+    text, asides = part_quoted(lines, context.problems)
     notes: list[Line] = []
     talents: list[str] = []
     skill = None
     for line in section.lines:
         label, value = clue_label(line, context) or (None, "")
-        # A blank line stands for each line of the other kind, so that two quotations stay two paragraphs.
-        quoted.append(line.quoted or Line(line.number, ""))
+        if label == "talents" or (label and skill is None):
+            shown, beside = part_line(Line(line.number, value))
+            value, asides = shown.text, asides + beside
         if label == "talents":
             talents += context.talents(value, line)
         elif label == "check" and skill is None:
@@ -130,11 +134,12 @@ def _clue(section: Section, place: str, context: Context) -> FileClue:
         context.problems.add(section.line, "too_many", str(MAX_TALENTS))
     if any(len(name) > _LONGEST_NAME for name in (*talents, skill or "")):
         context.problems.add(section.line, "too_long", section.title)
-    body = context.prose(quoted, max_length(base.Text))
-    if not any(line.text.strip() for line in quoted):
+    body = context.prose(text, lines, max_length(base.Text))
+    if not text:
         context.problems.add(section.line, "no_quoted_text" if section.title else "no_name", section.title)
     title = _title(section, _LONGEST_NAME, context)
-    return FileClue(title, place, body, _notes(notes, context), list(dict.fromkeys(talents)), skill)
+    gm_notes = context.prose(with_asides(_text(notes, context), asides), lines, MAX_NOTES)
+    return FileClue(title, place, body, gm_notes, list(dict.fromkeys(talents)), skill)
 
 
 def _skill(typed: str, line: Line, context: Context) -> str | None:
@@ -179,7 +184,11 @@ def _copies(heading: str) -> tuple[str, int]:
 
 
 def _notes(lines: list[Line], context: Context) -> Prose:
-    return context.prose([line.as_note for line in lines], MAX_NOTES)
+    return context.prose(_text(lines, context), lines, MAX_NOTES)
+
+
+def _text(notes: list[Line], context: Context) -> str:
+    return context.text(line.as_note for line in notes)
 
 
 def _name(section: Section, longest: int, context: Context) -> str:

@@ -54,8 +54,8 @@ class Context:
     def text(self, lines: Iterable[Line]) -> str:
         return joined([self.pictures.in_text(line) for line in lines])
 
-    def prose(self, lines: list[Line], longest: int) -> Prose:
-        text = self.text(lines)
+    def prose(self, text: str, lines: list[Line], longest: int) -> Prose:
+        """`lines` are those that the text came from."""
         try:
             if len(text) <= longest:
                 return read_prose(text, "text")

@@ -20,11 +20,13 @@ _INVISIBLE = re.compile("[\x00\ufeff\u200b\u2060]|\x1b\\[[0-9;]{0,20}m")
 _BULLET = re.compile(r"^[-+*•·–—] ")
 _EMPHASIS = re.compile(r"(\\.)|\*\*|__|`|(?<![\w)])[*_]|[*_](?![\w(])")
 _ITEM = re.compile(r"(?:\\.|(?<=[0-9]),(?=[0-9])|\([^()]{0,200}\)|[^,;|·])+")
-_QUOTED = re.compile(r"\s*> ?(.*)")
-_SPECIAL = re.compile(r"[\\*_`#,;|·:(){}]|\.$")
+_QUOTED = re.compile(r"\s*> ?(.*)", re.DOTALL)
+_SPECIAL = re.compile(r"[\\*_`#,;|·:(){}\[<^]|%(?=%)|\.$")
 
 
 class Line(NamedTuple):
+    """Its `text` has line breaks only inside a comment."""
+
     number: int
     text: str
 
@@ -94,4 +96,4 @@ def escaped(name: str) -> str:
 
 def escaped_sentence(text: str) -> str:
     """For what is never taken as a list, and so reads better with its commas as they are."""
-    return re.sub(r"[\\*_`#{]|[.:]$", r"\\\g<0>", tidy(text))
+    return re.sub(r"[\\*_`#{\[<^|]|%(?=%)|:(?=:)|[.:]$", r"\\\g<0>", tidy(text))

@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
+from recamara.rules.case_file.reading.asides import name_asides, part_line, with_comments_whole
 from recamara.rules.case_file.reading.labels import SECTIONS
 from recamara.rules.case_file.reading.lines import LONGEST_LABELLED, Line, Problems, unescaped, unmarked
 from recamara.rules.names import fold
 
 # A lone # needs its space, since #this is a tag in Obsidian.
-_HEADING = re.compile(r"\s*(#(?=\s|$)|#{2,3}(?!#))(.*)")
-_UNSPACED_TITLE = re.compile(r"\s*#([^#\s].*)")
+_HEADING = re.compile(r"\s*(#(?=\s|$)|#{2,3}(?!#))(.*)", re.DOTALL)
+_UNSPACED_TITLE = re.compile(r"\s*#([^#\s].*)", re.DOTALL)
 _TRAILING = re.compile(r"(?:(?<!\\):)?(?: #+| ?(?<!\\)\{#[^{}]*\})?$")
 """A colon, and closing marks or the anchor that a converter leaves."""
 
@@ -43,14 +44,18 @@ def heading_of(line: Line) -> tuple[int, str] | None:
     found = _HEADING.match(line.text)
     if found is None:
         return None
-    return len(found[1]), _TRAILING.sub("", unmarked(found[2][:LONGEST_LABELLED])).strip()
+    return len(found[1]), _heading_text(found[2])
+
+
+def _heading_text(typed: str) -> str:
+    return _TRAILING.sub("", unmarked(typed[:LONGEST_LABELLED])).strip()
 
 
 def read_outline(lines: list[Line], problems: Problems) -> Outline:
     outline = Outline()
     parent = current = outline.case
-    for line in _with_a_title(lines):
-        level, heading = heading_of(line) or (0, "")
+    for line in _with_a_title(with_comments_whole(lines, problems)):
+        level, heading, asides = _parted_heading(line, problems)
         if level == 0:
             current.lines.append(line)
         elif level == 3:
@@ -68,7 +73,20 @@ def read_outline(lines: list[Line], problems: Problems) -> Outline:
             problems.add(line.number, "second_title", heading)
             parent = current = outline.case
             current.lines.append(line)
+            continue
+        current.lines += asides
     return outline
+
+
+def _parted_heading(line: Line, problems: Problems) -> tuple[int, str, list[Line]]:
+    """Its level, or 0, its text, and its asides as lines of notes. The case's own title is the GM's, and has none."""
+    found = _HEADING.match(line.text)
+    if found is None or (found[1] == "#" and "\n" not in line.text):
+        return *(heading_of(line) or (0, "")), []
+    shown, asides = part_line(Line(line.number, found[2]))
+    name_asides(asides, problems)
+    notes = [Line(line.number, text) for aside in asides for text in (f"\\{aside.text}", "")]
+    return len(found[1]), _heading_text(shown.text), notes
 
 
 def _with_a_title(lines: list[Line]) -> list[Line]:

@@ -1,20 +1,25 @@
 """The lines under a person's heading. Each is read whole, or else kept whole as the GM's notes."""
 
+import re
 from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
 
+from recamara.rules.case_file.reading.asides import as_read, name_asides, part_line, part_quoted
 from recamara.rules.case_file.reading.context import Context, is_terse
 from recamara.rules.case_file.reading.figures import Figure, is_known, looks_like_figures, read_figures
 from recamara.rules.case_file.reading.labels import DEFENCES, DOSSIER, FIGURES, LINES, LOCATIONS, Labelled
-from recamara.rules.case_file.reading.lines import Line, items, joined, unescaped
+from recamara.rules.case_file.reading.lines import Line, items, unescaped
 from recamara.rules.case_file.reading.weapons import read_weapon_line
+from recamara.rules.cases.asides import Aside, with_asides
 from recamara.rules.cases.prose import PICTURE
 from recamara.rules.names import fold
 from recamara.rules.sheets.reading import stored_trait
 from recamara_protocol.sheets import SheetChanges
 
 _LABELS = ("alias", *DOSSIER, "attributes", "skills", "talents", "weapon", "weapons", "defence")
+_DATAVIEW_ALIAS = re.compile(r"^([^:]*alias[*_]{0,3})::", re.IGNORECASE)
+"""A field of Dataview is an aside, but without this one players would get the real name."""
 
 _Fields = dict[str, Any]
 
@@ -26,31 +31,38 @@ class PersonReader:
         self.in_doubt = False
         """Whether a line that was meant for the sheet could not be read."""
         self._spellings: dict[str, str] = {}
+        self._asides: list[Aside] = []
 
     def read(self, lines: list[Line], heading_line: int, *, playable: bool) -> SheetChanges:
         """Only the fields that the lines give. The quoted text of one who is `playable` is for their player.
 
         Anyone else's is the GM's, unless it comes after the line "Sheet notes".
         """
-        quoted, notes, problems = [], [], self._context.problems
+        for_player, notes, problems = [], [], self._context.problems
         for line in lines:
             known_problems = len(problems)
             if begins_sheet_notes(line):
                 playable = True
             elif playable and line.quoted:
-                quoted.append(line.quoted.text)
+                for_player.append(line)
             elif not self.takes(line):
                 notes.append(line.as_note)
-                quoted.append("")
+                for_player += [line] if playable else []
                 self.in_doubt |= len(problems) > known_problems
-        for field, text in ("notes", joined(quoted)), ("gm_notes", self._context.text(notes)):
+        name_asides(self._asides, problems)
+        shown, asides = part_quoted(for_player, problems)
+        gm_notes = with_asides(self._context.text(notes), self._asides + asides)
+        for field, text in ("notes", as_read(shown)), ("gm_notes", gm_notes):
             if text and not self._add({field: text}):
                 problems.add(heading_line, "too_long", text)
         return convert(self._fields, SheetChanges)
 
     def takes(self, line: Line) -> bool:
         """Whether the line was understood, and its fields taken."""
-        fields = self._fields_in(line)
+        shown, asides = line, list[Aside]()
+        if line.bare and not PICTURE.fullmatch(line.text.strip()):
+            shown, asides = part_line(Line(line.number, _DATAVIEW_ALIAS.sub(r"\1:", line.text)))
+        fields = self._fields_in(shown)
         if fields is None:
             return False
         if _contradicts(self._fields, fields):
@@ -59,6 +71,7 @@ class PersonReader:
         if not self._add(fields):
             self._unreadable(line)
             return False
+        self._asides += asides
         return True
 
     def _add(self, fields: _Fields) -> bool:

@@ -8,6 +8,9 @@ from recamara.rules.case_file.reading.lines import Line, Problems
 from recamara.rules.cases.prose import PICTURE, is_remote
 from recamara.rules.names import fold
 
+_TITLE = re.compile(r"\s([\"'].*)")
+_CAPTION = re.compile(r"\|(?![0-9x]*\]\])(.*)\]\]")
+
 
 class Pictures:
     def __init__(self, given: Mapping[str, str], kept: Mapping[str, str], problems: Problems) -> None:
@@ -24,6 +27,22 @@ class Pictures:
 
         return PICTURE.sub(by_id, line.text)
 
+    def for_players(self, line: Line) -> Line:
+        """A title or a caption becomes a note beside the picture, and the file's name is no description."""
+
+        def by_id(picture: re.Match[str]) -> str:
+            picture_id = self._find(picture, line, self.handouts)
+            if not picture_id:
+                return picture[0]
+            shows, address = picture["shows"] or "", picture["address"] or ""
+            if shows == _file_in(picture).rpartition("/")[2].rpartition(".")[0]:
+                shows = ""
+            title = _TITLE.search(address.strip()) or _CAPTION.search("" if address else picture[0])
+            note = "^[" + re.sub(r"[\[\]\\]", "", title[1]) + "]" if title else ""
+            return f"![{shows}]({picture_id}){note}"
+
+        return Line(line.number, PICTURE.sub(by_id, line.text))
+
     def portrait(self, picture: re.Match[str], line: Line) -> str | None:
         return self._find(picture, line, self.portraits)
 
@@ -36,7 +55,7 @@ class Pictures:
         if is_remote(picture):
             self._problems.add(line.number, "remote_picture", picture["address"])
             return None
-        wanted = picture["embedded"] or unquote(re.sub(r"\s[\"'].*", "", picture["address"].strip()).strip("<>"))
+        wanted = _file_in(picture)
         file, *folders = _backwards(wanted)
         namesakes = next((source[file] for source in self._sources if file in source), {})
         if len(namesakes) > 1:
@@ -50,6 +69,10 @@ class Pictures:
             self._problems.add(line.number, "missing_picture", wanted)
         used |= namesakes
         return next(iter(namesakes.values()), None)
+
+
+def _file_in(picture: re.Match[str]) -> str:
+    return picture["embedded"] or unquote(_TITLE.sub("", picture["address"].strip()).strip("<>"))
 
 
 def _by_file(pictures: Mapping[str, str]) -> dict[str, dict[str, str]]:

@@ -274,7 +274,9 @@ export const NARRATORS = {
     params: { talent: talentName(talent, rulebook) },
     quote: text,
   }),
-  clue_saved: ({ title, place }) => ({ notes: [title, place] }),
+  clue_saved: ({ title, place, asides }) => ({
+    notes: [title, place, !!asides && t("card.asides", { count: asides })],
+  }),
   clue_deleted: ({ title, place }) => ({ notes: [title, place] }),
   case_saved: ({ title }) => ({ params: { title } }),
   case_imported: ({ title, created, people, clues }) => ({
@@ -285,7 +287,7 @@ export const NARRATORS = {
   case_deleted: ({ title }) => ({ params: { title } }),
   case_closed: ({ title }) => ({ params: { title }, weight: "lead" }),
   case_reopened: ({ title }) => ({ params: { title } }),
-  place_saved: ({ title }) => ({ params: { title } }),
+  place_saved: ({ title, asides }) => ({ params: { title }, notes: [!!asides && t("card.asides", { count: asides })] }),
   place_deleted: ({ title }) => ({ params: { title } }),
   archived: ({ characters = [], clues = [], back }, { name }) => ({
     key: back ? "event.archived.back" : "event.archived.away",

@@ -64,6 +64,12 @@ export function mountCasebook(root, client, host) {
   const evenings = keepEvenings(client, host);
   const cases = () => Object.values(book.state.cases ?? {});
   let known = new Set(cases().map(({ id }) => id));
+  /** How many asides the latest entry moved to the GM's notes. */
+  let asides = 0;
+  const stopListening = client.on("entry", ({ events = [] }) => {
+    asides = events.reduce((count, event) => count + (("asides" in event && event.asides) || 0), 0);
+    if (asides) redraw();
+  });
 
   /** @param {string} folder */
   function turnTo(folder) {
@@ -135,7 +141,13 @@ export function mountCasebook(root, client, host) {
       ["new case", "import"].map((key) => forms.slot(key)),
       drawerView(open),
       h("div", { class: "rc-folder", key: open }, contentsView(open)),
-      h("div", { class: "rc-notices" }, sender.notice()),
+      h(
+        "div",
+        { class: "rc-notices" },
+        asides > 0 &&
+          h("p", { class: "rc-notice", role: "status", "data-asides": asides }, t("card.asides", { count: asides })),
+        sender.notice(),
+      ),
     );
     forms.fill();
     evenings.showIn(element);
@@ -145,6 +157,7 @@ export function mountCasebook(root, client, host) {
   return {
     refresh: redraw,
     destroy() {
+      stopListening();
       forms.destroy();
       evenings.destroy();
       element.remove();

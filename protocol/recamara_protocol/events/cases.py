@@ -43,10 +43,13 @@ class CaseReopened(Event, frozen=True):
 
 
 class PlaceSaved(Event, frozen=True):
+    """`asides` is how many were taken out of its title, and are in the GM's notes."""
+
     topic = "clues"
     preparation = True
     place: str
     title: str
+    asides: int = 0
 
 
 class PlaceDeleted(Event, frozen=True):

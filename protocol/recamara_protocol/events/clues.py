@@ -62,11 +62,14 @@ class TracksCovered(Event, frozen=True):
 
 
 class ClueSaved(Event, frozen=True):
+    """`asides` is how many were kept from players, and are in the GM's notes."""
+
     topic = "clues"
     preparation = True
     clue: str
     place: str
     title: str = ""
+    asides: int = 0
 
 
 class ClueDeleted(Event, frozen=True):

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from recamara.rules.cases.lookup import MOST, find_clue, require_room, unknown_clue
+from recamara.rules.cases.clues import make_up_clue
+from recamara.rules.cases.lookup import MOST, find_clue, unknown_clue
 from recamara.rules.checks.asked import answer_roll, ask
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
@@ -93,7 +94,7 @@ def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) 
         return
     if answer.choice == "give":
         clues = [find_clue(resolution, each) for each in dict.fromkeys([answer.clue, *answer.clues]) if each]
-        for found in clues or [_new_clue(resolution, resolution.dice.random_id("clue"), answer.text)]:
+        for found in clues or [make_up_clue(resolution, answer.text)]:
             _find(resolution, searcher, found, with_talent=True)
         return
     if answer.clues:
@@ -146,11 +147,6 @@ def _find(resolution: Resolution, finder: Character, clue: Clue, with_talent: bo
     if finder.id not in clue.found_by:
         resolution.put(replace(clue, found_by=[*clue.found_by, finder.id]))
     resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent, clue.title))
-
-
-def _new_clue(resolution: Resolution, clue_id: str, text: str) -> Clue:
-    require_room(resolution, Clue)
-    return Clue(clue_id, _written(text))
 
 
 def _written(text: str) -> str:

@@ -3,6 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from recamara.rules.cases.asides import noted, part_title
 from recamara.rules.cases.lookup import (
     clues_of,
     find_case,
@@ -18,7 +19,7 @@ from recamara.rules.cases.prose import read_prose
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.cases import Place
 from recamara.rules.model.state import Clue
-from recamara.rules.names import fold, tidy
+from recamara.rules.names import fold
 from recamara_protocol.commands import DeletePlace, WritePlace
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import PlaceDeleted, PlaceSaved
@@ -30,12 +31,11 @@ def write_place(resolution: Resolution, command: WritePlace) -> None:
     )
     if command.case not in (None, place.case):
         raise invalid("case", "conflict", "a place stays in its case")
-    if command.title is not UNSET:
-        place = replace(place, title=tidy(command.title))
+    title, asides = (place.title, []) if command.title is UNSET else part_title(command.title)
     if command.gm_notes is not UNSET:
         place = replace(place, notes=read_prose(merged_markdown(command, "gm_notes", place.notes), "gm_notes"))
-    save_place(resolution, place)
-    resolution.tell(PlaceSaved(place.id, place.title))
+    save_place(resolution, replace(place, title=title, notes=noted(place.notes, asides)))
+    resolution.tell(PlaceSaved(place.id, title, len(asides)))
 
 
 def delete_place(resolution: Resolution, command: DeletePlace) -> None:

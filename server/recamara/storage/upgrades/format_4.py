@@ -1,7 +1,7 @@
 """From format 3 to format 4."""
 
 from recamara.games import GAMES
-from recamara.storage.upgrades import people
+from recamara.storage.upgrades import asides, people
 from recamara.storage.upgrades.steps import Json, Upgrade, each_object
 
 
@@ -17,4 +17,5 @@ STEP: list[Upgrade] = [
     people.list_the_met,
     each_object("characters", people.archive_for_players_too),
     each_object("settings", _secret_pair),
+    asides.withhold_asides,
 ]

@@ -135,7 +135,7 @@ def _clue(section: Section, place: str, context: Context) -> FileClue:
     if any(len(name) > _LONGEST_NAME for name in (*talents, skill or "")):
         context.problems.add(section.line, "too_long", section.title)
     body = context.prose(text, lines, max_length(base.Text))
-    if not text:
+    if not any(line.quoted and line.quoted.text.strip() for line in lines):
         context.problems.add(section.line, "no_quoted_text" if section.title else "no_name", section.title)
     title = _title(section, _LONGEST_NAME, context)
     gm_notes = context.prose(with_asides(_text(notes, context), asides), lines, MAX_NOTES)

@@ -70,6 +70,12 @@ def test_a_distance_is_for_one_of_the_further_targets(table, gunner):
         assert (refusal.field, refusal.cause) == ("distances", "conflict")
 
 
+def test_a_shot_at_several_that_is_out_of_sight_blames_none_of_them(table, gunner):
+    for each, shot in ((table, {"weapon": "colt"}), (gunner, {"weapon": "smg", "burst": "full"})):
+        refusal = each.refusal("shoot", "sam", target="thug", also=["vera"], in_sight=False, **shot)
+        assert (refusal.code, refusal.value) == ("no_line_of_sight", None)
+
+
 def test_a_repeat_keeps_each_distance_or_corrects_it(table):
     seq = table.shoot(1, target="thug", also=["vera"], distance=10, distances={"vera": 50}).seq
     assert "distances" in table.preview()["adjustable"]

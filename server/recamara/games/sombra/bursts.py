@@ -70,6 +70,8 @@ def take_the_burst(resolution: Resolution, command: Shoot) -> tuple[Gun, list[Bu
     if len(targets) > rate:
         raise invalid("also", "too_large", f"{gun.weapon.name} fires only {rate} bullets")
     gun.require_rounds(rate)
+    if command.also:
+        shots.require_sight(resolution, command)
 
     first, *further = singles
     gun, attempt = shots.take_the_shot(resolution, first)

@@ -72,9 +72,7 @@ def take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt]
     resolution.require_conscious(shooter)
     require_in_hand(resolution, shooter, gun.weapon)
     attempt = _with_circumstances(resolution, attempt, shooter, targets, command, gun)
-    if not command.in_sight:
-        unseen = resolution.character(command.target).name if command.target else None
-        resolution.refuse("no_line_of_sight", "the target is not in sight", shooter.id, unseen)
+    require_sight(resolution, command)
     gun.require_magazine()
     gun.require_rounds(_rounds(gun, command))
 
@@ -85,6 +83,13 @@ def take_the_shot(resolution: Resolution, command: Shoot) -> tuple[Gun, Attempt]
         actions.spend(resolution, shooter.id, "complex")
     wield(resolution, shooter, gun.weapon)
     return gun, attempt
+
+
+def require_sight(resolution: Resolution, shot: Shoot) -> None:
+    """With several targets, the shot does not say which of them is out of sight."""
+    if not shot.in_sight:
+        unseen = resolution.character(shot.target).name if shot.target and not shot.also else None
+        resolution.refuse("no_line_of_sight", "the target is not in sight", shot.character, unseen)
 
 
 def attempt_at(resolution: Resolution, shot: Shoot, gun: Gun) -> Attempt:

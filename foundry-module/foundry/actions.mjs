@@ -78,7 +78,9 @@ export const ACTIONS = {
     const { attacker, weapon, target, rest } = await readAttack(order);
     const { distance, inSight, bystanders } = (target && measure(attacker.id, target)) || {};
     const strays = connected().rulebook.features.includes("strays");
+    const further = /** @type {string[]} */ (rest.also ?? []).map((id) => [id, measure(attacker.id, id)?.distance]);
     const map = {
+      distances: Object.fromEntries(further.filter(([, metres]) => typeof metres === "number")),
       distance: rest.band ? undefined : distance,
       in_sight: inSight,
       bystanders: strays ? bystanders : undefined,

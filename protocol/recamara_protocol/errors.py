@@ -31,6 +31,7 @@ Code = Literal[
     "already_aiming",
     "no_encounter",
     "encounter_running",
+    "rest_under_way",
     "not_your_turn",
     "no_actions_left",
 ]

@@ -115,7 +115,7 @@ function readFields({ words, what, optional, extras = [] }, text) {
   let rest = text;
   const target = extras.includes("target") && rest.match(/^(.*?)>(.*)$/s);
   if (target) [rest, fields.target] = [target[1].trim(), target[2].trim()];
-  const modifier = extras.includes("modifier") && !namesAWeapon(rest) && rest.match(/^(.*)([+\-−–]\s*[\d.,]+)$/s);
+  const modifier = extras.includes("modifier") && !namesAWeapon(rest) && rest.match(/^(.*)([+\p{Dash}]\s*[\d.,]+)$/su);
   if (modifier) [rest, fields.modifier] = [modifier[1].trim(), readNumber("modifier", modifier[2])];
 
   const missing = !rest && what && what !== "weapon" && !optional;

@@ -1,6 +1,6 @@
 /** `/rec harm 3d10 Luck 1d10`, and `/rec hp` with a formula. */
 
-import { isFormula } from "../../ui/forms/numbers.mjs";
+import { isFormula, plainDashes } from "../../ui/forms/numbers.mjs";
 import { mountHarm } from "../../ui/gm/harm.mjs";
 import { ACTIONS } from "../actions.mjs";
 import { connected } from "../connection/connection.mjs";
@@ -30,7 +30,7 @@ export async function harmOrAsk({ character, characters = character, text = "" }
  * @returns {{damage: string} | {healing: string} | null} Null for a plain number.
  */
 export function signedFormula(typed) {
-  const [, sign, formula = ""] = typed.match(/^([+\-−–]?)\s*(.*)$/s) ?? [];
+  const [, sign, formula = ""] = plainDashes(typed).match(/^([+-]?)\s*(.*)$/s) ?? [];
   if (!isFormula(formula)) return null;
   return sign && sign !== "+" ? { damage: formula } : { healing: formula };
 }

@@ -123,12 +123,15 @@ export const NARRATORS = {
     return { key: has(key) ? key : "event.prompt_dismissed.any", params: { kind: term("prompt_kind", kind) } };
   },
 
-  shot: ({ weapon_name, target, also = [], distance, band, burst }, { name, rulebook }) => ({
+  shot: ({ weapon_name, target, also = [], distance, distances = {}, band, burst }, { name, rulebook }) => ({
     key: target || also.length ? "event.shot.at" : "event.shot.alone",
     params: { target: listText((target ? [target, ...also] : also).map(name)) },
     notes: [
       weapon_name,
       typeof distance === "number" ? t("common.metres", { metres: distance }) : band && term("band", band, rulebook),
+      ...Object.entries(distances).map(([id, metres]) =>
+        t("common.labelled", { label: name(id), text: t("common.metres", { metres }) }),
+      ),
       burst && term("burst", burst, rulebook),
     ],
     weight: "lead",

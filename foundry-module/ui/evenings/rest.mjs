@@ -5,23 +5,26 @@ import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { bounds, fewEnough, textLimit } from "../forms/limits.mjs";
-import { percent, t, term } from "../i18n.mjs";
+import { listText, percent, t, term } from "../i18n.mjs";
 
 /** @typedef {import("../forms/form-state.mjs").FormState} FormState */
 
 /** @type {import("./clock.mjs").Page} */
 export function mountRest(root, client, onclose) {
-  /** @type {{days: number, state: Wire.StateView, answer: Promise<unknown>, atRisk?: Wire.AtRisk[]} | null} */
+  /** @type {{key: string, state: Wire.StateView, answer: Promise<unknown>, atRisk?: Wire.AtRisk[]} | null} */
   let preview = null;
 
   /** @param {FormState} draft */
   const daysOf = (draft) => draft.whole("days", bounds(client.rulebook, "rest.days")) ?? draft.refuse("days", "blank");
 
-  /** @param {number} days */
-  function previewOf(days) {
-    if (preview?.days === days && preview.state === client.state) return preview;
+  /** @param {FormState} draft */
+  function previewOf(draft) {
+    const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
+    const query = { days: daysOf(draft), characters, healing: draft.text("healing").trim() || undefined };
+    const key = JSON.stringify(query);
+    if (preview?.key === key && preview.state === client.state) return preview;
     /** @type {NonNullable<typeof preview>} */
-    const asked = { days, state: client.state, answer: client.ask({ type: "preview_rest", days }) };
+    const asked = { key, state: client.state, answer: client.ask({ type: "preview_rest", ...query }) };
     const show = (/** @type {any} */ { at_risk }) => {
       asked.atRisk = at_risk;
       form.redraw();
@@ -35,7 +38,7 @@ export function mountRest(root, client, onclose) {
   /** @param {FormState} draft */
   function risksView(draft) {
     try {
-      const { atRisk } = previewOf(daysOf(draft));
+      const { atRisk } = previewOf(draft);
       if (!atRisk?.length) return atRisk && h("p", { class: "rc-notice rc-good", role: "status" }, t("rest.safe"));
       return h("ul", { class: "rc-notice rc-bad rc-rest-risks", "aria-live": "polite" }, atRisk.map(riskView));
     } catch (error) {
@@ -54,11 +57,26 @@ export function mountRest(root, client, onclose) {
     return h("li", { "data-character": character }, t(chance === 1 ? "rest.dies" : "rest.may_die", facts));
   }
 
+  /**
+   * The guns that those who rest know to be empty.
+   * @param {FormState} draft
+   */
+  function emptyGuns(draft) {
+    return activeCast(client.state)
+      .filter(({ id }) => draft.ticked("characters").includes(id))
+      .flatMap(({ name, weapons = [] }) =>
+        weapons
+          .filter(({ ammo, dropped }) => !dropped && (ammo?.status === "empty" || ammo?.status === "out"))
+          .map((weapon) => t("rest.gun", { weapon: weapon.name, name })),
+      );
+  }
+
   /** @param {FormState} draft */
   function body(draft) {
     const living = activeCast(client.state).filter(({ condition }) => condition !== "dead");
     const offered = living.filter(({ owners, hp = 0, max_hp = 0 }) => owners.length > 0 || hp < max_hp);
     draft.initial.characters = living.filter(({ owners }) => owners.length > 0).map(({ id }) => id);
+    const guns = emptyGuns(draft);
     const box = (/** @type {Wire.CharacterView} */ { id, name, hp, max_hp }) =>
       draft.tickBox("characters", id, [name, h("span", { class: "rc-hint" }, ` ${hp}/${max_hp}`)]);
     return [
@@ -73,6 +91,7 @@ export function mountRest(root, client, onclose) {
       ),
       h("p", { class: "rc-hint" }, t("rest.hint")),
       draft.group("characters", t("rest.who"), h("div", { class: "rc-boxes" }, offered.map(box))),
+      guns.length > 0 && draft.checkbox("reload", t("rest.reload", { guns: listText(guns) })),
       risksView(draft),
     ];
   }
@@ -82,16 +101,23 @@ export function mountRest(root, client, onclose) {
     const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
     if (characters.length === 0) draft.refuse("characters", "none_picked");
     const [days, healing] = [daysOf(draft), draft.required("healing")];
-    const { atRisk: seen, answer } = previewOf(days);
+    const { atRisk: seen, answer } = previewOf(draft);
     await answer.catch((error) => {
       preview = null;
       throw error;
     });
     // Someone who was quicker than the answer has not been shown it yet.
-    if (!seen && previewOf(days).atRisk?.length !== 0) throw new Refusal("lives_at_risk");
-    return client.send({ type: "rest", characters, days, healing, ...remedy });
+    if (!seen && previewOf(draft).atRisk?.length !== 0) throw new Refusal("lives_at_risk");
+    const reload = draft.flag("reload") && emptyGuns(draft).length > 0;
+    return client.send({ type: "rest", characters, days, healing, reload, ...remedy });
   }
 
-  const form = mountForm(root, client, { initial: { days: 1 }, body, send, action: t("rest.action"), onclose });
+  const form = mountForm(root, client, {
+    initial: { days: 1, reload: true },
+    body,
+    send,
+    action: t("rest.action"),
+    onclose,
+  });
   return form;
 }

@@ -12,13 +12,13 @@ import {
   traitOptions,
   untrainedField,
 } from "../forms/roll-fields.mjs";
-import { onceField, presetFields, rangeFields, readPresets } from "../forms/shot-fields.mjs";
+import { distanceFields, onceField, presetFields, rangeFields, readPresets } from "../forms/shot-fields.mjs";
 import { t, term, traitName } from "../i18n.mjs";
 import { defenceView } from "../panel/corrections.mjs";
 import { publicWarning } from "../panel/parts.mjs";
 import { firesBullets } from "./bullets.mjs";
 import { declaringView } from "./declaring.mjs";
-import { aimOf, keepRange, MEASURED, wielded } from "./targeting.mjs";
+import { aimOf, hasRanges, keepRange, measuredFields, wielded } from "./targeting.mjs";
 import { targetsView } from "./targets.mjs";
 import { weaponCard, weaponsView } from "./weapons.mjs";
 
@@ -33,9 +33,9 @@ export function combatTab(context) {
     return cards.length ? h("div", { class: "rc-weapons" }, cards) : h("p", { class: "rc-empty" }, t("card.unarmed"));
   }
   const aim = aimOf(context);
-  const overridden = aim.map && MEASURED.some((name) => draft.has(name));
+  const overridden = aim.map && measuredFields(aim.also).some((name) => draft.has(name));
   const backToMap = () => {
-    draft.forget(...MEASURED);
+    draft.forget(...measuredFields(aim.also));
     context.redraw();
   };
   return [
@@ -55,6 +55,13 @@ export function combatTab(context) {
     firesBullets(context, wielded(context)) &&
       aim.rest.length > 0 &&
       draft.picker("also", t("fight.also"), aim.rest, aim.also),
+    aim.further.length > 0 &&
+      hasRanges(rulebook, wielded(context)) &&
+      h(
+        "div",
+        { class: "rc-pairs", key: "distances", onchange: () => keepRange(context) },
+        distanceFields(draft, aim.further),
+      ),
     optionsView(context, aim),
     defenceView(context),
     context.host.order !== false && declaringView(context),
@@ -67,7 +74,7 @@ export function combatTab(context) {
  * @param {PanelContext} context
  * @param {ReturnType<typeof aimOf>} aim
  */
-function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
+function optionsView(context, { rest, also, near, bystanders, blocked, inSight }) {
   const { character, state, rulebook, draft } = context;
   const names = (/** @type {string[]} */ ids) => ids.map((id) => state.characters[id].name).join(", ");
   // Any weapon can be thrown.
@@ -93,7 +100,7 @@ function optionsView(context, { map, rest, also, near, bystanders, inSight }) {
       diceField(context, "folded"),
       damageField(context, wielded(context), "folded"),
     ),
-    map?.inSight === false && draft.checkbox("in_sight", t("field.in_sight"), inSight),
+    blocked && draft.checkbox("in_sight", t("field.in_sight"), inSight),
   ];
   const active = [
     ...readPresets(draft, rulebook).map((id) => term("preset", id, rulebook)),

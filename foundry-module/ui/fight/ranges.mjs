@@ -83,9 +83,15 @@ export class Ranges {
         this.fight += 1;
         this.#distances.clear();
         this.#bands.clear();
-      } else if (event.type === "shot" && event.target && (event.band || typeof event.distance === "number")) {
-        this.note(event.character, event.target, event);
-        learnt = true;
+      } else if (event.type === "shot") {
+        if (event.target && (event.band || typeof event.distance === "number")) {
+          this.note(event.character, event.target, event);
+          learnt = true;
+        }
+        for (const [target, distance] of Object.entries(event.distances ?? {})) {
+          this.note(event.character, target, { distance });
+          learnt = true;
+        }
       }
     }
     if (learnt) this.#changed();

@@ -4,7 +4,7 @@ import { Refusal } from "../client/refusal.mjs";
 import { readDamageRoll } from "../forms/damage-dice.mjs";
 import { mostItems } from "../forms/limits.mjs";
 import { ONE_ROLL, readPhysical, readRoll } from "../forms/roll-fields.mjs";
-import { ONCE, presetNames, readPresets, readRange } from "../forms/shot-fields.mjs";
+import { distanceName, ONCE, presetNames, readDistances, readPresets, readRange } from "../forms/shot-fields.mjs";
 import { t, term } from "../i18n.mjs";
 import { others } from "../panel/parts.mjs";
 import { bulletsOf, firesBullets, readBulletRolls } from "./bullets.mjs";
@@ -14,8 +14,11 @@ import { bulletsOf, firesBullets, readBulletRolls } from "./bullets.mjs";
  * @typedef {import("../forms/form-state.mjs").Option} Option
  */
 
-/** The fields that the map fills in for a target. */
-export const MEASURED = ["distance", "band", "in_sight", "bystanders"];
+/**
+ * The fields that the map fills in for a target, and for any further ones.
+ * @param {string[]} [also]
+ */
+export const measuredFields = (also = []) => ["distance", "band", "in_sight", "bystanders", ...also.map(distanceName)];
 /** What an attack uses up. */
 export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre", "damage_roll"];
 
@@ -36,9 +39,9 @@ export function aimOf(context) {
   const target = draft.choice("target", targets, targeted[0]);
   const { map, distance, band } = knownRange(context, target);
   draft.initial = { band };
-  if (target) draft.follow("target", target, [...MEASURED, "also", "difficulty", "modifier", ...presetNames(rulebook)]);
+  const said = [...measuredFields(), "also", "difficulty", "modifier", ...presetNames(rulebook)];
+  if (target) draft.follow("target", target, said);
   draft.follow("distance", `${ranges.fight} ${distance} ${band}`, ["distance", "band"]);
-  draft.follow("sight", String(map?.inSight), ["in_sight"]);
 
   const strays = rulebook.features.includes("strays");
   const several = target !== "" && (strays || firesBullets(context, wielded(context)));
@@ -48,8 +51,23 @@ export function aimOf(context) {
     .slice(0, mostItems(rulebook, "shoot.also"));
   const near = strays ? rest.filter(([id]) => !also.includes(id)) : [];
   const bystanders = draft.list("bystanders", near, map?.bystanders).slice(0, mostItems(rulebook, "shoot.bystanders"));
-  const inSight = draft.flag("in_sight", map?.inSight ?? true);
-  return { targets, target, map, distance, rest, also, near, bystanders, inSight };
+  const further = also.map((id) => ({ id, name: state.characters[id].name, ...knownRange(context, id) }));
+  for (const { id, distance } of further) {
+    draft.follow(`distance ${id}`, `${ranges.fight} ${target} ${distance}`, [distanceName(id)]);
+  }
+  const blocked = [map, ...further.map((each) => each.map)].some((each) => each?.inSight === false);
+  draft.follow("sight", String(blocked), ["in_sight"]);
+  const inSight = draft.flag("in_sight", !blocked);
+  return { targets, target, map, distance, rest, also, further, near, bystanders, blocked, inSight };
+}
+
+/**
+ * Whether how far off a target is makes any difference to a shot with that weapon.
+ * @param {Wire.RulebookResult} rulebook
+ * @param {Wire.WeaponView | null} weapon
+ */
+export function hasRanges({ bands }, weapon) {
+  return Boolean(Object.keys(bands).length > 0 ? weapon?.range || weapon?.point_blank : weapon?.range_edges?.length);
 }
 
 /**
@@ -65,15 +83,19 @@ function knownRange({ character, host, ranges }, target) {
 }
 
 /**
- * Remember a range that has been typed for the present target, though no shot may follow.
+ * Remember the ranges that have been typed for the present targets, though no shot may follow.
  * @param {PanelContext} context
  */
 export function keepRange(context) {
   const { character, rulebook, draft, ranges } = context;
-  const { target, distance } = aimOf(context);
-  if (!target || !(draft.has("distance") || draft.has("band"))) return;
+  const { target, distance, further } = aimOf(context);
   try {
-    ranges.note(character.id, target, readRange(draft, rulebook, distance));
+    if (target && (draft.has("distance") || draft.has("band"))) {
+      ranges.note(character.id, target, readRange(draft, rulebook, distance));
+    }
+    for (const each of further.filter(({ id }) => draft.has(distanceName(id)))) {
+      ranges.note(character.id, each.id, { distance: readDistances(draft, rulebook, [each])[each.id] });
+    }
   } catch (error) {
     // The odds already say what is wrong with it.
     if (!(error instanceof Refusal)) throw error;
@@ -170,15 +192,21 @@ function readAttack(context, weapon, bullets = false) {
  */
 export function readShot(context, weapon) {
   const { draft, rulebook } = context;
-  const { target, distance, also, bystanders, inSight } = clearAim(context);
+  const { target, distance, also, further, bystanders, inSight } = clearAim(context);
+  const range = readRange(draft, rulebook, distance);
+  // A band can stand for them all, unless another is known for one of them.
+  const needed = (/** @type {string | undefined} */ band) =>
+    hasRanges(rulebook, weapon) && (range.distance !== undefined || (band !== undefined && band !== range.band));
+  const apart = further.map((each) => ({ ...each, needed: needed(each.band) }));
   return {
     weapon: weapon.id,
     target: target || undefined,
     also,
+    distances: readDistances(draft, rulebook, apart),
     bystanders,
     in_sight: inSight,
     burst: readBurst(context, weapon),
-    ...withRange(context, readRange(draft, rulebook, distance), readPresets(draft, rulebook)),
+    ...withRange(context, range, readPresets(draft, rulebook)),
     ...readAttack(context, weapon, firesBullets(context, weapon)),
   };
 }

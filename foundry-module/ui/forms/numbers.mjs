@@ -8,15 +8,20 @@ const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/;
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /**
+ * Word processors and PDFs put any of many dashes where a minus was typed.
+ * @param {string} text
+ */
+export const plainDashes = (text) => text.replace(/[\p{Dash}\u02d7\u2043\u2796]/gu, "-");
+
+/**
  * Read a number with a decimal comma or point. Blank is null, and anything unclear is refused.
  * @param {string} text
  * @param {{whole?: boolean, min?: number, max?: number, field?: string}} [limits]
  */
 export function parseNumber(text, { whole = false, min = -Infinity, max = Infinity, field } = {}) {
   const value = text.trim();
-  const clean = value
+  const clean = plainDashes(value)
     .normalize("NFKC")
-    .replace(/^[−–—]/, "-")
     .replace(/^([+-])\s+/, "$1");
   if (!clean) return null;
   if (!NUMBER.test(clean)) throw new Refusal("not_a_number", { field, value });
@@ -39,7 +44,7 @@ export function parseNumber(text, { whole = false, min = -Infinity, max = Infini
 export function parseFaces(text, dice, field = "roll") {
   const value = text.trim();
   if (!value) return null;
-  const clean = value.normalize("NFKC");
+  const clean = plainDashes(value).normalize("NFKC");
   const faces = clean.match(/\d+/g)?.map(Number) ?? [];
   const misfit = dice && (faces.length > dice.length || faces.some((face) => face > Math.max(...dice)));
   if (!/^\d[\d\s,;+/-]*$/.test(clean) || misfit) {
@@ -58,7 +63,7 @@ export function hasDice(formula) {
  * @param {string} text
  */
 export function isFormula(text) {
-  return hasDice(text) || /\d\s*[-−+*x×]\s*[\d(]/i.test(text);
+  return hasDice(text) || /\d\s*[-+*x×]\s*[\d(]/i.test(plainDashes(text));
 }
 
 /**

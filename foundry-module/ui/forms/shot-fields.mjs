@@ -1,5 +1,6 @@
 /** A shot's range and named modifiers. */
 
+import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
 import { signed, t, term } from "../i18n.mjs";
 import { bounds } from "./limits.mjs";
@@ -9,7 +10,18 @@ import { bounds } from "./limits.mjs";
  * @typedef {import("./form-state.mjs").Option} Option
  */
 
+/**
+ * @typedef {object} Further One of a shot's further targets.
+ * @property {string} id
+ * @property {string} name
+ * @property {number} [distance] Until another is typed.
+ * @property {boolean} [needed] Left blank, it would be taken for the first target's.
+ */
+
 export const ONCE = "preset_once";
+
+/** @param {string} target */
+export const distanceName = (target) => `distance_${target}`;
 
 /**
  * @param {FormState} draft
@@ -52,6 +64,36 @@ export function readRange(draft, rulebook, measured) {
     distance:
       (draft.has("distance") ? draft.number("distance", bounds(rulebook, "shoot.distance")) : measured) ?? undefined,
   };
+}
+
+/**
+ * @param {FormState} draft
+ * @param {Further[]} further
+ */
+export function distanceFields(draft, further) {
+  return further.map(({ id, name, distance }) =>
+    draft.field(distanceName(id), t("fight.distance_to", { name }), {
+      value: distance === undefined ? "" : t("common.number", { value: distance }),
+      inputmode: "decimal",
+    }),
+  );
+}
+
+/**
+ * @param {FormState} draft
+ * @param {Wire.RulebookResult} rulebook
+ * @param {Further[]} further
+ */
+export function readDistances(draft, rulebook, further) {
+  /** @type {Record<string, number>} */
+  const distances = {};
+  for (const { id, distance, needed } of further) {
+    const field = distanceName(id);
+    const metres = draft.has(field) ? draft.number(field, bounds(rulebook, "shoot.distance")) : distance;
+    if (typeof metres === "number") distances[id] = metres;
+    else if (needed) throw new Refusal("distance_needed", { field });
+  }
+  return distances;
 }
 
 /**

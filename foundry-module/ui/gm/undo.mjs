@@ -5,7 +5,14 @@ import { h } from "../dom.mjs";
 import { mountForm } from "../forms/form.mjs";
 import { hintView } from "../forms/form-state.mjs";
 import { bounds } from "../forms/limits.mjs";
-import { presetFields, rangeFields, readPresets, readRange } from "../forms/shot-fields.mjs";
+import {
+  distanceFields,
+  presetFields,
+  rangeFields,
+  readDistances,
+  readPresets,
+  readRange,
+} from "../forms/shot-fields.mjs";
 import { t, traitName } from "../i18n.mjs";
 
 /** @typedef {import("../client/client.mjs").Client} Client */
@@ -62,17 +69,24 @@ export function mountUndo(root, client, { preview, onclose }) {
  */
 function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
   const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
-  const { modifier = 0, presets, distance, band } = /** @type {Partial<Wire.Shoot>} */ (command);
+  const {
+    modifier = 0,
+    presets,
+    distance,
+    band,
+    also = [],
+    distances = {},
+  } = /** @type {Partial<Wire.Shoot>} */ (command);
   const [ranged, preset] = ["distance", "presets"].map((name) => adjustable.includes(name));
   const plain = rolls.length === 0 && adjustable.includes("modifier");
   const limits = bounds(rulebook, "repeat.modifier");
   // The first box has the same name whether or not its roll is told apart.
   const boxes = rolls.map((roll, index) => ({ ...roll, name: index ? `modifier_${index}` : "modifier" }));
+  const nameOf = (/** @type {string} */ id) =>
+    entry.names?.[id] ?? client.state?.characters[id]?.name ?? t("common.someone");
   const label = (/** @type {(typeof rolls)[number]} */ { character, trait }) =>
-    t("undo.modifier_for", {
-      name: entry.names?.[character] ?? client.state?.characters[character]?.name ?? t("common.someone"),
-      trait: traitName(trait, rulebook),
-    });
+    t("undo.modifier_for", { name: nameOf(character), trait: traitName(trait, rulebook) });
+  const further = (ranged ? also : []).map((id) => ({ id, name: nameOf(id), distance: distances[id] }));
   return {
     initial: { band, modifier, ...Object.fromEntries(boxes.map((box) => [box.name, box.modifier ?? 0])) },
     body: (draft) => [
@@ -84,6 +98,7 @@ function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
         plain && draft.field("modifier", t("field.modifier")),
         boxes.map((box) => draft.field(box.name, label(box), { "data-character": box.character })),
         ranged && rangeFields(draft, rulebook, distance),
+        distanceFields(draft, further),
       ),
       preset && presetFields(draft, rulebook, presets),
       entryCard({ ...entry, undone: false }, client),
@@ -96,6 +111,7 @@ function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
         ...(plain && { modifier: draft.whole("modifier", limits) ?? 0 }),
         modifiers: Object.fromEntries(boxes.map((box) => [box.character, draft.whole(box.name, limits) ?? 0])),
         ...(ranged && { distance: null, band: null, ...readRange(draft, rulebook, distance) }),
+        ...(further.length > 0 && { distances: readDistances(draft, rulebook, further) }),
         ...(preset && { presets: readPresets(draft, rulebook, presets) }),
         ...remedy,
       }),

@@ -31,14 +31,15 @@ const ONE_CHECK = [...ONE_ROLL, "opponent", "opponent_trait", "opponent_modifier
  * @param {PanelContext} context
  */
 function company(context) {
-  const { state, rulebook, draft, gm } = context;
+  const { character, state, rulebook, draft, gm } = context;
   /** @type {Option[]} */
   const opponents = [["", t("panel.nobody")], ...others(context)];
   /** @type {Wire.CharacterView | undefined} */
   const opponent = state.characters[draft.choice("opponent", opponents)];
   const candidates = gm && !opponent && rulebook.features.includes("group") ? others(context) : [];
   const helpers = draft.list("helpers", candidates).map((id) => state.characters[id]);
-  const askable = gm && (opponent ? [opponent] : helpers).some(({ owners }) => owners.length > 0);
+  const group = helpers.length > 0 ? [character, ...helpers] : [];
+  const askable = gm && (opponent ? [opponent] : group).some(({ owners }) => owners.length > 0);
   return { opponents, opponent, candidates, helpers, askable, asked: askable && draft.flag("ask", true) };
 }
 

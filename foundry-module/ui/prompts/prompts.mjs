@@ -14,6 +14,8 @@ import { promptView } from "./prompt-view.mjs";
 
 /** @type {WeakMap<Client, Set<string>>} The prompts whose answer is on its way, from whichever copy of their card. */
 const answering = new WeakMap();
+/** @type {WeakMap<Client, Map<string, string>>} The dice last typed into each prompt, for one that follows it. */
+const typedDice = new WeakMap();
 /** @type {WeakMap<Element, () => void>} A card keeps its own drawing alive, and the client holds neither. */
 const drawings = new WeakMap();
 
@@ -30,12 +32,16 @@ export function promptCard({ id, kind }, client, answered) {
   const kept = improvised ? keep(client, { form: "answer", id }, draft, ["text"]) : NOT_KEPT;
   const busy = answering.get(client) ?? new Set();
   answering.set(client, busy);
+  const typed = typedDice.get(client) ?? new Map();
+  typedDice.set(client, typed);
 
   function draw() {
     const { state, rulebook, role } = client;
     const prompt = state?.prompts[id];
     card.hidden = !prompt;
     if (!state || !rulebook || !prompt) return patch(card);
+    if (draft.has("roll")) typed.set(id, draft.text("roll"));
+    draft.initial.roll = typed.get(prompt.follows ?? "");
 
     /** @param {() => Wire.AnyCommand} build */
     const send = async (build) => {

@@ -70,7 +70,11 @@ def _fight(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             reach = words.term("band", event.band)
             if event.distance is not None:
                 reach = words.text("common.metres", metres=f"{event.distance:g}")
-            facts = [event.weapon_name or "", reach, words.term("burst", event.burst)]
+            further = [
+                words.text("common.labelled", label=name(target), text=words.text("common.metres", metres=f"{far:g}"))
+                for target, far in event.distances.items()
+            ]
+            facts = [event.weapon_name or "", reach, *further, words.term("burst", event.burst)]
             return Line("at" if targets else "alone", {"target": targets}, facts)
         case e.BulletFired():
             return Line("at" if event.target else "alone", {"number": event.number})

@@ -83,10 +83,11 @@ def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None)
     last = page.given or GivenClue(Wording())
     wording = Wording(written.title, written.place, written.body.markdown, place_id)
     reworded, repaged, moved = _reworded(intake.resolution, clue, page, written, wording)
+    taken = last.taken
     if intake.may_tell(clue.id, wording_changes(clue, page, reworded, repaged) if clue.is_known else []):
         clue, page, taken = reworded, repaged, wording
     else:
-        moved, taken = [], last.taken
+        moved = []
 
     gone = set(last.talents) - set(written.talents)
     added = [talent for talent in written.talents if talent not in last.talents]

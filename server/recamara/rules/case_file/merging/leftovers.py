@@ -30,12 +30,12 @@ def take_away(intake: Intake, people: list[str], places: list[str], clues: list[
     for clue in clues_of(resolution, old):
         if clue.id in may_go and not clue.is_known and _is_unedited(clue, resolution.get(CluePage, clue.id)):
             remove_clue(resolution, clue)
-    other_clues = [each for each in old.clues if each not in clues and resolution.get(Clue, each)]
+    other_clues = [each for each in old.clues if each not in clues and resolution.get(Clue, each) is not None]
     in_use = {clue.place_id for clue in resolution.all(Clue)}
     for place in places_of(resolution, old):
         if place.id in may_go - in_use and place.given == Given(place.title, place.notes.markdown):
             resolution.remove(Place, place.id)
-    other_places = [each for each in old.places if each not in places and resolution.get(Place, each)]
+    other_places = [each for each in old.places if each not in places and resolution.get(Place, each) is not None]
 
     case = find_case(resolution, old.id)
     staying = [each for each in other_places + other_clues if each in dropped]

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from recamara.table.hiding.pictures import pictures_shown
+from recamara.table.views import pictures_shown
 from recamara_protocol.errors import Refusal
 from tests.rules.cases.files import PICTURES, WIDOW
 from tests.rules.harness import ANA, BEA, OBSERVER, request

@@ -4,9 +4,8 @@ It takes no alias away, and no typed notes.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.rules.cases.meeting import reveal
@@ -26,10 +25,7 @@ from recamara_protocol.base import Text
 from recamara_protocol.commands import ImportActor
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import ActorImported
-from recamara_protocol.sheets import Dossier, Passage, Sheet, SheetChanges, WeaponSheet
-
-_SHEET_TEXTS = {"notes": max_length(Text), "gm_notes": max_length(Text)}
-_DOSSIER_TEXTS = {"biography": max_length(Text), "contacts": max_length(Passage)}
+from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 
 
 def import_actor(resolution: Resolution, command: ImportActor) -> None:
@@ -96,22 +92,12 @@ def _updated(book: Book, known: Character, new: SheetChanges) -> Sheet:
     base = replace(base, weapons=[*(base.weapons or []), *blanks])
     # And for the sections that an earlier import did not read.
     base = replace(base, dossier=base.dossier or None, belongings=base.belongings or None)
-    sheet = merged(book, reading.sheet_of(known), base, replace(new, notes=UNSET, gm_notes=UNSET))
-    sheet = replace(sheet, alias=tidy(sheet.alias or "") or known.alias, **_texts(known, base, new, _SHEET_TEXTS))
-    if new.dossier is UNSET or not known.dossier:
+    base = replace(base, gm_notes=base.gm_notes or "")
+    sheet = merged(book, reading.sheet_of(known), base, replace(new, notes=UNSET))
+    sheet = replace(sheet, alias=tidy(sheet.alias or "") or known.alias)
+    if new.notes is UNSET:
         return sheet
-    texts = _texts(known.dossier, base.dossier or Dossier(), new.dossier or Dossier(), _DOSSIER_TEXTS)
-    return replace(sheet, dossier=replace(sheet.dossier or Dossier(), **texts))
-
-
-def _texts(current: Struct, base: Struct, new: Struct, longest: Mapping[str, int]) -> dict[str, Any]:
-    """Those of the fields in `longest` that the actor has."""
-    given = [field for field in longest if getattr(new, field) is not UNSET]
-    texts = {each: _notes(getattr(current, each), getattr(base, each) or "", getattr(new, each)) for each in given}
-    for field, text in texts.items():
-        if len(text) > longest[field]:
-            raise Refusal("too_many", f"the actor's text does not fit beside the {field} on the sheet", field=field)
-    return texts
+    return replace(sheet, notes=_notes(known.notes, base.notes or "", new.notes))
 
 
 def _notes(current: str, base: str, new: str) -> str:
@@ -120,4 +106,7 @@ def _notes(current: str, base: str, new: str) -> str:
         return new
     if new == base or (new in current and new not in base):
         return current
-    return (current.replace(base, new, 1) if base and base in current else f"{current}\n{new}").strip()
+    notes = (current.replace(base, new, 1) if base and base in current else f"{current}\n{new}").strip()
+    if len(notes) > max_length(Text):
+        raise Refusal("too_many", "the actor's notes do not fit beside those on the sheet", field="notes")
+    return notes

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from recamara.rules.case_file.merging.intake import Intake
 from recamara.rules.case_file.merging.matching import paired
 from recamara.rules.case_file.merging.recognising import has_figures, recognise_people
-from recamara.rules.case_file.merging.texts import displaced, merged_notes, notes_full
+from recamara.rules.case_file.merging.texts import merged_notes, notes_full
 from recamara.rules.case_file.reading.case import FilePerson
 from recamara.rules.cases.lookup import find_case
 from recamara.rules.cases.people import recall
@@ -160,11 +160,10 @@ def _merged(book: Book, known: Character, base: SheetChanges, given: SheetChange
         sheet = replace(sheet, alias=None)
     if not sheet.portrait and known.portrait != base.portrait:
         sheet = replace(sheet, portrait=known.portrait)
-    was, held, new = ((each.dossier or Dossier()).description for each in (base, known, sheet))
     return replace(
         sheet,
         notes=merged_notes(base.notes or "", known.notes, given.notes or ""),
-        gm_notes=merged_notes(base.gm_notes or "", known.gm_notes, given.gm_notes or "", displaced(was, held, new)),
+        gm_notes=merged_notes(base.gm_notes or "", known.gm_notes, given.gm_notes or ""),
     )
 
 

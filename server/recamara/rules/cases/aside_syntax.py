@@ -113,14 +113,14 @@ def _balanced(marks: Iterator[tuple[re.Match[str], bool]], otherwise: int) -> in
     return otherwise
 
 
-_CALLOUT = re.compile(r"(?<!\\)\[ ?!(?P<kind>[^\[\]\n!?|]++)(?P<more>\|[^\[\]\n]*+)?\][+-]?")
+_CALLOUT = re.compile(r"(?<!\\)\[ ?!(?![!?]*+\])(?P<kind>[^\[\]\n|]++)(?P<more>\|[^\[\]\n]*+)?(?:\][+-]?|$)")
 _READERS_KIND = re.compile(rf"\s*{_FOR_READERS}\s*", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\[\^[^\[\]\n]++\]:|(?:!!!|\?\?\?\+?)[ ][a-z][^\n]*+(?=\n[>\n ]*?(?:[ ]{4}|\t))")
 """Or an admonition of MkDocs, which goes on in the same way."""
 _ONE_LINE = re.compile(
     r"""
-    \*?\[[^\[\]\n]++\]:[ \t]*+(?:\n[ \t>]*+)?       # a reference's definition: a target, a title or both
-        (?:(?:[\#<"'(]|\S*?[/\\]|\S+?\.\w)[^\n]*+|\S++(?:[ \t]++["'(][^\n]*+)?)[ \t]*+$(?:\n[ \t>]*+["'(][^\n]*+)?
+    \*?\[[^\[\]\n]++\]:[ \t]*+(?:\n[ \t>]*+)?       # a reference's definition, and its title
+        (?:(?:[\#<(]|\S*?[/\\]|\S+?\.\w)[^\n]*+|\S++(?:[ \t]++["'(][^\n]*+)?)[ \t]*+$(?:\n[ \t>]*+["'(][^\n]*+)?
     |[\w*][\w *-]{0,60}+::(?!:)[^\n]*+              # a field of Dataview
     """,
     _FLAGS,
@@ -190,7 +190,7 @@ _INLINE = re.compile(
         \{{~~(?s:.*?)(?:~~\}}|\Z)
         |\|\|(?:[^|\n]|\|(?!\|)|\n(?![ \t>]*+$))++\|\| | (?<![^\s>])\|\|\w(?:.|\n(?![ \t>]*+$))*+    # spoilers
         |>!(?!\[)(?:[^!\n]|!(?!<)|\n(?![ \t>]*+$))*+(?:!<)? | ^!(?!\[).*!<
-        |(?<![\w&/\#])\#(?![\d/-]++[a-z]?(?![\w/-]))[\w/-]++                # a tag, but not #3 or #12-B
+        |(?<![\w&/\#])\#(?![\d/-]++[a-zºª]?(?![\w/-]))[\w/-]++                # a tag, but not #3 or #12-B
         |(?<![\w^])\^[a-z0-9-]++(?=[ \t]*+$)                                # a block's id
         |(?<![\w*-])[\w*-]++::(?!:).*+                                      # a field of Dataview
         |<!doctype[^<>]*+>

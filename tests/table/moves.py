@@ -165,7 +165,9 @@ class Moves:
 
     def shoot(self):
         who = self.actor()
-        weapon, crowd = self.weapon(who), {"also": [[self.anyone()]], "bystanders": [self.several()]}
+        weapon, further = self.weapon(who), self.anyone()
+        crowd = self.some(0.25 if self.state.game == "hardboiled" or weapon == "tommy" else 0.02, also=[[further]])
+        crowd |= self.some(0.25 if self.state.game == "hardboiled" else 0.02, bystanders=[self.several()])
         return request(
             "shoot",
             who,
@@ -173,7 +175,8 @@ class Moves:
             **self.some(0.4 if weapon == "tommy" else 0.02, burst=["short", "full"]),
             **self.rolling(),
             **self.some(0.9, target=[self.anyone()]),
-            **self.some(0.25 if self.state.game == "hardboiled" or weapon == "tommy" else 0.02, **crowd),
+            **crowd,
+            **({"distances": {further: 30}} if "also" in crowd else {}),
             **self.some(distance=[3, 30, 99]),
             **self.some(0.08, band=get_args(Band), in_sight=[False], presets=[["cover_some"]]),
         )
@@ -248,7 +251,7 @@ class Moves:
     def wait(self):
         return self.pick(
             *[request("advance_clock", minutes=self.pick(1, 10, 60, 25 * 60, 28 * 60))] * 4,
-            request("rest", characters=self.several()[:2], days=self.pick(1, 2), healing="1d4"),
+            request("rest", characters=self.several()[:2], days=self.pick(1, 2), healing="1d4", reload=True),
             request("set_date", date=self.pick("1931-03-14", None)),
             request("end_evening"),
         )

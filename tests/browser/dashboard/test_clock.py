@@ -43,3 +43,19 @@ async def test_before_a_rest_the_gm_is_shown_who_would_die(live, gm, socket):
     await expect(gm.cards.first).to_contain_text("Sam rests for 2 days")
     await expect(gm.row("Sam")).to_contain_text("36/40")
     await expect(gm.page.locator(".clock")).to_have_text("Day 3, 00:00")
+
+
+async def test_a_rests_preview_follows_its_healing_and_it_offers_to_reload_the_empty_guns(gm, socket):
+    gun = {"character": "sam", "weapon": socket.state["characters"]["sam"]["weapons"][0]["id"]}
+    await socket.do("set_counter", **gun, dry=True, last_magazine=True)
+    await socket.do("adjust_hp", character="sam", amount=-22)
+    await turn_to(gm, "rest")
+    await gm.fill(gm.dialog, days="3", healing="1")
+    await expect(gm.dialog.locator(".rc-rest-risks")).to_contain_text("Sam may die")
+    await expect(gm.dialog.locator("[name=reload]")).to_have_count(0)
+    await socket.do("shoot", **gun)
+    await gm.fill(gm.dialog, healing="10")
+    await expect(gm.dialog.get_by_role("status")).to_have_text("Nobody's life is at risk meanwhile.")
+    await expect(gm.dialog.get_by_label("Reload and resupply the empty guns")).to_be_checked()
+    await gm.submit()
+    await expect(gm.cards.first.locator("[data-event=resupplied]")).to_be_visible()

@@ -158,6 +158,7 @@ async def test_the_gm_leads_a_group_and_finishes_for_an_absent_helper(stage):
     await gm.trait("perception").click()
     await expect(gm.prompt("group")).to_contain_text("Waiting for Effie")
     await gm.choice("group", "finish").click()
+    await gm.choice("roll", "roll").click()
     leader = await stage.roll(3)
     assert (leader["character"], leader["modifiers"], leader["success"]) == ("sam", {"helpers": 20}, True)
     await expect(gm.panel.locator(".rc-prompt")).to_have_count(0)

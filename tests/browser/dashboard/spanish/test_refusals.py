@@ -33,6 +33,7 @@ NO_FORM_CAUSES_IN = {
     "sombra": {
         "attribute_needed": "It has no untrained rolls.",
         "no_actions_left": "It has no budget of actions.",
+        "rest_under_way": "Only an optional rule stops its clock, and the words are Hardboiled's too.",
         **dict.fromkeys(
             ("no_fresh_starts", "not_qualified", "not_as_rolled", "not_offered", "overspent", "too_few", "too_high"),
             "Its characters are typed, and do not improve.",
@@ -218,6 +219,9 @@ async def hardboiled(gm):
         await gm.meets("already_aiming", ["Inés", "Quiroga"], "aim", **INES, target="quiroga")
     async with gm.after("start_encounter", characters=["inés"]), gm.after("shoot", **SHOT, roll=[65]):
         await gm.meets("no_actions_left", ["Inés"], "shoot", **SHOT)
+    rest = {"characters": ["inés"], "days": 2, "healing": "0"}
+    async with gm.after("set_wounds", **INES, luck_check_in=60), gm.after("rest", **rest):
+        await gm.meets("rest_under_way", ["descanso"], "rest", **rest)
 
 
 async def sombra(gm):

@@ -17,6 +17,16 @@ export function mountRest(root, client, onclose) {
   /** @param {FormState} draft */
   const daysOf = (draft) => draft.whole("days", bounds(client.rulebook, "rest.days")) ?? draft.refuse("days", "blank");
 
+  /**
+   * A formula that cannot be read yet heals nothing.
+   * @param {Omit<Wire.PreviewRest, "type">} query
+   */
+  const ask = (query) =>
+    client.ask({ type: "preview_rest", ...query }).catch((error) => {
+      if (error.field !== "healing") throw error;
+      return client.ask({ type: "preview_rest", days: query.days });
+    });
+
   /** @param {FormState} draft */
   function previewOf(draft) {
     const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
@@ -24,7 +34,7 @@ export function mountRest(root, client, onclose) {
     const key = JSON.stringify(query);
     if (preview?.key === key && preview.state === client.state) return preview;
     /** @type {NonNullable<typeof preview>} */
-    const asked = { key, state: client.state, answer: client.ask({ type: "preview_rest", ...query }) };
+    const asked = { key, state: client.state, answer: ask(query) };
     const show = (/** @type {any} */ { at_risk }) => {
       asked.atRisk = at_risk;
       form.redraw();

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
+from math import fsum
 
 from recamara.games.hardboiled import luck, wounds
 from recamara.games.hardboiled.part import injury_of, update_injury
@@ -69,8 +70,7 @@ def _dies_untreated(resolution: Resolution, character: Character, first_check: i
     # No healing ends the checks that the GM has set for one whose wound is not serious.
     serious = rest.short_of(character.id, needed) if needed > 0 else [1.0] * len(rest.day_ends)
     days = zip(serious, pairwise(alive), strict=True)
-    # Rounded, or a certainty would add up to a hair over or under 1.
-    return round(sum(chance * (at_dawn - at_night) for chance, (at_dawn, at_night) in days), 12)
+    return min(1.0, fsum(chance * (at_dawn - at_night) for chance, (at_dawn, at_night) in days))
 
 
 def settle(resolution: Resolution) -> None:

@@ -111,6 +111,7 @@ export function defineDialog(name) {
   /** @param {(root: HTMLElement, close: () => unknown) => {destroy: () => void}} mount */
   return async (mount) => {
     await current?.close();
+    /** @type {RecamaraWindow} */
     const dialog = new RecamaraWindow(name, { width: 480, top: 60 }, (root) => mount(root, () => dialog.close()));
     current = dialog;
     await dialog.render({ force: true });

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import UnsetType
+
 from recamara_protocol.errors import invalid
 
 _MOST_PAIRS = 10_000
@@ -19,7 +21,7 @@ def merge_text(base: str, current: str, new: str) -> str:
     return "\n".join(_merged(base.splitlines(), current.splitlines(), new.splitlines()))
 
 
-def merge_within(most: int | None, field: str, base: str, current: str, new: str) -> str:
+def merge_within(most: int | UnsetType, field: str, base: str, current: str, new: str) -> str:
     """As `merge_text`, for a field that holds `most` characters."""
     text = merge_text(base, current, new)
     if most and len(text) > most:

@@ -36,3 +36,11 @@ def test_texts_that_are_too_long_together_are_refused(written, command, names, c
     refusal = written.refusal(command, **names, **{field: "b"}, base={field: "Old"})
     assert (refusal.field, refusal.cause) == (field, "too_long_merged")
     assert written.view()[collection]["it"][field] == "a" * size
+
+
+def test_anothers_lines_cannot_cut_an_aside_in_two_and_show_its_end(table):
+    table.do("write_clue", clue="it", markdown="> A letter\n\nIt is torn.")
+    table.do("write_clue", clue="it", markdown="> [!secret]\n> A letter\n> by Vince", base={"markdown": "> A letter"})
+    page = table.view()["clue_pages"]["it"]
+    assert page["markdown"] == "It is torn."
+    assert "by Vince" in page["gm_notes"]

@@ -21,8 +21,10 @@ def write_clue(resolution: Resolution, command: WriteClue) -> None:
     clue, asides = _with_details(resolution, command)
     page = page_of(resolution, clue)
     if command.markdown is not UNSET:
-        shown, in_text = part(merged_markdown(command, "markdown", page.body))
-        page, asides = replace(page, body=read_prose(shown, "markdown")), asides + in_text
+        # The asides go before the merge, or another's lines could cut one in two. Merged lines may make a new one.
+        typed, in_text = part(command.markdown)
+        shown, in_merge = part(merged_markdown(replace(command, markdown=typed), "markdown", page.body))
+        page, asides = replace(page, body=read_prose(shown, "markdown")), asides + in_text + in_merge
         clue = replace(clue, text=plain_text(page.body.elements))
     if command.gm_notes is not UNSET:
         page = replace(page, notes=read_prose(merged_markdown(command, "gm_notes", page.notes), "gm_notes"))

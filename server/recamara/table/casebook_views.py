@@ -104,12 +104,12 @@ def _knows_subject(state: State, viewer: Viewer, note: Note) -> bool:
     return note.person in state.people or bool(character and character.owners and viewer.sees(character))
 
 
-def people_view(state: State) -> dict[str, PersonView]:
+def people_view(state: State, viewer: Viewer) -> dict[str, PersonView]:
     """Those whom the table has met look the same to everyone."""
-    return {key: view for key in state.people if (view := person_view(state, key))}
+    return {key: view for key in state.people if (view := person_view(state, viewer, key))}
 
 
-def person_view(state: State, person_id: str) -> PersonView | None:
+def person_view(state: State, viewer: Viewer, person_id: str) -> PersonView | None:
     person, character = state.people.get(person_id), state.characters.get(person_id)
     if person is None:
         return None

@@ -14,7 +14,7 @@ from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.casebook_views import clues_view, person_view
 from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
-from recamara_protocol.views import Changes, CharacterView, PromptView
+from recamara_protocol.views import Changes, CharacterView
 
 T = TypeVar("T")
 
@@ -46,10 +46,10 @@ class EntryChanges:
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
-        met = ((key, person_view(after, key)) for key in {**patch.characters, **patch.people})
-        self._people = {key: view for key, view in met if view != person_view(before, key)}
-        self.gm = self._compare(GM, self._changed_characters(self._characters, GM), self._prompts)
-        self.public = self._compare(PUBLIC, self._changed_characters(self._characters, PUBLIC), ())
+        met = [*patch.characters, *patch.people] if before.people or after.people else ()
+        self._people = self._differing(person_view, PUBLIC, met)
+        self.gm = self._compare(GM, self._differing(character_view, GM, self._characters), self._prompts)
+        self.public = self._compare(PUBLIC, self._differing(character_view, PUBLIC, self._characters), ())
 
     def of(self, viewer: Viewer) -> Changes | None:
         """For a viewer who learns no more than the public, this is `public` itself."""
@@ -64,7 +64,7 @@ class EntryChanges:
         characters = dict(self.public.characters) if self.public else {}
         for key in owned:
             characters.pop(key, None)
-        characters |= self._changed_characters([key for key in owned if key in self._characters], viewer)
+        characters |= self._differing(character_view, viewer, [key for key in owned if key in self._characters])
         own = self._compare(viewer, characters, owned)
         return self.public if own == self.public else own
 
@@ -109,11 +109,12 @@ class EntryChanges:
         self, viewer: Viewer, characters: dict[str, CharacterView | None], prompted: Iterable[str]
     ) -> Changes | None:
         before, after = self._before, self._after
+        prompts = [key for character in prompted for key in self._prompts.get(character, ())] if self._prompts else ()
         found = Changes(
             UNSET if after.settings == before.settings else after.settings,
             UNSET if after.clock == before.clock else after.clock,
             characters,
-            self._changed_prompts(prompted, viewer) if self._prompts else {},
+            self._differing(prompt_view, viewer, prompts),
             self._whole(encounter_view, viewer) if self._encounter else UNSET,
             self._whole(clues_view, viewer) if self._collections else UNSET,
             people=self._people,
@@ -122,15 +123,14 @@ class EntryChanges:
             found = replace(found, **{name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()})
         return None if found == _NO_CHANGES else found
 
-    def _changed_characters(self, keys: Iterable[str], viewer: Viewer) -> dict[str, CharacterView | None]:
-        views = ((key, character_view(self._after, viewer, key)) for key in keys)
-        return {key: view for key, view in views if view != character_view(self._before, viewer, key)}
-
-    def _changed_prompts(self, characters: Iterable[str], viewer: Viewer) -> dict[str, PromptView | None]:
-        before, after = self._before, self._after
-        keys = (key for character in characters for key in self._prompts.get(character, ()))
-        views = ((key, prompt_view(after, viewer, key)) for key in keys)
-        return {key: view for key, view in views if view != prompt_view(before, viewer, key)}
+    def _differing(self, view: Callable[[State, Viewer, str], T], viewer: Viewer, keys: Iterable[str]) -> dict[str, T]:
+        """The view after, of each of these whose view before was another."""
+        changed = {}
+        for key in keys:
+            after = view(self._after, viewer, key)
+            if after != view(self._before, viewer, key):
+                changed[key] = after
+        return changed
 
     def _by_id(self, view: Callable[[State, Viewer], dict[str, Any]], viewer: Viewer) -> dict[str, Any]:
         old, new = view(self._before, viewer), view(self._after, viewer)

@@ -1,5 +1,6 @@
 """Reading the marks on the protocol's fields: who may read and write a sheet's, and which ones name characters."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
@@ -19,27 +20,33 @@ def field_access(sheet: type[Struct]) -> dict[str, Access]:
     }
 
 
-@cache
-def character_fields(kind: type[Struct], mark: str = NAMES_A_CHARACTER) -> list[str]:
+def character_fields(kind: type[Struct], *wanted: str) -> list[str]:
     """The fields of a command or an event that hold the id of a character, or a list or mapping of them."""
-    return [field for field, marks in field_marks(kind).items() if mark in marks]
+    wanted = wanted or (NAMES_A_CHARACTER,)
+    return [field for field, marks in field_marks(kind).items() if any(mark in marks for mark in wanted)]
 
 
-def characters_named(*messages: Struct, mark: str = NAMES_A_CHARACTER) -> list[str]:
-    ids = []
-    for message in messages:
-        for field in character_fields(type(message), mark):
-            named = getattr(message, field)
-            if isinstance(named, str):
-                ids.append(named)
-            elif named:
-                ids += named
-    return ids
+def _ids_marked(*marks: str) -> Callable[[Iterable[Struct]], list[str]]:
+    fields_of = cache(lambda kind: character_fields(kind, *marks))
+
+    def ids_in(messages: Iterable[Struct]) -> list[str]:
+        ids = []
+        for message in messages:
+            for field in fields_of(type(message)):
+                named = getattr(message, field)
+                if isinstance(named, str):
+                    ids.append(named)
+                elif named:
+                    ids += named
+        return ids
+
+    return ids_in
 
 
-def people_named(*events: Struct) -> list[str]:
-    """Those who are named as the table knows them, in sight or not."""
-    return characters_named(*events, mark=NAMES_A_PERSON)
+characters_named = _ids_marked(NAMES_A_CHARACTER)
+people_named = _ids_marked(NAMES_A_PERSON)
+"""Those who are named as the table knows them, in sight or not."""
+anyone_named = _ids_marked(NAMES_A_CHARACTER, NAMES_A_PERSON)
 
 
 def field_marks(kind: type[Struct]) -> dict[str, list[Any]]:

@@ -69,7 +69,7 @@ def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int
     patch = outcome.patch
     after = state.patched(patch)
     told = stories(outcome.events, state, after, patch, forced=command.force)
-    patch = with_meetings(game, after, patch, characters_named(*told.public.events))
+    patch = with_meetings(game, after, patch, characters_named(told.public.events))
     if patch is not outcome.patch:
         after = state.patched(patch)
     record = Record(command, told, state.parts(patch), dice.tape, by_gm, modifiers)

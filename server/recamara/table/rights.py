@@ -52,7 +52,7 @@ def authorise(state: State, viewer: Viewer, command: c.Command) -> None:
         whose = "a blind roll" if state.settings.player_dice else "at this table every roll"
         raise _forbidden(f"{whose} is the server's", "roll")
     if isinstance(command, c.OwnerCommand):
-        for named in characters_named(command):
+        for named in characters_named([command]):
             if named != command.character:
                 _seen(state, viewer, named)
 

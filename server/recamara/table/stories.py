@@ -10,7 +10,7 @@ from recamara.rules.model.state import Patch, State
 from recamara.table.audience import PUBLIC, Cast, Reader, Viewer, Views, changes_sight
 from recamara.table.event_audiences import EVENTS
 from recamara.table.event_views import event_view
-from recamara.table.marks import characters_named, people_named
+from recamara.table.marks import anyone_named, people_named
 from recamara_protocol.base import Topic
 from recamara_protocol.events import AnyEvent, Repeated, Undone
 
@@ -30,7 +30,7 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
     cast = after.characters
     if None in patch.characters.values():  # The events name a character whom the entry has deleted.
         cast = before.characters | cast
-    if met := people_named(*events):
+    if met := people_named(events):
         cast = cast | _as_last_seen(met, after)
     earlier = cast | before.characters if patch.characters and changes_sight(before, patch) else None
     if forced:
@@ -45,7 +45,7 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
 
     all_seen = not (reader.unseen or earlier)
     # Only the owners of a character in an event that the public does not get whole can be told more.
-    partial = {n: _named(event) for n, event in enumerate(events) if public[n] is not event}
+    partial = {n: anyone_named([event]) for n, event in enumerate(events) if public[n] is not event}
     private = []
     for users, positions in _owners_of(partial, cast, earlier):
         viewer, own = Viewer("player", users[0]), public.copy()
@@ -129,11 +129,7 @@ def _mark_seen_by(events: list[AnyEvent], public: _Heard, private: list[_Heard])
 
 
 def _names(events: Iterable[AnyEvent], cast: Cast) -> dict[str, str]:
-    return {key: cast[key].name for key in _named(*events)}
-
-
-def _named(*events: AnyEvent) -> list[str]:
-    return characters_named(*events) + people_named(*events)
+    return {key: cast[key].name for key in anyone_named(events)}
 
 
 def labelled(told: Views[Story], label: Undone | Repeated, *, alone: bool) -> Views[Story]:
@@ -169,4 +165,4 @@ def as_logged(told: Views[Story], viewer: Viewer, *, undone: bool) -> Story:
 
 
 def _only(story: Story, events: list[AnyEvent]) -> Story:
-    return Story(events, {key: story.names[key] for key in _named(*events)})
+    return Story(events, {key: story.names[key] for key in anyone_named(events)})

@@ -99,7 +99,7 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         {key: view for key in state.prompts if (view := prompt_view(state, viewer, key))},
         encounter_view(state, viewer),
         clues_view(state, viewer),
-        people=people_view(state),
+        people=people_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
     )
 
@@ -263,6 +263,6 @@ def pictures_shown(state: State, viewer: Viewer) -> set[str]:
     """Those that a player or an observer may be sent, besides their own uploads. The GM may have any."""
     portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
     portraits.update(each.sheet.portrait for each in creations_view(state, viewer).values() if each.sheet.portrait)
-    portraits.update(each.portrait for each in people_view(state).values() if each.portrait)
+    portraits.update(each.portrait for each in people_view(state, viewer).values() if each.portrait)
     pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
     return portraits.union(*(page.body.pictures for page in pages))

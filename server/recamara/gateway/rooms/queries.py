@@ -49,6 +49,7 @@ async def answer(lobby: Lobby, room: Room, member: Member, query: Query) -> None
     await member.writer.downloaded()
     if row.then:
         row.then(lobby, room, member)
+    await asyncio.sleep(0)  # Queries that never wait must give way to other sockets by themselves.
 
 
 async def _packed(room: Room, result: Result) -> bytes:

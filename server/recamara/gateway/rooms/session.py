@@ -2,6 +2,7 @@
 
 import sqlite3
 from asyncio import sleep, timeout
+from collections.abc import Awaitable
 from functools import partial
 from importlib.metadata import version
 from time import perf_counter
@@ -111,14 +112,12 @@ class Session:
             duration = int((perf_counter() - started) * 10_000) / 10
             self._log.info("request", command=command, outcome=outcome, duration_ms=duration)
 
-    async def _dispatch(self, frame: ClientFrame) -> None:
+    def _dispatch(self, frame: ClientFrame) -> Awaitable[None]:
         if isinstance(frame, Command):
-            await self._room.submit(self._member, frame)
-        elif isinstance(frame, BridgeInput):
-            await self._bridge_input(frame)
-        else:
-            await answer(self._lobby, self._room, self._member, frame)
-            await sleep(0)
+            return self._room.submit(self._member, frame)
+        if isinstance(frame, BridgeInput):
+            return self._bridge_input(frame)
+        return answer(self._lobby, self._room, self._member, frame)
 
     async def _bridge_input(self, frame: AnyBridgeInput) -> None:
         election, member = self._room.election, self._member

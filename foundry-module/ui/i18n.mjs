@@ -5,7 +5,8 @@ import { fold } from "./text.mjs";
 
 /**
  * @typedef {{[key: string]: string | Catalogue}} Catalogue
- * @typedef {Pick<Wire.RulebookResult, "traits" | "words" | "dice_labels">} Words The part of a rulebook that has words.
+ * @typedef {Pick<Wire.RulebookResult, "traits"> & Partial<Pick<Wire.RulebookResult, "words" | "dice_labels">>} Words
+ *   The part of a rulebook that has words. A card stored in Foundry's chat may have only `traits`.
  * @typedef {{rulebook?: Words | null, state?: Wire.StateView | null}} Table Names traits and characters. A client is one.
  */
 

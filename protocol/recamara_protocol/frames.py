@@ -28,7 +28,7 @@ class ServerFrame(Output, frozen=True, tag_field="type", tag=snake_case):
 
 
 class Welcome(ServerFrame, frozen=True):
-    """`table` is the table's name, as it was typed. `version` is the server's, such as `0.2.0`; 0.1.0 sent none."""
+    """`table` is the table's name, as it was typed. `version` is the server's, such as `0.2.0`."""
 
     protocol: int
     role: Role
@@ -37,7 +37,7 @@ class Welcome(ServerFrame, frozen=True):
     seq: int
     table: str
     state: StateView
-    version: str | None = None
+    version: str
 
 
 class Entry(ServerFrame, frozen=True):

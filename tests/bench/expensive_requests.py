@@ -1,4 +1,4 @@
-"""A table with everything at its limit, and the dearest form of every request on it."""
+"""A table with everything at its limit, and the most expensive form of every request on it."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A Sombra table where everyone bleeds from as many wounds as a body keeps, and the requests that this makes dear.
+"""A Sombra table where everyone bleeds from as many wounds as a body keeps, and the requests that this makes expensive.
 
 It has no prompts, so that its everyday commands are played on the event loop.
 """

@@ -1,4 +1,4 @@
-"""How long the dearest form of each request keeps other tables waiting, and what it costs.
+"""How long the most expensive form of each request keeps other tables waiting, and what it costs.
 
 Both figures are the server's CPU time, which a busy machine changes less than it does the clock's. The wait is the most
 that the server spent while a ping to another table went unanswered. The cost includes answering those pings.

@@ -192,7 +192,9 @@ async def test_each_role_can_do_its_part_and_no_more(table, gm, role, user, rela
         else:
             # Someone else's prompt is not known to exist.
             assert reply.get("code") == "forbidden" or (kind, reply.get("code")) == ("answer", "unknown_prompt"), kind
-        if reply["type"] == "ok" and kind != "undo":
+        if reply["type"] == "ok" and kind == "write_note":  # Undo passes over a note.
+            before = await gm.settle()
+        elif reply["type"] == "ok" and kind != "undo":
             await gm.do("undo")
         elif kind not in allowed:
             assert await gm.settle() == before

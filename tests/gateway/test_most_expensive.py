@@ -1,4 +1,4 @@
-"""The benchmark's dearest requests: none is missing, and each still does what it is there to measure."""
+"""The benchmark's most expensive requests: none is missing, and each still does what it is there to measure."""
 
 from collections import defaultdict
 from typing import get_args
@@ -12,7 +12,7 @@ from tests.bench.most_expensive import TABLES, play
 from tests.bench.versions import CURRENT
 
 
-def test_every_command_and_query_has_a_dearest_form():
+def test_every_command_and_query_has_a_most_expensive_form():
     kinds = {kind.__struct_config__.tag for kind in get_args(AnyCommand | AnyQuery)}
     assert {case.request["type"] for table in TABLES for case in table.cases(50, defaultdict(str))} == kinds
 

@@ -10,7 +10,16 @@ from recamara_protocol.commands import AdvanceClock
 from recamara_protocol.events import ConditionChanged, Woke
 
 STATE = {"game": "poker", "settings": {}, "clock": 0, "characters": {}, "prompts": {}, "encounter": None, "clues": {}}
-WELCOME = {"type": "welcome", "protocol": 1, "role": "gm", "user": None, "epoch": "e", "seq": 4, "table": "T"}
+WELCOME = {
+    "type": "welcome",
+    "protocol": 1,
+    "role": "gm",
+    "user": None,
+    "epoch": "e",
+    "seq": 4,
+    "table": "T",
+    "version": "1",
+}
 
 
 @asynccontextmanager

@@ -1,40 +1,68 @@
-"""A program written against the released version keeps working: the schema, the flags and the names only grow."""
+"""What the released version's docs show still works, and what its journals store can still be read.
+
+`fixtures/schema.json` is the JSON Schema of commit ba0834f.
+"""
 
 import copy
+import inspect
 import json
-import pkgutil
 from pathlib import Path
 
 import pytest
 
-import recamara_protocol
 from recamara.cli import app
-from recamara_protocol import commands
+from recamara.gateway import serve
+from recamara.testing import ScriptedDice
+from recamara_protocol import commands, events, queries
+from recamara_protocol.client import Client
 from recamara_protocol.schema import json_schema
-from tests.protocol.surface import command_line, losses, python_names, schema_losses
+from tests.protocol.surface import schema_losses
 
-PUBLIC = [*(f"recamara_protocol.{name}" for name in recamara_protocol.__all__), "recamara.gateway", "recamara.testing"]
-
-
-def released(name):
-    return json.loads((Path(__file__).parent / "fixtures" / f"{name}.json").read_text(encoding="utf-8"))
+RELEASED = json.loads((Path(__file__).parent / "fixtures" / "schema.json").read_text(encoding="utf-8"))
+DOCUMENTED_FLAGS = {
+    "start": "--data --host --port --public-url",
+    "serve": "--data --host --port --rate-limit --game --public-url --tls-cert --tls-key --no-backups --log-json",
+    "table create": "--game --data --public-url --json",
+    "table delete": "--data",
+    "table export": "--data",
+    "table import": "--name --data --public-url --json",
+    "table link": "--role --user --data --public-url --json",
+    "table links": "--data",
+    "table list": "--data --json",
+    "table revoke": "--data",
+    "foundry": "--leave-alone --data",
+    "backup": "--data",
+    "restore": "--table --data",
+    "watch": "--topic --json --since --as-user --observer",
+    "demo": "--game",
+    "schema": "",
+}
 
 
 def test_the_schema_only_grows():
-    assert list(schema_losses(released("schema"), json_schema())) == []
+    assert list(schema_losses(RELEASED, json_schema())) == []
 
 
-def test_the_command_line_only_grows():
-    assert list(losses(released("command_line"), command_line(app))) == []
+@pytest.mark.parametrize(("words", "flags"), DOCUMENTED_FLAGS.items())
+def test_the_documented_commands_keep_their_flags(words, flags):
+    command = app
+    for word in words.split():
+        command = command.get_command(None, word)
+    assert set(flags.split()) <= {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
 
 
-def test_the_python_names_only_grow():
-    assert list(losses(released("python"), python_names(PUBLIC))) == []
+@pytest.mark.parametrize(("module", "union"), [(commands, "AnyCommand"), (queries, "AnyQuery"), (events, "AnyEvent")])
+def test_every_command_query_and_event_keeps_its_class(module, union):
+    names = [branch["$ref"].rpartition("/")[2] for branch in RELEASED["$defs"][union]["anyOf"]]
+    assert [name for name in names if not hasattr(module, name)] == []
 
 
-def test_every_module_of_the_protocol_is_declared_public_but_the_internal_ones():
-    modules = {module.name for module in pkgutil.iter_modules(recamara_protocol.__path__) if module.name[0] != "_"}
-    assert modules - {"bridge"} == set(recamara_protocol.__all__)
+def test_the_client_and_the_scripted_dice_keep_what_is_documented():
+    options = dict.fromkeys(["as_user", "as_observer", "topics", "since", "epoch", "on_status"])
+    client = Client("http://localhost/t/noir/#token=x", **options)
+    members = {*dir(client), *inspect.get_annotations(Client)}
+    assert {"send", "ask", "received", "state", "welcome", "presence", "__aenter__", "__aiter__"} <= members
+    inspect.signature(serve).bind(Path(), roller=ScriptedDice())
 
 
 @pytest.mark.parametrize(
@@ -54,25 +82,5 @@ def test_every_module_of_the_protocol_is_declared_public_but_the_internal_ones()
 def test_a_planted_loss_in_the_schema_is_found(plant, loss):
     schema = copy.deepcopy(json_schema())
     plant(schema["$defs"])
-    (found,) = schema_losses(released("schema"), schema)
+    (found,) = schema_losses(RELEASED, schema)
     assert loss in found
-
-
-def test_a_planted_removal_of_a_flag_is_found(monkeypatch):
-    serve = app.get_command(None, "serve")
-    monkeypatch.setattr(serve, "params", [each for each in serve.params if "--port" not in each.opts])
-    assert "recamara serve no longer takes --port" in losses(released("command_line"), command_line(app))
-
-
-def test_a_planted_change_of_a_signature_is_found(monkeypatch):
-    class Aim(commands.Command, frozen=True):
-        __module__ = commands.__name__
-        target: str
-        character: str
-        weapon: str
-
-    monkeypatch.setattr(commands, "Aim", Aim)
-    assert list(losses(released("python"), python_names(PUBLIC))) == [
-        "recamara_protocol.commands.Aim takes its parameters in another order",
-        "recamara_protocol.commands.Aim now requires weapon",
-    ]

@@ -40,6 +40,8 @@ def examples(shape):
             return [True, False]
         case inspect.NoneType():
             return [None]
+        case inspect.DictType(value_type=inspect.FloatType()):
+            return [{"sam": 2.5}]
         case inspect.DictType():
             return [{"ammo": "off", "players_edit": True, "extras": ["bursts"]}]
         case _:

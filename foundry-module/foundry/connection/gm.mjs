@@ -17,9 +17,6 @@ import { obstacle } from "./reach.mjs";
  * @typedef {import("./connection.mjs").Status} Status
  */
 
-/** The one server whose welcome has no version. */
-const FIRST_VERSION = "0.1.0";
-
 class Candidate {
   /** @type {Bridge | null} */
   bridge = null;
@@ -32,7 +29,7 @@ class Candidate {
     this.link = link;
     this.client = clientFor(link);
     this.client.on("welcome", ({ version }) => {
-      this.#compare(version || FIRST_VERSION);
+      this.#compare(version);
       this.stand();
     });
     this.client.on("frame", (frame) => this.#hear(frame));
@@ -107,11 +104,6 @@ export function connectAsGm() {
   addEventListener("storage", followLink);
   connect();
   announceStatus();
-
-  // The first release of the module does not know to stand aside.
-  const module = game.modules.get(PACKAGE);
-  if (underSystem() && module?.active && module.version === FIRST_VERSION)
-    notify("warn", say("version.old_module_too"), { permanent: true });
 }
 
 /** So that a player who has no bridge can be told why. */

@@ -1,13 +1,13 @@
 /** A player's own sheets and clues, kept in their browser so that they can be read with no GM online. */
 
 import { merge } from "../../ui/client/state.mjs";
-import { PACKAGE } from "../package.mjs";
+import { installed, PACKAGE } from "../package.mjs";
 import { worldIsLinked } from "../settings.mjs";
 import { actorOf } from "../sync/ties.mjs";
 import { report } from "../words.mjs";
 import { connection } from "./connection.mjs";
 
-/** @typedef {{table: string, at: number, state: Wire.StateView, rulebook: Wire.RulebookResult}} Copy */
+/** @typedef {{version: string, table: string, at: number, state: Wire.StateView, rulebook: Wire.RulebookResult}} Copy */
 
 /** The storage is shared by every world and user at one address. */
 const key = () => `${PACKAGE}.copy.${game.world.id}/${game.user.id}`;
@@ -16,9 +16,10 @@ export function eraseCopy() {
   localStorage.removeItem(key());
 }
 
-/** @returns {Copy | null} */
+/** @returns {Copy | null} None if another version made it, since its shape may differ. */
 function read() {
-  return JSON.parse(localStorage.getItem(key()) ?? "null");
+  const copy = JSON.parse(localStorage.getItem(key()) ?? "null");
+  return copy?.version === installed().version ? copy : null;
 }
 
 export function keepCopy() {
@@ -46,7 +47,10 @@ function write({ state, rulebook }) {
   // First, so that a full storage leaves no copy rather than an old one.
   eraseCopy();
   try {
-    localStorage.setItem(key(), JSON.stringify({ table, at: Date.now(), state: mine, rulebook }));
+    localStorage.setItem(
+      key(),
+      JSON.stringify({ version: installed().version, table, at: Date.now(), state: mine, rulebook }),
+    );
   } catch (error) {
     report(error);
   }

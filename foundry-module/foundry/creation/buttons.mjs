@@ -65,5 +65,5 @@ export function generateButton(client, show) {
       }),
     );
   const attributes = { class: "rc-small", "data-open": "generate", onclick };
-  return Boolean(client.rulebook.professions?.length) && h("button", attributes, t("creation.generate"));
+  return Boolean(client.rulebook.professions.length) && h("button", attributes, t("creation.generate"));
 }

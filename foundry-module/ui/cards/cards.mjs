@@ -75,7 +75,7 @@ export function entryText(entry, context = {}) {
  * @param {Wire.RulebookResult} rulebook
  * @returns {Words}
  */
-export function cardRulebook({ events }, { traits, words = {}, dice_labels = [] }) {
+export function cardRulebook({ events }, { traits, words, dice_labels }) {
   const said = JSON.stringify(events);
   const folded = fold(said);
   // A word is needed if the events have its id or, like a talent, its text in any language.

@@ -6,7 +6,7 @@
  * @param {Pick<Wire.RulebookResult, "preparation"> | null} rulebook
  */
 export function isStory(event, rulebook) {
-  return ("by_player" in event && Boolean(event.by_player)) || !rulebook?.preparation?.includes(event.type);
+  return ("by_player" in event && Boolean(event.by_player)) || !rulebook?.preparation.includes(event.type);
 }
 
 /**

@@ -77,7 +77,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   async function preview() {
     const file = files.get(form.draft.text("file")) ?? texts().at(0);
     if (!file) throw new Refusal("no_case_text");
-    const limits = table().rulebook.limits ?? {};
+    const limits = table().rulebook.limits;
     const longest = limits["preview_case.text"].max_length ?? 0;
     const most = limits["preview_case.pictures"].max_items ?? 0;
     // No letter takes more than four bytes, so this reads enough to know, however large the file.

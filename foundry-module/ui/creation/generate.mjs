@@ -14,7 +14,7 @@ import { language, t, term } from "../i18n.mjs";
 export function mountGenerate(root, client, { onclose }) {
   const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
   const character = randomId();
-  const professions = (rulebook.professions ?? [])
+  const professions = rulebook.professions
     .map((id) => /** @type {[string, string]} */ ([id, term("profession", id, rulebook)]))
     .sort(([, one], [, other]) => one.localeCompare(other, language()));
   return mountForm(root, client, {

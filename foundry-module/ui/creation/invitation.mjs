@@ -17,7 +17,7 @@ export function mayCreate({ role, state }) {
  */
 export function waysView(rulebook, begin) {
   /** @type {Wire.CreationView["method"][]} */
-  const methods = rulebook.professions?.length ? ["steps", "random", "typed"] : ["typed"];
+  const methods = rulebook.professions.length ? ["steps", "random", "typed"] : ["typed"];
   const way = (/** @type {Wire.CreationView["method"]} */ method) =>
     h(
       "button",

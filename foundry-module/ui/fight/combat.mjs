@@ -82,7 +82,7 @@ function optionsView(context, { rest, also, near, bystanders, blocked, inSight }
   const strays = rulebook.features.includes("strays");
   const content = [
     shooting &&
-      presetFields(draft, rulebook, [], ({ id, situation }) => !situation && !rulebook.range_presets?.includes(id)),
+      presetFields(draft, rulebook, [], ({ id, situation }) => !situation && !rulebook.range_presets.includes(id)),
     h(
       "div",
       { class: "rc-pairs" },

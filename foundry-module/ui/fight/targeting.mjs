@@ -155,7 +155,7 @@ export function attackAt(context, target) {
  */
 function withRange({ rulebook }, { distance, band }, presets = []) {
   if (!band) return { distance, presets };
-  if (rulebook.range_presets?.includes(band)) return { presets: [band, ...presets] };
+  if (rulebook.range_presets.includes(band)) return { presets: [band, ...presets] };
   return { band: /** @type {Wire.Shoot["band"]} */ (band), presets };
 }
 

@@ -8,7 +8,7 @@ import { Refusal } from "../client/refusal.mjs";
  * @param {string} place
  */
 export function bounds(rulebook, place) {
-  const { min, max } = rulebook.limits?.[place] ?? {};
+  const { min, max } = rulebook.limits[place] ?? {};
   return { min: min ?? undefined, max: max ?? undefined };
 }
 
@@ -18,7 +18,7 @@ export function bounds(rulebook, place) {
  * @param {string} place
  */
 export function textLimit(rulebook, place) {
-  return { maxlength: rulebook.limits?.[place]?.max_length };
+  return { maxlength: rulebook.limits[place]?.max_length };
 }
 
 /**
@@ -26,7 +26,7 @@ export function textLimit(rulebook, place) {
  * @param {string} place
  */
 export function mostItems(rulebook, place) {
-  return rulebook.limits?.[place]?.max_items ?? undefined;
+  return rulebook.limits[place]?.max_items ?? undefined;
 }
 
 /**

@@ -35,7 +35,7 @@ export function rangeFields(draft, rulebook, measured, weapon) {
   );
   const measurable = bands.length > 0 || Boolean(weapon?.range_edges?.length);
   for (const preset of rulebook.presets) {
-    if (weapon && rulebook.range_presets?.includes(preset.id)) bands.push([preset.id, presetText(preset, rulebook)]);
+    if (weapon && rulebook.range_presets.includes(preset.id)) bands.push([preset.id, presetText(preset, rulebook)]);
   }
   const known = typeof measured === "number";
   const value = known ? t("common.number", { value: measured }) : "";

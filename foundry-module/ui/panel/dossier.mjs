@@ -49,7 +49,7 @@ function grantButton({ gm, host, rulebook, openForm }) {
     onclick: () => openForm(mountGrant),
   };
   return (
-    gm && !host.readOnly && Boolean(rulebook.professions?.length) && h("button", attributes, t("improvement.grant"))
+    gm && !host.readOnly && Boolean(rulebook.professions.length) && h("button", attributes, t("improvement.grant"))
   );
 }
 

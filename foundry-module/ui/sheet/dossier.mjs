@@ -107,8 +107,8 @@ function countersView(editing) {
   const { draft, rulebook } = editing;
   const rows = counterRows(editing);
   const taken = rows.map(({ row }) => fold(row.text("counter")));
-  const catalogues = Object.values(rulebook.words ?? {});
-  const offered = Object.entries(rulebook.words?.[language()] ?? {})
+  const catalogues = Object.values(rulebook.words);
+  const offered = Object.entries(rulebook.words[language()] ?? {})
     .filter(([key]) => key.startsWith("counter.") && !catalogues.some((words) => taken.includes(fold(words[key]))))
     .map(([key, counter]) => {
       const onclick = (/** @type {any} */ event) =>

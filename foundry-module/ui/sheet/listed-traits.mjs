@@ -14,7 +14,7 @@ export function groupsAttributes({ attribute_groups = {} }) {
  */
 export function skillList({ state, rulebook }) {
   const own = state.settings.skill_list ?? {};
-  return Object.keys(own).length > 0 ? own : (rulebook.skill_list ?? {});
+  return Object.keys(own).length > 0 ? own : rulebook.skill_list;
 }
 
 /**
@@ -38,7 +38,7 @@ export function keyOn(listed, onSheet, rulebook) {
  * @returns {[group: string, keys: string[]][]}
  */
 export function attributeGroups(onSheet, rulebook) {
-  return Object.entries(rulebook.attribute_groups ?? {}).map(([group, listed]) => [
+  return Object.entries(rulebook.attribute_groups).map(([group, listed]) => [
     group,
     listed.map((attribute) => keyOn(attribute, onSheet, rulebook)),
   ]);

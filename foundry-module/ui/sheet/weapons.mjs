@@ -96,7 +96,7 @@ export function weaponBoxes({ rulebook, state }, row, suggestions) {
         ["", t("common.automatic")],
         ...DEALS.map((each) => /** @type {[string, string]} */ ([each, term("deals", each, rulebook)])),
       ]),
-    Boolean(rulebook.range_presets?.length) &&
+    Boolean(rulebook.range_presets.length) &&
       row.field("range_edges", t("field.range_edges"), { placeholder: word("hint.range_edges", rulebook) }),
   );
 }
@@ -106,7 +106,7 @@ export function weaponBoxes({ rulebook, state }, row, suggestions) {
  * @param {Wire.RulebookResult} rulebook
  */
 function namedDice(rulebook) {
-  const keys = Object.keys(rulebook.words?.en ?? {}).filter((key) => key.startsWith("formula."));
+  const keys = Object.keys(rulebook.words.en ?? {}).filter((key) => key.startsWith("formula."));
   return keys.length > 0 ? [...new Set(keys.map((key) => word(key, rulebook)))] : undefined;
 }
 

@@ -59,17 +59,17 @@ class RulebookResult(Result, frozen=True):
     presets: list[Preset]
     default_settings: Settings
     topics: dict[str, Topic]
-    words: dict[str, dict[str, str]] = {}
-    dice_labels: list[str | None] = []
-    samples: int = 0
-    limits: dict[str, Limit] = {}
-    extras: list[Extra] = []
-    attribute_groups: dict[str, list[str]] = {}
-    skill_list: dict[str, list[str]] = {}
-    hit_points: HitPointsRule | None = None
-    range_presets: list[str] = []
-    professions: list[str] = []
-    preparation: list[str] = []
+    words: dict[str, dict[str, str]]
+    dice_labels: list[str | None]
+    samples: int
+    limits: dict[str, Limit]
+    extras: list[Extra]
+    attribute_groups: dict[str, list[str]]
+    skill_list: dict[str, list[str]]
+    hit_points: HitPointsRule | None
+    range_presets: list[str]
+    professions: list[str]
+    preparation: list[str]
     """The types of event that are no part of the story."""
-    sample_case: bool = False
+    sample_case: bool
     """Whether the game comes with a case."""

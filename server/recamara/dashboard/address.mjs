@@ -2,9 +2,7 @@
 
 /** The table's id. */
 export const table = location.pathname.split("/")[2] ?? "";
-const TAB_KEY = `recamara.token.${table}`;
-// A browser may hold a link for each role from an earlier version. The one that shows least comes first.
-const BROWSER_KEYS = ["observer", "player", "gm"].map((role) => `${TAB_KEY}.${role}`);
+const TOKEN_KEY = `recamara.token.${table}`;
 
 /** @param {string} name */
 export const fragment = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
@@ -27,23 +25,20 @@ export function takeFragment(name) {
  */
 export function takeToken() {
   const brought = takeFragment("token")?.trim();
-  const token =
-    brought || sessionStorage.getItem(TAB_KEY) || BROWSER_KEYS.map((key) => localStorage.getItem(key)).find(Boolean);
-  if (token) sessionStorage.setItem(TAB_KEY, token);
+  const token = brought || sessionStorage.getItem(TOKEN_KEY) || localStorage.getItem(TOKEN_KEY);
+  if (token) sessionStorage.setItem(TOKEN_KEY, token);
   return { token, fromLink: !!brought };
 }
 
 /**
  * Only one link is remembered, so a player who is lent the GM's browser does not fall back on the GM's.
  * @param {string} token
- * @param {string} role
  */
-export function rememberToken(token, role) {
-  for (const key of BROWSER_KEYS) localStorage.removeItem(key);
-  localStorage.setItem(`${TAB_KEY}.${role}`, token);
+export function rememberToken(token) {
+  localStorage.setItem(TOKEN_KEY, token);
 }
 
 export function forgetToken() {
   sessionStorage.clear();
-  for (const key of BROWSER_KEYS) localStorage.removeItem(key);
+  localStorage.removeItem(TOKEN_KEY);
 }

@@ -45,9 +45,9 @@ function showTable(connection) {
   new ClickMoment(wantsClick).follow(client);
   mountPage(root, connection, VIEWS);
   showHandouts(connection);
-  welcomed.then(({ role, table }) => {
+  welcomed.then(({ table }) => {
     document.title = `${table} · Recámara`;
-    if (fromLink) rememberToken(connection.token, role);
+    if (fromLink) rememberToken(connection.token);
     if (connection.isGm) acceptDrops(connection);
     openLinkedSheet(connection);
   });

@@ -20,7 +20,7 @@ export function attributesScreen({ creation, rulebook }) {
 export function professionScreen({ creation, offer: { professions = [] }, draft, rulebook }) {
   const name = (/** @type {string} */ id) => term("profession", id, rulebook);
   const profession = draft.text("profession");
-  const barred = (rulebook.professions?.length ?? 0) - professions.length;
+  const barred = rulebook.professions.length - professions.length;
 
   /** @param {Wire.ProfessionView} each */
   function card({ id, groups: [main, ...others], talents, salary }) {

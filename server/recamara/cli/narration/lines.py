@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from recamara.cli.narration import details
 from recamara.cli.narration.vocabulary import Vocabulary
 from recamara_protocol import events as e
 
@@ -22,7 +21,7 @@ class Line(NamedTuple):
 
 
 def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
-    """An event that is in none of these takes its one plain sentence."""
+    """An event that is in none of these takes its one plain sentence. Preparation is told without its details."""
     return (
         _roll(event, words, name)
         or _fight(event, words, name)
@@ -47,7 +46,7 @@ def _roll(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
                 "" if event.total is None else words.text("card.total", total=event.total),
                 "" if event.target is None else words.text("card.needs", target=event.target),
                 words.text("card.untrained", attribute=words.trait(event.untrained)) if event.untrained else "",
-                *(details.modifier(words, modifier) for modifier in event.modifiers or []),
+                *(_modifier(words, modifier) for modifier in event.modifiers or []),
                 words.text("card.supplied") if event.supplied else "",
             ]
             return Line(values={"trait": words.trait(event.trait)}, facts=facts)
@@ -120,13 +119,13 @@ def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line(values={"names": ", ".join(map(name, event.characters))}, facts=[event.damage or ""])
         case e.Wounded():
             left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
-            facts = [words.term("location", event.location), *details.damage(words, event), left]
+            facts = [words.term("location", event.location), *_damage(words, event), left]
             facts.append(words.text("card.supplied") if event.supplied else "")
             return Line(values={"count": event.amount}, facts=facts)
         case e.HpAdjusted(amount=0):
             return Line("none")
         case e.HpAdjusted():
-            facts = [*details.dice(event.dice), words.text("card.hp_left", hp=event.hp)]
+            facts = [*_dice(event.dice), words.text("card.hp_left", hp=event.hp)]
             return Line("lost" if event.amount < 0 else "gained", {"count": abs(event.amount)}, facts)
         case e.ConditionChanged():
             return Line(event.condition, facts=[words.term("peril", event.peril)])
@@ -136,7 +135,7 @@ def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             healed = f"{event.healed:+} {words.text('common.hp')}" if event.healed else ""
             unhealed = "stanched" if event.stanched else "failed"
             variant = "saved" if event.saved else "healed" if event.healed else unhealed
-            return Line(variant, facts=[words.term("aid", event.kind), *details.dice(event.dice), healed])
+            return Line(variant, facts=[words.term("aid", event.kind), *_dice(event.dice), healed])
         case e.Treated():
             return Line("in_time" if event.peril == "no_first_aid" else "medically")
     return None
@@ -155,7 +154,7 @@ def _body(event: e.Event, words: Vocabulary) -> Line | None:
             return Line("removed" if event.removed else "stanched", facts=[words.term("location", event.location)])
         case e.HpUnnoticed():
             variant = "lost" if event.amount < 0 else "gained" if event.amount else "none"
-            facts = [*details.dice(event.dice), words.text("card.true_hp", hp=event.true_hp)]
+            facts = [*_dice(event.dice), words.text("card.true_hp", hp=event.true_hp)]
             return Line(variant, {"count": abs(event.amount)}, facts)
         case e.HarmNoticed():
             left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
@@ -173,7 +172,7 @@ def _ammunition(event: e.Event, words: Vocabulary) -> Line | None:
             ]
             return Line(facts=facts)
         case e.AmmoRolled():
-            return Line(facts=details.dice([e.Thrown(10, event.faces)]))
+            return Line(facts=_dice([e.Thrown(10, event.faces)]))
         case e.RanDry() | e.Clicked():
             shout = words.text("card.click") if isinstance(event, e.Clicked) else ""
             return Line(facts=[words.text("ammo_status.out") if event.out else ""], shout=shout)
@@ -204,19 +203,16 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
         case e.CaseSaved() | e.CaseDeleted() | e.CaseClosed() | e.CaseReopened() | e.PlaceSaved() | e.PlaceDeleted():
             return Line(values={"title": event.title})
         case e.CaseImported():
-            facts = [words.text("card.people", count=event.people), words.text("card.clues", count=event.clues)]
-            return Line("created" if event.created else "updated", {"title": event.title}, facts)
+            return Line("created" if event.created else "updated", {"title": event.title})
         case e.Archived():
-            clues = words.text("card.clues", count=len(event.clues)) if event.clues else ""
-            return Line("back" if event.back else "away", facts=[*map(name, event.characters), clues])
+            return Line("back" if event.back else "away")
     return None
 
 
 def _creation(event: e.Event, words: Vocabulary) -> Line | None:
     match event:
         case e.CreationChanged():
-            rolls = (details.creation_roll(words, roll) for roll in event.rolls)
-            return Line(event.how, {"player": event.user}, [words.term("profession", event.profession), *rolls])
+            return Line(event.how, {"player": event.user})
         case e.ImprovementGranted():
             added = {
                 each: getattr(event, each) for each in ("experience", "skill_points", "attribute_points", "talents")
@@ -224,7 +220,7 @@ def _creation(event: e.Event, words: Vocabulary) -> Line | None:
             facts = [f"{words.term('field', field)}: {amount:+}" for field, amount in added.items() if amount]
             return Line(facts=[f"{words.term('field', 'level')}: {event.level}" if event.level else "", *facts])
         case e.Improved():
-            return Line(facts=[details.change(words, change) for change in event.changes])
+            return Line(facts=[_improvement(words, change) for change in event.changes])
     return None
 
 
@@ -235,20 +231,7 @@ def _table(event: e.Event, words: Vocabulary) -> Line | None:
         case e.AliasWarned():
             return Line(event.reason)
         case e.CharacterSaved():
-            facts = [
-                words.text("card.by_player") if event.by_player else "",
-                *(details.change(words, change) for change in event.changes),
-                *(details.warning(words, warning) for warning in event.warnings),
-            ]
-            return Line("created" if event.created else "changed", facts=facts)
-        case e.ActorImported():
-            needs = words.text("card.needs_trait", count=len(event.needs_trait)) if event.needs_trait else ""
-            return Line(facts=[needs, *(details.left_out(words, each) for each in event.left_out)])
-        case e.ArmouryChanged():
-            counts = {"card.added": event.added, "card.replaced": event.replaced, "card.removed": event.removed}
-            return Line(facts=[event.weapon_name or "", *(words.text(key, count=n) for key, n in counts.items() if n)])
-        case e.Configured():
-            return Line(facts=[details.setting(words, name, value) for name, value in event.settings.items()])
+            return Line("created" if event.created else "changed")
         case e.ClockAdvanced():
             waiting = words.text("card.clock_waiting", time=words.duration(event.waiting)) if event.waiting else ""
             return Line(
@@ -268,3 +251,30 @@ def _table(event: e.Event, words: Vocabulary) -> Line | None:
         case e.Undone() | e.Repeated():
             return Line(facts=[words.text("card.entry", seq=event.seq)])
     return None
+
+
+def _modifier(words: Vocabulary, modifier: e.Modifier) -> str:
+    reason = modifier.reason
+    kind, _, name = reason.partition("_")
+    key = words.first(f"reason.{reason}", f"preset.{reason}", f"{'band' if kind == 'range' else kind}.{name}")
+    return f"{words.text(key) if key else reason.replace('_', ' ')} {modifier.value:+}"
+
+
+def _dice(thrown: list[e.Thrown]) -> list[str]:
+    return [f"{len(each.faces)}d{each.sides}: {', '.join(map(str, each.faces))}" for each in thrown]
+
+
+def _damage(words: Vocabulary, wound: e.Wounded) -> list[str]:
+    """The whole sum of a hit. Someone who may not know its parts gets them as one number."""
+    rest = wound.amount - sum(face for each in wound.dice for face in each.faces)
+    parts = wound.parts or ([e.Modifier("other", rest)] if wound.dice and rest else [])
+    return [*_dice(wound.dice), *(_modifier(words, part) for part in parts)]
+
+
+def _improvement(words: Vocabulary, change: e.FieldChange) -> str:
+    label = words.trait(change.key) if change.key else words.term("field", change.field)
+    before, after = (
+        ", ".join(words.translated("talent", each) for each in value.split(", ")) if value else "-"
+        for value in (change.before, change.after)
+    )
+    return f"{label}: {before} -> {after}"

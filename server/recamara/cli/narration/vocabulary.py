@@ -47,9 +47,6 @@ class Vocabulary:
         """Text that is stored as it was typed, in whichever language, and may be one of the game's words."""
         return self._messages.get(self._keys_by_text.get((group, fold(typed)), ""), typed)
 
-    def yes_or_no(self, yes: bool) -> str:
-        return self.text("common.yes" if yes else "common.no")
-
     def duration(self, minutes: int) -> str:
         hours, minutes = divmod(minutes, 60)
         counts = {"days": hours // 24, "hours": hours % 24, "minutes": minutes}

@@ -142,7 +142,7 @@ export function mountCast(root, connection, hand) {
           { class: "rc-quiet", "data-open": "import", onclick: () => openImport(connection) },
           say("import.open"),
         ),
-        Boolean(connection.rulebook.professions?.length) &&
+        Boolean(connection.rulebook.professions.length) &&
           iconButton("die", t("creation.generate"), generate, { "data-open": "generate" }),
       ],
       searchBox(say("cast.find"), (name) => narrow({ name })),

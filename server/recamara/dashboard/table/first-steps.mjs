@@ -53,7 +53,7 @@ export function firstSteps(connection) {
   /** A game offers its extras from the start if it says where each comes from. */
   function rules() {
     const { rulebook, state } = connection;
-    const all = rulebook.extras ?? [];
+    const all = rulebook.extras;
     if (!all.some((extra) => word(`extra_source.${extra}`, rulebook))) return null;
     const switchOn = {
       class: "rc-primary",

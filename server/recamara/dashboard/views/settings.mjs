@@ -76,7 +76,7 @@ const skills = {
 /** @type {Control} */
 const extras = {
   draw: (draft, name, { rulebook }) =>
-    rulebook.extras?.map((extra) => {
+    rulebook.extras.map((extra) => {
       const source = word(`extra_source.${extra}`, rulebook);
       return draft.tickBox(name, extra, [
         described(term("extra", extra, rulebook), term("extra_about", extra, rulebook)),

@@ -52,6 +52,7 @@ Cause = Literal[
     "wrong_game",
     "bad_number",
     "bad_unit",
+    "excel_date",
     "changes_condition",
     "too_large",
     "too_long_merged",

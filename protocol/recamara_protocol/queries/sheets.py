@@ -7,7 +7,7 @@ from msgspec import Meta
 from recamara_protocol.base import CharacterId, GameName, Output
 from recamara_protocol.errors import Cause
 from recamara_protocol.queries.base import Query, Result
-from recamara_protocol.sheets import Sheet, WeaponSheet
+from recamara_protocol.sheets import Experience, Sheet, WeaponSheet
 
 
 class PreviewArmoury(Query, frozen=True):
@@ -41,12 +41,21 @@ class ExportCharacter(Query, frozen=True):
     character: CharacterId
 
 
+class Unspent(Output, frozen=True):
+    """What the GM has granted for improving a character, and is still to be spent."""
+
+    skill_points: Experience = 0
+    attribute_points: Experience = 0
+    talents: Experience = 0
+
+
 class CharacterFile(Output, frozen=True):
     """What `import_actor` takes besides an actor. `recamara_character` is the version of this format."""
 
     recamara_character: int
     game: GameName
     sheet: Sheet
+    rewards: Unspent | None = None
 
 
 class ExportCharacterResult(Result, frozen=True):

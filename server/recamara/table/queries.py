@@ -45,7 +45,7 @@ class Asking(NamedTuple):
 def character_file(asking: Asking, query: ExportCharacter) -> ExportCharacterResult:
     character = owned_character(asking.state, asking.viewer, query.character)
     # A player's character is likely to be handed to that player, so even the GM's file has no GM's notes.
-    return export_character(asking.state.game, character, READ_BY_OWNERS if character.owners else READ_BY_GM)
+    return export_character(asking.game.book, character, READ_BY_OWNERS if character.owners else READ_BY_GM)
 
 
 def target_odds(asking: Asking, query: TargetOdds) -> TargetOddsResult:

@@ -117,10 +117,10 @@ def test_rows_are_read_as_spreadsheets_and_people_write_them(table, text):
         ("Pistolas", ("blank", "damage")),
         ("\t1d6", ("blank", "name")),
         ("Star\t2d", ("bad_formula", "damage", "2d")),
-        ("Star\t1d6\t7+1", ("bad_number", "capacity", "7+1")),
         ("Star\t1d6\t1.000", ("bad_number", "capacity", "1.000")),
-        ("Star\t1d6\t7\t15-mar", ("bad_unit", "range", "15-mar")),
-        ("Star\t1d6\t7\t15/03/1931", ("bad_number", "range", "15/03/1931")),
+        ("Star\t1d6\t7\t15 leguas", ("bad_unit", "range", "15 leguas")),
+        ("Star\t1d6\t7\t15-mar", ("excel_date", "range", "15-mar")),
+        ("Star\t1d6\t7\t3/15/30", ("bad_number", "range", "3/15/30")),
         ("Star\t1d6\t7\t20/3", ("conflict", "point_blank")),
         ("Star\t1d6\t7\t20\t3", ("bad_number", "bursts", "3")),
         ("Star\t1d6\t7\t20\t\t55", ("unknown_name", "trait", "55")),
@@ -142,7 +142,9 @@ def test_the_preview_says_what_it_passes_over_and_what_it_would_replace(table):
 
 
 def test_rows_in_a_game_of_range_edges_and_one_rate_of_fire():
-    text = "Arma;Daño;Alcance;CdF;Habilidad;Causa\nSten;mayor+sombra;5/15/30/60/120;3;Subfusil;heridas\nLuger;mayor;50"
+    text = (
+        "Arma;Daño;Alcance;CdF;Habilidad;Causa\nSten;mayor+sombra;5/15/30/60/120;3;Subfusil;heridas\nLuger;1d6;5/9/50"
+    )
     sten = {"name": "Sten", "damage": "mayor+sombra", "trait": "Subfusil", "rate_of_fire": 3, "deals": "wounds"}
     assert pasted(sombra_table(), text) == (
         [sten | {"range_edges": [5, 15, 30, 60, 120]}],

@@ -1,6 +1,6 @@
 """Hardboiled: a d100 under the trait, two actions a turn, and wounds that run on a clock."""
 
-from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
+from recamara.games.hardboiled import aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
 from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.creation import improvement, offers
@@ -43,7 +43,6 @@ class Hardboiled(Game):
         },
     )
     part = HardboiledPart
-    actor_systems = (actors.SYSTEM,)
 
     attempt = staticmethod(checks.attempt)
     judge = staticmethod(checks.judge)

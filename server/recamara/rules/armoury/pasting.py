@@ -1,31 +1,51 @@
 """Weapons from the rows of a spreadsheet. A row that cannot be read is named, and spoils no other."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable
-from typing import Any, cast, get_args
+from typing import NamedTuple, cast
 
-from msgspec import ValidationError, convert
-
-from recamara.rules.armoury.rows import Column, Row, read_table
 from recamara.rules.armoury.stock import name_key, read_weapons
 from recamara.rules.engine.book import Book
-from recamara.rules.figures import read_figure
 from recamara.rules.importing.builder import max_length, short
+from recamara.rules.importing.values import text
+from recamara.rules.importing.weapons import (
+    NUMERIC,
+    WeaponFigure,
+    is_nothing,
+    label_words,
+    made_a_date,
+    read_weapon_figures,
+    spare_meanings,
+    weapon_figure,
+)
 from recamara.rules.model.armoury import Stocked
-from recamara.rules.names import fold
-from recamara_protocol.base import Burst, Count, Name
+from recamara_protocol.base import Name
 from recamara_protocol.commands import MAX_STOCKED
 from recamara_protocol.errors import Cause, Refusal, invalid
 from recamara_protocol.queries import BadRow, PreviewArmouryResult
-from recamara_protocol.sheets import RateOfFire, Rounds, WeaponSheet
+from recamara_protocol.sheets import WeaponSheet
 
-_BURSTS = get_args(Burst)
 _MOST_ROWS = 2 * MAX_STOCKED
-_LAST_UNIT = re.compile(r"[^\d/]*$")
+_ROWS_ABOVE_HEADINGS = 5
+_SEPARATORS = "\t;|,"
+_EXCELS_HINT = re.compile(r"\Asep=.(?=[\r\n])")
+_DAY_NUMBER = re.compile(r"[0-9]{5}")
+"""How Excel shows a date once its cell is given another format."""
+
+_Column = WeaponFigure
+"""A heading, with no value yet. Its meaning is "name" for the weapons' names, and "" if it is passed over."""
+_UNHEADED = [_Column(meaning, None) for meaning in ("name", "damage", "ammunition", "range", "rate_of_fire", "trait")]
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
 
 
 def preview_armoury(book: Book, armoury: Iterable[Stocked], pasted: str) -> PreviewArmouryResult:
-    columns, rows = read_table(pasted)
+    columns, rows = _table(book, _rows(pasted))
     if len(rows) > _MOST_ROWS:
         raise _too_many()
     weapons: dict[str, WeaponSheet] = {}
@@ -43,7 +63,7 @@ def preview_armoury(book: Book, armoury: Iterable[Stocked], pasted: str) -> Prev
             bad_rows.append(BadRow(row.line, cast(Cause, refusal.cause), field, short(refusal.value) or None))
     if len(weapons) > MAX_STOCKED:
         raise _too_many()
-    ignored = [short(column.heading) for column in columns if column.field is None and column.heading]
+    ignored = [short(column.label) for column in columns if column.label and not column.meaning]
     replaces = [stocked.weapon.name for stocked in armoury if name_key(stocked.weapon.name) in weapons]
     return PreviewArmouryResult(list(weapons.values()), bad_rows, ignored, replaces)
 
@@ -52,85 +72,59 @@ def _too_many() -> Refusal:
     return Refusal("too_many", f"an armoury holds {MAX_STOCKED} weapons", field="text")
 
 
-def _weapon(book: Book, columns: list[Column], row: Row) -> WeaponSheet:
-    cells = {column.field: cell for column, cell in zip(columns, row.cells, strict=False) if column.field and cell}
-    units = {column.field: column.unit for column in columns}
+def _weapon(book: Book, columns: list[_Column], row: _Row) -> WeaponSheet:
+    cells = zip(columns, row.cells, strict=False)
+    figures = {column.meaning: column._replace(value=cell) for column, cell in cells if column.meaning and cell}
     for field in ("name", "damage"):
-        if field not in cells:
+        if field not in figures:
             raise invalid(field, "blank", "each weapon needs one")
-    for field, cell in cells.items():
-        if len(cell) > max_length(Name):
-            raise invalid(field, "too_large", "it is too long")
-    if read_figure(cells.get("trait", "")):
-        raise invalid("trait", "unknown_name", "a number is no skill", cells["trait"])
-    weapon = WeaponSheet(
-        cells["name"],
-        cells["damage"],
-        trait=_trait(book, cells.get("trait")),
-        capacity=_whole(cells.get("capacity"), "capacity", Count),
-        deals=_deals(book, cells.get("deals")),
-        **_ranges(book, *(_distances(cells.get(field), units.get(field)) for field in ("point_blank", "range"))),
-        **_fire(book, cells),
-    )
-    return read_weapons(book, [weapon])[0]
+    name = text(figures.pop("name").value)
+    if len(name) > max_length(Name):
+        raise invalid("name", "too_large", "it is too long")
+    for figure in figures.values():
+        if figure.meaning in NUMERIC and _DAY_NUMBER.fullmatch(text(figure.value)):
+            raise made_a_date(figure)
+    read = read_weapon_figures(book, list(figures.values()))
+    for _, refusal in read.unread:
+        raise refusal
+    return read_weapons(book, [WeaponSheet(name, **read.fields)])[0]
 
 
-def _trait(book: Book, cell: str | None) -> str | None:
-    """A full stop after one of the game's skills ends the row. After any other it may mark an abbreviation."""
-    bare = cell and cell.removesuffix(".")
-    return bare if bare and book.trait_names.key(bare) in (*book.attributes, *book.skills) else cell
+def _rows(pasted: str) -> list[_Row]:
+    pasted = _EXCELS_HINT.sub("", pasted.replace("\ufeff", "").replace("\0", ""))
+    lines = [line for line in pasted.splitlines() if line.strip()]
+    usual = (each for each in _SEPARATORS if 2 * sum(each in line for line in lines) >= len(lines))
+    reader = csv.reader(io.StringIO(pasted, newline=""), delimiter=next(usual, "\t"), skipinitialspace=True)
+    rows, line = [], 1
+    for cells in reader:
+        tidied = ["" if is_nothing(cell) else cell for cell in map(text, cells)]
+        if any(tidied):
+            rows.append(_Row(line, tidied))
+        line = reader.line_num + 1
+    margin = min((next(at for at, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    return [_Row(row.line, row.cells[margin:]) for row in rows]
 
 
-def _whole(cell: str | None, field: str, kind: Any) -> int | None:
-    """It may be followed by a word, as in "6 rounds". A dash or a zero is nothing."""
-    if not cell or not cell.strip(" -–—"):
-        return None
-    figure = read_figure(cell)
-    try:
-        if figure and figure[0].is_integer():
-            return cast(int, convert(int(figure[0]), kind)) if figure[0] else None
-    except ValidationError:
-        pass
-    raise invalid(field, "bad_number", f"{cell!r} is not a whole number that fits", cell)
+def _table(book: Book, rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
+    """The columns, and the rows under their headings. Whatever is above the headings is taken for a title."""
+    for index, row in enumerate(rows[: _ROWS_ABOVE_HEADINGS + 1]):
+        columns = [weapon_figure(cell) or _Column("", None, cell) for cell in row.cells]
+        if any(column.meaning == "damage" for column in columns):
+            return _once_each(book, _named(columns)), rows[index + 1 :]
+    return _UNHEADED, rows
 
 
-def _distances(cell: str | None, heading_unit: str | None) -> list[str]:
-    """In "10/50 ft", the unit is that of both."""
-    if not cell:
-        return []
-    unit = _LAST_UNIT.findall(cell)[0].strip(" -–—") or heading_unit or ""
-    parts = [part.strip(" –—") for part in cell.split("/")]
-    return [f"{part} {unit}".strip() if part[-1:].isdigit() else "" if part == "-" else part for part in parts]
+def _named(columns: list[_Column]) -> list[_Column]:
+    """The names are under "Name", or else "Weapon", or else the first heading that means nothing else."""
+    free = [at for at, column in enumerate(columns) if not column.meaning]
+    named = [at for at in free if label_words(columns[at].label) in ("name", "nombre")]
+    called = [at for at in free if columns[at].label.casefold() in ("arma", "armas", "weapon", "weapons")]
+    chosen = (named or called or free)[:1]
+    return [column._replace(meaning="name") if at in chosen else column for at, column in enumerate(columns)]
 
 
-def _ranges(book: Book, near: list[str], far: list[str]) -> dict[str, Any]:
-    distances = near + far
-    if book.range_presets:
-        return {"range_edges": distances}
-    if len(near) > 1 or len(distances) > 2:
-        raise invalid("range", "bad_number", "give the range, or point blank and the range", "/".join(distances))
-    if len(distances) == 2:
-        return {"point_blank": distances[0], "range": distances[1]}
-    return {"point_blank": near[0] if near else None, "range": far[0] if far else None}
-
-
-def _fire(book: Book, cells: dict[str, str]) -> dict[str, Any]:
-    """A game writes it as one number, or else as three bursts: short/medium/full."""
-    cell = cells.get("rate_of_fire", "")
-    if "rate_of_fire" in book.features:
-        return {"rate_of_fire": _whole(cell, "rate_of_fire", RateOfFire)}
-    typed = [cells.get(burst) for burst in _BURSTS] if cell in ("", "0", "1") else cell.split("/")
-    if len(typed) != len(_BURSTS):
-        raise invalid("bursts", "bad_number", "give three, as in 3/10/20", cell)
-    rounds = {burst: _whole(each, "bursts", Rounds) for burst, each in zip(_BURSTS, typed, strict=True)}
-    return {"bursts": {burst: count for burst, count in rounds.items() if count}}
-
-
-def _deals(book: Book, cell: str | None) -> Any:
-    kinds = book.words.get("deals")
-    if not (cell and kinds):
-        return None
-    for kind, said in kinds.items():
-        if fold(cell) in (fold(said.es), fold(said.en)):
-            return kind
-    raise invalid("deals", "bad_choice", f"it is one of {', '.join(kinds)}", cell)
+def _once_each(book: Book, columns: list[_Column]) -> list[_Column]:
+    """Of two columns with one meaning the first is read, and none that a sheet has no place for."""
+    first = {column.meaning: at for at, column in reversed(list(enumerate(columns)))}
+    read = {at for meaning, at in first.items() if meaning not in spare_meanings(book, first)}
+    return [column if at in read else column._replace(meaning="") for at, column in enumerate(columns)]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from recamara.rules.case_file.reading.labels import DEALS, DEFENCES, DOSSIER, FIGURES, LINES, LOCATIONS, WEAPON
+from recamara.rules.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS
 from recamara.rules.case_file.reading.lines import escaped, escaped_sentence
-from recamara.rules.case_file.reading.weapons import BURSTS
 from recamara.rules.engine.book import Book
+from recamara.rules.importing.labels import FIGURES
+from recamara.rules.importing.weapons import BURSTS, DEALS, WEAPON
 from recamara.rules.model.character import Character, Weapon
 from recamara_protocol.base import Language
 
@@ -64,17 +65,17 @@ class SheetWriter:
 
     def _weapon(self, weapon: Weapon) -> str:
         near, far = _metres(weapon.point_blank), _metres(weapon.range)
+        bursts = weapon.bursts and "/".join(str(weapon.bursts.get(burst, "-")) for burst in BURSTS)
         figures = [
             ("damage", escaped(weapon.damage)),
             ("range", f"{near}/{far}" if weapon.point_blank else weapon.range and far),
             ("range", "/".join(map(_metres, weapon.range_edges))),
-            ("capacity", weapon.capacity),
-            ("rate", weapon.bursts and "/".join(str(weapon.bursts.get(burst, "-")) for burst in BURSTS)),
-            ("rate", weapon.rate_of_fire),
+            ("ammunition" if self._language == "es" else "capacity", weapon.capacity),
+            ("rate_of_fire", weapon.rate_of_fire if "rate_of_fire" in self._book.features else bursts),
             ("trait", weapon.trait and self.trait(weapon.trait)),
         ]
         written = [f"{WEAPON.word(label, self._language)} {value}" for label, value in figures if value]
-        if weapon.deals:
+        if weapon.deals and "deals" in self._book.words:
             written.append(DEALS.word(weapon.deals, self._language))
         return ", ".join([escaped(weapon.name), *written])
 

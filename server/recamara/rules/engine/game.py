@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from recamara.rules.engine.book import Book
-from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
 from recamara.rules.model.convalescence import Convalescence
 from recamara.rules.model.creation import Creation
@@ -42,8 +41,6 @@ class Game(ABC):
     """What this game adds to, or does otherwise than, the shared rules."""
     part: type[Part] | None = None
     """The struct of what it alone keeps about a character."""
-    actor_systems: Sequence[ActorSystem] = ()
-    """The Foundry systems made for it, whose actors can be imported."""
 
     # Checks
 

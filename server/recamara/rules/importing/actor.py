@@ -1,11 +1,12 @@
 """Telling which Foundry system an actor belongs to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
 
 from recamara.rules.engine.book import Book
+from recamara.rules.importing import hardboiled
 from recamara.rules.importing.builder import Imported, SheetBuilder, short
 from recamara.rules.importing.character_file import is_character_file, read_character_file
 from recamara.rules.importing.values import at, fields, system_of
@@ -15,14 +16,17 @@ from recamara_protocol.errors import Refusal, invalid
 
 
 class ActorSystem(NamedTuple):
-    """A Foundry system made for one game. `recognises` is given an actor's `system`, and `read` its items too."""
+    """`recognises` is given an actor's `system`, and `read` its items too."""
 
-    id: str
     recognises: Callable[[dict[str, Any]], bool]
     read: Callable[[SheetBuilder, dict[str, Any], list[Any]], None]
 
 
-def read_actor(book: Book, systems: Sequence[ActorSystem], character_id: str, actor: dict[str, Any] | str) -> Imported:
+SYSTEMS = {"hardboiled": ActorSystem(hardboiled.recognises, hardboiled.read)}
+"""The Foundry systems that were made for one game, by the id that the system and the game share."""
+
+
+def read_actor(book: Book, character_id: str, actor: dict[str, Any] | str) -> Imported:
     """Read an actor's data, or the text of its "Export Data" file or of a character's own.
 
     An actor's sheet has its current hit points.
@@ -35,12 +39,12 @@ def read_actor(book: Book, systems: Sequence[ActorSystem], character_id: str, ac
         raise not_an_actor()
 
     # Forks and patched builds go by other ids, so it is the shape that counts.
-    named = system_id(document)
-    if own := next((known for known in systems if known.recognises(system)), None):
+    named, own = system_id(document), SYSTEMS.get(book.id)
+    if own and own.recognises(system):
         read = own.read
     elif "health" in system and ("groups" in system or named in ("", "worldbuilding")):
         read = read_worldbuilding
-    elif items is not None and named not in ("worldbuilding", *(known.id for known in systems)):
+    elif items is not None and named not in ("worldbuilding", own and book.id):
         problem = f"a {book.title} table cannot import the actors of {named or 'that system'}"
         raise invalid("actor", "wrong_game", problem, named or None)
     else:

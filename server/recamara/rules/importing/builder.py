@@ -1,22 +1,27 @@
 """A sheet being filled in from an actor: it takes what fits the protocol's limits, and notes down the rest."""
 
-from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
-from recamara.rules.dice.formula import FormulaError
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.person import NUMBERS, Person
-from recamara.rules.importing.values import is_blank, metres, number, plain_text, text
+from recamara.rules.importing.values import is_blank, number, plain_text, text
+from recamara.rules.importing.weapons import WeaponFigure, read_weapon_figures
+from recamara.rules.model.character import Rewards
 from recamara.rules.names import fold, slug, unused
-from recamara_protocol.base import Burst, Count, HitPoints, Metres, Name, Names, Points, Text
+from recamara_protocol.base import Count, HitPoints, Name, Names, Points, Text
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import LeftOut
-from recamara_protocol.sheets import MaxHp, Rounds, Sheet, Traits, Weapons, WeaponSheet
+from recamara_protocol.sheets import MaxHp, Sheet, Traits, Weapons, WeaponSheet
 
 Reason = Literal["no_place", "not_a_number", "bad_formula", "duplicate", "missing"]
+_REASONS: dict[str | None, Reason] = {
+    **dict.fromkeys(("bad_number", "bad_unit", "excel_date"), "not_a_number"),
+    "duplicate": "duplicate",
+}
+"""By the cause for which a weapon's figure was refused."""
 
 
 class Imported(NamedTuple):
@@ -31,6 +36,8 @@ class Imported(NamedTuple):
     items: dict[str, str]
     unread: set[str]
     actor_id: str | None
+    rewards: Rewards | None = None
+    """None unless a character's file says what they have left to spend."""
 
 
 class Figure(NamedTuple):
@@ -40,7 +47,6 @@ class Figure(NamedTuple):
     value: object = None
 
 
-ABSENT = Figure()
 MAX_LEFT_OUT = 1_000
 
 
@@ -151,49 +157,26 @@ class SheetBuilder:
         else:
             self.talents.append(name)
 
-    def add_weapon(
-        self,
-        name: str,
-        damage: object,
-        *,
-        item_id: object = None,
-        trait: object = None,
-        capacity: Figure = ABSENT,
-        point_blank: Figure = ABSENT,
-        range: Figure = ABSENT,
-        bursts: Mapping[Burst, Figure] = {},
-    ) -> None:
+    def add_weapon(self, name: str, item_id: object, figures: list[WeaponFigure]) -> None:
         if len(self._weapon_ids) == max_length(Weapons):
             self.leave_out(name, "no_place")
             return
         # An export need not keep an item's `_id`. A twin that is left out holds its number, so the next keeps its own.
         weapon_id = unused(slug(name) or "weapon", self._weapon_ids)
         self._weapon_ids.add(weapon_id)
-        if not fold(name) or is_blank(damage):
-            self.leave_out(name, "missing")
+        fields, unread, spare = read_weapon_figures(self.book, figures)
+        if not fold(name) or "damage" not in fields:
+            formula = next((figure.value for figure, _ in unread if figure.meaning == "damage"), None)
+            self.leave_out(name, "bad_formula" if formula else "missing", formula)
             self._unread |= {fold(name), short(item_id)}
-        elif not self._is_formula(text(damage)):
-            self.leave_out(name, "bad_formula", damage)
-            self._unread |= {fold(name), short(item_id)}
-        else:
-            rounds = {burst: self._optional(figure, Rounds) for burst, figure in bursts.items()}
-            near, far = self._distance(point_blank), self._distance(range)
-            if near and far and near > far:
-                self.leave_out(point_blank.label, "no_place", point_blank.value)
-                near = None
-            weapon = WeaponSheet(
-                id=weapon_id,
-                name=name,
-                damage=text(damage),
-                trait=short(trait) if fold(short(trait)) else None,
-                capacity=self._optional(capacity, Count),
-                point_blank=near,
-                range=far,
-                bursts={burst: count for burst, count in rounds.items() if count},
-            )
-            self.weapons.append(weapon)
-            if short(item_id):
-                self._items[weapon_id] = short(item_id)
+            return
+        self.weapons.append(WeaponSheet(name, id=weapon_id, **fields))
+        if short(item_id):
+            self._items[weapon_id] = short(item_id)
+        for figure, refusal in unread:
+            self.leave_out(figure.label, _REASONS.get(refusal.cause, "no_place"), figure.value)
+        for figure in spare:
+            self.leave_out(figure.label, "no_place", figure.value)
 
     def finish(self, character_id: str, name: str, actor_id: str | None) -> Imported:
         dossier, belongings = self._person.sections()
@@ -225,9 +208,6 @@ class SheetBuilder:
             return None
         return self._required(figure, kind)
 
-    def _distance(self, figure: Figure) -> Any:
-        return self._optional(Figure(figure.label, metres(figure.value)), Metres)
-
     def _add_trait(self, traits: dict[str, int], figure: Figure, value: int | None) -> None:
         if value is None:
             return
@@ -239,10 +219,3 @@ class SheetBuilder:
         else:
             self._traits.add(key)
             traits[figure.label] = value
-
-    def _is_formula(self, damage: str) -> bool:
-        try:
-            self.book.formula(damage)
-        except FormulaError:
-            return False
-        return True

@@ -3,12 +3,15 @@
 from typing import Any
 
 from msgspec import ValidationError, convert
+from msgspec.structs import astuple
 
 from recamara.rules.engine.book import Book
 from recamara.rules.importing.builder import Imported, SheetBuilder, short
 from recamara.rules.importing.values import fields, number
+from recamara.rules.model.character import Rewards
 from recamara.rules.names import slug
 from recamara_protocol.errors import invalid
+from recamara_protocol.queries import Unspent
 from recamara_protocol.sheets import Sheet
 
 VERSION = 1
@@ -34,8 +37,12 @@ def read_character_file(book: Book, character_id: str, document: dict[str, Any])
             known[field] = value
     try:
         sheet = convert(known | {"id": character_id}, Sheet, strict=False)
+        unspent = convert(document.get("rewards"), Unspent | None, strict=False)
     except ValidationError as error:
         where = str(error).rpartition("`$.")[2].strip("`") if "`$." in str(error) else None
         raise invalid("actor", "damaged_file", f"the sheet in the file cannot be read: {error}", where) from None
+    if unspent and not book.professions:
+        builder.leave_out("rewards", "no_place")
+    rewards = Rewards(*astuple(unspent)) if unspent and book.professions else None
     lacking = set(Sheet.__struct_fields__) - known.keys()
-    return Imported(sheet, builder.left_out, lacking, {}, set(), None)
+    return Imported(sheet, builder.left_out, lacking, {}, set(), None, rewards)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Any
 
-from recamara.rules.figures import METRES_IN, in_metres, read_figure
+from recamara.rules.figures import METRES_IN, read_figure
 from recamara.rules.names import fold
 
 # Normalising takes quadratic time on a heap of accents, so it is given one letter and a few marks at a time.
@@ -56,13 +56,6 @@ def number(value: object) -> float | None:
         return value
     figure = read_figure(text(value))
     return figure[0] if figure and (figure[1] in ("", "%") or METRES_IN.get(figure[1]) == 1) else None
-
-
-def metres(value: object) -> object:
-    """A distance in a known unit as its number of metres, and anything else as it is."""
-    figure = read_figure(text(value)) if isinstance(value, str) else None
-    length = in_metres(*figure) if figure else None
-    return value if length is None else length
 
 
 def is_on(value: object) -> bool:

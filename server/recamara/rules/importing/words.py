@@ -11,5 +11,6 @@ LEFT_OUT = {
     "notes": Words("Notas", "Notes"),
     "biography": Words("Biografía", "Biography"),
     "damage": Words("Daño", "Damage"),
+    "rewards": Words("Mejora sin gastar", "Unspent improvement"),
     "quantity": Words("Cantidad", "Quantity"),
 }

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from recamara.rules.importing.builder import ABSENT, Figure, SheetBuilder, short
+from recamara.rules.importing.builder import Figure, SheetBuilder, short
+from recamara.rules.importing.labels import FIGURES
 from recamara.rules.importing.person import FIGURED, WORDED
 from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of, text
-from recamara.rules.importing.weapon_words import WEAPON_FIELDS, weapon_field
+from recamara.rules.importing.weapons import WeaponFigure, weapon_figure
 from recamara.rules.names import fold, slug
 
 ATTRIBUTE_GROUPS = {"attributes", "atributos", "characteristics", "caracteristicas", "stats"}
 TALENT_GROUPS = {"talents", "talentos", "dotes"}
 NEW_ACTORS_HEALTH = 10
-MOVEMENT = {"movement", "movimiento"}
 DICE = re.compile(r"[0-9]d[0-9]", re.IGNORECASE)
 
 
@@ -79,7 +79,7 @@ def read_attribute(builder: SheetBuilder, found: Attribute) -> None:
         builder.add_counter(figure)
     elif found.dtype != "number" and number(found.value) is None:
         builder.leave_out(found.label, "no_place", found.value)
-    elif found.names & MOVEMENT:
+    elif "movement" in map(FIGURES.meaning, found.names):
         builder.set_movement(figure)
     elif listed:
         builder.add_attribute(Figure(listed[0], found.value))
@@ -99,36 +99,25 @@ def part_of(found: Attribute) -> str | None:
 
 def read_item(builder: SheetBuilder, name: str, item_id: object, system: dict[str, Any]) -> None:
     """An item is a weapon if it has a damage attribute, and otherwise one of the belongings."""
-    weapon: dict[str, Figure] = {}
-    others: list[tuple[Figure, bool]] = []
+    weapon: list[WeaponFigure] = []
+    others: list[Figure] = []
     for found in attributes_of(system):
         # A resource such as "12 of 32" holds the capacity as its maximum.
         value = found.node.get("max") if found.dtype == "resource" else found.value
-        field, unit = weapon_field(WEAPON_FIELDS, found.label, found.key)
-        if unit and field in ("point_blank", "range") and text(value)[-1:].isdigit():
-            value = f"{text(value)} {unit}"
-        figure = Figure(f"{name}: {found.label}", value)
-        if field and field not in weapon:
-            weapon[field] = figure
+        label, figure = f"{name}: {found.label}", weapon_figure(found.label, value, found.key)
+        if figure and (figure.meaning == "damage" or not is_blank(value)):
+            weapon.append(figure._replace(label=label))
         elif not is_blank(value):
-            others.append((figure, field is not None))
+            others.append(Figure(label, value))
 
-    if "damage" not in weapon:
-        if any(DICE.search(text(figure.value)) for figure, _ in others):
+    if not any(figure.meaning == "damage" for figure in weapon):
+        if any(DICE.search(text(value)) for _, value, *_ in (*weapon, *others)):
             builder.leave_out(f"{name}: damage", "missing")
         else:
             builder.add_belonging(name, system.get("quantity"))
         return
-    builder.add_weapon(
-        name,
-        weapon["damage"].value,
-        item_id=item_id,
-        trait=weapon.get("trait", ABSENT).value,
-        capacity=weapon.get("capacity", ABSENT),
-        point_blank=weapon.get("point_blank", ABSENT),
-        range=weapon.get("range", ABSENT),
-    )
-    for figure, repeated in others:
-        builder.leave_out(figure.label, "duplicate" if repeated else "no_place", figure.value)
+    builder.add_weapon(name, item_id, weapon)
+    for other in others:
+        builder.leave_out(other.label, "no_place", other.value)
     if (number(system.get("quantity")) or 0) > 1:
         builder.leave_out(f"{name}: quantity", "no_place", system["quantity"])

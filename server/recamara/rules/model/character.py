@@ -71,6 +71,7 @@ class LastImport(Stored, frozen=True):
     sheet: SheetChanges
     items: dict[str, str] = {}
     actor: str | None = None
+    rewards: Rewards | None = None
 
 
 class Character(Stored, frozen=True):

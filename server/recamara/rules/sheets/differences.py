@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from recamara.rules.model.character import Character, Weapon
+from recamara.rules.model.character import Character, Rewards, Weapon
 from recamara.rules.sheets.dossiers import EMPTY
 from recamara_protocol.events import FieldChange
 from recamara_protocol.sheets import Sheet, WeaponSheet
@@ -23,6 +23,11 @@ def differences(before: Character, after: Character) -> list[FieldChange]:
             changes += [FieldChange(field, key, _text(old.get(key)), _text(new.get(key))) for key in old | new]
         else:
             changes.append(FieldChange(field, None, _text(old), _text(new)))
+    return [change for change in changes if change.before != change.after]
+
+
+def reward_differences(before: Character, after: Character) -> list[FieldChange]:
+    changes = _section("rewards", before.rewards or Rewards(), after.rewards or Rewards())
     return [change for change in changes if change.before != change.after]
 
 

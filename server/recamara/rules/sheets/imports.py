@@ -6,7 +6,7 @@ It takes no alias away, and no typed notes.
 from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from recamara.rules.cases.meeting import reveal
 from recamara.rules.engine.book import Book
@@ -14,7 +14,7 @@ from recamara.rules.engine.resolution import Resolution
 from recamara.rules.importing.actor import read_actor
 from recamara.rules.importing.builder import Imported, max_length
 from recamara.rules.importing.character_file import STAY_AT_THE_TABLE
-from recamara.rules.model.character import Character, LastImport
+from recamara.rules.model.character import Character, LastImport, Rewards
 from recamara.rules.names import fold, tidy
 from recamara.rules.sheets import reading
 from recamara.rules.sheets.merging import merged
@@ -30,7 +30,7 @@ from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 
 def import_actor(resolution: Resolution, command: ImportActor) -> None:
     game = resolution.game
-    take_in(resolution, command, read_actor(game.book, game.actor_systems, command.character, command.actor))
+    take_in(resolution, command, read_actor(game.book, command.character, command.actor))
 
 
 def take_in(resolution: Resolution, command: ImportActor, imported: Imported) -> None:
@@ -46,7 +46,9 @@ def take_in(resolution: Resolution, command: ImportActor, imported: Imported) ->
     given = {field: getattr(command, field) for field in ("owners", "hidden", "actor_uuid")}
     sheet = replace(sheet, **{field: value for field, value in given.items() if value is not None})
     character = save(resolution, _with_traits(sheet, command.traits))
-    resolution.update(character.id, imported=LastImport(_given_by(imported), imported.items, imported.actor_id))
+    last_rewards = character.imported and character.imported.rewards
+    last = LastImport(_given_by(imported), imported.items, imported.actor_id, imported.rewards or last_rewards)
+    resolution.update(character.id, imported=last, rewards=_rewards(character.rewards, last_rewards, imported.rewards))
     if command.meet and (known is None or command.hidden is False):
         reveal(resolution, character.id)
     resolution.tell(ActorImported(character.id, imported.left_out, needing_a_trait(resolution.game, character)))
@@ -70,6 +72,16 @@ def character_of(imported: Imported, cast: Iterable[Character]) -> Character | N
 def _given_by(imported: Imported) -> SheetChanges:
     fields = [field for field in Sheet.__struct_fields__ if field not in (*STAY_AT_THE_TABLE, *imported.lacking)]
     return SheetChanges(**{field: getattr(imported.sheet, field) for field in fields})
+
+
+def _rewards(held: Rewards | None, last: Rewards | None, new: Rewards | None) -> Rewards | None:
+    """A first file's rewards replace those held, as its skills do. A later file moves them by what it has changed."""
+    if new is None:
+        return held
+    held = held or Rewards()
+    figures = zip(astuple(held), astuple(last or held), astuple(new), strict=True)
+    left = [max(0, here + now - before) for here, before, now in figures]
+    return Rewards(*left) if any(left) else None
 
 
 def _with_traits(sheet: Sheet, traits: Mapping[str, str]) -> Sheet:

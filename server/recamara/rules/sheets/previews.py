@@ -7,7 +7,7 @@ from recamara.rules.importing.actor import read_actor
 from recamara.rules.model.state import State
 from recamara.rules.names import unused
 from recamara.rules.sheets import imports, reading
-from recamara.rules.sheets.differences import differences
+from recamara.rules.sheets.differences import differences, reward_differences
 from recamara.rules.sheets.warnings import needing_a_trait, warnings_for
 from recamara_protocol.commands import ImportActor
 from recamara_protocol.queries import PreviewImport, PreviewImportResult, PreviewSheet, PreviewSheetResult
@@ -20,7 +20,7 @@ def preview_sheet(game: Game, query: PreviewSheet) -> PreviewSheetResult:
 
 def preview_import(game: Game, state: State, query: PreviewImport) -> PreviewImportResult:
     free_id = query.character or unused("new", state.characters)
-    imported = read_actor(game.book, game.actor_systems, free_id, query.actor)
+    imported = read_actor(game.book, free_id, query.actor)
     if query.character:
         known = state.characters.get(query.character)
     else:
@@ -33,7 +33,7 @@ def preview_import(game: Game, state: State, query: PreviewImport) -> PreviewImp
     return PreviewImportResult(
         character=known.id if known else None,
         name=character.name,
-        changes=differences(known, character) if known else [],
+        changes=[*differences(known, character), *reward_differences(known, character)] if known else [],
         left_out=imported.left_out,
         needs_trait=needing_a_trait(game, character),
         warnings=warnings_for(game, character),

@@ -102,13 +102,12 @@ def _weapons(sheets: list[WeaponSheet], kept: Character, book: Book) -> list[Wea
         taken.add(weapon_id)
         if weapon_id in weapons:
             raise invalid(f"{field}.id", "duplicate", f"two weapons are {weapon_id!r}", weapon_id)
-        near, far = _distance(sheet.point_blank, f"{field}.point_blank"), _distance(sheet.range, f"{field}.range")
-        if near and far and near > far:
-            raise invalid(f"{field}.point_blank", "conflict", "point blank is beyond the basic range")
+        near, far = distance(sheet.point_blank, f"{field}.point_blank"), distance(sheet.range, f"{field}.range")
+        require_in_order(near, far, f"{field}.point_blank")
         weapon = Weapon(
             weapon_id,
             _name(sheet.name, f"{field}.name"),
-            _damage(sheet.damage, f"{field}.damage", book),
+            damage(sheet.damage, f"{field}.damage", book),
             _optional_trait(sheet.trait, book),
             sheet.capacity or None,
             near,
@@ -126,13 +125,18 @@ def _optional_figures(sheet: WeaponSheet, field: str, book: Book) -> dict[str, A
     """Those that were given, of the figures that a sheet may leave out."""
     figures = {name: value for name, value in fields_given(sheet).items() if name in ("rate_of_fire", "deals")}
     if sheet.range_edges is not UNSET:
-        figures["range_edges"] = _range_edges(sheet.range_edges, f"{field}.range_edges", book)
+        figures["range_edges"] = range_edges(sheet.range_edges, f"{field}.range_edges", book)
     return figures
 
 
-def _range_edges(typed: list[float | str], field: str, book: Book) -> list[float]:
+def require_in_order(point_blank: float | None, basic_range: float | None, field: str) -> None:
+    if point_blank and basic_range and point_blank > basic_range:
+        raise invalid(field, "conflict", "point blank is beyond the basic range")
+
+
+def range_edges(typed: list[float | str], field: str, book: Book) -> list[float]:
     """One for each of the game's ranges, or none at all (S9)."""
-    edges = [edge for each in typed if (edge := _distance(each, field))]
+    edges = [edge for each in typed if (edge := distance(each, field))]
     if edges and not book.range_presets:
         raise invalid(field, "not_in_this_game", f"{book.title} has no such rule")
     if edges and (len(edges) != len(book.range_presets) or any(near >= far for near, far in pairwise(edges))):
@@ -140,7 +144,7 @@ def _range_edges(typed: list[float | str], field: str, book: Book) -> list[float
     return edges
 
 
-def _distance(typed: float | str | None, field: str) -> float | None:
+def distance(typed: float | str | None, field: str) -> float | None:
     """In metres. Zero is no distance."""
     if not isinstance(typed, str):
         return typed or None
@@ -156,7 +160,7 @@ def _distance(typed: float | str | None, field: str) -> float | None:
         raise invalid(field, "bad_number", f"{typed!r} is not a distance, such as 15 or 7,5 m", typed) from None
 
 
-def _damage(typed: str, field: str, book: Book) -> str:
+def damage(typed: str, field: str, book: Book) -> str:
     text = tidy(typed)
     try:
         book.formula(text)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from recamara.rules.case_file.reading.asides import part_line, part_quoted
 from recamara.rules.case_file.reading.context import Context, is_terse
-from recamara.rules.case_file.reading.labels import LINES
+from recamara.rules.case_file.reading.labels import split_label
 from recamara.rules.case_file.reading.lines import Line, Problems, split_lines, unescaped
 from recamara.rules.case_file.reading.outline import Outline, Section, read_outline
 from recamara.rules.case_file.reading.person import PersonReader
@@ -100,7 +100,7 @@ def read_case(outline: Outline, context: Context) -> CaseFile:
 
 def clue_label(line: Line, context: Context) -> tuple[str, str] | None:
     """Which of a clue's two labels a line has, and its value. "Check the drawer" has neither."""
-    labelled = LINES.split(line.bare, ("talents", "check"))
+    labelled = split_label(line.bare, ("talents", "check"))
     if labelled is None:
         return None
     label, value, has_colon = labelled

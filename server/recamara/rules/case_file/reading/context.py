@@ -24,6 +24,8 @@ class Context:
         self.book = book
         self.problems = problems
         self.pictures = Pictures(given, kept, self.problems)
+        self.partly_read: set[int] = set()
+        """The numbers of the lines that say more than a sheet has a place for, and so stay in the notes too."""
         self.armoury = {name_key(stocked.weapon.name): stocked.weapon for stocked in state.armoury.values()}
         self._table_skills = {fold(skill) for skills in state.settings.skill_list.values() for skill in skills}
 

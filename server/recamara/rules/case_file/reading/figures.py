@@ -4,16 +4,18 @@ import re
 from typing import NamedTuple
 
 from recamara.rules.case_file.reading.context import Context
-from recamara.rules.case_file.reading.labels import FIGURES
 from recamara.rules.case_file.reading.lines import items, unescaped
+from recamara.rules.dashes import plain_dashes
+from recamara.rules.importing.labels import FIGURES
 
 _LONGEST = 500
-_NUMBER = r"(?P<number>[+−-]?[0-9]{1,9}) ?%?"
+_NUMBER = r"(?P<number>[+-]?[0-9]{1,9}) ?%?"
 _NAME_FIRST = re.compile(
-    rf"(?P<name>.*?(?:\\.|[^\s:=0-9+−-]|[0-9](?=[ :=])))[ :=]{{0,3}}{_NUMBER}(?: ?\((?P<note>[^()]*)\))?"
+    rf"(?P<name>.*?(?:\\.|[^\s:=0-9+-]|[0-9](?=[ :=])))[ :=]{{0,3}}{_NUMBER}(?: ?\((?P<note>[^()]*)\))?"
 )
 _IN_BRACKETS = re.compile(rf"(?P<name>.+?) ?\({_NUMBER}\)(?P<note>)")
 _NUMBER_FIRST = re.compile(rf"{_NUMBER} (?P<name>.+)(?P<note>)")
+_BEFORE_A_DIGIT = re.compile(r"\W(?=[0-9])")
 _AFTER_A_NUMBER = re.compile(r"(?<=[0-9%]) (?=[^\W\d_])")
 
 
@@ -64,10 +66,11 @@ def _names_a_figure(name: str, context: Context) -> bool:
 def _figure(item: str) -> Figure | None:
     if len(item) > _LONGEST:
         return None
+    item = _BEFORE_A_DIGIT.sub(lambda sign: plain_dashes(sign[0]), item)
     found = _NAME_FIRST.fullmatch(item) or _IN_BRACKETS.fullmatch(item)
     if (backwards := _NUMBER_FIRST.fullmatch(item)) and FIGURES.meaning(backwards["name"]):
         found = backwards
     # "Vigor 5,5" and "PV 30/56" are not the figures of "Vigor 5," and "PV 30/".
     if found is None or re.search(r"[0-9][.,/dD]$", found["name"]):
         return None
-    return Figure(unescaped(found["name"]), int(found["number"].replace("−", "-")), found["note"] or "")
+    return Figure(unescaped(found["name"]), int(found["number"]), found["note"] or "")

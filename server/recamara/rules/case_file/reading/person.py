@@ -8,11 +8,12 @@ from msgspec import ValidationError, convert, to_builtins
 from recamara.rules.case_file.reading.asides import as_read, name_asides, part_line, part_quoted
 from recamara.rules.case_file.reading.context import Context, is_terse
 from recamara.rules.case_file.reading.figures import Figure, is_known, looks_like_figures, read_figures
-from recamara.rules.case_file.reading.labels import DEFENCES, DOSSIER, FIGURES, LINES, LOCATIONS, Labelled
+from recamara.rules.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, Labelled, split_label
 from recamara.rules.case_file.reading.lines import Line, items, unescaped
 from recamara.rules.case_file.reading.weapons import read_weapon_line
 from recamara.rules.cases.asides import Aside, with_asides
 from recamara.rules.cases.prose import PICTURE
+from recamara.rules.importing.labels import FIGURES
 from recamara.rules.names import fold
 from recamara.rules.sheets.reading import stored_trait
 from recamara_protocol.sheets import SheetChanges
@@ -45,7 +46,7 @@ class PersonReader:
                 playable = True
             elif playable and line.quoted:
                 for_player.append(line)
-            elif not self.takes(line):
+            elif not self.takes(line) or line.number in self._context.partly_read:
                 notes.append(line.as_note)
                 for_player += [line] if playable else []
                 self.in_doubt |= len(problems) > known_problems
@@ -91,7 +92,7 @@ class PersonReader:
         if picture := PICTURE.fullmatch(line.text.strip()):
             portrait = None if "portrait" in self._fields else context.pictures.portrait(picture, line)
             return {"portrait": portrait} if portrait else None
-        labelled = LINES.split(text, _LABELS)
+        labelled = split_label(text, _LABELS)
         if labelled and labelled.has_colon:
             return self._labelled(labelled, line)
         figures = read_figures(text, context)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.importing.builder import Figure, SheetBuilder, short
 from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of
+from recamara.rules.importing.weapons import WeaponFigure
 from recamara.rules.names import slug
 from recamara_protocol.base import Burst
 
@@ -89,22 +89,13 @@ def read_item(builder: SheetBuilder, item: object) -> None:
 def read_weapon(builder: SheetBuilder, name: str, item_id: object, system: dict[str, Any]) -> None:
     """A weapon keeps the figures of a mode that it was switched out of, which its sheet no longer shows."""
 
-    def figure(*path: str) -> Figure:
-        return Figure(f"{name}: {'.'.join(path)}", at(system, *path))
+    def figure(meaning: str, *path: str) -> WeaponFigure:
+        return WeaponFigure(meaning, at(system, *path), f"{name}: {'.'.join(path)}")
 
-    if is_on(at(system, "flags", "melee")) and not is_on(at(system, "flags", "range")):
-        builder.add_weapon(name, system.get("damage"), item_id=item_id)
-        return
-    automatic = is_on(at(system, "flags", "automatic"))
-    builder.add_weapon(
-        name,
-        system.get("damage"),
-        item_id=item_id,
-        capacity=figure("ammunition", "max"),
-        point_blank=figure("range", "short"),
-        range=figure("range", "basic"),
-        bursts={burst: figure("fireRate", key) for burst, key in FIRE_RATES.items() if automatic},
-    )
-
-
-SYSTEM = ActorSystem("hardboiled", recognises, read)
+    figures = [figure("damage", "damage")]
+    if is_on(at(system, "flags", "range")) or not is_on(at(system, "flags", "melee")):
+        figures += [figure("point_blank", "range", "short"), figure("range", "range", "basic")]
+        figures.append(figure("capacity", "ammunition", "max"))
+        if is_on(at(system, "flags", "automatic")):
+            figures += [figure(burst, "fireRate", key) for burst, key in FIRE_RATES.items()]
+    builder.add_weapon(name, item_id, figures)

@@ -25,6 +25,7 @@ NO_FORM_CAUSES = {
     "wrong_world": "It answers Foundry's bridge, when it claims the table.",
     "id_reused": "The page draws a new id for each request.",
     "rate_limited": "It takes more requests a second than anyone can click.",
+    "excel_date": "It marks a row in the preview of a paste, and refuses no request.",
     "storage_failed": "It comes of the disk, whatever was typed.",
     "internal_error": "It comes of a bug, whatever was typed.",
 }

@@ -245,7 +245,7 @@ def cases(size, prompts, picture=""):
     yield Case(frame("preview_sheet", sheet=sheet("new")))
     yield Case(frame("forecast", shots=50))
     yield Case(frame("recap"), "of all that went before", before=(frame("end_evening"),))
-    yield Case(frame("preview_rest", days=90))
+    yield Case(frame("preview_rest", days=90, characters=cast[:20], healing="100d2-149"), before=(wounded,))
     yield Case(frame("history", limit=500))
     yield Case(frame("history", limit=500, text="pistola numero"), "searching")
     for kind in (

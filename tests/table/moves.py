@@ -216,6 +216,8 @@ class Moves:
         if not self.state.prompts:
             return self.strike()
         prompt = self.pick(*self.state.prompts.values())
+        if getattr(prompt, "until", None) and self.chance(0.5):  # The clock is stopped, perhaps in a rest.
+            return self.rest()
         if self.chance(0.1):
             return request("cancel_prompt", prompt=self.pick(prompt.id, prompt.id, "gone"))
         return request(
@@ -248,10 +250,14 @@ class Moves:
             request(self.pick("treat", "release"), who),
         )
 
+    def rest(self):
+        how = self.some(0.5, reload=[True], force=[True])
+        return request("rest", characters=self.several()[:2], days=self.pick(1, 2), healing="1d4", **how)
+
     def wait(self):
         return self.pick(
             *[request("advance_clock", minutes=self.pick(1, 10, 60, 25 * 60, 28 * 60))] * 4,
-            request("rest", characters=self.several()[:2], days=self.pick(1, 2), healing="1d4", reload=True),
+            self.rest(),
             request("set_date", date=self.pick("1931-03-14", None)),
             request("end_evening"),
         )
@@ -323,6 +329,8 @@ class Moves:
             dossier=[None, {"profession": "Reporter", "counters": {"Morality": 3}}],
             belongings=[None, {"savings": 12.5, "carried": ["Torch"]}],
         )
+        if (masked := [each for each in self.state.characters if self.has_alias(each)]) and self.chance(0.3):
+            return request("edit_character", self.pick(*masked), changes={"alias": None})
         return self.pick(
             *[request("edit_character", who, changes=changes)] * 2,
             request("edit_character", who, changes=changes, base={"weapons": [COLT], "skills": {}, "owners": ["ana"]}),

@@ -56,7 +56,7 @@ def soldier(*items, **attributes):
 
 
 def read_actor(game, character, actor):
-    return importer.read_actor(GAMES[game].book, character, actor)
+    return importer.read_actor(GAMES[game], character, actor)
 
 
 def imported(actor, game="hardboiled"):

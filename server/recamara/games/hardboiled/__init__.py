@@ -1,6 +1,6 @@
 """Hardboiled: a d100 under the trait, two actions a turn, and wounds that run on a clock."""
 
-from recamara.games.hardboiled import aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
+from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
 from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.creation import improvement, offers
@@ -9,10 +9,11 @@ from recamara.games.hardboiled.damage import punch
 from recamara.games.hardboiled.part import HardboiledPart
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.importing.actor import HasActorSystems
 from recamara_protocol import commands as c
 
 
-class Hardboiled(Game):
+class Hardboiled(Game, HasActorSystems):
     book = BOOK
     handlers = Handlers(
         commands={
@@ -43,6 +44,7 @@ class Hardboiled(Game):
         },
     )
     part = HardboiledPart
+    actor_systems = (actors.SYSTEM,)
 
     attempt = staticmethod(checks.attempt)
     judge = staticmethod(checks.judge)

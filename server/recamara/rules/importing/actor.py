@@ -1,12 +1,11 @@
 """Telling which Foundry system an actor belongs to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from recamara.rules.engine.book import Book
-from recamara.rules.importing import hardboiled
+from recamara.rules.engine.game import Game
 from recamara.rules.importing.builder import Imported, SheetBuilder, short
 from recamara.rules.importing.character_file import is_character_file, read_character_file
 from recamara.rules.importing.values import at, fields, system_of
@@ -16,21 +15,25 @@ from recamara_protocol.errors import Refusal, invalid
 
 
 class ActorSystem(NamedTuple):
-    """`recognises` is given an actor's `system`, and `read` its items too."""
+    """A Foundry system made for one game. `recognises` is given an actor's `system`, and `read` its items too."""
 
+    id: str
     recognises: Callable[[dict[str, Any]], bool]
     read: Callable[[SheetBuilder, dict[str, Any], list[Any]], None]
 
 
-SYSTEMS = {"hardboiled": ActorSystem(hardboiled.recognises, hardboiled.read)}
-"""The Foundry systems that were made for one game, by the id that the system and the game share."""
+class HasActorSystems:
+    """A second base for a game that Foundry has systems for, whose actors can then be imported."""
+
+    actor_systems: Sequence[ActorSystem]
 
 
-def read_actor(book: Book, character_id: str, actor: dict[str, Any] | str) -> Imported:
+def read_actor(game: Game, character_id: str, actor: dict[str, Any] | str) -> Imported:
     """Read an actor's data, or the text of its "Export Data" file or of a character's own.
 
     An actor's sheet has its current hit points.
     """
+    book, systems = game.book, game.actor_systems if isinstance(game, HasActorSystems) else ()
     document = decode(actor) if isinstance(actor, str) else actor
     if is_character_file(document):
         return read_character_file(book, character_id, fields(document))
@@ -39,12 +42,12 @@ def read_actor(book: Book, character_id: str, actor: dict[str, Any] | str) -> Im
         raise not_an_actor()
 
     # Forks and patched builds go by other ids, so it is the shape that counts.
-    named, own = system_id(document), SYSTEMS.get(book.id)
-    if own and own.recognises(system):
+    named = system_id(document)
+    if own := next((known for known in systems if known.recognises(system)), None):
         read = own.read
     elif "health" in system and ("groups" in system or named in ("", "worldbuilding")):
         read = read_worldbuilding
-    elif items is not None and named not in ("worldbuilding", own and book.id):
+    elif items is not None and named not in ("worldbuilding", *(known.id for known in systems)):
         problem = f"a {book.title} table cannot import the actors of {named or 'that system'}"
         raise invalid("actor", "wrong_game", problem, named or None)
     else:

@@ -29,8 +29,7 @@ from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 
 
 def import_actor(resolution: Resolution, command: ImportActor) -> None:
-    game = resolution.game
-    take_in(resolution, command, read_actor(game.book, command.character, command.actor))
+    take_in(resolution, command, read_actor(resolution.game, command.character, command.actor))
 
 
 def take_in(resolution: Resolution, command: ImportActor, imported: Imported) -> None:

@@ -20,7 +20,7 @@ def preview_sheet(game: Game, query: PreviewSheet) -> PreviewSheetResult:
 
 def preview_import(game: Game, state: State, query: PreviewImport) -> PreviewImportResult:
     free_id = query.character or unused("new", state.characters)
-    imported = read_actor(game.book, free_id, query.actor)
+    imported = read_actor(game, free_id, query.actor)
     if query.character:
         known = state.characters.get(query.character)
     else:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from recamara.rules.importing.actor import ActorSystem
 from recamara.rules.importing.builder import Figure, SheetBuilder, short
 from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of
 from recamara.rules.importing.weapons import WeaponFigure
@@ -99,3 +100,6 @@ def read_weapon(builder: SheetBuilder, name: str, item_id: object, system: dict[
         if is_on(at(system, "flags", "automatic")):
             figures += [figure(burst, "fireRate", key) for burst, key in FIRE_RATES.items()]
     builder.add_weapon(name, item_id, figures)
+
+
+SYSTEM = ActorSystem("hardboiled", recognises, read)

@@ -1,6 +1,7 @@
 """The casebook on the dashboard, and the case file on a player's phone."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -196,8 +197,9 @@ async def test_markdown_draws_only_our_own_elements(book, visit, socket):
     gm, ana = book, await phone(visit, socket, "ana")
     picture = await upload(socket, png())
     ours = f"# Head\n\n**a** *b* ~~c~~ `d`\ne\n\n> f\n\n- g\n\n3. h\n\n---\n\n```\n<i>\n```\n\n![A seal]({picture})"
-    markdown = "\n\n".join([ours, *INERT])
-    await socket.do("write_clue", clue="all", markdown=markdown, gm_notes=markdown)
+    no_asides = [re.sub(r"[^\w ]", r"\\\g<0>", line) for line in INERT]
+    markdown, gm_notes = ("\n\n".join([ours, *lines]) for lines in (no_asides, INERT))
+    await socket.do("write_clue", clue="all", markdown=markdown, gm_notes=gm_notes)
     await socket.do("show_clue", clue="all")
     await expect(ana.dialog.get_by_alt_text("A seal")).to_have_js_property("naturalWidth", 8)
     for person in gm, ana:

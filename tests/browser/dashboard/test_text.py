@@ -1,5 +1,7 @@
 """What people type stays text."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.dashboard.scenes import GUN, link_for, sheet
@@ -12,7 +14,10 @@ async def test_markup_in_any_name_shows_as_it_was_typed(live, visit):
     socket = await table.connect()
     character = sheet(TYPED, id="__proto__", owners=[TYPED], skills={TYPED: 50}, talents=[TYPED], notes=TYPED)
     await socket.do("put_character", character=character | {"weapons": [GUN | {"name": TYPED}]})
-    await socket.do("put_clue", clue={"id": "constructor", "place": TYPED, "text": TYPED, "talents": [TYPED]})
+    no_aside = re.sub(r"[^\w ]", r"\\\g<0>", TYPED)
+    await socket.do("import_case", text=f"# Case\n## {no_aside}")
+    (place,) = socket.state["places"]
+    await socket.do("write_clue", clue="constructor", place_id=place, markdown=no_aside, talents=[TYPED])
     await socket.do("start_encounter", characters=["__proto__"])
     await socket.do("search", character="__proto__", text=TYPED)
     await socket.do("shoot", character="__proto__", weapon="gun")

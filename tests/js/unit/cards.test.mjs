@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardRulebook, entrySummary, entryText } from "../../../foundry-module/ui/cards/cards.mjs";
+import { cardRulebook, entrySummary, entryText } from "../../../server/recamara/web/screens/cards/cards.mjs";
 import { rulebooks, speak } from "./support/words.mjs";
 
 const { hardboiled, sombra } = rulebooks();

@@ -3,9 +3,9 @@ import { describe, test } from "node:test";
 import { HOLE, readSources } from "./support/sources.mjs";
 import { catalogue, LANGUAGES, schema, vocabulary } from "./support/words.mjs";
 
-const UI = readSources("foundry-module/ui");
-const FOUNDRY = readSources("foundry-module/foundry");
-const DASHBOARD = readSources("server/recamara/dashboard");
+const SHARED = ["kit", "screens", "panel"].map((layer) => readSources(`server/recamara/web/${layer}`));
+const FOUNDRY = readSources("foundry-module");
+const DASHBOARD = readSources("server/recamara/web/dashboard");
 const VOCABULARY = vocabulary();
 const SERVER_WORDS = new Set([
   ...Object.values(VOCABULARY).flat(),
@@ -15,9 +15,9 @@ const SERVER_WORDS = new Set([
 // `readers` has the functions that take a key, each with the prefix that it adds.
 const PAIRS = [
   {
-    path: "foundry-module/lang/*.json",
+    path: "server/recamara/web/lang/*.json",
     root: "",
-    sources: [UI, FOUNDRY, DASHBOARD],
+    sources: [...SHARED, FOUNDRY, DASHBOARD],
     readers: { t: "", rich: "", Refusal: "error." },
   },
   {
@@ -26,7 +26,7 @@ const PAIRS = [
     sources: [FOUNDRY],
     readers: { say: "", Problem: "" },
   },
-  { path: "server/recamara/dashboard/lang/*.json", root: "dashboard.", sources: [DASHBOARD], readers: { say: "" } },
+  { path: "server/recamara/web/dashboard/lang/*.json", root: "dashboard.", sources: [DASHBOARD], readers: { say: "" } },
 ];
 
 const placeholders = (message) => [...new Set(message.match(/(?<=\{)\w+(?=\})/g))].sort();
@@ -100,7 +100,7 @@ for (const { path, root, sources, readers } of PAIRS) {
 
 for (const language of LANGUAGES) {
   test(`every code, cause, modifier, action, prompt and setting has words in ${language}`, () => {
-    const messages = catalogue(`foundry-module/lang/${language}.json`);
+    const messages = catalogue(`server/recamara/web/lang/${language}.json`);
     for (const [group, values] of Object.entries(VOCABULARY)) {
       assert.ok(values.length > 0, group);
       assert.deepEqual(

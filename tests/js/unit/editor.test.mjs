@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FIELDS, LAYOUT } from "../../../foundry-module/ui/sheet/fields.mjs";
+import { FIELDS, LAYOUT } from "../../../server/recamara/web/screens/sheet/fields.mjs";
 import { schema } from "./support/words.mjs";
 
 test("every field that a person can change on a sheet has one place in the editor", () => {

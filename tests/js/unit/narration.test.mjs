@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { entryText } from "../../../foundry-module/ui/cards/cards.mjs";
-import { modifierText } from "../../../foundry-module/ui/cards/narration.mjs";
-import { Refusal } from "../../../foundry-module/ui/client/refusal.mjs";
-import { clockText, duration, language, percent, refusalText } from "../../../foundry-module/ui/i18n.mjs";
+import { Refusal } from "../../../server/recamara/web/kit/client/refusal.mjs";
+import { clockText, duration, language, percent, refusalText } from "../../../server/recamara/web/kit/i18n.mjs";
+import { entryText } from "../../../server/recamara/web/screens/cards/cards.mjs";
+import { modifierText } from "../../../server/recamara/web/screens/cards/narration.mjs";
 import { LANGUAGES, rulebooks, schema, speak } from "./support/words.mjs";
 
 const DEFS = schema();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseFaces, parseNumber } from "../../../foundry-module/ui/forms/numbers.mjs";
+import { parseFaces, parseNumber } from "../../../server/recamara/web/kit/forms/numbers.mjs";
 
 for (const [number, texts] of [
   [12.5, ["12.5", "12,5", " 12,50 ", "+12,5", "\u00a012,5\u202f", "１２，５"]],

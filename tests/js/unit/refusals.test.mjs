@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Refusal } from "../../../foundry-module/ui/client/refusal.mjs";
-import { refusalText } from "../../../foundry-module/ui/i18n.mjs";
+import { Refusal } from "../../../server/recamara/web/kit/client/refusal.mjs";
+import { refusalText } from "../../../server/recamara/web/kit/i18n.mjs";
 import { rulebooks, speak } from "./support/words.mjs";
 
 const table = { rulebook: rulebooks().hardboiled, state: { characters: { sam: { name: "Sam" } } } };

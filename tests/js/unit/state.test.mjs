@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { merge } from "../../../foundry-module/ui/client/state.mjs";
+import { merge } from "../../../server/recamara/web/kit/client/state.mjs";
 
 const STATE = {
   game: "hardboiled",

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateRawSync } from "node:zlib";
-import { MOST_UNPACKED, unzip, zip } from "../../../foundry-module/ui/case-file/zip.mjs";
+import { MOST_UNPACKED, unzip, zip } from "../../../server/recamara/web/screens/case-file/zip.mjs";
 
 const everything = () => true;
 

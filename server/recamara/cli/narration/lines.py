@@ -1,4 +1,4 @@
-"""Which sentence each event takes, and the facts that follow it, as `ui/cards/narration.mjs` has them for a card."""
+"""Which sentence each event takes, and the facts that follow it, as `screens/cards/narration.mjs` has them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple

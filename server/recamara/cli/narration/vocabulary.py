@@ -1,4 +1,4 @@
-"""The words that the cards use: the catalogues in `foundry-module/lang`, and the game's own from its rulebook."""
+"""The words that the cards use: the catalogues in `web/lang`, and the game's own from its rulebook."""
 
 import json
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def flatten(catalogue: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 class Vocabulary:
     def __init__(self, language: str, rulebook: RulebookResult) -> None:
-        catalogue = json.loads((files("recamara_foundry") / "lang" / f"{language}.json").read_bytes())
+        catalogue = json.loads((files("recamara") / "web" / "lang" / f"{language}.json").read_bytes())
         self._messages = dict(flatten(catalogue)) | rulebook.words.get(language, {})
         self._traits = {trait: names[language] for trait, names in rulebook.traits.items()}
         self._keys_by_text = {

@@ -1,6 +1,6 @@
 // A client on fake sockets and a fake clock. The test plays the server.
 
-import { Client } from "../../../../foundry-module/ui/client/client.mjs";
+import { Client } from "../../../../server/recamara/web/kit/client/client.mjs";
 
 export const STATE = { game: "hardboiled", clock: 0, characters: {}, prompts: {}, encounter: null, clues: {} };
 

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { loadLanguage } from "../../../../foundry-module/ui/i18n.mjs";
+import { loadLanguage } from "../../../../server/recamara/web/kit/i18n.mjs";
 
 export const ROOT = new URL("../../../../", import.meta.url);
 export const LANGUAGES = ["en", "es"];

@@ -1,0 +1,154 @@
+/** `/rec [who:] verb [what] [+modifier] [> target]`, with the verb in either language. */
+
+import { h } from "/web/kit/dom.mjs";
+import { bounds } from "/web/kit/forms/limits.mjs";
+import { parseNumber } from "/web/kit/forms/numbers.mjs";
+import { fold } from "/web/kit/text.mjs";
+import { typedText } from "../base/versions.mjs";
+import { attempt, Problem, say } from "../base/words.mjs";
+import { openDashboard } from "../bridge/gm.mjs";
+import { postHere } from "../chat/chat.mjs";
+import { connected, connection } from "../connection/connection.mjs";
+import { undoOrAsk } from "../windows/undo-window.mjs";
+import { ACTIONS } from "./actions.mjs";
+import { api } from "./api.mjs";
+import { harmOrAsk, signedFormula } from "./harm-command.mjs";
+import { cast, matching } from "./names.mjs";
+
+/**
+ * `what` is the field that the words after the verb fill, and `extras` says whether a modifier and a target may follow.
+ * @typedef {object} Verb
+ * @property {string[]} words The English one comes first, and names its line of help.
+ * @property {(order: import("./actions.mjs").Order) => unknown} run
+ * @property {"trait" | "weapon" | "text" | "amount" | "minutes"} [what]
+ * @property {("modifier" | "target")[]} [extras]
+ * @property {string} [feature] What a game needs to have, for the verb to mean anything.
+ * @property {boolean} [gm]
+ * @property {boolean} [optional] Whether `what` may be left out.
+ * @property {boolean} [several] Whether it takes more than one name.
+ */
+
+/** @type {Verb[]} */
+const VERBS = [
+  { words: ["sheet", "ficha"], run: ({ character }) => api.open(character) },
+  { words: ["check", "prueba", "roll", "tirar"], run: ACTIONS.check, what: "trait", extras: ["modifier"] },
+  { words: ["shoot", "disparar"], run: ACTIONS.shoot, what: "weapon", extras: ["modifier", "target"] },
+  {
+    words: ["burst", "rafaga"],
+    run: (order) => ACTIONS.shoot({ ...order, burst: "full" }),
+    what: "weapon",
+    extras: ["modifier", "target"],
+    feature: "rate_of_fire",
+  },
+  { words: ["reload", "recargar"], run: ACTIONS.reload, what: "weapon" },
+  { words: ["aim", "apuntar"], run: ACTIONS.aim, extras: ["target"], feature: "aim" },
+  { words: ["strike", "golpear"], run: ACTIONS.strike, what: "weapon", extras: ["modifier", "target"] },
+  { words: ["aid", "auxiliar"], run: ACTIONS.firstAid, extras: ["modifier", "target"], feature: "first_aid" },
+  { words: ["search", "buscar"], run: ACTIONS.search, what: "text" },
+  { words: ["next", "siguiente"], run: ACTIONS.nextTurn },
+  { words: ["ask", "pedir"], run: ACTIONS.askRoll, what: "trait", extras: ["modifier"], gm: true, several: true },
+  {
+    words: ["group", "grupo"],
+    run: ACTIONS.groupCheck,
+    what: "trait",
+    extras: ["modifier"],
+    feature: "group",
+    gm: true,
+    several: true,
+  },
+  { words: ["fight", "combate"], run: ACTIONS.fight, gm: true, several: true },
+  { words: ["hp", "pv"], run: ACTIONS.adjustHp, what: "amount", gm: true },
+  { words: ["harm", "dano"], run: harmOrAsk, what: "text", optional: true, gm: true, several: true },
+  { words: ["treat", "tratar"], run: ACTIONS.treat, feature: "wound_clock", gm: true },
+  { words: ["last", "ultimo"], run: ACTIONS.announceLastMagazine, what: "weapon", gm: true },
+  { words: ["resupply", "reabastecer"], run: ACTIONS.resupply, what: "weapon", gm: true },
+  { words: ["clock", "reloj"], run: ACTIONS.advanceClock, what: "minutes", gm: true },
+  { words: ["undo", "deshacer"], run: undoOrAsk, gm: true },
+  { words: ["dashboard", "panel"], run: () => openDashboard(), gm: true },
+  { words: ["help", "ayuda"], run: () => postHere(helpCard) },
+];
+
+export function registerChatCommands() {
+  Hooks.on("chatMessage", (_log, message) => {
+    const command = typedText(message).match(/^\/rec(?:[aá]mara)?(?:\s+(.*))?$/is);
+    if (command) attempt(() => obey(command[1] ?? "help"));
+    return !command;
+  });
+}
+
+/** @param {string} text */
+function verbAt(text) {
+  const [word] = text.trim().split(/[\s>]/);
+  const verb = VERBS.find(({ words }) => words.includes(fold(word)));
+  return verb && { verb, rest: text.trim().slice(word.length).trim() };
+}
+
+/** @param {string} text */
+function obey(text) {
+  const colon = verbAt(text) ? -1 : text.indexOf(":");
+  const said = verbAt(text.slice(colon + 1));
+  if (!said) throw new Problem("commands.unknown", { typed: text });
+  const { verb, rest } = said;
+  if (verb.gm && !game.user.isGM) throw new Problem("commands.gm_only");
+  if (!inThisGame(verb)) throw new Problem("commands.not_in_this_game");
+
+  const names =
+    colon < 0
+      ? []
+      : text
+          .slice(0, colon)
+          .split(",")
+          .map((name) => name.trim())
+          .filter(Boolean);
+  if (names.length > 1 && !verb.several) throw new Problem("commands.only_one");
+  const who = names.length > 1 ? { characters: names } : { character: names[0] };
+  return verb.run({ ...who, ...readFields(verb, rest) });
+}
+
+/**
+ * @param {Verb} verb
+ * @param {string} text
+ */
+function readFields({ words, what, optional, extras = [] }, text) {
+  /** @type {Record<string, unknown>} */
+  const fields = {};
+  let rest = text;
+  const target = extras.includes("target") && rest.match(/^(.*?)>(.*)$/s);
+  if (target) [rest, fields.target] = [target[1].trim(), target[2].trim()];
+  const modifier = extras.includes("modifier") && !namesAWeapon(rest) && rest.match(/^(.*)([+\p{Dash}]\s*[\d.,]+)$/su);
+  if (modifier) [rest, fields.modifier] = [modifier[1].trim(), readNumber("modifier", modifier[2])];
+
+  const missing = !rest && what && what !== "weapon" && !optional;
+  if (missing || (rest && !what)) throw new Problem("commands.usage", { usage: say(`commands.${words[0]}.form`) });
+  const formula = what === "amount" && signedFormula(rest);
+  if (formula) return formula;
+  if (what && rest) fields[what] = what === "amount" || what === "minutes" ? readNumber(what, rest) : rest;
+  return fields;
+}
+
+/**
+ * The end of "Colt-45" is no modifier.
+ * @param {string} text
+ */
+function namesAWeapon(text) {
+  return /\S-\d+$/.test(text) && cast().some(({ weapons = [] }) => matching(weapons, text).length);
+}
+
+/** @type {(field: "amount" | "minutes" | "modifier", text: string) => number | null} */
+function readNumber(field, text) {
+  const command = { amount: "adjust_hp", minutes: "advance_clock", modifier: "check" }[field];
+  return parseNumber(text, { whole: true, field, ...bounds(connected().rulebook, `${command}.${field}`) });
+}
+
+/** @param {Verb} verb */
+function inThisGame({ feature }) {
+  return !feature || (connection.client?.rulebook.features.some((each) => each === feature) ?? true);
+}
+
+function helpCard() {
+  const lines = VERBS.filter((verb) => inThisGame(verb) && (!verb.gm || game.user.isGM)).map(({ words: [name] }) => [
+    h("dt", null, say(`commands.${name}.form`)),
+    h("dd", null, say(`commands.${name}.does`)),
+  ]);
+  return h("div", { class: "recamara rc-card recamara-help" }, h("dl", null, lines), h("p", null, say("commands.who")));
+}

@@ -1,0 +1,65 @@
+/** A fight from the map: the situation's button on a token's HUD, and the keys of a turn. */
+
+import { h } from "/web/kit/dom.mjs";
+import { t } from "/web/kit/i18n.mjs";
+import { maySituate, mountSituation } from "/web/screens/fight/situation.mjs";
+import { PACKAGE } from "../base/foundry-package.mjs";
+import { attempt, say } from "../base/words.mjs";
+import { connected, connection } from "../connection/connection.mjs";
+import { characterOf } from "../connection/ties.mjs";
+import { controlled } from "../sync/map.mjs";
+import { combatInUse } from "../windows/panel-host.mjs";
+import { openUndo } from "../windows/undo-window.mjs";
+import { defineDialog } from "../windows/window.mjs";
+import { ACTIONS } from "./actions.mjs";
+
+/** Each takes Shift, since Foundry has a use for most letters. */
+const KEYS = {
+  attack: { key: "KeyF", act: attack },
+  end_turn: { key: "KeyN", act: () => ACTIONS.nextTurn() },
+  undo: { key: "KeyU", act: () => game.user.isGM && openUndo() },
+};
+
+const openDialog = defineDialog("situation");
+
+export function registerFightControls() {
+  for (const [name, { key, act }] of Object.entries(KEYS)) {
+    game.keybindings.register(PACKAGE, name, {
+      name: `RECAMARA.keys.${name}`,
+      editable: [{ key, modifiers: ["SHIFT"] }],
+      onDown: () => Boolean(attempt(/** @type {() => unknown} */ (act))),
+    });
+  }
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const [character, rulebook] = [characterOf(hud.object?.actor), connection.client?.rulebook];
+    if (character && rulebook && maySituate(character, rulebook))
+      element.querySelector(".col.right")?.append(hudButton(character));
+  });
+}
+
+/** What an open sheet has ready or, with none, the selected token's gun at the targeted one. */
+function attack() {
+  const combat = combatInUse();
+  return combat ? combat.press("attack") : ACTIONS.shoot();
+}
+
+/** @param {Wire.CharacterView} character */
+function hudButton(character) {
+  const label = say("situation.open");
+  const onclick = () => attempt(() => openSituation(character));
+  const attributes = { class: "control-icon", "aria-label": label, "data-tooltip": label, onclick };
+  return h("button", attributes, h("i", { class: "fa-solid fa-shield-halved", inert: true }));
+}
+
+/**
+ * The other selected tokens come ticked, so a whole car is set at once.
+ * @param {Wire.CharacterView} character
+ */
+function openSituation({ id, name }) {
+  const client = connected();
+  const also = controlled().filter((each) => each !== id);
+  return openDialog((root, onclose) => {
+    root.append(h("h3", null, t("situation.of", { name })));
+    return mountSituation(root, client, { character: id, also, onclose });
+  });
+}

@@ -1,0 +1,49 @@
+/** Every browser gets every document, so the name of an actor, a token or a combatant is a character's public one. */
+
+import { publicName } from "/web/kit/names.mjs";
+import { mirrored } from "../base/foundry-package.mjs";
+import { actorOf, copiesOf, tokensOf } from "../connection/ties.mjs";
+
+/**
+ * What it is to a character that their actor has been given this name. Giving it the real one drops the alias.
+ * @param {Wire.CharacterView} character
+ * @param {string} name
+ * @returns {Wire.SheetChanges}
+ */
+export function renaming(character, name) {
+  if (!character.alias) return { name };
+  return { alias: name === character.name ? null : name };
+}
+
+/**
+ * The names of a copy whose actor is called `shown`. The real name takes the same number.
+ * @param {Wire.CharacterView} source
+ * @param {string} shown
+ */
+export function copyNames(source, shown) {
+  if (!source.alias) return { name: shown };
+  const [number = ""] = shown.match(/ \d{1,9}$/) ?? [];
+  return { name: source.name.replace(/ \d+$/, "").slice(0, 190) + number, alias: shown };
+}
+
+/**
+ * Put the alias wherever the real name is still written: on hidden characters too, and under any game system.
+ * @param {Wire.StateView} whole The GM's.
+ */
+export async function coverRealNames(whole) {
+  for (const character of Object.values(whole.characters)) {
+    const name = publicName(character);
+    const actor = name !== character.name && actorOf(character);
+    if (!actor) continue;
+    const tokens = [...tokensOf(actor), ...copiesOf(actor)];
+    const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+    const named = [
+      ...(actor.token ? [] : [actor]),
+      ...tokens,
+      ...combatants.filter((each) => each.actor?.uuid === actor.uuid),
+    ];
+    for (const each of named) if (each.name === character.name) await each.update({ name }, mirrored());
+    if (!actor.token && actor.prototypeToken.name === character.name)
+      await actor.update({ prototypeToken: { name } }, mirrored());
+  }
+}

@@ -1,0 +1,145 @@
+/** Making a character for an actor, and an actor for a character. */
+
+import { randomId } from "/web/kit/client/ids.mjs";
+import { Refusal } from "/web/kit/client/refusal.mjs";
+import { publicName } from "/web/kit/names.mjs";
+import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
+import { mirrored, underSystem } from "../base/foundry-package.mjs";
+import { notify, say } from "../base/words.mjs";
+import { connected } from "../connection/connection.mjs";
+import { actorOf, barOf, characterOf, nameOf, ownersOf, tie } from "../connection/ties.mjs";
+import { copyNames } from "./aliases.mjs";
+import { inTurn } from "./queue.mjs";
+
+/** For an actor of which nothing can be read, until its sheet is filled in. */
+const BLANK_MAX_HP = 10;
+
+/** @typedef {Actor.Implementation} FoundryActor */
+
+/**
+ * The id of an actor's character, which is made if need be.
+ * @param {FoundryActor} actor
+ */
+export const ensureCharacter = (actor) => inTurn(() => characterFor(actor));
+
+/**
+ * The same, for a caller whose turn it already is.
+ * @param {FoundryActor} actor
+ */
+export async function characterFor(actor) {
+  const known = characterOf(actor);
+  if (known) return known.id;
+  const source = sourceOf(actor);
+  const id = randomId();
+  const name = freeName(actor, source ? 1 : 2);
+  await (source ? copySheet(source, { id, ...copyNames(source, name), ...tie(actor) }) : readActor(actor, id, name));
+  if (actor.token && actor.token.name !== name) await actor.token.update({ name }, mirrored());
+
+  const splits = actor.token ? source : !actor.prototypeToken.actorLink;
+  if (splits && ownersOf(actor).length) notify("warn", say("characters.unlinked_token", { name: actor.name }));
+  return id;
+}
+
+/**
+ * The character to copy: an unlinked token's template or, under our system, the one whose actor was duplicated. A
+ * player's page can name any actor as either, so nobody comes by a sheet that way which they could not read before.
+ * @param {FoundryActor} actor
+ */
+function sourceOf(actor) {
+  const duplicated = underSystem() ? game.actors.find(({ uuid }) => uuid === actor._stats.duplicateSource) : undefined;
+  const source = characterOf(actor.token?.baseActor ?? duplicated);
+  return ownersOf(actor).every((owner) => source?.owners.includes(owner)) ? source : undefined;
+}
+
+/**
+ * @param {FoundryActor} actor
+ * @param {string} id
+ * @param {string} name
+ */
+async function readActor(actor, id, name) {
+  const blank = { id, name, max_hp: barOf(actor)?.max || BLANK_MAX_HP, ...tie(actor) };
+  if (underSystem()) return putUnmet(blank);
+  try {
+    const data = { ...actor.toObject(), name };
+    return await connected().send({ type: "import_actor", character: id, actor: data, ...tie(actor), meet: false });
+  } catch (error) {
+    if (!(error instanceof Refusal) || !["not_an_actor", "wrong_game"].includes(String(error.cause))) throw error;
+    notify("info", say("characters.blank", { name }));
+    return putUnmet(blank);
+  }
+}
+
+/** @param {Wire.Sheet} character Having a token does not make them someone whom the players have met. */
+function putUnmet(character) {
+  return connected().send({ type: "put_character", character, meet: false });
+}
+
+/**
+ * Not by `copy_character`, which takes no name, owners or actor for the copy.
+ * @param {Wire.CharacterView} source
+ * @param {Pick<Wire.Sheet, "id" | "name" | "alias" | "owners" | "hidden" | "actor_uuid">} own What the copy does not take from it.
+ */
+function copySheet(source, own) {
+  return putUnmet({ ...sheetOf(source), ...own });
+}
+
+/**
+ * Tokens of one actor are numbered, so that they can be told apart.
+ * @param {FoundryActor} actor
+ * @param {number} first
+ */
+function freeName(actor, first) {
+  if (!actor.token) return actor.name;
+  const taken = new Set(Object.values(connected().state.characters).map(publicName));
+  let name = nameOf(actor);
+  const stem = name.replace(/ \d+$/, "");
+  for (let number = first; taken.has(name); number++) name = `${stem} ${number}`;
+  return name;
+}
+
+/**
+ * Its tokens are linked, NPC or not, since the character is one person with wounds of their own.
+ * @param {Wire.CharacterView} character
+ */
+export function createActor(character) {
+  const [{ id, owners }, name] = [character, publicName(character)];
+  return inTurn(async () => {
+    const gm = connected();
+    if (actorOf(gm.state.characters[id])) return;
+    const inFoundry = owners.filter((owner) => game.users.has(owner));
+    const ownership = Object.fromEntries(inFoundry.map((owner) => [owner, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER]));
+    const type = actorType(owners.length ? "character" : "npc");
+    // Tied first, or the bridge would give the new actor a character of its own.
+    const _id = foundry.utils.randomID();
+    await gm.send({ type: "edit_character", character: id, changes: { actor_uuid: `Actor.${_id}` } });
+    return Actor.create({ _id, name, type, ownership, prototypeToken: { actorLink: true } }, { keepId: true });
+  });
+}
+
+/**
+ * Another game system may have no type of that name.
+ * @param {string} wanted
+ */
+function actorType(wanted) {
+  const types = Actor.TYPES.filter((type) => type !== "base");
+  return types.find((type) => type === wanted) ?? types[0];
+}
+
+/**
+ * @param {string} character
+ * @param {FoundryActor} actor
+ */
+export function linkCharacter(character, actor) {
+  const gm = connected();
+  return gm.send({
+    type: "edit_character",
+    character,
+    changes: tie(actor, gm.state.characters[character]),
+    meet: false,
+  });
+}
+
+/** @param {string} character */
+export function unlinkCharacter(character) {
+  return connected().send({ type: "edit_character", character, changes: { actor_uuid: null } });
+}

@@ -1,0 +1,51 @@
+/** Writes names, bars, conditions and situations on tokens. Every page can read those, so hidden characters are left alone. */
+
+import { publicName } from "/web/kit/names.mjs";
+import { mirrored, PACKAGE, underSystem } from "../base/foundry-package.mjs";
+import { actorOf, barOf, nameOf } from "../connection/ties.mjs";
+import { showCondition, showSituation } from "./statuses.mjs";
+
+/** @param {Wire.CharacterView} character As the GM sees it. */
+export function showsHitPoints({ hidden, owners }) {
+  return !hidden && (owners.length > 0 || game.settings.get(PACKAGE, "mirrorAll"));
+}
+
+/**
+ * @param {Wire.StateView} shared An observer's.
+ * @param {Wire.StateView} whole The GM's, for the one exception: hit points.
+ */
+export async function mirrorTokens(shared, whole) {
+  for (const character of Object.values(shared.characters)) {
+    const actor = actorOf(character);
+    const truth = whole.characters[character.id];
+    if (!actor || !truth || truth.hidden || actor.token?.hidden) continue;
+
+    // Just after a rename in Foundry the observer's socket may be behind the GM's.
+    if (character.name === publicName(truth)) await mirrorName(actor, character.name);
+    if (showsHitPoints(truth)) await mirrorBar(actor, truth);
+    await showCondition(actor, character.condition);
+    await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
+  }
+}
+
+/**
+ * Another system's actor may have been linked to a character of another name, and keeps its own.
+ * @param {Actor.Implementation} actor
+ * @param {string} name
+ */
+async function mirrorName(actor, name) {
+  if (nameOf(actor) === name) return;
+  if (actor.token) await actor.token.update({ name }, mirrored());
+  else if (underSystem()) await actor.update({ name }, mirrored());
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Wire.CharacterView} character
+ */
+async function mirrorBar(actor, { hp = 0, max_hp }) {
+  const bar = barOf(actor);
+  const value = Math.max(hp, 0);
+  if (bar && (bar.value !== value || (bar.maxPath && bar.max !== max_hp)))
+    await actor.update({ [bar.path]: value, ...(bar.maxPath && { [bar.maxPath]: max_hp }) }, mirrored());
+}

@@ -1,0 +1,117 @@
+/** The GM's controls for giving actors their characters, and characters their actors. */
+
+import { h, patch } from "/web/kit/dom.mjs";
+import { underSystem } from "../base/foundry-package.mjs";
+import { attempt, say } from "../base/words.mjs";
+import { connected, connection } from "../connection/connection.mjs";
+import { characterOf, nameOf, withoutActors } from "../connection/ties.mjs";
+import { createActor, ensureCharacter, linkCharacter, unlinkCharacter } from "../sync/creation.mjs";
+import { openImport } from "./import-window.mjs";
+import { defineDialog } from "./window.mjs";
+
+/** @typedef {Actor.Implementation} FoundryActor */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function smallButton(label, action) {
+  return h("button", { class: "rc-small", key: label, onclick: () => attempt(action) }, say(`characters.${label}`));
+}
+
+/** @param {FoundryActor} actor */
+function fileButton(actor) {
+  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) attempt(async () => openImport(actor, await file.text()));
+  };
+  const onclick = (/** @type {{currentTarget: {nextSibling: HTMLElement}}} */ event) =>
+    event.currentTarget.nextSibling.click();
+  return [
+    h(
+      "button",
+      { class: "rc-small", key: "file", title: say("characters.file_hint"), onclick },
+      say("characters.file"),
+    ),
+    h("input", { type: "file", accept: ".json", hidden: true, onchange }),
+  ];
+}
+
+/** @param {FoundryActor} actor */
+function linkSelect(actor) {
+  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget: { value } }) =>
+    value && attempt(() => linkCharacter(value, actor));
+  return h(
+    "select",
+    { class: "rc-small recamara-link", "aria-label": say("characters.link"), onchange },
+    h("option", { value: "" }, say("characters.link")),
+    withoutActors().map(({ id, name }) => h("option", { value: id }, name)),
+  );
+}
+
+/**
+ * An actor of our own system has no sheet to read again, and is not parted from its character.
+ * @param {FoundryActor} actor
+ */
+export function actorButtons(actor) {
+  const character = characterOf(actor);
+  return [
+    !character && [
+      smallButton("create", () => ensureCharacter(actor)),
+      withoutActors().length > 0 && linkSelect(actor),
+    ],
+    character &&
+      !underSystem() && [
+        smallButton("import_again", () => openImport(actor)),
+        smallButton("unlink", () => unlinkCharacter(character.id)),
+      ],
+    fileButton(actor),
+  ];
+}
+
+/** @param {FoundryActor[]} actors */
+export function actorList(actors) {
+  const row = (/** @type {FoundryActor} */ actor) =>
+    h(
+      "li",
+      { key: actor.uuid, class: characterOf(actor) && "recamara-linked" },
+      h("span", { class: "recamara-name" }, nameOf(actor)),
+      actorButtons(actor),
+    );
+  return h("ul", { class: "recamara-actors" }, actors.map(row));
+}
+
+/** Characters made in the dashboard, each with the click that gives it an actor. */
+export function characterList() {
+  const row = (/** @type {Wire.CharacterView} */ character) =>
+    h(
+      "li",
+      { key: character.id },
+      h("span", { class: "recamara-name" }, character.name),
+      character.hidden && h("span", { class: "rc-tag rc-warn" }, say("characters.hidden_warning")),
+      smallButton("create_actor", () => createActor(character)),
+    );
+  return h("ul", { class: "recamara-actors" }, withoutActors().map(row));
+}
+
+const openChoice = defineDialog("characters");
+
+/**
+ * Call `done` with an actor's character. It is made at once if there is none, unless an existing one might be meant.
+ * @param {FoundryActor} actor
+ * @param {(character: string) => void} done
+ */
+export async function withCharacter(actor, done) {
+  connected();
+  const obvious = characterOf(actor) || characterOf(actor.token?.baseActor) || !withoutActors().length;
+  if (obvious) return done(await ensureCharacter(actor));
+  await openChoice((root, close) => ({
+    destroy: connection.watch(() => {
+      const character = characterOf(actor);
+      if (!character) return patch(root, h("p", null, say("characters.choose")), actorList([actor]));
+      close();
+      done(character.id);
+    }),
+  }));
+}

@@ -1,0 +1,120 @@
+/** The live feed, newest first. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { refusalText } from "../../kit/i18n.mjs";
+import { entryCard } from "../../screens/cards/cards.mjs";
+import { hasDice } from "../../screens/undo/undo.mjs";
+import { oncePerFrame } from "../shell/frames.mjs";
+import { icon, iconButton } from "../shell/icons.mjs";
+import { say } from "../shell/words.mjs";
+import { openUndo } from "../views/undo.mjs";
+import { filterControls } from "./filters.mjs";
+import { exportLog } from "./markdown.mjs";
+import { FeedWindow } from "./window.mjs";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/connection.mjs").Connection} connection
+ * @returns {() => void} Redraws what depends on the table's state. The entries redraw themselves.
+ */
+export function mountFeed(root, connection) {
+  const redraw = oncePerFrame(drawEntries);
+  const feed = new FeedWindow(connection, redraw);
+  const filters = h("div", { class: "filters" });
+  const [above, list, below] = [h("div", { class: "newer" }), h("ol"), h("div", { class: "older" })];
+  const scroller = h(
+    "div",
+    { class: "entries", role: "group", "aria-label": say("feed.list"), tabindex: 0, onscroll },
+    list,
+    below,
+  );
+  /** @type {Map<string, HTMLElement | null>} The list's items, which are made only once. */
+  let items = new Map();
+  /** @type {number | null} The newest entry when the reader scrolled away from the top. */
+  let leftAt = null;
+  let castDrawn = "";
+
+  root.append(
+    h(
+      "div",
+      { class: "pane-head" },
+      h("h2", null, say("panes.feed")),
+      connection.isGm &&
+        h("button", { "data-open": "undo", onclick: () => openUndo(connection) }, icon("undo"), say("undo.open")),
+      iconButton("download", say("feed.export"), () => exportLog(connection), { "data-do": "export_log" }),
+    ),
+    filters,
+    above,
+    scroller,
+  );
+
+  function onscroll() {
+    leftAt = scroller.scrollTop < 1 ? null : (leftAt ?? feed.entries[0]?.seq ?? null);
+    redraw();
+  }
+
+  /** @param {Parameters<FeedWindow["restart"]>[0]} [filter] */
+  function restart(filter) {
+    feed.restart(filter);
+    scroller.scrollTo(0, 0);
+  }
+
+  /** @param {Wire.Entry} entry */
+  const isRepeatable = (entry) => connection.isGm && entry.undone && hasDice(entry) && !feed.repeated.has(entry.seq);
+
+  /**
+   * Whatever tells two drawings of an entry apart. A topic keeps only some of its events.
+   * @param {Wire.Entry} entry
+   */
+  const keyOf = (entry) =>
+    [entry.seq, entry.at, !!entry.undone, !!isRepeatable(entry), ...entry.events.map(({ type }) => type)].join();
+
+  /**
+   * @param {Wire.Entry} entry
+   * @param {string} key
+   */
+  function item(entry, key) {
+    const card = entryCard(entry, { rulebook: connection.rulebook, time: true });
+    const again = { class: "rc-small", "data-open": "repeat", onclick: () => openUndo(connection, entry.seq) };
+    return card && h("li", { key }, card, isRepeatable(entry) && h("button", again, say("undo.repeat")));
+  }
+
+  function wayUp() {
+    const count = feed.entries.filter(({ seq }) => leftAt !== null && seq > leftAt).length;
+    if (feed.live && !count) return null;
+    return h(
+      "button",
+      { class: "rc-primary rc-small", "data-do": "newest", onclick: () => restart() },
+      icon("up"),
+      feed.live ? say("feed.unseen", { count }) : say("feed.newest"),
+    );
+  }
+
+  function ending() {
+    const { loading, error, hasOlder, entries, filtered } = feed;
+    const more = { "data-do": "older", "aria-disabled": loading, onclick: () => loading || feed.loadOlder() };
+    if (loading || error || hasOlder) {
+      return [
+        !!error && h("p", { role: "alert" }, refusalText(error)),
+        h("button", more, say(loading ? "feed.loading" : "feed.older")),
+      ];
+    }
+    return h("p", { class: "nothing" }, say(entries.length ? "feed.start" : filtered ? "feed.no_match" : "feed.empty"));
+  }
+
+  function drawEntries() {
+    const keyed = feed.entries.map((entry) => ({ entry, key: keyOf(entry) }));
+    items = new Map(keyed.map(({ entry, key }) => [key, items.get(key) ?? item(entry, key)]));
+    patch(above, wayUp());
+    patch(list, [...items.values()]);
+    patch(below, ending());
+  }
+
+  feed.restart();
+  return () => {
+    if (feed.filter.character && !connection.state.characters[feed.filter.character]) restart({ character: "" });
+    const cast = JSON.stringify(connection.characterOptions);
+    if (cast !== castDrawn) patch(filters, filterControls(connection, feed.filter, restart));
+    castDrawn = cast;
+  };
+}

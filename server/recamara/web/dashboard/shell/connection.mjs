@@ -1,0 +1,181 @@
+/** The page's connection to its table, and what every part of the page asks of it. */
+
+import { canForce, Refusal } from "../../kit/client/refusal.mjs";
+import { activeCast } from "../../kit/client/state.mjs";
+import { t, traitName } from "../../kit/i18n.mjs";
+import { fold } from "../../kit/text.mjs";
+import { nameUsersWith } from "../../kit/users.mjs";
+import { oncePerFrame } from "./frames.mjs";
+import { PageClient } from "./page-client.mjs";
+import { dismissRefusals, notifyRefusal } from "./toasts.mjs";
+import { sortedBy } from "./words.mjs";
+
+const PAUSE_MS = 500;
+
+export class Connection {
+  /** @type {Wire.Presence | null} For the GM, while connected. */
+  presence = null;
+  /** @type {Set<() => void>} */
+  #watchers = new Set();
+  /** @type {WeakMap<object, Wire.CharacterView[]>} */
+  #sorted = new WeakMap();
+
+  redraw = oncePerFrame(() => {
+    for (const draw of [...this.#watchers]) draw();
+  });
+
+  /** @param {import("../../kit/client/client.mjs").Greeting & {token: string}} hello */
+  constructor(hello) {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.token = hello.token;
+    /** Whether this is the GM, looking at someone else's page. */
+    this.impersonating = !!(hello.as_user || hello.as_role);
+    this.client = new PageClient({ open: () => new WebSocket(url), hello });
+    if (!this.impersonating) nameUsersWith((user) => this.userName(user));
+    this.client.onDone(({ late }) => late || dismissRefusals());
+    this.client.on("state", () => this.redraw());
+    this.client.on("status", () => this.redraw());
+    this.client.on("welcome", () => this.isGm && this.client.post({ type: "follow_presence", id: "presence" }));
+    this.client.on("frame", (frame) => {
+      if (frame.type !== "presence") return;
+      this.presence = frame;
+      this.redraw();
+    });
+  }
+
+  /** Only the page's frame is drawn before the welcome, so everything else may count on a state and a rulebook. */
+  get state() {
+    return /** @type {Wire.StateView} */ (this.client.state);
+  }
+
+  get rulebook() {
+    return /** @type {Wire.RulebookResult} */ (this.client.rulebook);
+  }
+
+  get isGm() {
+    return this.client.role === "gm";
+  }
+
+  /** The players' characters first and the hidden ones last, each lot by name. Those put away are left out. */
+  get characters() {
+    const { characters } = this.state;
+    const lot = (/** @type {Wire.CharacterView} */ { owners, hidden }) => (owners.length ? 0 : hidden ? 2 : 1);
+    const sorted =
+      this.#sorted.get(characters) ??
+      sortedBy(activeCast(this.state), ({ name }) => name).sort((one, other) => lot(one) - lot(other));
+    this.#sorted.set(characters, sorted);
+    return sorted;
+  }
+
+  /** @returns {[id: string, name: string][]} */
+  get characterOptions() {
+    return this.characters.map(({ id, name }) => [id, name]);
+  }
+
+  /** Every user that has a link, is in Foundry or owns a character. */
+  get users() {
+    const owners = Object.values(this.state.characters).flatMap(({ owners }) => owners);
+    return sortedBy([...new Set([...Object.keys(this.presence?.users ?? {}), ...owners])], (id) => this.userName(id));
+  }
+
+  /** @param {string} user */
+  userName(user) {
+    const names = this.presence?.users ?? {};
+    return (Object.hasOwn(names, user) && names[user]) || user;
+  }
+
+  /**
+   * The user that a typed name means: a known one, however it is spelt, or else a new one of that name.
+   * @param {string} name
+   */
+  findUser(name) {
+    return this.users.find((user) => fold(this.userName(user)) === fold(name)) ?? name;
+  }
+
+  /** @param {string} user */
+  isOnline(user) {
+    return this.client.status === "connected" && !!this.presence?.seats.some((each) => each.user === user);
+  }
+
+  /** @param {string | null | undefined} character */
+  nameOf(character) {
+    return this.state.characters[character ?? ""]?.name ?? t("common.someone");
+  }
+
+  /** @param {string | null | undefined} trait */
+  traitName(trait) {
+    return trait ? traitName(trait, this.rulebook) : "";
+  }
+
+  /** @param {Wire.CharacterView} character */
+  plays(character) {
+    return !!character.rights;
+  }
+
+  /** @param {Wire.CharacterView} character */
+  mayEdit(character) {
+    return !!character.rights?.edit.length;
+  }
+
+  /**
+   * An export makes many requests in a row, so they wait whenever the server finds them too fast.
+   * @template T
+   * @param {() => Promise<T>} request
+   * @returns {Promise<T>}
+   */
+  async #patiently(request) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "rate_limited")) throw error;
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+      return this.#patiently(request);
+    }
+  }
+
+  /** @param {Wire.AnyCommand} command */
+  send(command) {
+    return this.#patiently(() => this.client.send(command));
+  }
+
+  /**
+   * @template {Wire.AnyQuery} Query
+   * @param {Query} query
+   */
+  ask(query) {
+    return this.#patiently(() => this.client.ask(query));
+  }
+
+  /**
+   * Give a command from a button. A refusal is shown until it is dismissed, with the GM's last word beside it.
+   * @param {Wire.AnyCommand} command
+   * @returns {Promise<boolean>} Whether it was done.
+   */
+  async run(command) {
+    try {
+      await this.send(command);
+      return true;
+    } catch (error) {
+      const force = this.isGm && canForce(error) ? () => this.run({ ...command, force: true }) : undefined;
+      notifyRefusal(error, this.client, force);
+      return false;
+    }
+  }
+
+  /**
+   * Call `draw` now and after every change, at most once a frame.
+   * @param {() => void} draw
+   * @returns {() => void} Stops watching.
+   */
+  watch(draw) {
+    this.#watchers.add(draw);
+    draw();
+    return () => this.#watchers.delete(draw);
+  }
+
+  close() {
+    this.#watchers.clear();
+    this.client.close();
+  }
+}

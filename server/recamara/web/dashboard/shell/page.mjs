@@ -1,0 +1,147 @@
+/** The page's frame: the masthead, the state of the link, and the views that this role has. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { draftsOf } from "../../kit/forms/drafts.mjs";
+import { clockText, refusalText, term } from "../../kit/i18n.mjs";
+import { mountClock } from "../../screens/evenings/clock.mjs";
+import { fragment } from "./address.mjs";
+import { showView } from "./dialogs.mjs";
+import { showDrafts } from "./drafts.mjs";
+import { icon } from "./icons.mjs";
+import { preferenceButtons } from "./preferences.mjs";
+import { waitingCount } from "./waiting.mjs";
+import { say } from "./words.mjs";
+
+/**
+ * @typedef {import("./connection.mjs").Connection} Connection
+ *
+ * A view is mounted when it is first shown and then kept, with whatever is typed in it. It returns how to redraw it.
+ * @typedef {(root: HTMLElement, connection: Connection) => () => void} View
+ */
+
+const MOST_NAMES = 6;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ * @param {Record<string, View>} views All but `table` are the GM's.
+ */
+export function mountPage(root, connection, views) {
+  const { client } = connection;
+  const header = h("header", { class: "masthead" });
+  const banner = h("div", { class: "banner", role: "alert" });
+  const main = h("main", { class: "views" });
+  /** @type {Map<string, {element: HTMLElement, draw: () => void}>} */
+  const mounted = new Map();
+  const drafts = h("section");
+  root.replaceChildren(header, h("div", null, banner, drafts), main);
+
+  /** @param {string} name */
+  function show(name) {
+    const mount = views[name];
+    if (mount && !mounted.has(name)) {
+      const element = main.appendChild(h("div", { class: ["view", `view-${name}`] }));
+      mounted.set(name, { element, draw: mount(element, connection) });
+    }
+    for (const [each, { element }] of mounted) element.hidden = each !== name;
+    mounted.get(name)?.draw();
+  }
+
+  if (!connection.impersonating) addEventListener("hashchange", connection.redraw);
+  connection.watch(() => {
+    if (client.status === "refused") return showClosedDoor(root, refusalText(client.refusal));
+    const asked = (connection.isGm && fragment("view")) || "table";
+    const view = Object.hasOwn(views, asked) ? asked : "table";
+    root.dataset.status = client.status;
+    patch(header, masthead(connection, Object.keys(views), view));
+    patch(banner, client.status === "offline" && offlineNotice(connection));
+    if (!client.state) return;
+    if (!connection.impersonating && !draftsOf(client)) showDrafts(drafts, connection);
+    show(view);
+  });
+}
+
+/**
+ * All that someone without a working link gets.
+ * @param {HTMLElement} root
+ * @param {string} reason
+ */
+export function showClosedDoor(root, reason) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  root.dataset.status = "refused";
+  root.replaceChildren(
+    h(
+      "main",
+      { class: "door" },
+      h("img", { src: "/web/dashboard/icon.svg", alt: "", width: 72, height: 72 }),
+      h("h1", null, say("door.title")),
+      h("p", { role: "alert" }, reason),
+      h("p", { class: "rc-muted" }, say("door.help")),
+      preferenceButtons(),
+    ),
+  );
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string[]} views
+ * @param {string} view The one on show.
+ */
+function masthead(connection, views, view) {
+  const { table, state, status, role } = connection.client;
+  const tab = (/** @type {string} */ name) =>
+    h(
+      "a",
+      { href: `#view=${name}`, "aria-current": name === view ? "page" : null },
+      say(`views.${name}`),
+      name === "table" && view !== name && waitingCount(connection),
+    );
+  const about = state && [
+    term("game", state.game, connection.rulebook),
+    role && !connection.isGm && term("role", role),
+  ];
+  return [
+    h("img", { class: "logo", src: "/web/dashboard/icon.svg", alt: "Recámara", width: 28, height: 28 }),
+    h("div", { class: "title" }, h("h1", null, table || "Recámara"), h("p", null, about?.filter(Boolean).join(" · "))),
+    connection.isGm && h("nav", { "aria-label": say("views.label") }, views.map(tab)),
+    connection.isGm && status === "connected" && whoIsHere(connection),
+    state && clock(connection),
+    h("p", { class: "status", role: "status" }, term("status", status)),
+    preferenceButtons(),
+  ];
+}
+
+/** @param {Connection} connection */
+function clock(connection) {
+  const face = [icon("clock"), clockText(connection.state.clock, connection.state.settings.calendar)];
+  if (!connection.isGm) return h("p", { class: "clock" }, face);
+  const attributes = { class: "clock", title: say("clock.title"), "data-open": "clock" };
+  const onclick = () =>
+    showView(say("clock.title"), (root, onclose) => mountClock(root, connection.client, { onclose }));
+  return h("button", { ...attributes, onclick }, face);
+}
+
+/** @param {Connection} connection */
+function whoIsHere(connection) {
+  const seats = connection.presence?.seats ?? [];
+  const players = connection.users.filter((user) => connection.isOnline(user)).map((user) => connection.userName(user));
+  const watching = seats.find(({ role }) => role === "observer")?.connections ?? 0;
+  const names = [
+    ...(connection.presence?.bridge ? ["Foundry"] : []),
+    ...players.slice(0, MOST_NAMES),
+    ...(players.length > MOST_NAMES ? [`+${players.length - MOST_NAMES}`] : []),
+    ...(watching ? [say("presence.observers", { count: watching })] : []),
+  ];
+  const text = names.length ? say("presence.here", { names: names.join(", ") }) : say("presence.nobody");
+  return h("a", { class: "presence", href: "#view=access", title: text }, text);
+}
+
+/** @param {Connection} connection */
+function offlineNotice({ client }) {
+  return h(
+    "div",
+    { class: "offline" },
+    h("p", null, h("strong", null, say("offline.title")), " ", say("offline.text")),
+    h("button", { class: "rc-small", onclick: () => client.retry() }, say("offline.retry")),
+  );
+}

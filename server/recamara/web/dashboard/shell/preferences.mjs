@@ -1,0 +1,65 @@
+/** This browser's language and theme, which follow the system's until they are picked here, and the click's switch. */
+
+import { h } from "../../kit/dom.mjs";
+import { language, loadLanguage, pickLanguage } from "../../kit/i18n.mjs";
+import { icon } from "./icons.mjs";
+import { say } from "./words.mjs";
+
+const LANGUAGE = "recamara.language";
+const THEME = "recamara.theme";
+const CLICK = "recamara.click";
+const page = document.documentElement;
+
+export async function applyPreferences() {
+  const theme = localStorage.getItem(THEME);
+  if (theme) page.dataset.theme = theme;
+  page.lang = pickLanguage(localStorage.getItem(LANGUAGE) ?? navigator.language);
+  await loadLanguage(page.lang, `/web/dashboard/lang/${page.lang}.json`);
+}
+
+export const wantsClick = () => localStorage.getItem(CLICK) !== "off";
+
+export function preferenceButtons() {
+  const [other, name] = language() === "es" ? ["en", "English"] : ["es", "Español"];
+  const switchLanguage = () => {
+    localStorage.setItem(LANGUAGE, other);
+    location.reload();
+  };
+  return h(
+    "div",
+    { class: "preferences" },
+    h(
+      "button",
+      { class: "rc-quiet icon", lang: other, title: name, onclick: switchLanguage },
+      other.toUpperCase(),
+      h("span", { class: "rc-sr" }, ` ${name}`),
+    ),
+    h(
+      "button",
+      { class: "rc-quiet icon", "aria-label": say("theme"), title: say("theme"), onclick: switchTheme },
+      icon("theme"),
+    ),
+    clickSwitch(),
+  );
+}
+
+function clickSwitch() {
+  /** @param {Event} event */
+  const onclick = ({ currentTarget }) => {
+    localStorage.setItem(CLICK, wantsClick() ? "off" : "on");
+    const button = /** @type {Element} */ (currentTarget);
+    button.setAttribute("aria-pressed", String(wantsClick()));
+    button.replaceChildren(clickIcon());
+  };
+  const label = say("click_moment");
+  const attributes = { "aria-label": label, title: label, "aria-pressed": wantsClick(), onclick };
+  return h("button", { class: "rc-quiet icon", ...attributes }, clickIcon());
+}
+
+const clickIcon = () => icon(wantsClick() ? "sound" : "silence");
+
+function switchTheme() {
+  const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  page.dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem(THEME, page.dataset.theme);
+}

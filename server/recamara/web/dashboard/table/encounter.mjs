@@ -1,0 +1,141 @@
+/** Who is in the fight, and in what order. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { Sender } from "../../kit/forms/sender.mjs";
+import { openDialog, showForm } from "../shell/dialogs.mjs";
+import { iconButton } from "../shell/icons.mjs";
+import { say } from "../shell/words.mjs";
+
+/**
+ * @typedef {import("../shell/connection.mjs").Connection} Connection
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ */
+
+/**
+ * Pick who starts the encounter or, if one is running, who joins it.
+ * @param {Connection} connection
+ */
+export function openLineUp(connection) {
+  const joining = !!connection.state.encounter;
+  const title = say(joining ? "encounter.join" : "encounter.start");
+  const candidates = () =>
+    connection.characters.filter(
+      ({ id, condition }) => condition !== "dead" && !connection.state.encounter?.order.includes(id),
+    );
+  /** @param {FormState} draft */
+  const picked = (draft) => candidates().filter(({ id }) => draft.ticked("characters").includes(id));
+
+  /** @param {FormState} draft */
+  function pickAll(draft) {
+    const all = candidates().map(({ id }) => id);
+    const on = picked(draft).length < all.length;
+    draft.set("characters", new Map(all.map((id) => [id, on])));
+  }
+
+  showForm(connection, {
+    title,
+    initial: { characters: candidates().flatMap(({ id, hidden }) => (joining || hidden ? [] : id)), reveal: true },
+    body: (draft) => [
+      h("p", { class: "hint" }, say(candidates().length ? "encounter.hint" : "encounter.nobody_left")),
+      h(
+        "ul",
+        { class: "line-up" },
+        candidates().map((character) => candidateRow(draft, character)),
+      ),
+      draft.remarksView("characters"),
+      candidates().some(({ hidden }) => hidden) && draft.checkbox("reveal", say("encounter.reveal")),
+    ],
+    others: (draft) =>
+      h(
+        "button",
+        { class: "rc-quiet", "data-do": "pick_all", onclick: () => pickAll(draft) },
+        say("encounter.everyone"),
+      ),
+    action: title,
+    send(draft, remedy) {
+      const characters = picked(draft).map(({ id }) => id);
+      if (!characters.length) draft.refuse("characters", "none_picked");
+      return connection.send({
+        type: joining ? "join_encounter" : "start_encounter",
+        characters,
+        surprised: characters.filter((id) => draft.ticked("surprised").includes(id)),
+        reveal: picked(draft).flatMap(({ id, hidden }) => (hidden && draft.flag("reveal") ? id : [])),
+        ...remedy,
+      });
+    },
+  });
+}
+
+/**
+ * Only someone who fights can be surprised, so ticking that box brings them in.
+ * @param {FormState} draft
+ * @param {Wire.CharacterView} character
+ */
+function candidateRow(draft, { id, name, hidden }) {
+  const surprised = ["characters", "surprised"].every((list) => draft.ticked(list).includes(id));
+  const onchange = () => {
+    draft.tick("surprised", id, !surprised);
+    draft.tick("characters", id, true);
+  };
+  const label = say("encounter.surprised");
+  return h(
+    "li",
+    { key: id },
+    draft.tickBox("characters", id, [name, " ", hidden && h("small", null, say("encounter.hidden"))]),
+    draft.tickBox("surprised", id, label, { "aria-label": `${label}: ${name}`, ".checked": surprised, onchange }),
+  );
+}
+
+/** @param {Connection} connection */
+export function openOrder(connection) {
+  const root = h("div", { class: "dialog-form" });
+  const sender = new Sender(connection.client, connection.redraw);
+  // A second move made before the first is answered would start from the old order.
+  const give = (/** @type {Wire.AnyCommand} */ command) => sender.busy || sender.run(() => command);
+
+  /**
+   * @param {string} id
+   * @param {number} place
+   * @param {string[]} order
+   */
+  function row(id, place, order) {
+    const name = connection.nameOf(id);
+    /** @param {"up" | "down"} way */
+    const mover = (way) => {
+      const to = place + (way === "up" ? -1 : 1);
+      const stuck = to < 0 || to >= order.length;
+      const move = () =>
+        stuck || give({ type: "reorder_encounter", order: order.toSpliced(place, 1).toSpliced(to, 0, id) });
+      return iconButton(way, say(`encounter.${way}`, { name }), move, { "aria-disabled": stuck, "data-repeat": true });
+    };
+    const leave = () => give({ type: "leave_encounter", character: id });
+    return h(
+      "li",
+      { key: id, "aria-current": id === connection.state.encounter?.current ? "step" : null },
+      h("span", { class: "grow" }, `${place + 1}. ${name}`),
+      mover("up"),
+      mover("down"),
+      iconButton("close", say("encounter.leave", { name }), leave),
+    );
+  }
+
+  function draw() {
+    const { encounter } = connection.state;
+    if (!encounter) return root.closest("dialog")?.close();
+    const end = () => give({ type: "end_encounter" });
+    patch(
+      root,
+      h("div", { class: "dialog-body" }, h("ol", { class: "line-up" }, encounter.order.map(row))),
+      h(
+        "div",
+        { class: "dialog-foot" },
+        sender.notice(),
+        h("button", { "data-open": "join_encounter", onclick: () => openLineUp(connection) }, say("encounter.join")),
+        h("button", { class: "rc-danger", "data-do": "end_encounter", onclick: end }, say("encounter.end")),
+      ),
+    );
+  }
+
+  const stop = connection.watch(draw);
+  openDialog(say("encounter.manage"), root).addEventListener("close", stop);
+}

@@ -1,0 +1,71 @@
+/** The table: the cast, the character in hand, and the feed. A narrow page shows one of them at a time. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { mountFeed } from "../feed/feed.mjs";
+import { mountLatest } from "../feed/latest.mjs";
+import { waitingCount } from "../shell/waiting.mjs";
+import { say } from "../shell/words.mjs";
+import { mountCast } from "./cast.mjs";
+import { listenForKeys } from "./keys.mjs";
+import { mountPlay } from "./play.mjs";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/connection.mjs").Connection} connection
+ */
+export function mountTable(root, connection) {
+  const { role } = connection.client;
+  const names = role === "observer" ? ["cast", "feed"] : ["cast", "play", "feed"];
+  const pane = (/** @type {string} */ name) =>
+    h("section", { class: ["pane", name], "aria-label": say(`panes.${name}`) });
+  const [cast, play, feed] = [pane("cast"), role === "observer" ? null : pane("play"), pane("feed")];
+  const latest = h("div", { class: "latest", "aria-live": "polite" });
+  const switcher = h("div", { class: "switcher" });
+  root.append(cast, ...(play ? [play] : []), feed, latest, switcher);
+
+  /** @param {string} name */
+  function turnTo(name) {
+    root.dataset.pane = name;
+    connection.redraw();
+  }
+
+  /** @param {string} name */
+  function tab(name) {
+    return h(
+      "button",
+      { "data-pane": name, "aria-pressed": root.dataset.pane === name, onclick: () => turnTo(name) },
+      say(`panes.${name}`),
+      name === "play" && waitingCount(connection),
+    );
+  }
+
+  // The feed comes first, so that the server reads the log while the rest is drawn.
+  const drawFeed = mountFeed(feed, connection);
+  const playing = play && mountPlay(play, connection);
+  const drawCast = mountCast(cast, connection, {
+    selected: () => playing?.selected() ?? null,
+    select(id) {
+      playing?.select(id);
+      turnTo("play");
+    },
+    targets: () => playing?.targets() ?? [],
+    aimAt(id) {
+      turnTo("play");
+      playing?.combat.aimAt(id);
+    },
+    showKeys: playing && !connection.impersonating ? listenForKeys(root, connection, playing.combat) : null,
+    showGun(id, gun) {
+      this.select(id);
+      playing?.showGun(gun);
+    },
+  });
+  mountLatest(latest, connection);
+  connection.client.askAfterUnanswered();
+  Object.assign(root.dataset, { role, pane: role === "player" ? "play" : "cast" });
+  return () => {
+    playing?.draw();
+    drawCast();
+    drawFeed();
+    patch(switcher, names.map(tab));
+  };
+}

@@ -1,0 +1,124 @@
+/** The top of the panel: who it is, how they are, and whose turn it is. */
+
+import { h } from "../kit/dom.mjs";
+import { commandButton } from "../kit/forms/acting.mjs";
+import { selectView } from "../kit/forms/form-state.mjs";
+import { t } from "../kit/i18n.mjs";
+import { portraitView } from "../kit/pictures/views.mjs";
+import { actionsLeft, conditionTags, hpBar } from "../kit/widgets.mjs";
+import { maySituate, situationButton } from "../screens/fight/situation.mjs";
+import { professionLine } from "../screens/sheet/dossier.mjs";
+import { situationTags } from "../screens/status/situation-words.mjs";
+import { bodyTags } from "../screens/status/status.mjs";
+import { adjustOptions, adjustView } from "./adjust.mjs";
+
+/** @typedef {import("./panel.mjs").PanelContext} PanelContext */
+
+/**
+ * @param {PanelContext} context
+ * @param {Wire.CharacterView[]} cast Those whom the viewer may act for.
+ * @param {(id: string) => void} pick
+ */
+export function headerView(context, cast, pick) {
+  const { character, state, host, gm, edit } = context;
+  const tags = [
+    ...conditionTags(character, state),
+    ...bodyTags(character, context.rulebook),
+    ...situationTags(character, context.rulebook),
+  ];
+  const corrects = gm && !host.readOnly;
+  const editButton =
+    edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
+  // The word is for a player in a fight: the GM's line has no room for it.
+  const shield =
+    !host.readOnly &&
+    maySituate(character, context.rulebook) &&
+    situationButton(character, context.setSituation, state.encounter && !gm ? t("situation.open") : undefined);
+  return h(
+    "div",
+    { class: "rc-header rc-stack", "data-character": character.id },
+    h(
+      "div",
+      { class: "rc-identity" },
+      photograph(context),
+      h("div", null, titleView(character, cast, pick, editButton), professionLine(character, context.rulebook)),
+    ),
+    h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context), shield),
+    corrects && adjustOptions(context),
+    tags.length > 0 && h("div", { class: "rc-labels" }, tags, corrects && reliefButtons(context)),
+    !host.readOnly && turnView(context),
+  );
+}
+
+/** @param {PanelContext} context */
+function photograph({ character: { portrait }, edit }) {
+  const [picture, label] = [portraitView(portrait, "large"), t(portrait ? "picture.change" : "picture.choose")];
+  const kind = "rc-portrait rc-clipped";
+  if (!edit) return h("div", { class: kind }, picture);
+  return h("button", { class: kind, "aria-label": label, title: label, onclick: () => edit(["portrait"]) }, picture);
+}
+
+/**
+ * The character's name, which is a list of the others when there are any.
+ * @param {Wire.CharacterView} character
+ * @param {Wire.CharacterView[]} cast
+ * @param {(id: string) => void} pick
+ * @param {import("../kit/dom.mjs").Child} [button]
+ */
+export function titleView(character, cast, pick, button) {
+  const chooser = () =>
+    selectView(
+      {
+        class: "rc-name",
+        name: "character",
+        "aria-label": t("field.character"),
+        ".value": character.id,
+        onchange: (event) => pick(event.currentTarget.value),
+      },
+      cast.map(({ id, name }) => [id, name]),
+    );
+  return h(
+    "div",
+    { class: "rc-title" },
+    cast.length > 1 ? chooser() : h("div", { class: "rc-name" }, character.name),
+    button,
+  );
+}
+
+/** @param {PanelContext} context */
+function reliefButtons(context) {
+  const { wounds, holds = [], alias } = context.character;
+  return [
+    Boolean(wounds?.luck_check_at) &&
+      commandButton(context, "treat", t("panel.treat"), () => ({}), { class: "rc-small" }),
+    typeof wounds?.true_hp === "number" &&
+      commandButton(context, "reveal_harm", t("body.reveal"), () => ({}), { class: "rc-small" }),
+    alias &&
+      commandButton(context, "edit_character", t("panel.unmask"), () => ({ changes: { alias: null } }), {
+        class: "rc-small",
+      }),
+    holds.length > 0 && commandButton(context, "release", t("panel.release"), () => ({}), { class: "rc-small" }),
+  ];
+}
+
+/** @param {PanelContext} context */
+function turnView({ character, state, sender, gm, followTurn }) {
+  if (!state.encounter) return null;
+  const { round, current, may_end_turn } = state.encounter;
+  const acting = state.characters[current ?? ""];
+  const own = current === character.id;
+  const whose = own && !gm ? t("panel.your_turn") : acting && t("event.turn_started.next", { character: acting.name });
+  const onclick = () => sender.run(() => ({ type: "next_turn", round, current }), followTurn);
+  return h(
+    "div",
+    { class: ["rc-turn", own && "rc-own-turn"] },
+    h(
+      "div",
+      { class: "rc-row" },
+      h("span", { class: "rc-heading" }, t("event.round_started", { round })),
+      whose && h("strong", null, whose),
+      own && character.actions_left && actionsLeft(character.actions_left),
+    ),
+    may_end_turn && h("button", { class: "rc-small", "data-do": "next_turn", onclick }, t("panel.end_turn")),
+  );
+}

@@ -1,0 +1,87 @@
+/** The panel's tabs, and which of them is open. */
+
+import { h } from "../kit/dom.mjs";
+import { t } from "../kit/i18n.mjs";
+import { combatTab } from "../screens/fight/combat.mjs";
+import { actionsTab } from "./actions.mjs";
+import { cluesTab } from "./clues.mjs";
+import { sheetTab } from "./sheet.mjs";
+
+const VIEWS = { sheet: sheetTab, combat: combatTab, actions: actionsTab, clues: cluesTab };
+
+/** @typedef {keyof typeof VIEWS} Tab */
+
+export class Tabs {
+  /** @type {Tab} */
+  #current = "sheet";
+  #picked = false;
+  #targeted = "";
+
+  get current() {
+    return this.#current;
+  }
+
+  /**
+   * Go to the weapons when the user targets someone new, or when there is a fight and they have gone nowhere else.
+   * @param {string[]} targets
+   * @param {boolean} fighting
+   * @param {boolean} inUse Whether the focus is inside the open tab.
+   */
+  follow(targets, fighting, inUse) {
+    const targeted = targets.join("\n");
+    // On the actions tab, a target is a patient.
+    const aiming = targeted !== "" && targeted !== this.#targeted && this.#current !== "actions";
+    this.#targeted = targeted;
+    if (aiming || (fighting && !this.#picked && !inUse)) this.#current = "combat";
+  }
+
+  /** Someone who has started on a form is not taken away from it. */
+  stay() {
+    this.#picked = true;
+  }
+
+  /** @param {Tab} tab */
+  open(tab) {
+    this.#current = tab;
+    this.stay();
+  }
+
+  /** @param {(part: string) => import("./panel.mjs").PanelContext} contextFor */
+  view(contextFor) {
+    const current = this.#current;
+    const context = contextFor(current);
+    const tabs = /** @type {Tab[]} */ (Object.keys(VIEWS)).filter((tab) => tab !== "actions" || !context.host.readOnly);
+    const open = (/** @type {Tab} */ tab) => {
+      this.open(tab);
+      context.redraw();
+    };
+    /** @param {KeyboardEvent & {currentTarget: Element}} event */
+    const onkeydown = (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      // Foundry would pan the map with the same keys.
+      event.stopPropagation();
+      const index = (tabs.indexOf(current) + step + tabs.length) % tabs.length;
+      open(tabs[index]);
+      /** @type {HTMLElement} */ (event.currentTarget.children[index]).focus();
+    };
+    const button = (/** @type {Tab} */ tab) => {
+      const state = { "aria-selected": tab === current, tabindex: tab === current ? 0 : -1 };
+      return h("button", { key: tab, role: "tab", "data-tab": tab, ...state, onclick: () => open(tab) }, label(tab));
+    };
+    const key = `${current} ${context.character.id}`;
+    return [
+      h("div", { class: "rc-tabs", role: "tablist", "aria-label": t("panel.label"), onkeydown }, tabs.map(button)),
+      h(
+        "div",
+        { class: "rc-tab-body rc-stack", key, role: "tabpanel", "aria-label": label(current) },
+        VIEWS[current](context),
+      ),
+    ];
+  }
+}
+
+/** @param {Tab} tab */
+function label(tab) {
+  return t(`panel.tab.${tab}`);
+}

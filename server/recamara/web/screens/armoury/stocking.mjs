@@ -1,0 +1,97 @@
+/** Rows from a spreadsheet, shown as the server reads them before any is stocked. */
+
+import { Refusal } from "../../kit/client/refusal.mjs";
+import { h } from "../../kit/dom.mjs";
+import { mountForm } from "../../kit/forms/form.mjs";
+import { textLimit } from "../../kit/forms/limits.mjs";
+import { labelled, listText, reasonText, refusalText, t } from "../../kit/i18n.mjs";
+import { weaponsTable } from "../sheet/dossier-weapons.mjs";
+
+const PAUSE_MS = 250;
+
+/**
+ * @param {Element} root
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {{onclose: () => void}} options
+ */
+export function mountPaste(root, client, { onclose }) {
+  const table = /** @type {{rulebook: Wire.RulebookResult}} */ (client);
+  let asked = "";
+  /** @type {Wire.PreviewArmouryResult | Refusal | null} */
+  let preview = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+
+  /** @param {string} text */
+  async function show(text) {
+    const answer = await client.ask({ type: "preview_armoury", text }).catch((refusal) => refusal);
+    if (text !== asked) return;
+    preview = answer;
+    form.redraw();
+  }
+
+  /** @param {import("../../kit/forms/form-state.mjs").FormState} draft */
+  function body(draft) {
+    if (draft.text("text") !== asked) {
+      asked = draft.text("text");
+      clearTimeout(timer);
+      timer = setTimeout(show, PAUSE_MS, asked);
+    }
+    const look = {
+      rows: 6,
+      wrap: "off",
+      hint: t("armoury.paste_hint"),
+      ...textLimit(table.rulebook, "preview_armoury.text"),
+    };
+    return [
+      draft.field("text", t("armoury.rows"), look),
+      preview instanceof Refusal
+        ? h("p", { class: "rc-doubt", role: "status" }, reasonText(preview, client))
+        : preview && previewView(preview, table.rulebook),
+      draft.checkbox("hidden", t("armoury.hidden")),
+    ];
+  }
+
+  /** @param {import("../../kit/forms/form-state.mjs").FormState} draft */
+  async function send(draft) {
+    const text = draft.text("text");
+    const seen = JSON.stringify(preview && !(preview instanceof Refusal) ? preview.bad_rows : []);
+    const read = await client.ask({ type: "preview_armoury", text });
+    preview = read;
+    if (read.weapons.length === 0) throw new Refusal("no_weapons_read");
+    // No row is passed over before the GM has been shown it.
+    if (read.bad_rows.length > 0 && JSON.stringify(read.bad_rows) !== seen) throw new Refusal("bad_rows");
+    await client.send({ type: "stock_weapons", weapons: read.weapons, hidden: draft.flag("hidden") || null });
+  }
+
+  const form = mountForm(root, client, {
+    subject: { form: "weapons" },
+    body,
+    send,
+    action: t("armoury.stock"),
+    laborious: true,
+    onclose,
+  });
+  return form;
+}
+
+/** @type {(preview: Wire.PreviewArmouryResult, rulebook: Wire.RulebookResult) => HTMLElement} */
+function previewView({ weapons, bad_rows, ignored, replaces }, rulebook) {
+  const doubts = [
+    ...bad_rows.map(({ line, ...cause }) =>
+      labelled(t("armoury.bad_row", { line }), refusalText(new Refusal("invalid", cause), { rulebook })),
+    ),
+    ...(ignored.length > 0 ? [t("armoury.ignored", { headings: listText(ignored) })] : []),
+    ...(replaces.length > 0 ? [t("armoury.replaces", { names: listText(replaces) })] : []),
+  ];
+  return h(
+    "div",
+    { class: "rc-stack", "data-preview": true },
+    h(
+      "div",
+      { class: "rc-stack", role: "status" },
+      doubts.map((doubt) => h("p", { class: "rc-doubt" }, doubt)),
+    ),
+    weaponsTable(weapons, rulebook),
+  );
+}

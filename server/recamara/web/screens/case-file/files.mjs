@@ -1,0 +1,110 @@
+/** The files that a case comes in: its text and its pictures, loose or in a ZIP. */
+
+import { Refusal } from "../../kit/client/refusal.mjs";
+import { fetchPicture } from "../../kit/pictures/download.mjs";
+import { shrink } from "../../kit/pictures/transfer.mjs";
+import { uploadPicture } from "../../kit/pictures/upload.mjs";
+import { unzip } from "./zip.mjs";
+
+/** @typedef {import("../../kit/client/client.mjs").Client} Client */
+
+export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
+
+/** @type {(path: string) => boolean} */
+export const isText = (path) => /\.(md|markdown|txt)$/i.test(path);
+/** @type {(path: string) => boolean} */
+export const isPicture = (path) => /\.(png|jpe?g|jfif|webp|gif|bmp|avif)$/i.test(path);
+/** @type {(path: string) => boolean} */
+const isZip = (path) => /\.zip$/i.test(path);
+/** @type {(path: string) => boolean} What a Mac or Obsidian leaves in a folder. */
+const isLitter = (path) => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
+
+/** @type {(files: File[]) => boolean} */
+export const holdsACase = (files) => files.some(({ name }) => isText(name) || isZip(name));
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<File[]>} The texts and pictures among them and in their ZIPs. Rejects with a Refusal.
+ */
+export async function opened(files) {
+  const wanted = (/** @type {string} */ path) => (isText(path) || isPicture(path)) && !isLitter(path);
+  const found = [];
+  for (const file of files) found.push(...(isZip(file.name) ? await unzip(file, wanted) : [file]));
+  return found.filter(({ name }) => wanted(name));
+}
+
+/**
+ * The names of the pictures that the case has already, which would otherwise count as new ones for the players.
+ * @param {Client} client
+ * @param {File[]} files
+ * @param {Wire.PreviewCaseResult} preview
+ */
+export async function repeatedPictures(client, files, { replaces = {}, handouts, portraits }) {
+  const repeated = [];
+  for (const file of files.filter(({ name }) => handouts.includes(name) || portraits.includes(name))) {
+    const use = handouts.includes(file.name) ? "handout" : "portrait";
+    const held = replaces[file.name];
+    // One that cannot be compared is sent like any other, and that says what is wrong with it.
+    if (held && (await isPictureOf(client, held, file, use).catch(() => false))) repeated.push(file.name);
+  }
+  return repeated;
+}
+
+/**
+ * It was made from that file, or the file is its export.
+ * @type {(client: Client, picture: string, file: File, use: import("../../kit/pictures/transfer.mjs").Use) => Promise<boolean>}
+ */
+async function isPictureOf(client, picture, file, use) {
+  const held = new Uint8Array(await (await fetchPicture(client, picture)).arrayBuffer());
+  const isHeld = async (/** @type {Blob} */ blob) =>
+    blob.size === held.length && new Uint8Array(await blob.arrayBuffer()).every((byte, at) => byte === held[at]);
+  return (await isHeld(file)) || isHeld(await shrink(file, use));
+}
+
+/** @type {WeakMap<File, string>} So that a second try sends only the pictures that failed. */
+const uploaded = new WeakMap();
+
+/**
+ * Upload the pictures that a preview asks for.
+ * @param {Client} client
+ * @param {File[]} files
+ * @param {Pick<Wire.PreviewCaseResult, "handouts" | "portraits">} used
+ * @returns {Promise<Record<string, string>>} Their ids, by name. A Refusal has the name of the one at fault.
+ */
+export async function uploadPictures(client, files, { handouts, portraits }) {
+  const ids = [];
+  for (const file of files.filter(({ name }) => handouts.includes(name) || portraits.includes(name))) {
+    try {
+      const id =
+        uploaded.get(file) ??
+        (await uploadPicture(client, file, handouts.includes(file.name) ? "handout" : "portrait"));
+      uploaded.set(file, id);
+      ids.push([file.name, id]);
+    } catch (error) {
+      throw error instanceof Refusal ? Object.assign(error, { value: file.name }) : error;
+    }
+  }
+  return Object.fromEntries(ids);
+}
+
+/**
+ * Handlers for an element that takes dropped files, and keeps them from the page around it.
+ * @param {(files: File[]) => unknown} take
+ * @param {(files: File[]) => boolean} [wants] Any others go on to the page.
+ */
+export function takingFiles(take, wants = () => true) {
+  return {
+    /** @param {DragEvent} event */
+    ondragover(event) {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    },
+    /** @param {DragEvent} event */
+    ondrop(event) {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0 || !wants(files)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      take(files);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+/** An open folder: a case with its pages, what is in no case, the archive or the evenings. */
+
+import { h } from "../../kit/dom.mjs";
+import { t } from "../../kit/i18n.mjs";
+import { exportCase } from "../case-file/export.mjs";
+import { eveningsSlot } from "../evenings/evenings.mjs";
+import { foldView } from "../rolls/roll-fields.mjs";
+import { cluesPage, scenesView } from "./clues.mjs";
+import { isFound, looseFolder } from "./folders.mjs";
+import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
+import { peoplePage, peopleView } from "./people.mjs";
+import { talentsPage } from "./talents.mjs";
+import { writeCase } from "./writing.mjs";
+
+/**
+ * @typedef {import("./casebook.mjs").Casebook} Casebook
+ * @typedef {import("./folders.mjs").Folder} Folder
+ * @typedef {import("../../kit/dom.mjs").Child} Child
+ */
+
+const PAGES = { clues: cluesPage, people: peoplePage, talents: talentsPage };
+
+/** @type {(book: Casebook, folder: Folder) => Child} */
+export function folderView(book, folder) {
+  const { draft } = book;
+  const page = /** @type {keyof PAGES} */ (draft.text("page", "clues"));
+  const tab = (/** @type {string} */ name) => {
+    const onclick = () => draft.set("page", name);
+    return h(
+      "button",
+      { key: name, "data-page": name, "aria-pressed": name === page, onclick },
+      t(`casebook.page.${name}`),
+    );
+  };
+  const find = h("input", {
+    type: "search",
+    name: "find",
+    autocomplete: "off",
+    placeholder: t("casebook.find"),
+    "aria-label": t("casebook.find"),
+    ".value": draft.text("find"),
+    oninput: (event) => draft.set("find", event.currentTarget.value),
+  });
+  return [
+    folder.case ? coverView(book, folder.case, folder.clues) : headView(t("casebook.loose"), t("casebook.loose_lead")),
+    h("div", { class: "rc-pages" }, Object.keys(PAGES).map(tab), page === "clues" && find),
+    PAGES[page](book, folder),
+  ];
+}
+
+/** @type {(book: Casebook) => Child} */
+export function archiveView(book) {
+  const closed = Object.values(book.state.cases ?? {}).filter(({ closed }) => closed);
+  const { scenes, people } = looseFolder(book.state, true);
+  const line = (/** @type {Wire.CaseView} */ { id, title }) =>
+    h(
+      "div",
+      { class: "rc-scene-head", key: id, "data-case": id },
+      h("h3", null, title),
+      tool("read", t("casebook.read"), () => book.turnTo(`case ${id}`)),
+      reopenButton(book, id),
+    );
+  return [
+    headView(t("casebook.archive"), t("casebook.archive_lead")),
+    closed.map(line),
+    people.length > 0 && peopleView(book, people, null),
+    scenesView(book, scenes, null),
+    closed.length + people.length + scenes.length === 0 && emptyView(t("casebook.archive_empty")),
+  ];
+}
+
+export function eveningsView() {
+  return [headView(t("casebook.evenings"), t("casebook.evenings_lead")), eveningsSlot()];
+}
+
+/** @type {(title: string, lead: string, ...tools: Child[]) => HTMLElement} */
+function headView(title, lead, ...tools) {
+  const words = h("div", null, h("h2", null, title), h("p", { class: "rc-muted" }, lead));
+  return h("div", { class: "rc-cover" }, words, tools);
+}
+
+/** @type {(book: Casebook, filed: Wire.CaseView, clues: Wire.ClueView[]) => Child} */
+function coverView(book, filed, clues) {
+  const { id, title, closed, notes } = filed;
+  const progress = t("casebook.progress", { found: clues.filter(isFound).length, count: clues.length });
+  const closing = commandTool(book, t("casebook.close"), { type: "close_case", case: id }, { class: "rc-small" });
+  return (
+    book.forms.slot(`case ${id}`) ?? [
+      headView(
+        title,
+        progress,
+        closed && h("span", { class: "rc-stamp" }, t("casebook.closed")),
+        h(
+          "div",
+          { class: "rc-row" },
+          tool("edit_case", t("common.edit"), () => writeCase(book, filed), { "data-opens": `case ${id}` }),
+          tool("export_case", t("case_file.export"), () => book.sender.attempt(() => exportCase(book.client, id))),
+          closed ? reopenButton(book, id) : closing,
+        ),
+      ),
+      // Once the case is under way, the GM wants its clues in sight more than its plot.
+      Boolean(notes?.length) &&
+        foldView("plot", t("casebook.plot"), gmNotesView(notes), { open: !clues.some(isFound) }),
+    ]
+  );
+}
+
+/** @type {(book: Casebook, id: string) => HTMLElement} */
+function reopenButton({ sender, turnTo }, id) {
+  const reopen = () =>
+    sender.run(
+      () => ({ type: "reopen_case", case: id }),
+      () => turnTo(`case ${id}`),
+    );
+  return tool("reopen_case", t("casebook.reopen"), reopen, { class: "rc-small" });
+}

@@ -1,0 +1,277 @@
+/** Writing a case, a place or a clue where it stands. Only what is changed is sent, with what it was begun from. */
+
+import { randomId } from "../../kit/client/ids.mjs";
+import { h } from "../../kit/dom.mjs";
+import { mountForm } from "../../kit/forms/form.mjs";
+import { textLimit } from "../../kit/forms/limits.mjs";
+import { Sender } from "../../kit/forms/sender.mjs";
+import { t, traitName } from "../../kit/i18n.mjs";
+import { uploadPicture } from "../../kit/pictures/upload.mjs";
+import { traitNames } from "../rolls/roll-fields.mjs";
+import { talentsLook } from "../sheet/fields.mjs";
+import { isFound } from "./folders.mjs";
+import { tool } from "./parts.mjs";
+
+/**
+ * @typedef {import("./casebook.mjs").Casebook} Casebook
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {import("../../kit/dom.mjs").Child} Child
+ *
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {Extract<import("../../kit/forms/drafts.mjs").Subject, {form: "case" | "place" | "clue"}>} Subject
+ * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender">} Table
+ *
+ * @typedef {object} Writing
+ * @property {Record<string, unknown> | undefined} stored What its boxes hold at the table, if it is there.
+ * @property {(draft: FormState) => Child} body
+ * @property {(draft: FormState) => Wire.AnyCommand} read
+ * @property {{command: Wire.AnyCommand, consequence: string}} removal
+ */
+
+/** @type {WeakMap<FormState, Promise<unknown>>} Saving a form waits for its pictures. */
+const uploads = new WeakMap();
+
+/** @type {(book: Casebook, filed?: Wire.CaseView) => void} */
+export function writeCase(book, filed) {
+  openForm(book, filed ? `case ${filed.id}` : "new case", { form: "case", id: filed?.id ?? randomId() });
+}
+
+/** @type {(book: Casebook, caseId: string, place?: Wire.PlaceView) => void} */
+export function writePlace(book, caseId, place) {
+  /** @type {Subject} */
+  const subject = { form: "place", id: place?.id ?? randomId(), case: caseId };
+  if (place) openForm(book, `place ${place.id}`, subject);
+  else openForm(book, `new place ${caseId}`, subject, () => writePlace(book, caseId));
+}
+
+/**
+ * @param {Casebook} book
+ * @param {string} key Where on the page the form opens.
+ * @param {{case: string, place: string}} where
+ */
+export function newClue(book, key, where) {
+  openForm(book, key, { form: "clue", id: randomId(), where }, () => newClue(book, key, where));
+}
+
+/** @type {(book: Casebook, clue: Wire.ClueView) => void} */
+export function editClue(book, { id }) {
+  openForm(book, `clue ${id}`, { form: "clue", id });
+}
+
+/** @type {(book: Casebook, key: string, subject: Subject, another?: () => void) => void} */
+function openForm({ client, forms }, key, subject, another) {
+  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, another, onclose }));
+}
+
+/** @type {(table: Table, id: string) => Writing} */
+function caseWriting(table, id) {
+  const filed = table.state.cases?.[id];
+  return {
+    stored: filed && { title: filed.title, gm_notes: filed.gm_notes },
+    body: (draft) => [
+      titleField(table, draft, "write_case", t("casebook.case_title_hint")),
+      proseField(table, draft, "write_case.gm_notes", t("casebook.gm_notes")),
+    ],
+    read: (draft) => ({ type: "write_case", case: id, ...readTitle(draft, filed), ...readTexts(draft, "gm_notes") }),
+    removal: { command: { type: "delete_case", case: id }, consequence: t("casebook.delete_case") },
+  };
+}
+
+/** @type {(table: Table, ids: {case: string, place: string}) => Writing} */
+function placeWriting(table, ids) {
+  const place = table.state.places?.[ids.place];
+  return {
+    stored: place && { title: place.title, gm_notes: place.gm_notes },
+    body: (draft) => [
+      titleField(table, draft, "write_place", t("casebook.place_title_hint")),
+      proseField(table, draft, "write_place.gm_notes", t("casebook.gm_notes")),
+    ],
+    read: (draft) => ({ type: "write_place", ...ids, ...readTitle(draft, place), ...readTexts(draft, "gm_notes") }),
+    removal: { command: { type: "delete_place", place: ids.place }, consequence: t("casebook.delete_place") },
+  };
+}
+
+/** @type {(table: Table, id: string) => Writing} */
+function clueWriting(table, id) {
+  const [clue, page] = [table.state.clues[id], table.state.clue_pages?.[id]];
+  const moved = (/** @type {FormState} */ draft) => !clue || draft.has("case") || draft.has("place");
+  return {
+    stored: clue && {
+      ...{ title: clue.title, place: clue.place, case: clue.case, talents_list: clue.talents },
+      markdown: page?.markdown ?? clue.text,
+      gm_notes: page?.gm_notes,
+      skill: clue.skill && traitName(clue.skill, table.rulebook),
+    },
+    body: (draft) => clueFields(table, draft, id),
+    read: (draft) => ({ ...readClue(draft, id), ...(moved(draft) && readWhere(draft)) }),
+    removal: {
+      command: { type: "delete_clue", clue: id },
+      consequence: t(clue && isFound(clue) ? "casebook.delete_found_clue" : "casebook.delete_clue"),
+    },
+  };
+}
+
+/** @type {(table: Table, draft: FormState, id: string) => Child} */
+function clueFields(table, draft, id) {
+  const { state, rulebook } = table;
+  const cases = Object.values(state.cases ?? {});
+  /** @type {Option[]} */
+  const folders = [["", t("casebook.loose")], ...cases.map(({ id, title }) => /** @type {Option} */ ([id, title]))];
+  const filed = cases.find((each) => each.id === draft.text("case"));
+  const places = filed
+    ? filed.places.map((place) => state.places?.[place]?.title ?? "")
+    : Object.values(state.clues).flatMap((clue) => (clue.case ? [] : clue.place));
+  const clue = state.clues[id];
+  return [
+    clue && isFound(clue) && h("p", { class: "rc-notice rc-warn", role: "status" }, t("casebook.will_read")),
+    titleField(table, draft, "write_clue"),
+    proseField(table, draft, "write_clue.markdown", t("field.markdown")),
+    h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
+    draft.field("skill", t("casebook.skill"), { suggestions: traitNames(table) }),
+    proseField(table, draft, "write_clue.gm_notes", t("casebook.gm_notes")),
+    h(
+      "div",
+      { class: "rc-fields" },
+      draft.field("place", t("casebook.place"), { suggestions: [...new Set(places)] }),
+      cases.length > 0 && draft.select("case", t("casebook.case"), folders),
+    ),
+  ];
+}
+
+/** @type {(draft: FormState, id: string) => Wire.WriteClue} */
+function readClue(draft, id) {
+  return {
+    type: "write_clue",
+    clue: id,
+    ...(draft.has("title") && { title: draft.text("title") }),
+    ...readTexts(draft, "markdown", "gm_notes"),
+    ...((draft.has("talents") || draft.has("talents_list")) && { talents: draft.names("talents") }),
+    ...(draft.has("skill") && { skill: draft.text("skill").trim() || null }),
+  };
+}
+
+/** @param {FormState} draft */
+const readWhere = (draft) => ({ case: draft.text("case") || null, place: draft.text("place") });
+
+/** @type {(draft: FormState, stored: object | undefined) => {title?: string}} */
+const readTitle = (draft, stored) => (draft.has("title") || !stored ? { title: draft.required("title") } : {});
+
+/**
+ * The texts that have been typed in, and in `base` what each was begun from.
+ * @type {(draft: FormState, ...names: string[]) => object}
+ */
+function readTexts(draft, ...names) {
+  const typed = names.filter((name) => draft.has(name));
+  const base = Object.fromEntries(typed.map((name) => [name, draft.base(name)]));
+  return { ...Object.fromEntries(typed.map((name) => [name, draft.text(name)])), base };
+}
+
+/** @type {(table: Table, draft: FormState, command: string, hint?: string) => Child} */
+function titleField({ rulebook }, draft, command, hint) {
+  return draft.field("title", t("field.title"), { hint, ...textLimit(rulebook, `${command}.title`) });
+}
+
+/**
+ * Markdown, to which a picture can be added.
+ * @param {Table} table
+ * @param {FormState} draft
+ * @param {string} limit The command and its field.
+ * @param {string} label
+ */
+function proseField({ client, rulebook, sender }, draft, limit, label) {
+  const [, name] = limit.split(".");
+  const onchange = (/** @type {Event & {currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    const upload = sender.attempt(async () => {
+      for (const file of files) {
+        const picture = await uploadPicture(client, file, "handout");
+        draft.set(name, `${draft.text(name)}\n\n![](${picture})`.trimStart());
+      }
+    });
+    uploads.set(draft, Promise.all([uploads.get(draft), upload]));
+  };
+  const file = h("input", { class: "rc-sr", type: "file", accept: "image/*", multiple: true, onchange });
+  return h(
+    "div",
+    { class: "rc-prose-field", key: name, "data-prose": name },
+    draft.field(name, label, { rows: 3, ...textLimit(rulebook, limit) }),
+    h("span", { class: "rc-hint" }, t("casebook.markdown_hint")),
+    h("label", { class: "rc-add-picture" }, file, t("casebook.add_picture")),
+  );
+}
+
+/**
+ * @param {Element} root
+ * @param {Client} client
+ * @param {object} options
+ * @param {Subject} options.subject
+ * @param {() => void} [options.another] Opens the next form, for someone who is writing several in a row.
+ * @param {() => void} options.onclose
+ */
+export function mountWriting(root, client, { subject, another, onclose }) {
+  const sender = new Sender(client, () => form.redraw());
+  /** @type {(() => void) | undefined} */
+  let next;
+  let removing = false;
+
+  /** The form as the table now stands. */
+  function writing() {
+    const { state, rulebook } = /** @type {Pick<Table, "state" | "rulebook">} */ (client);
+    const table = { client, state, rulebook, sender };
+    if (subject.form === "case") return caseWriting(table, subject.id);
+    if (subject.form === "clue") return clueWriting(table, subject.id);
+    return placeWriting(table, { case: subject.case, place: subject.id });
+  }
+
+  /** @param {FormState} draft */
+  function body(draft) {
+    const { stored, body } = writing();
+    draft.initial = stored ?? draft.initial;
+    return [body(draft), sender.notice()];
+  }
+
+  /** @param {FormState} draft */
+  async function send(draft) {
+    await uploads.get(draft);
+    await client.send(writing().read(draft));
+  }
+
+  /** @param {FormState} draft */
+  async function sendAndAdd(draft) {
+    await send(draft);
+    next = another;
+  }
+
+  function askToRemove() {
+    removing = true;
+    form.redraw();
+  }
+
+  function others() {
+    if (another) return tool("another", t("casebook.save_and_add"), () => form.finish(sendAndAdd));
+    const { stored, removal } = writing();
+    if (!stored) return null;
+    if (!removing) return tool("delete", t("common.delete"), askToRemove);
+    const remove = () => form.finish(() => client.send(removal.command));
+    return h(
+      "div",
+      { class: "rc-notice rc-bad rc-closable", role: "alert" },
+      h("p", null, removal.consequence),
+      tool(removal.command.type, t("common.delete"), remove, { class: "rc-small rc-danger" }),
+    );
+  }
+
+  const form = mountForm(root, client, {
+    ...{ subject, body, others, send },
+    initial: subject.form === "clue" ? subject.where : undefined,
+    action: t("common.save"),
+    laborious: true,
+    onclose() {
+      onclose();
+      next?.();
+    },
+  });
+  return form;
+}

@@ -1,0 +1,164 @@
+/** The evenings played so far, each with its recap. The GM ends one here. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { download } from "../../kit/download.mjs";
+import { FormState } from "../../kit/forms/form-state.mjs";
+import { Sender } from "../../kit/forms/sender.mjs";
+import { listText, t } from "../../kit/i18n.mjs";
+import { recapMarkdown, recapPlain, tellRecap } from "./recap-text.mjs";
+
+/** @typedef {import("../../kit/forms/form-state.mjs").Option} Option */
+
+const MOST_EVENINGS = 500;
+
+/**
+ * @param {Element} root
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {{post?: (text: string) => Promise<unknown>}} [host] `post` puts text in a chat that everyone reads.
+ */
+export function mountRecaps(root, client, { post } = {}) {
+  const element = root.appendChild(
+    h("section", { class: "recamara rc-recaps rc-stack", "aria-label": t("topic.evenings") }),
+  );
+  const [draft, sender] = [new FormState(() => read(false)), new Sender(client, redraw)];
+  /** @type {Option[]} Newest first, by the entry that ended each. */
+  let evenings = [];
+  /** @type {import("./recap-text.mjs").Told | null} */
+  let shown = null;
+  let latestRead = 0;
+  let done = "";
+
+  /** @param {string} audience */
+  async function fetchRecap(audience) {
+    const seq = Number(draft.choice("evening", evenings));
+    const user = audience.startsWith("user:") ? audience.slice("user:".length) : null;
+    return tellRecap(await client.ask({ type: "recap", seq, public: audience === "public", user }));
+  }
+
+  /** @param {boolean} relist */
+  async function read(relist) {
+    const mine = ++latestRead;
+    done = "";
+    try {
+      if (relist) evenings = await listEvenings(client);
+      const recap = evenings.length > 0 ? await fetchRecap(draft.choice("audience", audiences(client))) : null;
+      if (mine === latestRead) shown = recap;
+      redraw();
+    } catch (error) {
+      if (mine === latestRead) await sender.attempt(() => Promise.reject(error));
+    }
+  }
+
+  /** @type {(name: string, act: () => Promise<unknown>, look?: string) => HTMLElement} */
+  function button(name, act, look) {
+    const onclick = () =>
+      sender.attempt(async () => {
+        await act();
+        done = ["copy", "post"].includes(name) ? t(`recap.done.${name}`) : "";
+      });
+    return h("button", { class: look, "data-do": name, "aria-disabled": sender.busy, onclick }, t(`recap.do.${name}`));
+  }
+
+  /** @param {import("./recap-text.mjs").Told} told */
+  function toolsView(told) {
+    const file = `${client.table} - ${told.title}.md`;
+    return h(
+      "div",
+      { class: "rc-row", key: "tools" },
+      button("download", async () => download(file, [recapMarkdown(told)])),
+      navigator.clipboard && button("copy", () => navigator.clipboard.writeText(recapPlain(told))),
+      // Whichever recap is on show, the chat gets the whole table's.
+      post && client.role === "gm" && button("post", async () => post(recapPlain(await fetchRecap("public")))),
+      h("span", { class: "rc-hint", role: "status" }, done),
+    );
+  }
+
+  function redraw() {
+    const gm = client.role === "gm";
+    patch(
+      element,
+      h(
+        "div",
+        { class: "rc-recaps-head" },
+        evenings.length > 1 && draft.select("evening", t("recap.evening"), evenings),
+        gm && shown && draft.select("audience", t("recap.audience"), audiences(client)),
+        gm && button("end_evening", () => client.send({ type: "end_evening" }), "rc-primary"),
+      ),
+      sender.notice(),
+      shown
+        ? [recapView(shown), toolsView(shown)]
+        : h("p", { class: "rc-muted" }, t(gm ? "recap.none_gm" : "recap.none")),
+    );
+  }
+
+  function relist() {
+    draft.forget("evening");
+    void read(true);
+  }
+
+  const stops = [
+    client.on(
+      "entry",
+      ({ events }) => events.some(({ type }) => type === "evening_ended" || type === "undone") && relist(),
+    ),
+    client.on("welcome", relist),
+  ];
+  redraw();
+  if (client.status === "connected") relist();
+  return {
+    destroy() {
+      for (const stop of stops) stop();
+      element.remove();
+    },
+  };
+}
+
+/**
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @returns {Promise<Option[]>}
+ */
+async function listEvenings(client) {
+  const { entries } = await client.ask({ type: "history", topics: ["evenings"], text: "", limit: MOST_EVENINGS });
+  return entries.toReversed().flatMap(({ seq, undone, events: [event] }) => {
+    if (undone || event.type !== "evening_ended") return [];
+    return [/** @type {Option} */ ([String(seq), t("recap.title", { number: event.number })])];
+  });
+}
+
+/**
+ * A player has only their own. The GM starts from the one that is safe to pass round.
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @returns {Option[]}
+ */
+function audiences({ role, state }) {
+  if (role !== "gm") return [["own", ""]];
+  const played = Object.values(state?.characters ?? {}).flatMap(({ owners, name }) =>
+    owners.map((user) => ({ user, name })),
+  );
+  /** @type {Option[]} */
+  const players = [...Map.groupBy(played, ({ user }) => user)].map(([user, theirs]) => [
+    `user:${user}`,
+    listText(theirs.map(({ name }) => name)),
+  ]);
+  return [["public", t("recap.for_table")], ...players, ["own", t("recap.for_gm")]];
+}
+
+/** @param {import("./recap-text.mjs").Told} told */
+function recapView({ title, dateline, sections }) {
+  const item = (/** @type {import("./recap-text.mjs").Item} */ { lead, text }) =>
+    h("li", null, lead && h("strong", null, lead, " "), text);
+  return h(
+    "article",
+    { class: "rc-recap" },
+    h("h3", null, title),
+    h("p", { class: "rc-muted" }, dateline),
+    sections.map(({ name, heading, items }) =>
+      h(
+        "section",
+        { key: name, "data-section": name },
+        h("h4", { class: "rc-heading" }, heading),
+        h("ul", null, items.map(item)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,122 @@
+/** The questions that wait for someone, as cards with buttons. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { keep, NOT_KEPT } from "../../kit/forms/drafts.mjs";
+import { FormState } from "../../kit/forms/form-state.mjs";
+import { Sender } from "../../kit/forms/sender.mjs";
+import { OddsWatch } from "../rolls/odds.mjs";
+import { promptView } from "./prompt-view.mjs";
+
+/**
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {(prompt: Wire.PromptView) => void} Answered
+ */
+
+/** @type {WeakMap<Client, Set<string>>} The prompts whose answer is on its way, from whichever copy of their card. */
+const answering = new WeakMap();
+/** @type {WeakMap<Client, Map<string, string>>} The dice last typed into each prompt, for one that follows it. */
+const typedDice = new WeakMap();
+/** @type {WeakMap<Element, () => void>} A card keeps its own drawing alive, and the client holds neither. */
+const drawings = new WeakMap();
+
+/**
+ * A card that follows the client by itself, and hides once the prompt has closed.
+ * @param {Wire.PromptView} prompt
+ * @param {Client} client
+ * @param {Answered} [answered] Called when an answer from this card is accepted.
+ */
+export function promptCard({ id, kind }, client, answered) {
+  const card = h("section", { class: "recamara rc-prompt", "data-prompt": id, "data-kind": kind });
+  const [draft, sender, odds] = [new FormState(draw), new Sender(client, draw), new OddsWatch(client, draw)];
+  const improvised = kind === "search" && client.role === "gm";
+  const kept = improvised ? keep(client, { form: "answer", id }, draft, ["text"]) : NOT_KEPT;
+  const busy = answering.get(client) ?? new Set();
+  answering.set(client, busy);
+  const typed = typedDice.get(client) ?? new Map();
+  typedDice.set(client, typed);
+
+  function draw() {
+    const { state, rulebook, role } = client;
+    const prompt = state?.prompts[id];
+    card.hidden = !prompt;
+    if (!state || !rulebook || !prompt) return patch(card);
+    if (draft.has("roll")) typed.set(id, draft.text("roll"));
+    draft.initial.roll = typed.get(prompt.follows ?? "");
+
+    /** @param {() => Wire.AnyCommand} build */
+    const send = async (build) => {
+      if (busy.has(id)) return;
+      busy.add(id);
+      await sender.run(build, () => answered?.(prompt));
+      busy.delete(id);
+    };
+    const mayTypeDice = () => Boolean(prompt.may_type_dice);
+    patch(
+      card,
+      promptView({ prompt, state, rulebook, gm: role === "gm", mayTypeDice, draft, odds, send }),
+      sender.notice(),
+    );
+  }
+
+  drawings.set(card, () => {
+    if (!client.state?.prompts[id]) kept.discard();
+    draw();
+  });
+  follow(client, new WeakRef(card));
+  draw();
+  return card;
+}
+
+/**
+ * Foundry throws chat messages away without a word, so a card cannot be relied on to unsubscribe.
+ * @param {Client} client
+ * @param {WeakRef<Element>} reference
+ */
+function follow(client, reference) {
+  const stop = client.on("state", () => {
+    const card = reference.deref();
+    if (card) drawings.get(card)?.();
+    else stop();
+  });
+}
+
+/**
+ * Keep `root` filled with the open prompts.
+ * @param {Element} root
+ * @param {Client} client
+ * @param {(prompt: Wire.PromptView) => boolean} [filter]
+ * @param {Answered} [answered]
+ */
+export function mountPrompts(root, client, filter = () => true, answered) {
+  /** @type {Map<string, HTMLElement>} */
+  const cards = new Map();
+
+  /** @param {Wire.PromptView[]} prompts */
+  function show(prompts) {
+    for (const [id, card] of cards) {
+      if (prompts.some((prompt) => prompt.id === id)) continue;
+      drawings.get(card)?.();
+      card.remove();
+      cards.delete(id);
+      drawings.delete(card);
+    }
+    const fresh = prompts.filter(({ id }) => !cards.has(id));
+    for (const prompt of fresh) cards.set(prompt.id, root.appendChild(promptCard(prompt, client, answered)));
+
+    // Someone who has scrolled down would keep the table waiting, but someone who is typing is left to it.
+    const theirs = fresh.find(({ options }) => options.length > 0);
+    const typing = root.ownerDocument.activeElement?.matches(":read-write");
+    if (theirs && !typing) cards.get(theirs.id)?.scrollIntoView({ block: "nearest" });
+  }
+
+  const refresh = () => show(Object.values(client.state?.prompts ?? {}).filter(filter));
+  const stop = client.on("state", refresh);
+  refresh();
+  return {
+    refresh,
+    destroy() {
+      stop();
+      show([]);
+    },
+  };
+}

@@ -1,0 +1,125 @@
+/** Setting things right by hand. Each control shows what the server holds, and changing it is the command. */
+
+import { h } from "../../kit/dom.mjs";
+import { commandButton, formLine, wholeNumber } from "../../kit/forms/acting.mjs";
+import { option } from "../../kit/forms/form-state.mjs";
+import { bounds } from "../../kit/forms/limits.mjs";
+import { t, term } from "../../kit/i18n.mjs";
+import { foldView } from "../rolls/roll-fields.mjs";
+import { DEFENCES } from "./fields.mjs";
+
+/**
+ * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ */
+
+/** @param {PanelContext} context */
+export function woundsView(context) {
+  const { character, rulebook, draft } = context;
+  const { id, condition, wounds } = character;
+  /** @type {(flag: "dead" | "unconscious" | "penalised" | "needs_first_aid", label: string) => HTMLElement} */
+  const box = (flag, label) =>
+    checkbox(context, flag, label, flag === "dead" ? condition === "dead" : wounds?.[flag], (checked) => ({
+      type: "set_wounds",
+      character: id,
+      [flag]: checked,
+    }));
+  const clocked = condition !== "dead" && rulebook.features.includes("wound_clock");
+  const readDeadline = () => ({
+    luck_check_in: wholeNumber(draft.text("minutes"), "minutes", bounds(rulebook, "set_wounds.luck_check_in")),
+  });
+  return foldView("wounds", t("panel.correct_wounds"), [
+    h(
+      "div",
+      { class: "rc-checks" },
+      box("dead", t("condition.dead")),
+      condition !== "dead" && box("unconscious", t("state.unconscious")),
+      clocked && [box("penalised", t("state.penalised")), box("needs_first_aid", t("state.needs_first_aid"))],
+    ),
+    clocked &&
+      formLine(
+        draft.field("minutes", t("panel.luck_check_in"), { inputmode: "numeric" }),
+        commandButton(context, "set_wounds", t("common.save"), readDeadline, { type: "submit", forget: ["minutes"] }),
+      ),
+  ]);
+}
+
+/**
+ * The name of the box that holds a gun's count.
+ * @param {Wire.WeaponView} weapon
+ */
+export function countField({ id, ammo }) {
+  return `${ammo?.counter ? "marks" : "rounds"}_${id}`;
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {Wire.WeaponView} gun
+ */
+export function counterView(context, gun) {
+  const { id: weapon, ammo, capacity } = gun;
+  const { character, draft } = context;
+  const counter = ammo?.counter;
+  const [field, now] = counter ? ["marks", counter.marks] : ["rounds", ammo?.rounds];
+  const name = countField(gun);
+  const read = () => ({
+    weapon,
+    [field]: wholeNumber(draft.text(name, String(now)), field, { min: 0, max: counter?.needed ?? capacity ?? 0 }),
+  });
+  /** @type {(flag: "dry" | "last_magazine", label: string) => HTMLElement} */
+  const box = (flag, label) =>
+    checkbox(context, flag, label, counter?.[flag], (checked) => ({
+      type: "set_counter",
+      character: character.id,
+      weapon,
+      [flag]: checked,
+    }));
+  return [
+    formLine(
+      draft.field(name, term("field", field), { value: String(now), inputmode: "numeric" }),
+      commandButton(context, "set_counter", t("panel.correct"), read, { type: "submit", forget: [name] }),
+    ),
+    counter &&
+      h(
+        "div",
+        { class: "rc-checks" },
+        box("dry", t("ammo_status.empty")),
+        box("last_magazine", t("ammo.last_magazine")),
+      ),
+  ];
+}
+
+/**
+ * The standing answer to melee attacks, as a choice for whoever may edit the sheet.
+ * @param {PanelContext} context
+ */
+export function defenceView({ character, sender }) {
+  const { id, defence } = character;
+  if (!character.rights?.edit.includes("defence")) {
+    const text = defence && t("common.labelled", { label: t("field.defence"), text: term("defence", defence) });
+    return text && h("p", { class: "rc-notes", key: "defence" }, text);
+  }
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget: { value } }) => {
+    const changes = { defence: DEFENCES.find((each) => each === value) ?? null, defence_trait: null };
+    return sender.run(() => ({ type: "edit_character", character: id, changes }));
+  };
+  const options = DEFENCES.map((each) => option([each, term("defence", each)]));
+  return h(
+    "label",
+    { class: "rc-field", key: "defence" },
+    h("span", null, t("field.defence")),
+    h("select", { name: "defence", ".value": defence ?? "", onchange }, option(["", t("panel.ask_defence")]), options),
+  );
+}
+
+/** @type {(context: PanelContext, name: string, label: string, now: boolean | undefined, build: (checked: boolean) => Wire.AnyCommand) => HTMLElement} */
+function checkbox({ sender }, name, label, now, build) {
+  const onchange = () => sender.run(() => build(!now));
+  return h(
+    "label",
+    { class: "rc-check", key: name },
+    h("input", { type: "checkbox", name, ".checked": Boolean(now), onchange }),
+    label,
+  );
+}

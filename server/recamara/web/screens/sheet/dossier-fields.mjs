@@ -1,0 +1,177 @@
+/** The sections of the editor that no roll reads: who a character is, and what they have. */
+
+import { Refusal } from "../../kit/client/refusal.mjs";
+import { h } from "../../kit/dom.mjs";
+import { bounds, mostItems, textLimit } from "../../kit/forms/limits.mjs";
+import { parseNumber } from "../../kit/forms/numbers.mjs";
+import { language, t } from "../../kit/i18n.mjs";
+import { fold } from "../../kit/text.mjs";
+import { foldView } from "../rolls/roll-fields.mjs";
+import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
+
+/**
+ * @typedef {import("./fields.mjs").Editing} Editing
+ * @typedef {import("./fields.mjs").SheetField} SheetField
+ * @typedef {import("../../kit/dom.mjs").Child} Child
+ */
+
+const PARTICULARS = ["profession", "age", "nationality", "home_town"];
+const STANDING = ["level", "experience"];
+/** With the rows of each one's box. */
+const PASSAGES = { description: 2, virtues: 1, vices: 1, contacts: 3, biography: 6 };
+const MONEY = ["savings", "salary", "goods"];
+const THINGS = ["carried", "at_home"];
+
+/** The boxes that hold several lines. */
+export const DOSSIER_TEXTS = [
+  ...Object.keys(PASSAGES).map((part) => `dossier.${part}`),
+  ...THINGS.map((part) => `belongings.${part}`),
+];
+
+/** @type {SheetField} */
+export const dossierField = {
+  initial: ({ dossier }) => boxesOf("dossier", dossier),
+  draw(editing) {
+    const { draft, rulebook } = editing;
+    /** @type {(part: string, rows?: number) => HTMLElement} */
+    const text = (part, rows) =>
+      draft.field(`dossier.${part}`, t(`field.${part}`), { rows, ...textLimit(rulebook, `dossier.${part}`) });
+    return sectionView(editing, "dossier", [
+      h(
+        "div",
+        { class: "rc-fields" },
+        PARTICULARS.map((part) => text(part)),
+        STANDING.map((part) => draft.numberField(`dossier.${part}`, t(`field.${part}`))),
+      ),
+      Object.entries(PASSAGES).map(([part, rows]) => text(part, rows)),
+      countersView(editing),
+    ]);
+  },
+  read(editing) {
+    const { draft, rulebook } = editing;
+    return Object.fromEntries([
+      ...[...PARTICULARS, ...Object.keys(PASSAGES)].map((part) => [part, draft.text(`dossier.${part}`)]),
+      ...STANDING.map((part) => [part, draft.whole(`dossier.${part}`, bounds(rulebook, `dossier.${part}`))]),
+      ["counters", readCounters(editing)],
+    ]);
+  },
+};
+
+/** @type {SheetField} */
+export const belongingsField = {
+  initial: ({ belongings }) => boxesOf("belongings", belongings),
+  draw(editing) {
+    const { draft } = editing;
+    const things = { rows: 5, placeholder: t("editor.one_a_line") };
+    return sectionView(editing, "belongings", [
+      THINGS.map((part) => draft.field(`belongings.${part}`, t(`field.${part}`), things)),
+      h(
+        "div",
+        { class: "rc-fields" },
+        MONEY.map((part) => draft.numberField(`belongings.${part}`, t(`field.${part}`), { inputmode: null })),
+      ),
+    ]);
+  },
+  read: (editing) =>
+    Object.fromEntries([
+      ...MONEY.map((part) => [part, readMoney(editing, `belongings.${part}`)]),
+      ...THINGS.map((part) => [part, readThings(editing, `belongings.${part}`)]),
+    ]),
+};
+
+/** @type {(field: string, section?: object | null) => Record<string, unknown>} */
+function boxesOf(field, section) {
+  const parts = Object.entries(section ?? {});
+  return Object.fromEntries(
+    parts.map(([part, value]) => [`${field}.${part}`, Array.isArray(value) ? value.join("\n") : value]),
+  );
+}
+
+/**
+ * Among the figures it is folded away, since most of the cast never need it.
+ * @type {(editing: Editing, field: string, content: Child) => HTMLElement}
+ */
+function sectionView({ draft, names }, field, content) {
+  if (!names.includes("skills")) return draft.group(field, t(`field.${field}`), content);
+  return foldView(field, t(`editor.${field}`), [content, draft.remarksView(field)]);
+}
+
+/** @param {Editing} editing */
+function counterRows({ draft, character }) {
+  const kept = Object.entries(character?.dossier?.counters ?? {});
+  return rowsOf(draft, "counters", new Map(kept.map(([counter, score]) => [counter, { counter, score }])));
+}
+
+/** @param {Editing} editing */
+function countersView(editing) {
+  const { draft, rulebook } = editing;
+  const rows = counterRows(editing);
+  const taken = rows.map(({ row }) => fold(row.text("counter")));
+  const catalogues = Object.values(rulebook.words);
+  const offered = Object.entries(rulebook.words[language()] ?? {})
+    .filter(([key]) => key.startsWith("counter.") && !catalogues.some((words) => taken.includes(fold(words[key]))))
+    .map(([key, counter]) => {
+      const onclick = (/** @type {any} */ event) =>
+        addRow(draft, "counters", event.currentTarget.closest("fieldset"), { counter, score: 0 });
+      return h("button", { class: "rc-small", key, "data-counter": key, onclick }, "+ ", counter);
+    });
+  const drawn = rows.map(({ key, row }) =>
+    h(
+      "div",
+      { class: "rc-own-trait", key, "data-row": "counters" },
+      row.field("counter", t("field.name"), {
+        placeholder: t("field.name"),
+        ...textLimit(rulebook, "dossier.counters"),
+      }),
+      row.numberField("score", t("field.score"), { placeholder: t("field.score"), inputmode: null }),
+      removeButton(draft, "counters", key, t("form.remove", { name: row.text("counter") })),
+    ),
+  );
+  return draft.group(
+    "dossier.counters",
+    t("field.counters"),
+    drawn.length > 0 && h("div", { class: "rc-own-traits" }, drawn),
+    h("div", { class: "rc-row" }, offered, addButton(draft, "counters", t("editor.add_counter"))),
+  );
+}
+
+/** @param {Editing} editing */
+function readCounters(editing) {
+  /** @type {Map<string, number>} */
+  const counters = new Map();
+  for (const { row } of counterRows(editing)) {
+    if (!row.text("counter").trim() && !row.text("score").trim()) continue;
+    const counter = row.required("counter");
+    if ([...counters.keys()].some((other) => fold(other) === fold(counter))) row.refuse("counter", "duplicate");
+    counters.set(counter, row.whole("score", bounds(editing.rulebook, "dossier.counters")) ?? 0);
+  }
+  requireRoom(editing, "dossier.counters", counters.size);
+  return Object.fromEntries(counters);
+}
+
+/**
+ * A currency's sign, and spaces between the thousands, are passed over.
+ * @type {(editing: Editing, field: string) => number | null}
+ */
+function readMoney({ draft, rulebook }, field) {
+  const bare = draft.text(field).replace(/\p{Sc}|(?<=\d)\s(?=\d{3}(?!\d))/gu, "");
+  return parseNumber(bare, { ...bounds(rulebook, field), field });
+}
+
+/** @type {(editing: Editing, field: string) => string[]} */
+function readThings(editing, field) {
+  const lines = editing.draft.text(field).split("\n");
+  const things = lines.map((line) => line.replace(/^\s*[-*•]\s/, "").trim()).filter(Boolean);
+  const { maxlength = Infinity } = textLimit(editing.rulebook, field);
+  if (things.some(({ length }) => length > maxlength)) {
+    throw new Refusal("line_too_long", { field, value: String(maxlength) });
+  }
+  requireRoom(editing, field, things.length);
+  return things;
+}
+
+/** @type {(editing: Editing, field: string, count: number) => void} */
+function requireRoom({ rulebook }, field, count) {
+  const most = mostItems(rulebook, field) ?? Infinity;
+  if (count > most) throw new Refusal("too_many_lines", { field, value: String(most) });
+}

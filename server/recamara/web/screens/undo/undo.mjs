@@ -1,0 +1,119 @@
+/** Taking an entry back, and doing it again with the same dice. */
+
+import { h } from "../../kit/dom.mjs";
+import { mountForm } from "../../kit/forms/form.mjs";
+import { hintView } from "../../kit/forms/form-state.mjs";
+import { bounds } from "../../kit/forms/limits.mjs";
+import { t, traitName } from "../../kit/i18n.mjs";
+import { entryCard, entrySummary } from "../cards/cards.mjs";
+import {
+  distanceFields,
+  presetFields,
+  rangeFields,
+  readDistances,
+  readPresets,
+  readRange,
+} from "../rolls/shot-fields.mjs";
+
+/** @typedef {import("../../kit/client/client.mjs").Client} Client */
+
+/** @param {Pick<Wire.Entry, "events">} entry */
+export const hasDice = ({ events }) => events.some(({ type }) => type === "rolled");
+
+/**
+ * Show what would go or, if the entry is undone already, how to repeat it. The commands name that entry, so one that
+ * arrives meanwhile is never undone unseen.
+ * @param {Element} root
+ * @param {Client} client
+ * @param {object} options
+ * @param {Wire.PreviewUndoResult} options.preview The answer to `preview_undo`.
+ * @param {(sent: boolean) => unknown} options.onclose
+ */
+export function mountUndo(root, client, { preview, onclose }) {
+  const { entry } = preview;
+  const mountRepeat = () => mountForm(root, client, { ...repeatForm(client, preview), onclose });
+  const undo = () => client.send({ type: "undo", seq: entry.seq });
+  let repeating = false;
+
+  async function undoAndRepeat() {
+    await undo();
+    repeating = true;
+  }
+
+  const repeatButton = () =>
+    h("button", { "data-do": "undo_and_repeat", onclick: () => form.finish(undoAndRepeat) }, t("undo.and_repeat"));
+  /** @type {ReturnType<typeof mountForm>} */
+  let form = entry.undone
+    ? mountRepeat()
+    : mountForm(root, client, {
+        body: () => [
+          h("p", { class: "rc-question" }, t("undo.question", { what: entrySummary(entry, client) })),
+          entryCard(entry, client),
+          hintView(t("undo.hint")),
+        ],
+        others: () => hasDice(entry) && repeatButton(),
+        action: t("undo.action"),
+        send: undo,
+        onclose(sent) {
+          if (repeating) form = mountRepeat();
+          else onclose(sent);
+        },
+      });
+  return { leave: () => form.leave(), destroy: () => form.destroy() };
+}
+
+/**
+ * @param {Client} client
+ * @param {Wire.PreviewUndoResult} preview
+ * @returns {Omit<import("../../kit/forms/form.mjs").FormSpec, "onclose">}
+ */
+function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
+  const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
+  const {
+    modifier = 0,
+    presets,
+    distance,
+    band,
+    also = [],
+    distances = {},
+  } = /** @type {Partial<Wire.Shoot>} */ (command);
+  const [ranged, preset] = ["distance", "presets"].map((name) => adjustable.includes(name));
+  const plain = rolls.length === 0 && adjustable.includes("modifier");
+  const limits = bounds(rulebook, "repeat.modifier");
+  // The first box has the same name whether or not its roll is told apart.
+  const boxes = rolls.map((roll, index) => ({ ...roll, name: index ? `modifier_${index}` : "modifier" }));
+  const nameOf = (/** @type {string} */ id) =>
+    entry.names?.[id] ?? client.state?.characters[id]?.name ?? t("common.someone");
+  const label = (/** @type {(typeof rolls)[number]} */ { character, trait }) =>
+    t("undo.modifier_for", { name: nameOf(character), trait: traitName(trait, rulebook) });
+  const further = (ranged ? also : []).map((id) => ({ id, name: nameOf(id), distance: distances[id] }));
+  return {
+    initial: { band, modifier, ...Object.fromEntries(boxes.map((box) => [box.name, box.modifier ?? 0])) },
+    body: (draft) => [
+      h("p", { class: "rc-question" }, t("undo.repeat")),
+      hintView(t("undo.repeat_hint")),
+      h(
+        "div",
+        { class: "rc-fields" },
+        plain && draft.field("modifier", t("field.modifier")),
+        boxes.map((box) => draft.field(box.name, label(box), { "data-character": box.character })),
+        ranged && rangeFields(draft, rulebook, distance),
+        distanceFields(draft, further),
+      ),
+      preset && presetFields(draft, rulebook, presets),
+      entryCard({ ...entry, undone: false }, client),
+    ],
+    action: t("undo.repeat_action"),
+    send: (draft, remedy) =>
+      client.send({
+        type: "repeat",
+        seq: entry.seq,
+        ...(plain && { modifier: draft.whole("modifier", limits) ?? 0 }),
+        modifiers: Object.fromEntries(boxes.map((box) => [box.character, draft.whole(box.name, limits) ?? 0])),
+        ...(ranged && { distance: null, band: null, ...readRange(draft, rulebook, distance) }),
+        ...(further.length > 0 && { distances: readDistances(draft, rulebook, further) }),
+        ...(preset && { presets: readPresets(draft, rulebook, presets) }),
+        ...remedy,
+      }),
+  };
+}

@@ -1,0 +1,131 @@
+/** The list of drafts whose form is not open, each of them one click from it. */
+
+import { h, patch } from "../../kit/dom.mjs";
+import { draftsOf, unstoredView } from "../../kit/forms/drafts.mjs";
+import { labelled, t } from "../../kit/i18n.mjs";
+import { mountPaste } from "../armoury/stocking.mjs";
+import { mountWeaponForm } from "../armoury/weapon-form.mjs";
+import { mountWriting } from "../casebook/writing.mjs";
+import { mountHarm } from "../fight/harm.mjs";
+import { mountAskRoll } from "../rolls/ask-roll.mjs";
+import { mountEditor } from "../sheet/editor.mjs";
+
+/**
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {import("../../kit/forms/drafts.mjs").Subject} Subject
+ * @typedef {(root: HTMLElement, onclose: () => void) => {leave: () => unknown, destroy: () => void}} Mount
+ *
+ * @typedef {object} Host
+ * @property {(title: string, mount: Mount) => unknown} open Gives a whole form a window.
+ * @property {(subject: Subject) => unknown} goTo Shows the page that has a draft's boxes.
+ * @property {() => Record<string, string>} users The names of those who could own a character, by id.
+ * @property {(character: string) => string[]} [managed] Sheet fields that the host looks after.
+ */
+
+/**
+ * @param {Element} root
+ * @param {Client} client One that has had its welcome.
+ * @param {Host} host
+ * @returns {() => void} Takes the list away.
+ */
+export function mountUnfinished(root, client, host) {
+  const drafts = draftsOf(client);
+  /** The draft whose × has been pressed once. */
+  let doomed = "";
+
+  /** @param {string} key */
+  function doom(key) {
+    doomed = key;
+    redraw();
+  }
+
+  /** @param {ReturnType<import("../../kit/forms/drafts.mjs").Drafts["waiting"]>[number]} waiting */
+  function itemView({ subject, snapshot }) {
+    const [key, mount] = [JSON.stringify(subject), formOf(client, subject, host)];
+    const [kind, name] = [t(`drafts.of.${subject.form}`), nameOf(client, subject, snapshot)];
+    const title = name ? labelled(kind, name) : kind;
+    const resume = () => (mount ? host.open(kind, mount) : host.goTo(subject));
+    const discard = () => {
+      doomed = "";
+      drafts?.discard(subject);
+    };
+    /** @type {(name: string, label: string, onclick: () => unknown, more?: object) => HTMLElement} */
+    const button = (name, label, onclick, more) =>
+      h("button", { class: "rc-small", key: name, "data-do": name, onclick, ...more }, label);
+    return h(
+      "span",
+      { class: "rc-draft", key },
+      button("resume", title, resume, { title }),
+      key === doomed && button("discard_draft", t("drafts.discard"), discard, { class: "rc-small rc-danger" }),
+      button("doom", "×", () => doom(key === doomed ? "" : key), {
+        class: "rc-small rc-quiet",
+        "aria-label": t("form.remove", { name: title }),
+        "aria-expanded": key === doomed,
+      }),
+    );
+  }
+
+  function redraw() {
+    const items = drafts?.waiting().map(itemView) ?? [];
+    patch(
+      root,
+      items.length > 0 && h("div", { class: "recamara rc-drafts" }, h("strong", null, t("drafts.title")), items),
+      drafts?.unstored && unstoredView(),
+    );
+  }
+
+  const unwatch = drafts?.watch(redraw);
+  addEventListener("storage", redraw);
+  redraw();
+  return () => {
+    unwatch?.();
+    removeEventListener("storage", redraw);
+    patch(root);
+  };
+}
+
+/**
+ * Nothing for boxes that are part of a page.
+ * @type {(client: Client, subject: Subject, host: Host) => Mount | undefined}
+ */
+function formOf(client, subject, { users, managed }) {
+  switch (subject.form) {
+    case "sheet":
+      return (root, onclose) =>
+        mountEditor(root, client, { ...subject, users, managed: managed?.(subject.character), onclose });
+    case "case":
+    case "place":
+    case "clue":
+      return (root, onclose) => mountWriting(root, client, { subject, onclose });
+    case "weapon":
+      return (root, onclose) => mountWeaponForm(root, client, { id: subject.id, onclose });
+    case "weapons":
+      return (root, onclose) => mountPaste(root, client, { onclose });
+    case "harm":
+      return (root, onclose) => mountHarm(root, client, { ...subject, onclose });
+    case "ask_roll":
+      return (root, onclose) => mountAskRoll(root, client, { ...subject, onclose });
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * The name that has been typed, or the one that it has at the table, or else the text itself.
+ * @type {(client: Client, subject: Subject, snapshot: import("../../kit/forms/form-state.mjs").Snapshot) => string | undefined}
+ */
+function nameOf({ state }, subject, { values }) {
+  const id = "id" in subject ? subject.id : "";
+  const names = [
+    values.title,
+    values.name,
+    subject.form === "sheet" && state?.characters[subject.character]?.name,
+    subject.form === "case" && state?.cases?.[id]?.title,
+    subject.form === "place" && state?.places?.[id]?.title,
+    subject.form === "clue" && state?.clues[id]?.title,
+    subject.form === "weapon" && state?.armoury?.[id]?.weapon.name,
+    values.markdown,
+    values.text,
+  ];
+  return names.filter((name) => typeof name === "string").find((name) => name.trim());
+}

@@ -88,7 +88,9 @@ class Candidate {
 }
 
 /** @type {Candidate | null} */
-export let candidate = null;
+let candidate = null;
+
+export const currentCandidate = () => candidate;
 
 export function connectAsGm() {
   connection.status = () => candidate?.status ?? (worldIsLinked() ? "needs_link" : "unlinked");

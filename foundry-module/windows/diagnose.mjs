@@ -5,7 +5,7 @@ import { listText } from "/web/kit/i18n.mjs";
 import { mirrored } from "../base/foundry-package.mjs";
 import { asTyped, typedText } from "../base/versions.mjs";
 import { say } from "../base/words.mjs";
-import { advice, candidate } from "../bridge/gm.mjs";
+import { advice, currentCandidate } from "../bridge/gm.mjs";
 import { postHere } from "../chat/chat.mjs";
 import { mainRoll, throwHere } from "../chat/dice.mjs";
 import { probe } from "../connection/channel.mjs";
@@ -62,6 +62,7 @@ const CHECKS = {
     const facts = { version: game.version, system: game.system.id, page: location.origin };
     if (connection.status() === "connected") return found("passed", "server.passed", facts);
     const lines = advice();
+    const candidate = currentCandidate();
     if (candidate && connection.status() === "server_down") {
       const health = fetch(`${candidate.link.origin}/health`, { signal: AbortSignal.timeout(PATIENCE_MS) });
       if ((await health.catch(() => null))?.ok) lines[0] = say("diagnose.server.no_socket");

@@ -7,7 +7,7 @@ import { mountArmoury } from "/web/screens/armoury/armoury.mjs";
 import { underSystem } from "../base/foundry-package.mjs";
 import { worldIsLinked } from "../base/package.mjs";
 import { attempt, explain, say } from "../base/words.mjs";
-import { advice, candidate, openDashboard, unlink, useLink } from "../bridge/gm.mjs";
+import { advice, currentCandidate, openDashboard, unlink, useLink } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { withoutActors } from "../connection/ties.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
@@ -37,10 +37,11 @@ class TableView {
   draw() {
     const status = connection.status();
     const online = status === "connected";
+    const mismatch = online && currentCandidate()?.mismatch;
     patch(
       this.root,
       this.#status(status),
-      online && candidate?.mismatch && h("p", { class: "rc-notice rc-warn", key: "version" }, candidate.mismatch),
+      mismatch && h("p", { class: "rc-notice rc-warn", key: "version" }, mismatch),
       online && [this.#tools(), this.#nextSteps(), this.#actors()],
       this.#link(online),
       this.#diagnosis(),
@@ -62,8 +63,9 @@ class TableView {
             say("table.connected_to", { table: client.table, game: term("game", client.state.game, client.rulebook) }),
           )
         : (status === "unlinked" ? [say("link.first")] : advice()).map((line) => h("p", null, line)),
-      status === "wrong_world" && h("button", { onclick: () => candidate?.stand(true) }, say("link.take_over")),
-      status === "server_down" && h("button", { onclick: () => candidate?.client.retry() }, say("link.retry")),
+      status === "wrong_world" &&
+        h("button", { onclick: () => currentCandidate()?.stand(true) }, say("link.take_over")),
+      status === "server_down" && h("button", { onclick: () => currentCandidate()?.client.retry() }, say("link.retry")),
     );
   }
 
@@ -122,7 +124,7 @@ class TableView {
         h("button", { type: "submit", class: !online && "rc-primary" }, say("link.connect")),
         this.refusal?.status === "wrong_world" &&
           h("button", { type: "submit", "data-do": "take_over" }, say("link.take_over")),
-        (candidate || worldIsLinked()) &&
+        (currentCandidate() || worldIsLinked()) &&
           h("button", { onclick: () => attempt(() => this.#disconnect()) }, say("link.disconnect")),
       ),
     );

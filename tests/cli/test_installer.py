@@ -24,9 +24,12 @@ def target(folder):
 
 @pytest.fixture
 def old_copy(folder, target):
-    """An earlier version, with a file that today's lacks."""
+    """An earlier version, with its script in another folder, and a file that today's lacks."""
     install(folder)
     set_version(target, "0.1.10")
+    manifest = target / "system.json"
+    manifest.write_text(manifest.read_text("utf-8").replace('"as-system.mjs"', '"foundry/as-system.mjs"'), "utf-8")
+    (target / "ui").mkdir()
     (target / "ui/gone.mjs").write_text("// Only the earlier version has this.")
     (target / FILE_LIST).write_text((target / FILE_LIST).read_text() + "\nui/gone.mjs")
     return tree(folder)
@@ -78,7 +81,7 @@ def test_a_folder_that_is_not_foundrys_is_not_taken(tmp_path):
 def test_it_installs_the_package_and_nothing_else_changes(folder, target):
     before = tree(folder.parent)
     assert install(folder) == "installed"
-    package = {name: file.read_bytes() for name, file in package_files("system").items()}
+    package = package_files("system")
     assert {name: content for name, content in tree(target).items() if content and name != FILE_LIST} == package
     assert install(folder) == "current"
     shutil.rmtree(target)
@@ -89,14 +92,14 @@ def test_an_update_drops_our_old_files_and_keeps_the_gms(folder, target, old_cop
     (target / "mapas").mkdir()
     (target / "mapas/muelle.webp").write_bytes(b"a map")
     assert install(folder) == "updated"
-    assert (target / "system.json").read_bytes() == package_files("system")["system.json"].read_bytes()
+    assert (target / "system.json").read_bytes() == package_files("system")["system.json"]
     assert ((target / "mapas/muelle.webp").read_bytes(), (target / "ui/gone.mjs").exists()) == (b"a map", False)
 
 
 def test_a_damaged_file_is_mended(folder, target):
     install(folder)
     whole = tree(folder)
-    (target / "lang/es.json").write_text("")
+    (target / "web/lang/es.json").write_text("")
     assert (install(folder), tree(folder)) == ("updated", whole)
 
 
@@ -132,7 +135,7 @@ def test_no_link_is_followed(tmp_path, folder, old_copy, name):
     assert (install(folder), tree(tmp_path)) == ("linked", before)
 
 
-@pytest.mark.parametrize(("method", "failing"), [("write_bytes", 1), ("write_bytes", 9), ("rename", 1), ("rename", 2)])
+@pytest.mark.parametrize(("method", "failing"), [("write_bytes", 1), ("write_bytes", 5), ("rename", 1), ("rename", 2)])
 def test_a_failure_at_any_step_leaves_the_old_copy(folder, old_copy, monkeypatch, method, failing):
     real, calls = getattr(Path, method), []
 

@@ -1,4 +1,4 @@
-"""The dashboard's source, joined into one script and one style sheet."""
+"""Sources, joined into one script and one stylesheet."""
 
 import os
 import shutil
@@ -18,7 +18,7 @@ import { Twice } from "/ui/twice.mjs";
 /** @type {import("./types.mjs").Name} */
 const total = "mine";
 await new Twice().count();
-console.log(tally(), total, where.split("/").slice(-2).join("/"));
+console.log(tally(), total, where);
 """,
     "/ui/twice.mjs": """import { count } from "./count.mjs";
 export class Twice {
@@ -36,7 +36,8 @@ export function count() {
 def test_joined_modules_run_once_each_and_keep_their_own_names_and_addresses(tmp_path):
     script = tmp_path / "all.mjs"
     script.write_text(join_scripts("/page/main.mjs", MODULES.__getitem__))
-    assert subprocess.check_output([shutil.which("node"), script], text=True) == "3 mine ui/count.mjs\n"
+    printed = subprocess.check_output([shutil.which("node"), script], text=True)
+    assert printed == f"3 mine {tmp_path.as_uri()}/ui/count.mjs\n"
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,8 @@ def test_styles_are_joined_in_the_order_of_their_imports():
 
 def test_an_edit_is_served_without_a_restart(tmp_path):
     sheet = tmp_path / "main.css"
-    joined = JoinedFiles({"/dashboard/main.css": sheet})
+    joined = JoinedFiles({"/main.css": sheet})
     for second, text in enumerate(["a {}", "b {}"], 1):
         sheet.write_text(text)
         os.utime(sheet, (second, second))
-        assert joined.read("/dashboard/all.css") == text.encode()
+        assert joined.read("/main.css") == text.encode()

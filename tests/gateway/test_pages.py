@@ -2,10 +2,12 @@ import io
 import json
 import stat
 from pathlib import Path
+from threading import current_thread
 from zipfile import ZipFile
 
 import pytest
 
+from recamara.gateway.http import joining
 from tests.support.web import get
 
 ROOT = Path(__file__).parents[2]
@@ -18,7 +20,7 @@ async def test_health(live):
 
 async def test_every_table_has_the_same_page_with_a_strict_policy(live, table):
     page, no_table = [await get(live.url, f"/t/{id}/") for id in (table.id, "nowhere")]
-    assert page.body == no_table.body == (ROOT / "server/recamara/dashboard/index.html").read_bytes()
+    assert page.body == no_table.body == (ROOT / "server/recamara/web/dashboard/index.html").read_bytes()
     policy = dict(rule.split(" ", 1) for rule in page.headers["Content-Security-Policy"].split("; "))
     assert (policy["default-src"], policy["frame-ancestors"]) == ("'none'", "'none'")
     assert policy["script-src"] == policy["style-src"] == policy["connect-src"] == "'self'"
@@ -26,23 +28,23 @@ async def test_every_table_has_the_same_page_with_a_strict_policy(live, table):
 
 
 async def test_scripts_have_their_type_and_are_revalidated(live):
-    script = await get(live.url, "/module/ui/client/client.mjs")
+    script = await get(live.url, "/all.mjs")
     assert script.headers["Content-Type"] == "text/javascript; charset=utf-8"
-    again = await get(live.url, "/module/ui/client/client.mjs", {"If-None-Match": script.headers["ETag"]})
+    again = await get(live.url, "/all.mjs", {"If-None-Match": script.headers["ETag"]})
     assert (again.status, again.body) == (304, b"")
 
 
 async def test_no_path_leaves_its_folder(live):
     outside = ROOT / "tests/js/package.json"
     assert outside.exists()
-    ups = ["../", "%2e%2e/", "..%2f", "..\\", "..%5c", "%252e%252e/", "ui/../../"]
-    paths = [f"/module/{up}tests/js/package.json" for up in ups]
+    ups = ["../", "%2e%2e/", "..%2f", "..\\", "..%5c", "%252e%252e/", "kit/../../../../"]
+    paths = [f"/web/{up}tests/js/package.json" for up in ups]
     paths += [
-        f"/module/{outside}",
-        "/dashboard/../__init__.py",
-        "/module/ui",
-        "/module/",
-        "/module/ui/client/client.mjs%00",
+        f"/web/{outside}",
+        "/web/../__init__.py",
+        "/web/kit",
+        "/web/",
+        "/web/kit/client/client.mjs%00",
     ]
     assert [(await get(live.url, path)).status for path in paths] == [404] * len(paths)
 
@@ -63,12 +65,17 @@ async def test_each_package_installs_from_this_server(live, kind, other, public_
     assert (manifest["manifest"], manifest["download"]) == (f"{origin}/{kind}/{kind}.json", f"{origin}/{kind}.zip")
     archive = ZipFile(io.BytesIO((await get(live.url, f"/{kind}.zip", {"Host": host})).body))
     assert json.loads(archive.read(f"{kind}.json")) == manifest
-    folder = ROOT / "foundry-module"
-    shipped = {file.relative_to(folder).as_posix() for file in folder.rglob("*.*")}
-    assert set(archive.namelist()) == shipped - {f"{other}.json"}
+    words = {f"{prefix}{language}.json" for prefix in ("lang/foundry-", "web/lang/") for language in ("en", "es")}
+    assert set(archive.namelist()) == {f"{kind}.json", f"as-{kind}.mjs", "foundry.css", *words}
     assert (await get(live.url, f"/{kind}/{other}.json")).status == 404
-    words = manifest["languages"][0]["path"]
-    assert (await get(live.url, f"/{kind}/{words}")).body == archive.read(words)
+
+
+@pytest.mark.parametrize("path", ["/all.mjs", "/all.css", "/system/system.json", "/module.zip"])
+async def test_joining_leaves_the_event_loop_free(live, monkeypatch, path):
+    real, threads = joining._resolve, set()
+    monkeypatch.setattr(joining, "_resolve", lambda *paths: threads.add(current_thread()) or real(*paths))
+    assert (await get(live.url, path)).status == 200
+    assert threads and current_thread() not in threads
 
 
 @pytest.mark.parametrize("path", ["/module.zip", "/system.zip"])

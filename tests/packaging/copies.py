@@ -9,6 +9,9 @@ import zipfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from recamara.gateway.http.packages import KINDS, package_files
+from recamara.gateway.http.responses import servable_files
+
 CHECKOUT = Path(__file__).parents[2]
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)(/t/[^/]+/)#token=")
 
@@ -46,23 +49,19 @@ def get(url):
         return response.read()
 
 
+def served_package(address, kind):
+    """The files that Foundry installs from a manifest's address."""
+    manifest = json.loads(get(f"{address}/{kind}/{kind}.json"))
+    assert manifest["download"] == f"{address}/{kind}.zip"
+    archive = zipfile.ZipFile(io.BytesIO(get(manifest["download"])))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
 def assert_serves_its_files(address, dashboard_path, project):
-    dashboard, module = project / "server/recamara/dashboard", project / "foundry-module"
-    assert get(address + dashboard_path) == (dashboard / "index.html").read_bytes()
-    for name, content in source_files(dashboard).items():
-        assert get(f"{address}/dashboard/{name}") == content
-    for kind in ("module", "system"):
-        assert json.loads(get(f"{address}/{kind}/{kind}.json"))["download"] == f"{address}/{kind}.zip"
-        archive = zipfile.ZipFile(io.BytesIO(get(f"{address}/{kind}.zip")))
-        for name, content in source_files(module).items():
-            assert archive.read(name) == content
-    for name, content in source_files(module).items():
-        assert get(f"{address}/module/{name}") == content
-
-
-def source_files(folder):
-    """All but the manifests, which are served with the server's address in them."""
-    files = [path for path in folder.rglob("*") if path.suffix in (".mjs", ".css", ".json")]
-    assert files
-    manifests = ("module.json", "system.json")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files if path.name not in manifests}
+    web = project / "server/recamara/web"
+    assert get(address + dashboard_path) == (web / "dashboard/index.html").read_bytes()
+    for name, file in servable_files(web).items():
+        assert get(f"{address}/web/{name}") == file.read_bytes()
+    for kind in KINDS:
+        manifest = {f"{kind}.json": "has the server's address"}
+        assert served_package(address, kind) | manifest == package_files(kind) | manifest

@@ -96,7 +96,7 @@ def test_it_installs_once_updates_when_the_copy_changes_and_works_offline_wherev
     first = computer.play(LINUX, typing="2\nEl Ebro\n")
     assert all(said in first for said in ["Descargando uv", "Installing Recámara", "/t/el-ebro/"])
 
-    page = computer.project / "server/recamara/dashboard/index.html"
+    page = computer.project / "server/recamara/web/dashboard/index.html"
     installed = page.read_text(encoding="utf-8") + "<!-- A newer version -->"
     page.write_text(installed, encoding="utf-8")
     os.utime(page, (1e9, 1e9))

@@ -90,7 +90,7 @@ async def test_a_page_does_nothing_before_the_click_and_fetches_nothing_for_it(v
 async def test_the_sound_peaks_as_the_hammer_falls_and_does_not_clip(gm):
     peak, at = await gm.page.evaluate(
         """async () => {
-          const { playClick } = await import("/module/ui/click/sound.mjs");
+          const { playClick } = await import("/web/screens/click/click.mjs");
           const audio = new OfflineAudioContext(1, 44100, 44100);
           playClick(audio, 1);
           const samples = (await audio.startRendering()).getChannelData(0).map(Math.abs);

@@ -5,6 +5,7 @@ import mimetypes
 import ssl
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -14,9 +15,9 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 
-HERE = Path(__file__).parent
-PACKAGE = HERE.parents[2] / "foundry-module"
-FOLDERS = {"/standin/": HERE / "standin", "/modules/recamara/": PACKAGE, "/systems/recamara/": PACKAGE}
+from recamara.gateway.http.packages import KINDS, package_files
+
+STANDIN = Path(__file__).parent / "standin"
 PLAYERS_MAY_WRITE = {"ChatMessage", "Actor", "ActiveEffect", "Token", "Combat", "Combatant"}
 
 
@@ -100,18 +101,26 @@ class World:
         self.announce(user, False)
 
 
-def static_file(_connection, request):
+@cache
+def built_packages():
+    """The files of each kind of package, as Foundry gets them from this checkout."""
+    return {kind: package_files(kind) for kind in KINDS}
+
+
+def static_file(files, _connection, request):
     path = urlsplit(request.path).path
-    for prefix, folder in FOLDERS.items():
-        if path.startswith(prefix) and (file := folder / path.removeprefix(prefix)).is_file():
-            kind = "text/javascript" if file.suffix == ".mjs" else mimetypes.guess_type(file)[0]
-            return Response(200, "OK", Headers({"Content-Type": f"{kind}; charset=utf-8"}), file.read_bytes())
+    if path in files:
+        kind = "text/javascript" if path.endswith(".mjs") else mimetypes.guess_type(path)[0]
+        return Response(200, "OK", Headers({"Content-Type": f"{kind}; charset=utf-8"}), files[path])
     return None if path == "/socket" else Response(404, "Not Found", Headers())
 
 
 @asynccontextmanager
-async def host(worlds, tls=False):
-    """Serves `worlds` (by id) from one origin, which it yields."""
+async def host(worlds, tls=False, packages=None):
+    """Serves `worlds` (by id) from one origin, which it yields, with `packages` installed or else this checkout's."""
+    files = {f"/standin/{file.name}": file.read_bytes() for file in STANDIN.iterdir()}
+    for kind, package in (packages or built_packages()).items():
+        files |= {f"/{kind}s/recamara/{name}": content for name, content in package.items()}
 
     async def attend(page):
         query = dict(parse_qsl(urlsplit(page.request.path).query))
@@ -120,5 +129,6 @@ async def host(worlds, tls=False):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if tls else None
     if context:
         trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
-    async with serve(attend, "127.0.0.1", 0, process_request=static_file, ssl=context, open_timeout=None) as server:
+    answer = partial(static_file, files)
+    async with serve(attend, "127.0.0.1", 0, process_request=answer, ssl=context, open_timeout=None) as server:
         yield f"{'https' if tls else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}"

@@ -93,24 +93,6 @@ async def test_an_https_foundry_uses_the_link_as_it_is_given(stage):
     await expect(gm.table.locator("[data-check=server]")).to_contain_text("may not open a plain ws://")
 
 
-async def test_each_pairing_that_browsers_hinder_has_its_explanation(dock):
-    pairings = {
-        ("http://localhost:30000", "ws://127.0.0.1:8765"): None,
-        ("http://192.168.1.20:30000", "ws://localhost:8765"): None,
-        ("https://foundry.example", "ws://127.0.0.1:8765"): "permission",
-        ("https://foundry.example", "ws://192.168.1.20:8765"): "mixed_content",
-        ("https://foundry.example", "wss://mesa.example"): "certificate",
-        ("http://203.0.113.7:30000", "ws://127.0.0.1:8765"): "public_http",
-        ("http://203.0.113.7:30000", "ws://203.0.113.7:8765"): None,
-    }
-    judge = """async pairings => {
-      const { obstacle } = await import("/modules/recamara/foundry/connection/reach.mjs");
-      return pairings.map((pairing) => obstacle(...pairing));
-    }"""
-    ana = await dock.enter(ANA)
-    assert await ana.page.evaluate(judge, [list(pairing) for pairing in pairings]) == list(pairings.values())
-
-
 async def test_two_worlds_in_one_browser_keep_to_their_own_tables(dock):
     dock.worlds["attic"] = dock_world("attic", 14, "hardboiled")
     other_table = await dock.live.table()

@@ -5,10 +5,9 @@ from playwright.async_api import expect
 from tests.browser.foundry.cast import ANA, BETO
 from tests.support.pictures import png, upload
 
-SHOW = """async (picture) => {
-  const { pictureView } = await import("/systems/recamara/ui/pictures/views.mjs");
-  document.body.append(pictureView(picture, "A letter"));
-}"""
+SHOW = """(picture) => document.body.insertAdjacentHTML(
+  "beforeend", `<rc-picture class="rc-handout" data-picture="${picture}" data-alt="A letter"></rc-picture>`
+)"""
 
 
 async def test_a_players_portrait_goes_up_and_a_handout_of_several_chunks_comes_down(agency):

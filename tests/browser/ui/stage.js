@@ -1,11 +1,12 @@
 // Evaluated on the server's front page, which it replaces with the panel and a feed.
 async ([socketUrl, hello, language]) => {
-  const names = ["cards/cards", "client/client", "dom", "i18n", "panel/panel", "pictures/element", "prompts/prompts"];
-  const ui = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/module/ui/${name}.mjs`)))));
+  const names = ["kit/client/client", "kit/dom", "kit/i18n", "kit/pictures/element", "panel/panel"];
+  names.push("screens/cards/cards", "screens/prompts/prompts");
+  const ui = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/web/${name}.mjs`)))));
   await ui.loadLanguage(language);
   await new Promise((onload) => {
     const viewport = ui.h("meta", { name: "viewport", content: "width=device-width" });
-    document.head.append(viewport, ui.h("link", { rel: "stylesheet", href: "/module/ui/ui.css", onload }));
+    document.head.append(viewport, ui.h("link", { rel: "stylesheet", href: "/web/shared.css", onload }));
   });
 
   const [side, feed] = [ui.h("div"), ui.h("div", { id: "feed", class: "recamara rc-stack" })];

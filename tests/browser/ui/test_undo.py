@@ -7,7 +7,7 @@ from playwright.async_api import expect
 async def open_undo(screen):
     await screen.page.evaluate(
         """async () => {
-            const { mountUndo } = await import('/module/ui/gm/undo.mjs');
+            const { mountUndo } = await import('/web/screens/undo/undo.mjs');
             const preview = await stage.client.ask({ type: 'preview_undo' });
             mountUndo(stage.side, stage.client, { preview, onclose() {} });
         }"""

@@ -14,7 +14,8 @@ Outcome = Literal["installed", "updated", "current", "newer", "locked", "foreign
 
 SYSTEM_ID = "recamara"
 MANIFEST = "system.json"
-ENTRY_POINT = "foundry/as-system.mjs"
+ENTRY_POINT = "as-system.mjs"
+"""The name of our script in every release, whichever folder it was in."""
 LOCK = f"{SYSTEM_ID}.lock"
 """Foundry makes this file when a GM locks a package against updates."""
 FILE_LIST = "installed-files.txt"
@@ -35,11 +36,15 @@ def system_folder(data_folder: Path) -> Path:
 def version_in(folder: Path) -> tuple[int, ...] | None:
     """None unless the folder holds our package. The id is no proof, since Foundry makes it match the folder."""
     try:
-        manifest = msgspec.json.decode((folder / MANIFEST).read_text("utf-8-sig"), type=_Manifest)
-        version = tuple(map(int, manifest.version.split(".")))
+        return _version_of((folder / MANIFEST).read_bytes())
     except (OSError, ValueError):
         return None
-    return version if manifest.id == SYSTEM_ID and ENTRY_POINT in manifest.esmodules else None
+
+
+def _version_of(manifest_file: bytes) -> tuple[int, ...] | None:
+    manifest = msgspec.json.decode(manifest_file.decode("utf-8-sig"), type=_Manifest)
+    is_ours = manifest.id == SYSTEM_ID and any(Path(script).name == ENTRY_POINT for script in manifest.esmodules)
+    return tuple(map(int, manifest.version.split("."))) if is_ours else None
 
 
 def has_folder(data_folder: Path) -> bool:
@@ -55,11 +60,10 @@ def install(data_folder: Path) -> Outcome:
     if _is_link(data_folder) or _is_link(target.parent) or _holds_links(target) or _holds_links(work):
         return "linked"
     _clear_up(work, target)
-    sources = package_files("system")
-    files = {name: source.read_bytes() for name, source in sources.items()}
-    files[FILE_LIST] = "\n".join(sorted(sources)).encode()
+    files = package_files("system")
+    files[FILE_LIST] = "\n".join(sorted(files)).encode()
     is_update = target.exists()
-    if is_update and (reason := _reason_to_leave(target, files, version_in(sources[MANIFEST].parent) or ())):
+    if is_update and (reason := _reason_to_leave(target, files, _version_of(files[MANIFEST]) or ())):
         return reason
     try:
         _write(work / "new", files)

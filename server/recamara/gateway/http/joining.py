@@ -1,17 +1,20 @@
-"""The dashboard's scripts as one file, and its styles as another.
+"""Joins a script or a stylesheet with all that it imports, so that a browser fetches one file and not a hundred.
 
-Fetching some ninety small files, each on a connection of its own, would take half of the page's first load. The source
-stays plain modules, which Foundry loads one by one. They have no import circle, so each can run after its imports.
+Sources go by their paths from one root, such as `/web/kit/dom.mjs`, and the joined file stands at that root. The
+scripts have no import circle, so each can run after its imports.
 """
 
 import json
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from importlib.resources import files
 from pathlib import Path
 
+from recamara.gateway.http.responses import servable_files
+
 Read = Callable[[str], str]
-"""Gives the text of the file that is served at a path."""
+"""Gives the text of the source at a path."""
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
@@ -19,26 +22,41 @@ _OTHER_FORM = re.compile(r"^(?:import|export)\b.*|await import\(.*", re.MULTILIN
 _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 
-def join_scripts(entry: str, read: Read) -> str:
-    """One module that does what `entry` and its imports do. Each of them runs in a function of its own."""
-    joined: dict[str, str] = {}
+def web_sources() -> dict[str, Path]:
+    """The shared screens and the dashboard."""
+    return {f"/web/{name}": file for name, file in servable_files(Path(str(files("recamara") / "web"))).items()}
 
-    def add(path: str) -> None:
+
+def join(entry: str, sources: Mapping[str, Path]) -> bytes:
+    joiner = join_styles if entry.endswith(".css") else join_scripts
+    return joiner(entry, lambda path: sources[path].read_text("utf-8")).encode()
+
+
+def join_scripts(entry: str, read: Read) -> str:
+    """One module that does what `entry` and its imports do. Only the entry may `await` outside a function."""
+    imported: dict[str, str] = {}
+
+    def convert(path: str) -> tuple[str, list[str]]:
+        """The script with no import or export left in it, and the names that it exported."""
+
         def take_from_modules(statement: re.Match[str]) -> str:
             names, source = statement[1], _resolve(path, statement[2])
-            if source not in joined:
-                add(source)
-            return f"const {{{names.replace(' as ', ': ')}}} = modules[{json.dumps(source)}];"
+            key = json.dumps(source)
+            if source not in imported:
+                text, exports = convert(source)
+                imported[source] = f"modules[{key}] = (() => {{\n{text}\nreturn {{ {', '.join(exports)} }};\n}})();\n"
+            return f"const {{{names.replace(' as ', ': ')}}} = modules[{key}];"
 
         text = _IMPORT.sub(take_from_modules, read(path))
-        exports = ", ".join(_EXPORT.findall(text))
-        text = _EXPORT.sub("", text).replace("import.meta.url", f"new URL({json.dumps(path)}, import.meta.url).href")
+        exports = _EXPORT.findall(text)
+        own_address = f"new URL({json.dumps(f'.{path}')}, import.meta.url).href"
+        text = _EXPORT.sub("", text).replace("import.meta.url", own_address)
         if other := _OTHER_FORM.search(text):
             raise ValueError(f"{path} may only import names and export constants, classes and functions: {other[0]}")
-        joined[path] = f"modules[{json.dumps(path)}] = await (async () => {{\n{text}\nreturn {{ {exports} }};\n}})();\n"
+        return text, exports
 
-    add(entry)
-    return "const modules = {};\n" + "".join(joined.values())
+    main, _ = convert(entry)
+    return f"const modules = {{}};\n{''.join(imported.values())}{{\n{main}\n}}\n"
 
 
 def join_styles(entry: str, read: Read) -> str:
@@ -49,25 +67,15 @@ def _resolve(importer: str, address: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), address))
 
 
-JOINED = {
-    "/dashboard/all.mjs": (join_scripts, "/dashboard/main.mjs"),
-    "/dashboard/all.css": (join_styles, "/dashboard/main.css"),
-}
-
-
 class JoinedFiles:
-    """Keeps each of `JOINED`, and joins it again once a file has been edited."""
+    """Keeps what it has joined, and joins it again once a source has been edited."""
 
-    def __init__(self, files: Mapping[str, Path]) -> None:
-        self._files = files
-        self._bodies: dict[str, bytes] = {}
-        self._edited = 0
+    def __init__(self, sources: Mapping[str, Path]) -> None:
+        self._sources = sources
+        self._kept: dict[str, tuple[int, bytes]] = {}
 
-    def read(self, path: str) -> bytes:
-        edited = max(file.stat().st_mtime_ns for file in self._files.values())
-        if edited != self._edited:
-            self._bodies, self._edited = {}, edited
-        if path not in self._bodies:
-            join, entry = JOINED[path]
-            self._bodies[path] = join(entry, lambda each: self._files[each].read_text("utf-8")).encode()
-        return self._bodies[path]
+    def read(self, entry: str) -> bytes:
+        edited = max(file.stat().st_mtime_ns for file in self._sources.values())
+        if entry not in self._kept or self._kept[entry][0] != edited:
+            self._kept[entry] = edited, join(entry, self._sources)
+        return self._kept[entry][1]

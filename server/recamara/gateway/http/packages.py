@@ -1,4 +1,4 @@
-"""The two Foundry packages, the module and the game system: one folder of code, under one manifest or the other."""
+"""The two Foundry packages, the module and the game system: the same code, under one manifest or the other."""
 
 import stat
 import time
@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 
+from recamara.gateway.http.joining import join, web_sources
 from recamara.gateway.http.responses import servable_files
 
 Kind = Literal["module", "system"]
@@ -20,25 +21,28 @@ _UNIX = 3
 _READABLE_BY_ALL = stat.S_IFREG | 0o644
 
 
-def package_files(kind: Kind) -> dict[str, Path]:
-    """Every file of a package, its manifest among them, by its name inside the package."""
+def package_files(kind: Kind) -> dict[str, bytes]:
+    """A package's files, by name: its manifest, its words, and the script and stylesheet that it names, joined."""
     # The folder is a namespace package, which has a path only through one of its files.
     folder = Path(str(files("recamara_foundry") / "module.json")).parent
-    other_manifests = [f"{other}.json" for other in KINDS if other != kind]
-    return {name: file for name, file in servable_files(folder).items() if name not in other_manifests}
+    sources = web_sources() | {f"/{name}": file for name, file in servable_files(folder).items()}
+    words = [path for path in sources if path.startswith(("/lang/", "/web/lang/"))]
+    package = {path.removeprefix("/"): sources[path].read_bytes() for path in [f"/{kind}.json", *words]}
+    manifest = msgspec.json.decode(package[f"{kind}.json"])
+    return package | {name: join(f"/{name}", sources) for name in manifest["esmodules"] + manifest["styles"]}
 
 
 class Package:
     """Foundry installs and updates a package from the server that it will talk to, whose address is `origin`."""
 
     def __init__(self, kind: Kind) -> None:
-        self.files = package_files(kind)
+        self._kind = kind
         self._manifest_name = f"{kind}.json"
         self.manifest_path = f"/{kind}/{kind}.json"
         self.zip_path = f"/{kind}.zip"
 
     def manifest(self, origin: str) -> bytes:
-        manifest = msgspec.json.decode(self.files[self._manifest_name].read_bytes())
+        manifest = msgspec.json.decode(self._files[self._manifest_name])
         addresses = {"manifest": origin + self.manifest_path, "download": origin + self.zip_path}
         return msgspec.json.format(msgspec.json.encode(manifest | addresses))
 
@@ -49,13 +53,17 @@ class Package:
         return archive.getvalue()
 
     @cached_property
+    def _files(self) -> dict[str, bytes]:
+        return package_files(self._kind)
+
+    @cached_property
     def _zip_without_manifest(self) -> bytes:
         """Compressed once, since only the manifest differs between requests."""
         archive = BytesIO()
         with ZipFile(archive, "w") as zipped:
-            for name, file in self.files.items():
+            for name, content in self._files.items():
                 if name != self._manifest_name:
-                    _add(zipped, name, file.read_bytes())
+                    _add(zipped, name, content)
         return archive.getvalue()
 
 

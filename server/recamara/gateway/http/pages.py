@@ -5,16 +5,15 @@ import re
 from contextlib import suppress
 from functools import cached_property
 from http import HTTPStatus
-from importlib.resources import files
 from pathlib import Path
 
 from websockets.http11 import Request, Response
 
 from recamara.addresses import parse_origin
-from recamara.gateway.http.joining import JOINED, JoinedFiles
+from recamara.gateway.http.joining import JoinedFiles, web_sources
 from recamara.gateway.http.packages import KINDS, Package
 from recamara.gateway.http.requests import path_of
-from recamara.gateway.http.responses import respond, respond_with_file, servable_files
+from recamara.gateway.http.responses import respond, respond_with_file
 from recamara.gateway.rooms.services import Services
 from recamara.storage import tickets
 
@@ -24,6 +23,7 @@ Recámara está en marcha. Abre el enlace de tu mesa, que tiene la forma /t/NOMB
 _SPENT_TICKET = """This address works once, for two minutes. Open the link in Recámara's window, or start it again.
 Esta dirección vale una sola vez, durante dos minutos. Abre el enlace de la ventana de Recámara, o vuelve a iniciarla.
 """
+_JOINED = {"/all.mjs": "/web/dashboard/main.mjs", "/all.css": "/web/dashboard/main.css"}
 
 
 class Pages:
@@ -31,16 +31,11 @@ class Pages:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-
-    @cached_property
-    def _packages(self) -> dict[str, Package]:
-        return {kind: Package(kind) for kind in KINDS}
+        self._packages = [Package(kind) for kind in KINDS]
 
     @cached_property
     def _files(self) -> dict[str, Path]:
-        folders = {kind: package.files for kind, package in self._packages.items()}
-        folders["dashboard"] = servable_files(Path(str(files("recamara") / "dashboard")))
-        return {f"/{folder}/{name}": file for folder, listing in folders.items() for name, file in listing.items()}
+        return web_sources()
 
     @cached_property
     def _joined(self) -> JoinedFiles:
@@ -57,17 +52,21 @@ class Pages:
             return respond(HTTPStatus.OK, _FRONT_PAGE.encode())
         if ticket := re.fullmatch(r"/open/(\w+)", path):
             return self._redeem(ticket[1])
-        for package in self._packages.values():
+        if re.fullmatch(r"/t/[a-z0-9-]+", path):
+            return respond(HTTPStatus.PERMANENT_REDIRECT, Location=f"{path}/")
+        return await asyncio.to_thread(self._get_file, request, path)
+
+    def _get_file(self, request: Request, path: str) -> Response:
+        """In a thread, since listing, joining and compressing would hold up every table."""
+        for package in self._packages:
             if path == package.manifest_path:
                 return respond(HTTPStatus.OK, package.manifest(self._origin(request)), ".json")
             if path == package.zip_path:
-                return respond(HTTPStatus.OK, await asyncio.to_thread(package.zip, self._origin(request)), ".zip")
-        if re.fullmatch(r"/t/[a-z0-9-]+", path):
-            return respond(HTTPStatus.PERMANENT_REDIRECT, Location=f"{path}/")
-        if path in JOINED:
-            return respond_with_file(request, self._joined.read(path), Path(path).suffix)
+                return respond(HTTPStatus.OK, package.zip(self._origin(request)), ".zip")
+        if path in _JOINED:
+            return respond_with_file(request, self._joined.read(_JOINED[path]), Path(path).suffix)
         # Every table's page is the same one, so a stranger cannot learn which tables exist.
-        file = self._files.get("/dashboard/index.html" if re.fullmatch(r"/t/[^/]+/", path) else path)
+        file = self._files.get("/web/dashboard/index.html" if re.fullmatch(r"/t/[^/]+/", path) else path)
         if file is None:
             return respond(HTTPStatus.NOT_FOUND, b"Not found\n")
         return respond_with_file(request, file.read_bytes(), file.suffix)

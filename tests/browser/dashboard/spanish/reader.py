@@ -12,7 +12,7 @@ from recamara.games import GAMES
 from tests.browser.dashboard.scenes import CLUES
 
 ROOT = Path(__file__).parents[4]
-CATALOGUES = [ROOT / "foundry-module/lang/es.json", ROOT / "server/recamara/dashboard/lang/es.json"]
+CATALOGUES = [ROOT / "server/recamara/web/lang/es.json", ROOT / "server/recamara/web/dashboard/lang/es.json"]
 TYPED = "Muelle Ana Bea Iker Inés Quiroga Astra Gabardina ines json"
 PROPER = "Recámara Foundry English Data recamara systems modules system module zip"
 MONTHS = "ene feb mar abr may jun jul ago sept oct nov dic"

@@ -44,13 +44,13 @@ NO_FORM_CAUSES_IN = {
 
 # The page runs a bundle, so the modules imported here are fresh copies, which need the language and a connection.
 CONNECT = """async (token) => {
-  await (await import("/dashboard/preferences.mjs")).applyPreferences();
-  const { Connection } = await import("/dashboard/connection.mjs");
+  await (await import("/web/dashboard/shell/preferences.mjs")).applyPreferences();
+  const { Connection } = await import("/web/dashboard/shell/connection.mjs");
   window.connection = new Connection({ token });
   await new Promise((welcomed) => connection.client.on("welcome", welcomed));
 }"""
 PROVOKE = """async (request) => {
-  const { showForm } = await import("/dashboard/dialogs.mjs");
+  const { showForm } = await import("/web/dashboard/shell/dialogs.mjs");
   let refusal;
   const send = () => connection.send(request).catch((error) => Promise.reject((refusal = error)));
   const form = showForm(connection, { title: "", action: "", body: () => null, send });

@@ -70,7 +70,6 @@ function localize(key) {
 const format = (key, values) =>
   localize(key).replace(/{(\w+)}/g, (_, name) => values[name] ?? fault(`No value for {${name}} in "${key}"`));
 
-/** The system and the module are one folder, served from two places. */
 async function load(kind, version) {
   const base = `/${kind}s/recamara`;
   const manifest = await (await fetch(`${base}/${kind}.json`)).json();

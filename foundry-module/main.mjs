@@ -2,10 +2,9 @@
 
 import { loadLanguage } from "/web/kit/i18n.mjs";
 import { showPictures } from "/web/kit/pictures/element.mjs";
-import { nameUsersWith } from "/web/kit/users.mjs";
+import { nameUsersWith } from "/web/kit/text.mjs";
 import { ClickMoment } from "/web/screens/click/click.mjs";
-import { installed, PACKAGE } from "./base/foundry-package.mjs";
-import { registerSettings } from "./base/package.mjs";
+import { installed, PACKAGE, registerSettings } from "./base/package.mjs";
 import { connectAsGm, followLink } from "./bridge/gm.mjs";
 import { registerChat } from "./chat/chat.mjs";
 import { registerDice } from "./chat/dice.mjs";

@@ -1,7 +1,21 @@
-/** What we store in Foundry. Every page can read a world setting, so the link stays in the GM's browser. */
+/**
+ * One package is both a game system and a module, under one id, so its settings and flags are the same in either. Every
+ * page can read a world setting, so the link stays in the GM's browser.
+ */
 
-import { parseLink } from "/web/kit/client/link.mjs";
-import { PACKAGE } from "./foundry-package.mjs";
+import { parseLink } from "/web/kit/client/client.mjs";
+
+export const PACKAGE = "recamara";
+export const ICON = "fa-solid fa-gun";
+
+/** Whether this world runs our game system, and not another one with our module. */
+export const underSystem = () => game.system.id === PACKAGE;
+
+export const installed = () => (underSystem() ? game.system : game.modules.get(PACKAGE));
+
+/** The options of a write that follows the server, and that our own hooks must let by. Foundry mutates them. */
+export const mirrored = () => /** @type {{}} */ ({ [PACKAGE]: true });
+export const isMirrored = (/** @type {object} */ options) => PACKAGE in options;
 
 /**
  * @param {() => void} onChange Called when a world setting that the pages follow has changed.
@@ -50,7 +64,7 @@ export function storedLink() {
   return link?.table === game.settings.get(PACKAGE, "table") ? link : null;
 }
 
-/** @param {import("/web/kit/client/link.mjs").TableLink | null} link */
+/** @param {import("/web/kit/client/client.mjs").TableLink | null} link */
 export async function storeLink(link) {
   await game.settings.set(PACKAGE, "links", {
     ...game.settings.get(PACKAGE, "links"),

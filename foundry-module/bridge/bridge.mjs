@@ -1,20 +1,18 @@
 /** The work of the one GM tab that holds the term. What it writes into Foundry comes from an observer's socket. */
 
 import { Client } from "/web/kit/client/client.mjs";
-import { isMirrored, PACKAGE } from "../base/foundry-package.mjs";
+import { isMirrored, PACKAGE } from "../base/package.mjs";
 import { report } from "../base/words.mjs";
 import { markChatStart, postCard } from "../chat/card-post.mjs";
 import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
 import { probeOnce } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
 import { coverRealNames } from "../sync/aliases.mjs";
-import { actorsForApproved } from "../sync/approved.mjs";
-import { Follower } from "../sync/follow.mjs";
+import { actorsForApproved, followed } from "../sync/creation.mjs";
+import { Follower, followWorldTime } from "../sync/follow.mjs";
 import { Listeners } from "../sync/listeners.mjs";
-import { followed } from "../sync/queue.mjs";
 import { mirrorTokens } from "../sync/token-mirror.mjs";
 import { TrackerMirror } from "../sync/tracker-mirror.mjs";
-import { followWorldTime } from "../sync/world-time.mjs";
 import { writeBack } from "../sync/write-back.mjs";
 import { Relay } from "./relay.mjs";
 
@@ -35,7 +33,7 @@ export class Bridge {
 
   /**
    * @param {Welcomed} gm
-   * @param {import("/web/kit/client/link.mjs").TableLink} link
+   * @param {import("/web/kit/client/client.mjs").TableLink} link
    * @param {number} term
    */
   constructor(gm, link, term) {

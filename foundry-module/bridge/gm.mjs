@@ -1,11 +1,10 @@
 /** A GM's way to the server: straight there with the pasted link, and as a candidate to be the bridge. */
 
 import { refusalText } from "/web/kit/i18n.mjs";
-import { installed, PACKAGE, underSystem } from "../base/foundry-package.mjs";
-import { storedLink, storeLink, worldIsLinked } from "../base/package.mjs";
+import { installed, PACKAGE, storedLink, storeLink, underSystem, worldIsLinked } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
+import { listen, sendTo, sendToActive } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
-import { listen, sendTo, sendToActive } from "../connection/connection-channel.mjs";
 import { allTokens } from "../connection/ties.mjs";
 import { clearStatuses } from "../sync/statuses.mjs";
 import { Bridge } from "./bridge.mjs";
@@ -13,7 +12,7 @@ import { checkLink, clientFor, standFrame, trouble } from "./link-check.mjs";
 import { obstacle } from "./reach.mjs";
 
 /**
- * @typedef {import("/web/kit/client/link.mjs").TableLink} TableLink
+ * @typedef {import("/web/kit/client/client.mjs").TableLink} TableLink
  * @typedef {import("../connection/connection.mjs").Status} Status
  */
 

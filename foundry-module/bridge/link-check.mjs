@@ -4,7 +4,7 @@ import { Client } from "/web/kit/client/client.mjs";
 import { playerNames } from "../connection/ties.mjs";
 import { obstacle } from "./reach.mjs";
 
-/** @typedef {import("/web/kit/client/link.mjs").TableLink} TableLink */
+/** @typedef {import("/web/kit/client/client.mjs").TableLink} TableLink */
 
 /** @param {TableLink} link */
 export const clientFor = (link) =>

@@ -1,6 +1,6 @@
 /** The bridge's sockets on behalf of players, one for each tab. It pipes frames unread: the server has filtered them. */
 
-import { sendTo, sendToActive } from "../connection/connection-channel.mjs";
+import { sendTo, sendToActive } from "../connection/channel.mjs";
 
 /** A tab that crashes never says goodbye, so a user's oldest line makes way for a new one. */
 const LINES_PER_USER = 6;
@@ -17,7 +17,7 @@ export class Relay {
   #onWelcome;
 
   /**
-   * @param {import("/web/kit/client/link.mjs").TableLink} link
+   * @param {import("/web/kit/client/client.mjs").TableLink} link
    * @param {number} term
    * @param {(users: string[]) => void} onWelcome Told who is connected, whenever a player is let in.
    */
@@ -29,7 +29,7 @@ export class Relay {
   }
 
   /**
-   * @param {import("../connection/connection-channel.mjs").Message} message
+   * @param {import("../connection/channel.mjs").Message} message
    * @param {string} user Who Foundry says has sent it.
    */
   hear(message, user) {

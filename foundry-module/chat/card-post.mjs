@@ -1,8 +1,7 @@
 /** The chat cards that everyone shares. They are documents, which every page can read, so they hold an observer's view. */
 
-import { cardRulebook, entryText } from "/web/screens/cards/cards.mjs";
-import { isStory } from "/web/screens/cards/story.mjs";
-import { mirrored, PACKAGE } from "../base/foundry-package.mjs";
+import { cardRulebook, entryText, isStory } from "/web/screens/cards/cards.mjs";
+import { mirrored, PACKAGE } from "../base/package.mjs";
 import { diceOf } from "./dice.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */

@@ -4,7 +4,7 @@
  */
 
 import { entryCard, entryText } from "/web/screens/cards/cards.mjs";
-import { isMirrored } from "../base/foundry-package.mjs";
+import { isMirrored } from "../base/package.mjs";
 import { report } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
 import { cardId, chatStart, isLaterCard, remainsOf, setChatStart, storedCard, told } from "./card-post.mjs";

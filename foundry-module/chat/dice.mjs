@@ -1,6 +1,6 @@
 /** The server's dice as Foundry rolls, already evaluated, for the chat log and for Dice So Nice. */
 
-import { PACKAGE } from "../base/foundry-package.mjs";
+import { PACKAGE } from "../base/package.mjs";
 
 /** The longest that anything waits for 3D dice. */
 export const PATIENCE_MS = 8_000;

@@ -9,7 +9,7 @@ import { notify, Problem, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
 import { actorOf, hiddenOnMap } from "../connection/ties.mjs";
 import { measure } from "../sync/map.mjs";
-import { muster } from "../sync/muster.mjs";
+import { muster } from "../sync/tracker-edits.mjs";
 import { aimedAt, cast, chosen, group, matching, subject, weaponNamed } from "./names.mjs";
 
 /**

@@ -2,18 +2,19 @@
 
 import { h } from "/web/kit/dom.mjs";
 import { bounds } from "/web/kit/forms/limits.mjs";
-import { parseNumber } from "/web/kit/forms/numbers.mjs";
+import { isFormula, parseNumber, plainDashes } from "/web/kit/forms/numbers.mjs";
 import { fold } from "/web/kit/text.mjs";
+import { mountHarm } from "/web/screens/fight/harm.mjs";
 import { typedText } from "../base/versions.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
 import { openDashboard } from "../bridge/gm.mjs";
 import { postHere } from "../chat/chat.mjs";
 import { connected, connection } from "../connection/connection.mjs";
-import { undoOrAsk } from "../windows/undo-window.mjs";
+import { undoOrAsk } from "../windows/dialogs.mjs";
+import { defineDialog } from "../windows/window.mjs";
 import { ACTIONS } from "./actions.mjs";
 import { api } from "./api.mjs";
-import { harmOrAsk, signedFormula } from "./harm-command.mjs";
-import { cast, matching } from "./names.mjs";
+import { cast, chosen, matching } from "./names.mjs";
 
 /**
  * `what` is the field that the words after the verb fill, and `extras` says whether a modifier and a target may follow.
@@ -151,4 +152,34 @@ function helpCard() {
     h("dd", null, say(`commands.${name}.does`)),
   ]);
   return h("div", { class: "recamara rc-card recamara-help" }, h("dl", null, lines), h("p", null, say("commands.who")));
+}
+
+// `/rec harm 3d10 Luck 1d10`, and `/rec hp` with a formula.
+
+const openDialog = defineDialog("harm");
+
+/** The damage, then any trait, which is words with no digits, then the damage for those who pass. */
+const HARM = /^(.*?)(?:\s+(\p{L}{2,}(?:\s+\p{L}{2,})*)(?:\s+(.*))?)?$/su;
+
+/**
+ * With no formula, or nobody named or selected, the form opens with what there is.
+ * @param {import("./actions.mjs").Order} order
+ */
+async function harmOrAsk({ character, characters = character, text = "" }) {
+  const [, damage, resist, resisted_damage] = String(text).normalize().match(HARM) ?? [];
+  const victims = await chosen(characters);
+  if (damage && victims.length) return ACTIONS.harm({ characters: victims, damage, resist, resisted_damage });
+  const initial = { characters: victims, damage, resist, resisted_damage };
+  return openDialog((root, onclose) => mountHarm(root, connected(), { initial, onclose }));
+}
+
+/**
+ * The sign in front says whether the whole formula wounds or heals.
+ * @param {string} typed
+ * @returns {{damage: string} | {healing: string} | null} Null for a plain number.
+ */
+function signedFormula(typed) {
+  const [, sign, formula = ""] = plainDashes(typed).match(/^([+-]?)\s*(.*)$/s) ?? [];
+  if (!isFormula(formula)) return null;
+  return sign && sign !== "+" ? { damage: formula } : { healing: formula };
 }

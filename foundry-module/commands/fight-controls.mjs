@@ -3,13 +3,13 @@
 import { h } from "/web/kit/dom.mjs";
 import { t } from "/web/kit/i18n.mjs";
 import { maySituate, mountSituation } from "/web/screens/fight/situation.mjs";
-import { PACKAGE } from "../base/foundry-package.mjs";
+import { PACKAGE } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf } from "../connection/ties.mjs";
 import { controlled } from "../sync/map.mjs";
+import { openUndo } from "../windows/dialogs.mjs";
 import { combatInUse } from "../windows/panel-host.mjs";
-import { openUndo } from "../windows/undo-window.mjs";
 import { defineDialog } from "../windows/window.mjs";
 import { ACTIONS } from "./actions.mjs";
 

@@ -1,8 +1,7 @@
 /** Who and what is meant by the names in a macro or a chat command, or by their absence. */
 
 import { listText } from "/web/kit/i18n.mjs";
-import { publicName } from "/web/kit/names.mjs";
-import { fold } from "/web/kit/text.mjs";
+import { fold, publicName } from "/web/kit/text.mjs";
 import { Problem } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
 import { actorOf, characterOf, copiesOf, inPlay, nameOf } from "../connection/ties.mjs";

@@ -3,7 +3,9 @@
 import { explainWith, Problem } from "../base/words.mjs";
 
 /**
- * @typedef {import("/web/kit/client/client.mjs").Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Welcomed
+ * @typedef {import("/web/kit/client/client.mjs").Client} Client
+ *
+ * @typedef {Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Welcomed
  * @typedef {"connected" | "connecting" | "unlinked" | "needs_link" | "server_down" | "blocked" | "refused"
  *   | "wrong_world" | "no_foundry" | "no_gm" | "not_set_up" | "gm_without_link" | "no_bridge"} Status
  */
@@ -17,7 +19,7 @@ export const connection = {
   /** @type {() => Status} Supplied by whichever way this page reaches the server. */
   status: () => "connecting",
 
-  /** @param {import("/web/kit/client/client.mjs").Client | null} client One that has had its welcome. */
+  /** @param {Client | null} client One that has had its welcome. */
   take(client) {
     if (client !== connection.client) client?.on("state", connection.changed);
     connection.client = /** @type {Welcomed | null} */ (client);

@@ -1,10 +1,10 @@
 /** A player's way to the server: a socket that the bridge holds for them, reached through Foundry. */
 
 import { Client } from "/web/kit/client/client.mjs";
-import { randomId } from "/web/kit/client/ids.mjs";
+import { randomId } from "/web/kit/client/requests.mjs";
 import { worldIsLinked } from "../base/package.mjs";
+import { listen, sendTo, sendToActive } from "./channel.mjs";
 import { connection } from "./connection.mjs";
-import { listen, sendTo, sendToActive } from "./connection-channel.mjs";
 import { eraseCopy } from "./stored-copy.mjs";
 
 /** @typedef {{user: string, term: number}} Holder */
@@ -77,7 +77,7 @@ function seek() {
 }
 
 /**
- * @param {import("./connection-channel.mjs").Message} message
+ * @param {import("./channel.mjs").Message} message
  * @param {User.Stored} sender
  */
 function hear(message, sender) {

@@ -1,8 +1,7 @@
 /** A player's own sheets and clues, kept in their browser so that they can be read with no GM online. */
 
 import { merge } from "/web/kit/client/state.mjs";
-import { installed, PACKAGE } from "../base/foundry-package.mjs";
-import { worldIsLinked } from "../base/package.mjs";
+import { installed, PACKAGE, worldIsLinked } from "../base/package.mjs";
 import { report } from "../base/words.mjs";
 import { connection } from "./connection.mjs";
 import { actorOf } from "./ties.mjs";

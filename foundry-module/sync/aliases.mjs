@@ -1,7 +1,7 @@
 /** Every browser gets every document, so the name of an actor, a token or a combatant is a character's public one. */
 
-import { publicName } from "/web/kit/names.mjs";
-import { mirrored } from "../base/foundry-package.mjs";
+import { publicName } from "/web/kit/text.mjs";
+import { mirrored } from "../base/package.mjs";
 import { actorOf, copiesOf, tokensOf } from "../connection/ties.mjs";
 
 /**

@@ -1,7 +1,6 @@
 /** An edit of a token's hit points is cancelled where it begins, and goes through the server's wound rules instead. */
 
-import { isMirrored } from "../base/foundry-package.mjs";
-import { worldIsLinked } from "../base/package.mjs";
+import { isMirrored, worldIsLinked } from "../base/package.mjs";
 import { attempt, notify, Problem, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { barOf, characterOf } from "../connection/ties.mjs";

@@ -1,15 +1,33 @@
 /** Making a character for an actor, and an actor for a character. */
 
-import { randomId } from "/web/kit/client/ids.mjs";
 import { Refusal } from "/web/kit/client/refusal.mjs";
-import { publicName } from "/web/kit/names.mjs";
+import { randomId } from "/web/kit/client/requests.mjs";
+import { publicName } from "/web/kit/text.mjs";
 import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
-import { mirrored, underSystem } from "../base/foundry-package.mjs";
+import { mirrored, underSystem } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
 import { actorOf, barOf, characterOf, nameOf, ownersOf, tie } from "../connection/ties.mjs";
 import { copyNames } from "./aliases.mjs";
-import { inTurn } from "./queue.mjs";
+
+// Commands that follow Foundry go one at a time, so that two clicks do not make two characters.
+
+/** @type {Promise<unknown>} */
+let lastStep = Promise.resolve();
+
+/**
+ * Each step sees the state that the one before has left.
+ * @template T
+ * @param {() => Promise<T>} step
+ */
+export function inTurn(step) {
+  const result = lastStep.then(step);
+  lastStep = result.catch(() => {});
+  return result;
+}
+
+/** Settles once the server has heard of all that has been done in Foundry so far. */
+export const followed = () => lastStep;
 
 /** For an actor of which nothing can be read, until its sheet is filled in. */
 const BLANK_MAX_HP = 10;
@@ -142,4 +160,28 @@ export function linkCharacter(character, actor) {
 /** @param {string} character */
 export function unlinkCharacter(character) {
   return connected().send({ type: "edit_character", character, changes: { actor_uuid: null } });
+}
+
+/** @type {Set<string>} The uuids of the actors made here. */
+const made = new Set();
+
+/**
+ * A character that a player of this world has made gets an actor of theirs, once the GM approves it.
+ * @param {Wire.Entry} entry
+ */
+export async function actorsForApproved({ events }) {
+  for (const event of events) {
+    const character = event.type === "creation_approved" ? connected().state.characters[event.character] : undefined;
+    if (!character || character.actor_uuid || !character.owners.some((owner) => game.users.has(owner))) continue;
+    const actor = await createActor(character);
+    if (actor) made.add(actor.uuid);
+  }
+}
+
+/**
+ * The GM has undone an actor's tie to its character. One that was made for it goes too.
+ * @param {Actor.Implementation} actor
+ */
+export async function takeBackActor(actor) {
+  if (made.delete(actor.uuid)) await actor.delete(mirrored());
 }

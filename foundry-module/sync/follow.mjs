@@ -1,16 +1,19 @@
-/** The bridge tells the server what is done in Foundry: who owns whom, who is on the map, and who is hidden there. */
+/**
+ * The bridge tells the server what is done in Foundry: which actors there are, who owns whom, who is on the map or
+ * hidden there, and how the world's time moves.
+ */
 
-import { publicName } from "/web/kit/names.mjs";
+import { publicName } from "/web/kit/text.mjs";
 import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
-import { isMirrored, mirrored, underSystem } from "../base/foundry-package.mjs";
-import { attempt } from "../base/words.mjs";
+import { isMirrored, mirrored, PACKAGE, underSystem } from "../base/package.mjs";
+import { attempt, notify, say } from "../base/words.mjs";
 import { actorOf, characterOf, hiddenOnMap, lostItsToken, ownersOf, tokensOf } from "../connection/ties.mjs";
 import { renaming } from "./aliases.mjs";
-import { characterFor, ensureCharacter } from "./creation.mjs";
-import { followActors } from "./follow-actors.mjs";
-import { inTurn } from "./queue.mjs";
+import { characterFor, ensureCharacter, inTurn } from "./creation.mjs";
 
 /**
+ * @typedef {import("../connection/connection.mjs").Welcomed} Welcomed
+ *
  * @typedef {TokenDocument.Implementation} FoundryToken
  * @typedef {{seq: number, token: FoundryToken, character: Wire.CharacterView}} Removal A character gone with its token.
  * @typedef {(actor: Actor.Implementation | null) => boolean} Concerns
@@ -27,7 +30,7 @@ export class Follower {
   #gm;
 
   /**
-   * @param {import("../connection/connection.mjs").Welcomed} gm
+   * @param {Welcomed} gm
    * @param {import("./listeners.mjs").Listeners} listeners
    */
   constructor(gm, listeners) {
@@ -220,4 +223,75 @@ export class Follower {
   #step(step) {
     attempt(() => inTurn(step));
   }
+}
+
+/** @param {Welcomed} gm */
+function followActors(gm) {
+  return inTurn(async () => {
+    const stored = game.settings.get(PACKAGE, "actors");
+    const seen = stored.epoch === gm.epoch ? stored.names : undefined;
+    const names = Object.fromEntries(game.actors.map(({ id, name }) => [id, name]));
+    // Foundry leaves out an actor whose data it cannot read just now, which is no deletion.
+    for (const id of game.actors.invalidDocumentIds) if (seen?.[id] !== undefined) names[id] = seen[id];
+    if (JSON.stringify(seen) === JSON.stringify(names)) return;
+
+    for (const actor of game.actors.contents) {
+      const before = seen?.[actor.id];
+      if (before === undefined && underSystem()) await attempt(() => characterFor(actor));
+      else if (before !== undefined && before !== actor.name) await attempt(() => rename(gm, actor, before));
+    }
+    for (const id of Object.keys(seen ?? {})) if (!(id in names)) await attempt(() => remove(gm, id));
+    if (gm.status === "connected") await game.settings.set(PACKAGE, "actors", { epoch: gm.epoch ?? "", names });
+  });
+}
+
+/**
+ * @param {Welcomed} gm
+ * @param {Actor.Implementation} actor
+ * @param {string} before
+ */
+async function rename(gm, actor, before) {
+  const { name } = actor;
+  const character = characterOf(actor);
+  if (!character) return;
+  if (publicName(character) !== name)
+    await gm.send({ type: "edit_character", character: character.id, changes: renaming(character, name) });
+  if (actor.prototypeToken.name === before) await actor.update({ prototypeToken: { name } }, mirrored());
+  for (const token of tokensOf(actor)) if (token.name === before) await token.update({ name }, mirrored());
+}
+
+/**
+ * The actor's own character goes last, after those of its unlinked tokens, so that one undo brings it back.
+ * @param {Welcomed} gm
+ * @param {string} actorId
+ */
+async function remove(gm, actorId) {
+  const cast = Object.values(gm.state.characters);
+  for (const copy of cast.filter(({ actor_uuid }) => actor_uuid?.endsWith(`.Actor.${actorId}`)))
+    await gm.send({ type: "delete_character", character: copy.id });
+  const own = cast.find(({ actor_uuid }) => actor_uuid === `Actor.${actorId}`);
+  if (!own) return;
+  const knewMore = Object.values(gm.state.clues).some(({ shared, found_by }) => !shared && found_by.includes(own.id));
+  await gm.send({ type: "delete_character", character: own.id });
+  const said = say("characters.deleted", { name: own.name });
+  if (knewMore) notify("warn", `${said} ${say("characters.deleted_clues")}`, { permanent: true });
+  else notify("info", said);
+}
+
+/** A longer jump is a calendar being set to the story's date, and not time passing. */
+const LONGEST_JUMP = 366 * 24 * 60;
+
+/**
+ * Pass on the whole minutes beyond the latest time yet seen. Those of an encounter are dropped: turns move world
+ * time back and forth.
+ * @param {Welcomed} gm
+ */
+export async function followWorldTime(gm) {
+  const now = Math.floor(game.time.worldTime / 60);
+  const mark = game.settings.get(PACKAGE, "timeMark");
+  const minutes = mark.epoch === gm.epoch ? now - (mark.minutes ?? now) : Infinity;
+  if (minutes <= 0 && minutes >= -LONGEST_JUMP) return;
+  await game.settings.set(PACKAGE, "timeMark", { epoch: gm.epoch ?? "", minutes: now });
+  if (Math.abs(minutes) <= LONGEST_JUMP && !gm.state.encounter)
+    attempt(() => gm.send({ type: "advance_clock", minutes }));
 }

@@ -1,7 +1,7 @@
 /** Our icons on tokens: one for each condition and situation, and the GM's mark for the surprised. */
 
-import { situationName } from "/web/screens/status/situation-words.mjs";
-import { PACKAGE } from "../base/foundry-package.mjs";
+import { situationName } from "/web/screens/status/status.mjs";
+import { PACKAGE } from "../base/package.mjs";
 import { addStatus } from "../base/versions.mjs";
 import { connection } from "../connection/connection.mjs";
 

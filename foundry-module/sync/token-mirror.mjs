@@ -1,7 +1,7 @@
 /** Writes names, bars, conditions and situations on tokens. Every page can read those, so hidden characters are left alone. */
 
-import { publicName } from "/web/kit/names.mjs";
-import { mirrored, PACKAGE, underSystem } from "../base/foundry-package.mjs";
+import { publicName } from "/web/kit/text.mjs";
+import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { actorOf, barOf, nameOf } from "../connection/ties.mjs";
 import { showCondition, showSituation } from "./statuses.mjs";
 

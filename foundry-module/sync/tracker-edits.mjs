@@ -1,12 +1,11 @@
 /** The page where a tracker edit begins cancels it and sends a command. The bridge then writes what the server says. */
 
-import { isMirrored, mirrored, PACKAGE } from "../base/foundry-package.mjs";
-import { worldIsLinked } from "../base/package.mjs";
+import { isMirrored, mirrored, PACKAGE, worldIsLinked } from "../base/package.mjs";
 import { attempt, Problem } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { actorOf, hiddenOnMap } from "../connection/ties.mjs";
 import { ensureCharacter } from "./creation.mjs";
-import { muster } from "./muster.mjs";
+import { isSurprised } from "./statuses.mjs";
 import { characterIn, isOrphan, isTableCombat } from "./tracker-mirror.mjs";
 
 export function registerTracker() {
@@ -168,4 +167,26 @@ async function markDead(combatant) {
   const character = fighter(combatant);
   if (!character) throw new Problem("tracker.not_fighting", { name: combatant.name ?? "" });
   await connected().send({ type: "set_wounds", character: character.id, dead: character.condition !== "dead" });
+}
+
+// Bringing characters into a fight, from the tracker or the chat.
+
+/**
+ * Begin or join the encounter in one entry, with all that it hides and reveals, and with Foundry's Surprised marks.
+ * @param {Map<string, boolean>} hiding Whether each character is to be hidden.
+ * @param {object} [more] Further fields of the command.
+ */
+export function muster(hiding, more) {
+  const gm = connected();
+  const characters = [...hiding.keys()];
+  const becomes = (/** @type {boolean} */ hidden) =>
+    characters.filter((id) => hiding.get(id) === hidden && gm.state.characters[id].hidden === !hidden);
+  return gm.send({
+    surprised: characters.filter((id) => isSurprised(actorOf(gm.state.characters[id]))),
+    reveal: becomes(false),
+    hide: becomes(true),
+    ...more,
+    type: gm.state.encounter ? "join_encounter" : "start_encounter",
+    characters,
+  });
 }

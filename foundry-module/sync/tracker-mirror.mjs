@@ -1,6 +1,6 @@
 /** Writes the encounter into Foundry's tracker. Every page can read that, so it goes by an observer's state. */
 
-import { mirrored, PACKAGE } from "../base/foundry-package.mjs";
+import { mirrored, PACKAGE } from "../base/package.mjs";
 import { actorOf, characterOf, tokensOf } from "../connection/ties.mjs";
 import { showSurprise } from "./statuses.mjs";
 import { isUndo } from "./write-back.mjs";

@@ -1,12 +1,11 @@
 /** What an entry calls for in Foundry, once, as it happens: above all, the map goes back with an undo. */
 
-import { publicName } from "/web/kit/names.mjs";
+import { publicName } from "/web/kit/text.mjs";
 import { isBlank, sheetOf } from "/web/screens/sheet/sheet-of.mjs";
-import { mirrored } from "../base/foundry-package.mjs";
+import { mirrored } from "../base/package.mjs";
 import { connected } from "../connection/connection.mjs";
 import { actorOf, characterOf, copiesOf, inPlay, ownersOf, players, tokensOf } from "../connection/ties.mjs";
-import { actorsForApproved, takeBackActor } from "./approved.mjs";
-import { inTurn } from "./queue.mjs";
+import { actorsForApproved, inTurn, takeBackActor } from "./creation.mjs";
 import { clearStatuses } from "./statuses.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */

@@ -1,12 +1,12 @@
 /** The GM's controls for giving actors their characters, and characters their actors. */
 
 import { h, patch } from "/web/kit/dom.mjs";
-import { underSystem } from "../base/foundry-package.mjs";
+import { underSystem } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf, nameOf, withoutActors } from "../connection/ties.mjs";
 import { createActor, ensureCharacter, linkCharacter, unlinkCharacter } from "../sync/creation.mjs";
-import { openImport } from "./import-window.mjs";
+import { openImport } from "./dialogs.mjs";
 import { defineDialog } from "./window.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */

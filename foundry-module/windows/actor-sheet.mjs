@@ -1,12 +1,15 @@
 /** The sheet that a double click opens. Its head is the actor's, and all the rest is the server's view. */
 
 import { h, patch } from "/web/kit/dom.mjs";
-import { ICON, PACKAGE, underSystem } from "../base/foundry-package.mjs";
+import { textLimit } from "/web/kit/forms/limits.mjs";
+import { uploadPicture } from "/web/kit/pictures/transfer.mjs";
+import { pictureView, portraitView } from "/web/kit/pictures/views.mjs";
+import { publicName } from "/web/kit/text.mjs";
+import { ICON, PACKAGE, underSystem } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
-import { connection } from "../connection/connection.mjs";
+import { connected, connection } from "../connection/connection.mjs";
 import { characterOf, nameOf } from "../connection/ties.mjs";
 import { ensureCharacter } from "../sync/creation.mjs";
-import { identityView } from "./actor-identity.mjs";
 import { actorButtons } from "./actor-list.mjs";
 import { PanelHost } from "./panel-host.mjs";
 import { Content } from "./window.mjs";
@@ -98,4 +101,87 @@ function mount(root, actor) {
 function vacancy(actor) {
   if (!game.user.isGM) return h("p", null, say("characters.ask_the_gm", { name: nameOf(actor) }));
   return [h("p", null, say("characters.choose")), h("div", { class: "rc-row" }, actorButtons(actor))];
+}
+
+/**
+ * The head of an actor's sheet: the picture and the name that everyone has, and the real name that they may not.
+ * @param {FoundryActor} actor
+ */
+function identityView(actor) {
+  const character = characterOf(actor);
+  return [
+    portrait(actor, character?.portrait),
+    h(
+      "div",
+      { class: "recamara-names" },
+      name(actor),
+      character && game.user.isGM && realName(character),
+      character && actor.isOwner && otherName(actor, character),
+    ),
+  ];
+}
+
+/** @type {(actor: FoundryActor, own: string | null | undefined) => HTMLElement} */
+function portrait(actor, own) {
+  const foundrys = h("img", { class: "recamara-portrait", src: actor.img, alt: "" });
+  if (!actor.isOwner) return own ? pictureView(own, "") : foundrys;
+  const callback = (/** @type {string} */ img) => void attempt(() => changePicture(actor, img));
+  const options = { type: /** @type {const} */ ("image"), current: actor.img ?? "", callback };
+  const onclick = () => new foundry.applications.apps.FilePicker.implementation(options).browse();
+  const label = { "aria-label": say("sheet.portrait"), title: say("sheet.portrait") };
+  return h("button", { class: "rc-clipped", ...label, onclick }, own ? portraitView(own, "large") : foundrys);
+}
+
+/**
+ * It becomes the portrait too, for the cards and the dashboard, unless it is a drawing such as Foundry's own icons.
+ * @type {(actor: FoundryActor, img: string) => Promise<void>}
+ */
+async function changePicture(actor, img) {
+  await actor.update({ img });
+  const character = characterOf(actor);
+  if (!character) return;
+  const file = await (await fetch(img)).blob();
+  const portrait = file.type.startsWith("image/svg") ? null : await uploadPicture(connected(), file, "portrait");
+  if (portrait || character.portrait)
+    await connected().send({ type: "edit_character", character: character.id, changes: { portrait } });
+}
+
+/** @param {FoundryActor} actor */
+function name(actor) {
+  if (!actor.isOwner) return h("h2", { class: "recamara-actor-name" }, nameOf(actor));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget: input }) => {
+    input.value = input.value.trim() || nameOf(actor);
+    const changes = { name: input.value };
+    attempt(async () => (actor.token ? actor.token.update(changes) : actor.update(changes)));
+  };
+  const label = { "aria-label": say("sheet.name"), title: say("sheet.name_hint") };
+  return h("input", { class: "recamara-actor-name", key: nameOf(actor), value: nameOf(actor), ...label, onchange });
+}
+
+/**
+ * Typing one turns the name that the players know into an alias. Emptying it forgets the secret, and reveals nothing.
+ * @param {Wire.CharacterView} character
+ */
+function realName(character) {
+  const [shown, real] = [publicName(character), character.alias ? character.name : ""];
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget: input }) => {
+    const name = input.value.trim() || shown;
+    const changes = { name, alias: name === shown ? null : shown };
+    attempt(() => connected().send({ type: "edit_character", character: character.id, changes }));
+  };
+  const label = { "aria-label": say("sheet.real_name"), placeholder: say("sheet.real_name") };
+  const limit = connection.client && textLimit(connection.client.rulebook, "sheet.name");
+  const attributes = { key: `real ${real}`, value: real, title: say("sheet.real_name_hint"), ...label, ...limit };
+  return h("input", { class: "recamara-real-name", autocomplete: "off", ...attributes, onchange });
+}
+
+/**
+ * A name given in the dashboard reaches the actor only once its character is in sight. An owner knows the real one.
+ * @type {(actor: FoundryActor, character: Wire.CharacterView) => import("/web/kit/dom.mjs").Child}
+ */
+function otherName(actor, character) {
+  const name = game.user.isGM ? publicName(character) : character.name;
+  return name !== nameOf(actor) && h("span", { class: "rc-tag rc-secret" }, say("sheet.other_name", { name }));
 }

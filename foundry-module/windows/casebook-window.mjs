@@ -2,7 +2,7 @@
 
 import { h, patch } from "/web/kit/dom.mjs";
 import { mountCasebook } from "/web/screens/casebook/casebook.mjs";
-import { watchHandouts } from "/web/screens/casebook/handouts.mjs";
+import { watchHandouts } from "/web/screens/casebook/prose.mjs";
 import { attempt } from "../base/words.mjs";
 import { advice } from "../bridge/gm.mjs";
 import { postText } from "../chat/card-post.mjs";

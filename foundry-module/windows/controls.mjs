@@ -1,7 +1,7 @@
 /** The ways in: the status badge, the token HUD, the scene controls, a key, the actors' menu and the settings. */
 
 import { h, patch } from "/web/kit/dom.mjs";
-import { ICON, PACKAGE, underSystem } from "../base/foundry-package.mjs";
+import { ICON, PACKAGE, underSystem } from "../base/package.mjs";
 import { menuEntry } from "../base/versions.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
 import { advice } from "../bridge/gm.mjs";

@@ -2,7 +2,7 @@
 
 import { h } from "/web/kit/dom.mjs";
 import { listText } from "/web/kit/i18n.mjs";
-import { mirrored } from "../base/foundry-package.mjs";
+import { mirrored } from "../base/package.mjs";
 import { asTyped, typedText } from "../base/versions.mjs";
 import { say } from "../base/words.mjs";
 import { advice, currentCandidate } from "../bridge/gm.mjs";

@@ -1,18 +1,64 @@
-/** The ways from Foundry to making a character, which is done in the panel, and to approving or rolling one. */
+/** The shared forms that have a window to themselves, and the ways to them: the clock, an import, undo and creation. */
 
+import { randomId } from "/web/kit/client/requests.mjs";
 import { h } from "/web/kit/dom.mjs";
 import { t } from "/web/kit/i18n.mjs";
-import { userName } from "/web/kit/users.mjs";
-import { awaitingApproval } from "/web/screens/creation/approvals.mjs";
-import { mountGenerate } from "/web/screens/creation/generate.mjs";
-import { mayCreate } from "/web/screens/creation/invitation.mjs";
+import { userName } from "/web/kit/text.mjs";
+import { awaitingApproval, mountGenerate } from "/web/screens/creation/approvals.mjs";
+import { mayCreate } from "/web/screens/creation/wizard.mjs";
+import { mountClock } from "/web/screens/evenings/clock.mjs";
+import { mountImport } from "/web/screens/sheet/files.mjs";
+import { mountUndo } from "/web/screens/undo/undo.mjs";
 import { notify, say } from "../base/words.mjs";
-import { connection } from "../connection/connection.mjs";
+import { connected, connection } from "../connection/connection.mjs";
+import { characterOf, tie } from "../connection/ties.mjs";
 import { defineDialog } from "./window.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
-const openDialog = defineDialog("generate");
+const clockDialog = defineDialog("clock");
+
+export const openClock = () => clockDialog((root, onclose) => mountClock(root, connected(), { onclose }));
+
+const importDialog = defineDialog("import");
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} [exported] The text of a file to read in place of the actor, perhaps from another game system.
+ */
+export function openImport(actor, exported) {
+  const gm = connected();
+  const known = characterOf(actor);
+  const whose = known ? { character: known.id } : { character: randomId(), fields: tie(actor) };
+  const source = exported ?? { ...actor.toObject(), name: actor.token && known ? known.name : actor.name };
+  return importDialog((root, onclose) => mountImport(root, gm, { actor: source, ...whose, onclose }));
+}
+
+/** What a player does alone while making a character, which the GM may not have seen at all. */
+const isCreation = (/** @type {Wire.AnyCommand} */ command) => "user" in command;
+/** What the bridge sends unasked, as things are done on the map. A GM who types `undo` seldom means one of these. */
+const HOUSEKEEPING = ["put_character", "edit_character", "delete_character", "import_actor", "leave_encounter"];
+/** A player's note on a stranger is a meeting, and may have come after what the GM means to take back. */
+const UNEXPECTED = [...HOUSEKEEPING, "meet"];
+
+const undoDialog = defineDialog("undo");
+
+/** @param {Wire.PreviewUndoResult} preview */
+const show = (preview) => undoDialog((root, onclose) => mountUndo(root, connected(), { preview, onclose }));
+
+export async function openUndo() {
+  await show(await connected().ask({ type: "preview_undo" }));
+}
+
+/** Take back a game action at once, and ask about anything else. */
+export async function undoOrAsk() {
+  const gm = connected();
+  const preview = await gm.ask({ type: "preview_undo" });
+  if (UNEXPECTED.includes(preview.command.type) || isCreation(preview.command)) await show(preview);
+  else await gm.send({ type: "undo", seq: preview.entry.seq });
+}
+
+const generateDialog = defineDialog("generate");
 
 /**
  * For the badge, while there is something for this user to do.
@@ -56,7 +102,7 @@ export function announceSubmissions() {
  */
 export function generateButton(client, show) {
   const onclick = () =>
-    openDialog((root, close) =>
+    generateDialog((root, close) =>
       mountGenerate(root, client, {
         onclose(character) {
           close();

@@ -3,7 +3,7 @@
 import { h } from "/web/kit/dom.mjs";
 import { draftsBy, keepDrafts } from "/web/kit/forms/drafts.mjs";
 import { mountUnfinished } from "/web/screens/unfinished/unfinished.mjs";
-import { PACKAGE } from "../base/foundry-package.mjs";
+import { PACKAGE } from "../base/package.mjs";
 import { attempt } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
 import { CASEBOOK_HOST } from "./casebook-window.mjs";

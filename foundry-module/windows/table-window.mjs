@@ -1,20 +1,18 @@
 /** The GM's window: the link, what to do next, the actors, undo and Diagnose. */
 
-import { parseLink } from "/web/kit/client/link.mjs";
+import { parseLink } from "/web/kit/client/client.mjs";
 import { h, patch } from "/web/kit/dom.mjs";
 import { t, term } from "/web/kit/i18n.mjs";
 import { mountArmoury } from "/web/screens/armoury/armoury.mjs";
-import { underSystem } from "../base/foundry-package.mjs";
-import { worldIsLinked } from "../base/package.mjs";
+import { underSystem, worldIsLinked } from "../base/package.mjs";
 import { attempt, explain, say } from "../base/words.mjs";
 import { advice, currentCandidate, openDashboard, unlink, useLink } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { withoutActors } from "../connection/ties.mjs";
 import { actorList, characterList } from "./actor-list.mjs";
-import { openClock } from "./clock-window.mjs";
 import { diagnose } from "./diagnose.mjs";
+import { openClock, openUndo } from "./dialogs.mjs";
 import { ownDrafts } from "./drafts.mjs";
-import { openUndo } from "./undo-window.mjs";
 import { defineWindow } from "./window.mjs";
 
 const armouryWindow = defineWindow("armoury", { width: 680, top: 60 }, (root) => mountArmoury(root, connected()));

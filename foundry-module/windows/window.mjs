@@ -1,7 +1,7 @@
 /** Foundry's windows, with content that is ours to draw. */
 
 import { h } from "/web/kit/dom.mjs";
-import { ICON, PACKAGE } from "../base/foundry-package.mjs";
+import { ICON, PACKAGE } from "../base/package.mjs";
 
 /**
  * @typedef {{destroy: () => void}} Mounted

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseLink } from "../../../server/recamara/web/kit/client/link.mjs";
+import { parseLink } from "../../../server/recamara/web/kit/client/client.mjs";
 
 const TOKEN = "0123456789abcdef".repeat(3);
 const LINK = `http://localhost:8765/t/mi-mesa/#token=${TOKEN}`;

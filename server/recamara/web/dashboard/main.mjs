@@ -10,11 +10,8 @@ import { applyPreferences, wantsClick } from "./shell/preferences.mjs";
 import { notify } from "./shell/toasts.mjs";
 import { say } from "./shell/words.mjs";
 import { mountTable } from "./table/table.mjs";
-import { mountArmouryView } from "./views/armoury.mjs";
-import { mountCasebookView, showHandouts } from "./views/casebook.mjs";
 import { mountCharts } from "./views/charts.mjs";
-import { editSheet } from "./views/editor.mjs";
-import { acceptDrops } from "./views/screens.mjs";
+import { acceptDrops, editSheet, mountArmouryView, mountCasebookView, showHandouts } from "./views/screens.mjs";
 import { mountSettings } from "./views/settings.mjs";
 
 const VIEWS = {

@@ -1,7 +1,5 @@
 /** Building elements, and redrawing them without disturbing whoever is using them. */
 
-import { ignoreRepeats } from "./repeats.mjs";
-
 /**
  * @typedef {Node | string | number | boolean | null | undefined | Children} Child
  * @typedef {Child[]} Children
@@ -238,4 +236,55 @@ function copyAttributes(old, fresh) {
     else if (name === "style") old.style.cssText = fresh.style.cssText;
     else old.setAttribute(name, value);
   }
+}
+
+const DOUBLE_TAP_MS = 600;
+const DOUBLE_TAP_PX = 24;
+
+/** @type {PointerEvent | null} */
+let lastTap = null;
+let tappedTwice = false;
+
+/**
+ * A button with `data-repeat`, such as one that turns a page, takes every press.
+ * @param {HTMLElement} button
+ */
+function ignoreRepeats(button) {
+  button.addEventListener("pointerup", noteTap);
+  button.addEventListener("click", (event) => (event.detail > 1 || (event.detail > 0 && tappedTwice)) && ignore(event));
+  button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event));
+}
+
+/**
+ * Browsers count the clicks of a mouse, but not always the taps of a finger.
+ * @param {PointerEvent} event
+ */
+function noteTap(event) {
+  const before = lastTap;
+  lastTap = event.pointerType === "touch" ? event : null;
+  tappedTwice =
+    lastTap !== null &&
+    before !== null &&
+    event.timeStamp - before.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < DOUBLE_TAP_PX;
+}
+
+/** @param {Event} event */
+function ignore(event) {
+  if (/** @type {Element} */ (event.currentTarget).hasAttribute("data-repeat")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+const KEEP_MS = 60_000;
+
+/**
+ * Hand the person a file.
+ * @param {string} filename
+ * @param {BlobPart[]} parts
+ */
+export function download(filename, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

@@ -1,3 +1,5 @@
+/** Text as it is compared and quoted, and the names that characters and players go by. */
+
 /**
  * Text as it is compared: case, accents and stray spaces make no difference.
  * @param {string} text
@@ -15,3 +17,22 @@ export const markdownLiteral = (text) =>
     .trim()
     .replace(/\s+/g, " ")
     .replace(/[\\`*_[\]<>#|~&$@]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&");
+
+/**
+ * What those who do not own the character know them by, and so the only name for a place that everyone can read.
+ * @param {Pick<Wire.CharacterView, "name" | "alias">} character
+ */
+export const publicName = ({ name, alias }) => alias ?? name;
+
+/** @type {(user: string) => string | undefined} The table knows a player only by an id, and the host has the name. */
+let lookUp = () => undefined;
+
+/** @param {typeof lookUp} hosts */
+export function nameUsersWith(hosts) {
+  lookUp = hosts;
+}
+
+/** @param {string} user */
+export function userName(user) {
+  return lookUp(user) || user;
+}

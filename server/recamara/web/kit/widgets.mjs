@@ -1,13 +1,11 @@
-/** Small read-outs of a character, shared by the panel, the cards and the dashboard. */
+/** Small pieces that many screens draw: tags, dots, sections and folds. */
 
-import { bodyFigure } from "../screens/status/body.mjs";
 import { h } from "./dom.mjs";
-import { duration, t, term } from "./i18n.mjs";
 
-/** @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone */
-
-/** @type {Record<Wire.CharacterView["condition"], Tone>} */
-export const CONDITION_TONES = { fine: "good", seriously_wounded: "warn", dying: "bad", down: "bad", dead: "bad" };
+/**
+ * @typedef {import("./dom.mjs").Child} Child
+ * @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone
+ */
 
 /**
  * @param {string} text
@@ -26,98 +24,39 @@ export function dots(full, total) {
   return Array.from({ length: total }, (_, index) => dot(index));
 }
 
-/** @param {{marks: number, needed: number, dry: boolean}} counter */
-export function pips({ marks, needed, dry }) {
-  const label = t("ammo.marks", { marks, needed });
+/**
+ * A folded part of a form. `active` says what is set inside, so that nothing applies unseen.
+ * @param {string} key
+ * @param {string} summary
+ * @param {Child} content
+ * @param {{active?: (string | false | undefined)[], open?: boolean, ontoggle?: (event: any) => void}} [more]
+ */
+export function foldView(key, summary, content, { active = [], ...attributes } = {}) {
   return h(
-    "span",
-    { class: ["rc-pips", dry && "rc-bad"], role: "img", "aria-label": label, title: label },
-    dots(marks, needed),
+    "details",
+    { class: "rc-fold", key, "data-fold": key, ...attributes },
+    h(
+      "summary",
+      null,
+      summary,
+      active.map((text) => text && h("span", { class: "rc-tag rc-warn" }, text)),
+    ),
+    h("div", { class: "rc-stack" }, content),
   );
 }
 
 /**
- * Where wounds are told from blows, or harm has gone unnoticed, the bar shows that too.
- * @param {Wire.CharacterView} character
- * @param {import("./i18n.mjs").Words} rulebook
+ * Fields whose Enter key presses the submit button among them.
+ * @param {...Child} children
  */
-export function hpBar({ hp, max_hp, condition, wounds }, rulebook) {
-  if (hp === undefined || max_hp === undefined || condition === "dead") return null;
-  const { located = [], wound_points = 0, true_hp } = wounds ?? {};
-  const share = (/** @type {number} */ points) => `${Math.max(0, Math.min(100, (100 * points) / max_hp))}%`;
-  const vars = {
-    "--rc-fill": share(hp),
-    "--rc-true": share(true_hp ?? hp),
-    "--rc-unwounded": share(max_hp - wound_points),
-  };
-  const tallies = wound_points > 0 ? t("body.tallies", { blows: max_hp - hp, wounds: wound_points }) : null;
-  return h(
-    "div",
-    { class: ["rc-hp", `rc-${CONDITION_TONES[condition] ?? "warn"}`] },
-    located.length > 0 && bodyFigure(located, rulebook, "small"),
-    h("span", { class: "rc-hp-bar", vars, title: tallies, role: tallies && "img" }),
-    h("span", null, h("strong", null, hp), `/${max_hp} `, h("span", { class: "rc-muted" }, t("common.hp"))),
-  );
+export function formLine(...children) {
+  return h("form", { class: "rc-line", onsubmit: (event) => event.preventDefault() }, children);
 }
 
 /**
- * Everything out of the ordinary about a character.
- * @param {Wire.CharacterView} character
- * @param {Wire.StateView} state
+ * @param {string} heading
+ * @param {...Child} children
  */
-export function conditionTags({ id, condition, hidden, alias, wounds, holds = [], aiming_at }, state) {
-  const name = (/** @type {string} */ other) => state.characters[other]?.name ?? t("common.someone");
-  return [
-    condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
-    ...(wounds && condition !== "dead" ? woundTags(wounds, state.clock) : []),
-    state.encounter?.surprised?.includes(id) && tag(t("state.surprised"), "warn"),
-    ...holds.map(({ manoeuvre, by }) => {
-      const hold = term("hold", manoeuvre);
-      return tag(by ? t("state.held_by", { hold, name: name(by) }) : hold, "warn");
-    }),
-    aiming_at && tag(t("state.aiming", { name: name(aiming_at) })),
-    alias && tag(t("state.alias", { alias }), "secret"),
-    hidden && tag(t("state.hidden"), "secret"),
-  ].filter((each) => typeof each === "object" && each !== null);
-}
-
-/**
- * @param {Wire.WoundsView} wounds
- * @param {number} clock
- */
-function woundTags(wounds, clock) {
-  const { penalised, unconscious, needs_first_aid, dies_after_round, luck_check_at, wakes_at, located } = wounds;
-  const asleep = wakes_at ? t("state.wakes_in", { time: duration(wakes_at - clock) }) : t("state.unconscious");
-  const peril = dies_after_round ? t("state.dies_after", { round: dies_after_round }) : t("state.needs_first_aid");
-  return [
-    needs_first_aid && tag(peril, "bad"),
-    unconscious && tag(asleep, "warn"),
-    // A located wound has a tag of its own, which says what the penalty is.
-    penalised && !located && tag(t("state.penalised"), "warn"),
-    luck_check_at && tag(t("state.luck_check_in", { time: duration(luck_check_at - clock) })),
-  ];
-}
-
-/**
- * What the viewer knows of a weapon's ammunition.
- * @param {Wire.WeaponView} weapon
- */
-export function ammoTags({ ammo, dropped, capacity }) {
-  const { status, announced, rounds, counter } = ammo ?? {};
-  const secretLast = counter?.last_magazine && !announced;
-  return [
-    counter && pips(counter),
-    typeof rounds === "number" && tag(t("ammo.rounds", { rounds, capacity })),
-    status && status !== "ready" && tag(term("ammo_status", status), "bad"),
-    status === "ready" && counter?.dry && tag(t("ammo.dry_unnoticed"), "bad"),
-    status !== "out" && announced && tag(t("ammo.last_magazine"), "warn"),
-    status !== "out" && secretLast && tag(t("ammo.last_magazine_unannounced"), "secret"),
-    dropped && tag(t("state.dropped"), "warn"),
-  ].filter((each) => typeof each === "object" && each !== null);
-}
-
-/** @param {Wire.ActionsLeft} left */
-export function actionsLeft({ total, complex }) {
-  if (total === 0) return tag(t("state.no_actions"));
-  return tag(t(complex > 0 ? "state.actions" : "state.simple_actions", { count: total }), "good");
+export function section(heading, ...children) {
+  return h("div", { class: "rc-section", key: heading }, h("div", { class: "rc-heading" }, heading), children);
 }

@@ -3,14 +3,14 @@
 import { required } from "../kit/client/refusal.mjs";
 import { activeCast } from "../kit/client/state.mjs";
 import { h } from "../kit/dom.mjs";
-import { characterOption, commandButton, formLine, others, publicWarning, section } from "../kit/forms/acting.mjs";
+import { characterOption, commandButton, others, publicWarning } from "../kit/forms/acting.mjs";
 import { textLimit } from "../kit/forms/limits.mjs";
 import { t, term } from "../kit/i18n.mjs";
+import { foldView, formLine, section } from "../kit/widgets.mjs";
 import { oddsView } from "../screens/rolls/odds.mjs";
 import {
   activeRollFields,
   diceField,
-  foldView,
   modifierField,
   ONE_ROLL,
   readRoll,

@@ -4,11 +4,11 @@ import { h } from "../kit/dom.mjs";
 import { others, publicWarning, visibility } from "../kit/forms/acting.mjs";
 import { bounds, fewEnough } from "../kit/forms/limits.mjs";
 import { listText, t, term, traitName, word } from "../kit/i18n.mjs";
+import { foldView } from "../kit/widgets.mjs";
 import { oddsView } from "../screens/rolls/odds.mjs";
 import {
   activeRollFields,
   diceField,
-  foldView,
   modifierField,
   ONE_ROLL,
   physicalField,

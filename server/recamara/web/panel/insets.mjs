@@ -7,13 +7,13 @@ import { mountAskRoll } from "../screens/rolls/ask-roll.mjs";
 import { mountEditor } from "../screens/sheet/editor.mjs";
 
 /**
- * @typedef {{destroy: () => void}} Form
+ * @typedef {import("../kit/forms/acting.mjs").Inset} Inset
  * @typedef {import("../kit/client/client.mjs").Client} Client
- * @typedef {(root: Element, client: Client, options: {character: string, onclose: () => void}) => Form} MountFor
+ * @typedef {import("../kit/forms/acting.mjs").MountFor} MountFor
  */
 
 export class Insets {
-  /** @type {Map<string, {element: HTMLElement, form: Form}>} */
+  /** @type {Map<string, {element: HTMLElement, form: Inset}>} */
   #open = new Map();
   #client;
   #host;
@@ -79,7 +79,7 @@ export class Insets {
 
   /**
    * @param {string} character
-   * @param {(root: HTMLElement, onclose: () => void) => Form} mount
+   * @param {(root: HTMLElement, onclose: () => void) => Inset} mount
    */
   #mount(character, mount) {
     const element = h("div", { class: "rc-inset", key: `inset ${character}`, own: true, tabindex: -1 });

@@ -1,17 +1,16 @@
 /** The character panel: a player's sheet, and the GM's way to act for anyone. */
 
 import { h, patch } from "../kit/dom.mjs";
-import { draftsOf } from "../kit/forms/drafts.mjs";
+import { draftsOf, KeptForms } from "../kit/forms/drafts.mjs";
 import { reveal } from "../kit/forms/form.mjs";
 import { FormState } from "../kit/forms/form-state.mjs";
-import { KeptForms } from "../kit/forms/kept-forms.mjs";
 import { Sender } from "../kit/forms/sender.mjs";
 import { refusalText, t } from "../kit/i18n.mjs";
 import { Approvals } from "../screens/creation/approvals.mjs";
 import { Wizard } from "../screens/creation/wizard.mjs";
-import { keepEvenings } from "../screens/evenings/evenings.mjs";
+import { keepEvenings } from "../screens/evenings/recaps.mjs";
 import { attackBar } from "../screens/fight/attack-bar.mjs";
-import { combatControls } from "../screens/fight/controls.mjs";
+import { combatControls } from "../screens/fight/combat.mjs";
 import { Ranges } from "../screens/fight/ranges.mjs";
 import { targetsOf } from "../screens/fight/targets.mjs";
 import { mountPrompts } from "../screens/prompts/prompts.mjs";
@@ -21,47 +20,30 @@ import { headerView, titleView } from "./header.mjs";
 import { Insets } from "./insets.mjs";
 import { Tabs } from "./tabs.mjs";
 
+/** @typedef {import("../screens/fight/targets.mjs").Target} Target */
+
 /**
  * What only the page around the panel knows. It is read at each redraw, and again at the click.
- * @typedef {object} Host
+ * @typedef {import("../kit/forms/acting.mjs").Surroundings & PanelOptions} Host
+ *
+ * @typedef {object} PanelOptions
  * @property {string} [character] Pins the panel to one character.
- * @property {boolean} [readOnly] The client is a stored copy, which takes no commands or queries.
- * @property {() => string | null} [obstacle] Why the map's target cannot be attacked.
  * @property {() => Record<string, string>} [users] The names of those who could own a character, by id.
  * @property {string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
  * @property {boolean} [editing] Opens in the editor.
- * @property {(character: string) => string[]} [targets] The targeted characters, the main one first.
- * @property {(character: string, target: string) => Measure | null} [measure]
- * @property {() => "public" | "gm" | "blind"} [visibility] The roll mode.
  * @property {(character: string) => unknown} [onSelect]
- * @property {(targets: import("../screens/fight/targets.mjs").Target[]) => unknown} [onTargets] For a host that draws them too.
+ * @property {(targets: Target[]) => unknown} [onTargets] For a host that draws them too.
  * @property {(character: Wire.CharacterView | null) => import("../kit/dom.mjs").Child} [extras] Goes at the foot.
  * @property {boolean} [prompts] False leaves out the waiting prompts.
- * @property {boolean} [order] False leaves out the order of declaring.
  * @property {boolean} [status] False leaves out the state of the connection.
  * @property {boolean} [harm] False leaves out the button for harm, which the page has elsewhere.
  *
- * @typedef {{distance?: number | null, inSight?: boolean, bystanders?: string[]}} Measure
- *
- * What each part of the panel draws from. Its `draft` is that part's, for that character; `rollMode` is shared by all.
- * `edit` is null for someone who may not.
- * @typedef {import("../screens/rolls/roll-fields.mjs").Form & {
- *   character: Wire.CharacterView,
- *   client: import("../kit/client/client.mjs").Client,
+ * What each part of the panel draws from.
+ * @typedef {import("../screens/fight/targeting.mjs").Fighter & import("../screens/casebook/findings.mjs").Finder & {
  *   host: Host,
- *   sender: Sender,
- *   odds: OddsWatch,
- *   ranges: Ranges,
- *   rollMode: FormState,
- *   kept: KeptForms,
- *   evenings: ReturnType<typeof keepEvenings>,
- *   redraw: () => void,
- *   edit: ((only?: string[]) => void) | null,
  *   askRoll: (initial: Record<string, unknown>) => void,
  *   harm: () => void,
- *   openForm: (mount: import("./insets.mjs").MountFor) => void,
  *   followTurn: () => void,
- *   aimAt: (target: string) => void,
  *   setSituation: () => void,
  * }} PanelContext
  */

@@ -3,13 +3,12 @@
 import { h, lazy } from "../kit/dom.mjs";
 import { visibility } from "../kit/forms/acting.mjs";
 import { language, t } from "../kit/i18n.mjs";
-import { byName, diceField, difficultyStrip, foldView, traitOptions } from "../screens/rolls/roll-fields.mjs";
-import { woundChart } from "../screens/sheet/chart.mjs";
-import { woundsView } from "../screens/sheet/corrections.mjs";
+import { foldView } from "../kit/widgets.mjs";
+import { byName, diceField, difficultyStrip, traitOptions } from "../screens/rolls/roll-fields.mjs";
+import { woundChart, woundsView } from "../screens/sheet/corrections.mjs";
+import { figuresView, sectionOf } from "../screens/sheet/dossier.mjs";
 import { counterSetter, dossierView } from "../screens/sheet/dossier-foot.mjs";
-import { figuresView } from "../screens/sheet/figures.mjs";
 import { mountImprove, rewardsNotice } from "../screens/sheet/improvement.mjs";
-import { sectionOf } from "../screens/sheet/parts.mjs";
 import { mayFillIn } from "../screens/sheet/sheet-of.mjs";
 import { aboutNote, attributesView, talentsView, training, traitView } from "../screens/sheet/traits.mjs";
 import { checkOptions, roll } from "./check.mjs";

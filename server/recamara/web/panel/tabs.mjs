@@ -1,11 +1,60 @@
 /** The panel's tabs, and which of them is open. */
 
+import { required } from "../kit/client/refusal.mjs";
 import { h } from "../kit/dom.mjs";
-import { t } from "../kit/i18n.mjs";
+import { commandButton } from "../kit/forms/acting.mjs";
+import { textLimit } from "../kit/forms/limits.mjs";
+import { t, talentName } from "../kit/i18n.mjs";
+import { foldView, formLine } from "../kit/widgets.mjs";
+import { findingsView } from "../screens/casebook/findings.mjs";
 import { combatTab } from "../screens/fight/combat.mjs";
 import { actionsTab } from "./actions.mjs";
-import { cluesTab } from "./clues.mjs";
 import { sheetTab } from "./sheet.mjs";
+
+/**
+ * @typedef {import("../kit/forms/form-state.mjs").Option} Option
+ * @typedef {import("./panel.mjs").PanelContext} PanelContext
+ */
+
+/**
+ * Searching, leaving no clues, and the character's case file.
+ * @param {PanelContext} context
+ */
+function cluesTab(context) {
+  const { character, draft } = context;
+  const found = findingsView(context);
+  if (context.host.readOnly) return found;
+  const search = () => ({ text: required(draft.text("text"), "text") });
+  return [
+    formLine(
+      draft.field("text", t("panel.search_text"), textLimit(context.rulebook, "search.text")),
+      commandButton(context, "search", t("panel.search"), search, {
+        class: "rc-primary",
+        type: "submit",
+        forget: ["text"],
+      }),
+    ),
+    Boolean(character.talents?.length) && foldView("tracks", t("panel.cover_tracks"), tracksView(context)),
+    found,
+  ];
+}
+
+/** @param {PanelContext} context */
+function tracksView(context) {
+  const { character, draft } = context;
+  /** @type {Option[]} */
+  const talents = (character.talents ?? []).map((talent) => [talent, talentName(talent, context.rulebook)]);
+  const read = () => ({ talent: draft.choice("talent", talents), text: draft.text("how").trim() });
+  return [
+    draft.field("how", t("panel.cover_text"), textLimit(context.rulebook, "cover_tracks.text")),
+    h(
+      "div",
+      { class: "rc-line" },
+      draft.select("talent", t("field.talent"), talents),
+      commandButton(context, "cover_tracks", t("panel.cover_tracks"), read, { forget: ["how"] }),
+    ),
+  ];
+}
 
 const VIEWS = { sheet: sheetTab, combat: combatTab, actions: actionsTab, clues: cluesTab };
 
@@ -46,7 +95,7 @@ export class Tabs {
     this.stay();
   }
 
-  /** @param {(part: string) => import("./panel.mjs").PanelContext} contextFor */
+  /** @param {(part: string) => PanelContext} contextFor */
   view(contextFor) {
     const current = this.#current;
     const context = contextFor(current);

@@ -2,20 +2,19 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { refusalText } from "../../kit/i18n.mjs";
+import { showPictures } from "../../kit/pictures/element.mjs";
 import { tag } from "../../kit/widgets.mjs";
-import { Asked } from "../shell/asked.mjs";
-import { askFirst } from "../shell/dialogs.mjs";
+import { Asked, Connection } from "../shell/connection.mjs";
+import { askFirst, openDialog } from "../shell/dialogs.mjs";
+import { mountPage } from "../shell/page.mjs";
 import { folder, viewHead } from "../shell/widgets.mjs";
 import { dateAndTime, say } from "../shell/words.mjs";
 import { owner } from "../table/character-row.mjs";
+import { mountTable } from "../table/table.mjs";
 import { foundryStatus, foundrySteps } from "../views/foundry.mjs";
 import { invite } from "./invite.mjs";
-import { keepingView } from "./keeping.mjs";
+import { keepingView, picturesView } from "./keeping.mjs";
 import { PhoneSwitch } from "./phones.mjs";
-import { picturesView } from "./pictures.mjs";
-import { viewAs } from "./view-as.mjs";
-
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
 
 /** @type {(name: string, label: string, onclick: () => unknown, kind?: string) => HTMLElement} */
 const button = (name, label, onclick, kind) => h("button", { class: kind, "data-open": name, onclick }, label);
@@ -126,4 +125,23 @@ function playerRow(connection, user) {
     h("span", { class: "grow" }, owner(connection, user), h("small", null, characters)),
     button("view_as", label, () => viewAs(connection, user), "rc-small"),
   );
+}
+
+/**
+ * A player's own page, on a second connection that the server treats as theirs.
+ * @param {Connection} connection
+ * @param {string} [user] Without one, what an observer sees.
+ */
+function viewAs(connection, user) {
+  const theirs = new Connection({ token: connection.token, ...(user ? { as_user: user } : { as_role: "observer" }) });
+  const page = h("div", { class: "page" });
+  const title = user
+    ? say("access.viewing_as", { name: connection.userName(user) })
+    : say("access.viewing_as_observer");
+  openDialog(title, page, "whole").addEventListener("close", () => {
+    showPictures(connection.client);
+    theirs.close();
+  });
+  showPictures(theirs.client);
+  mountPage(page, theirs, { table: mountTable });
 }

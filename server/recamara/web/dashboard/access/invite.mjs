@@ -1,8 +1,8 @@
 /** Making a link, and showing it for the only time. */
 
 import { h, svg } from "../../kit/dom.mjs";
-import { copyField } from "../shell/copy.mjs";
 import { openDialog, showForm } from "../shell/dialogs.mjs";
+import { copyField } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
 /**

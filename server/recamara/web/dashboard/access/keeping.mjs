@@ -1,8 +1,8 @@
-/** The table's safe keeping: the server's backups, and the table as a file. */
+/** The table's safe keeping: the server's backups, the table as a file, and the room that its pictures take. */
 
-import { h } from "../../kit/dom.mjs";
-import { download } from "../../kit/download.mjs";
-import { forgetLinkButton } from "../shell/forget-link.mjs";
+import { download, h } from "../../kit/dom.mjs";
+import { askFirst } from "../shell/dialogs.mjs";
+import { forgetLinkButton } from "../shell/preferences.mjs";
 import { notifyRefusal } from "../shell/toasts.mjs";
 import { dateAndTime, say } from "../shell/words.mjs";
 
@@ -40,4 +40,31 @@ function backupView({ at, failed, automatic, folder }) {
 async function exportTable(connection) {
   const file = await connection.ask({ type: "export_table" }).catch(notifyRefusal);
   if (file) download(file.filename, [Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0))]);
+}
+
+const MEBIBYTE = 2 ** 20;
+
+/**
+ * @param {Connection} connection
+ * @param {Wire.PictureUsageResult | null} usage
+ * @param {() => unknown} onremove
+ */
+export function picturesView(connection, usage, onremove) {
+  if (!usage?.pictures) return null;
+  const { pictures, unused, gm_bytes, gm_quota } = usage;
+  const label = say("pictures.remove", { count: unused });
+  const remove = () =>
+    askFirst(connection, {
+      title: label,
+      consequence: say("pictures.remove_text"),
+      action: say("pictures.remove_action"),
+      send: () => connection.ask({ type: "remove_unused_pictures" }).then(onremove),
+    });
+  const room = { count: pictures, used: Math.ceil(gm_bytes / MEBIBYTE), quota: Math.round(gm_quota / MEBIBYTE) };
+  return h(
+    "div",
+    { class: "pictures rc-row" },
+    h("p", { class: "hint" }, say("pictures.held", room)),
+    unused > 0 && h("button", { class: "rc-small", "data-open": "remove_pictures", onclick: remove }, label),
+  );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
-import { Asked } from "../shell/asked.mjs";
+import { Asked } from "../shell/connection.mjs";
 import { switchView } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 

@@ -1,15 +1,16 @@
 /** The live feed, newest first. */
 
 import { h, patch } from "../../kit/dom.mjs";
-import { refusalText } from "../../kit/i18n.mjs";
+import { textLimit } from "../../kit/forms/limits.mjs";
+import { refusalText, t, term } from "../../kit/i18n.mjs";
 import { entryCard } from "../../screens/cards/cards.mjs";
 import { hasDice } from "../../screens/undo/undo.mjs";
-import { oncePerFrame } from "../shell/frames.mjs";
-import { icon, iconButton } from "../shell/icons.mjs";
+import { oncePerFrame } from "../shell/connection.mjs";
+import { notify, notifyRefusal } from "../shell/toasts.mjs";
+import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
-import { openUndo } from "../views/undo.mjs";
-import { filterControls } from "./filters.mjs";
-import { exportLog } from "./markdown.mjs";
+import { openUndo } from "../views/screens.mjs";
+import { exportLog } from "./history.mjs";
 import { FeedWindow } from "./window.mjs";
 
 /**
@@ -117,4 +118,78 @@ export function mountFeed(root, connection) {
     if (cast !== castDrawn) patch(filters, filterControls(connection, feed.filter, restart));
     castDrawn = cast;
   };
+}
+
+/** @typedef {FeedWindow["filter"]} Filter */
+
+/**
+ * Narrowing the feed by text, topic and character.
+ * @param {import("../shell/connection.mjs").Connection} connection
+ * @param {Filter} filter
+ * @param {(change: Partial<Filter>) => void} narrow
+ */
+function filterControls({ rulebook, characterOptions }, filter, narrow) {
+  /**
+   * @param {"topic" | "character"} name
+   * @param {string[][]} options Each one's value and label.
+   */
+  const picker = (name, options) =>
+    h(
+      "select",
+      { name, "aria-label": say(`feed.${name}`), onchange: (event) => narrow({ [name]: event.currentTarget.value }) },
+      [["", say(`feed.any_${name}`)], ...options].map(([value, label]) =>
+        h("option", { value, selected: value === filter[name] }, label),
+      ),
+    );
+  return [
+    h("input", {
+      type: "search",
+      name: "text",
+      autocomplete: "off",
+      ...textLimit(rulebook, "history.text"),
+      placeholder: say("feed.search"),
+      title: say("feed.search_hint"),
+      "aria-label": say("feed.search"),
+      oninput: (event) => narrow({ text: event.currentTarget.value.trim() }),
+    }),
+    picker("topic", [
+      ["all", say("feed.all_topics")],
+      ...[...new Set(Object.values(rulebook.topics))].map((topic) => [topic, term("topic", topic)]),
+    ]),
+    picker("character", characterOptions),
+  ];
+}
+
+/**
+ * A phone shows one pane at a time, so the newest card comes up under the panel.
+ * @param {HTMLElement} root
+ * @param {import("../shell/connection.mjs").Connection} connection
+ */
+export function mountLatest(root, connection) {
+  const { client } = connection;
+
+  /** @param {Wire.Entry} entry */
+  function show(entry) {
+    const card = entryCard(entry, client);
+    if (!card) return;
+    root.replaceChildren(
+      h("div", { role: "group", "aria-label": say("feed.latest"), tabindex: 0 }, card),
+      iconButton("close", t("common.close"), () => root.replaceChildren()),
+    );
+  }
+
+  client.on("entry", (entry) => {
+    root.replaceChildren();
+    // A handout opens by itself, and whoever writes a note has it in front of them.
+    const inSight = entry.events.some(({ type }) => type === "clue_shown" || type === "note_written");
+    if (!inSight && root.checkVisibility()) show(entry);
+  });
+
+  // Without the card of a shot whose answer was lost, its player would fire again.
+  client.onDone(async ({ seq, late }) => {
+    if (!late) return;
+    notify(say("feed.done_after_all"));
+    const page = await connection.ask({ type: "history", before: seq + 1, limit: 1 }).catch(notifyRefusal);
+    if (page?.entries[0]?.seq === seq) show(page.entries[0]);
+  });
 }

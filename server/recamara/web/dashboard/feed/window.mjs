@@ -1,6 +1,6 @@
 /** The stretch of the journal that the feed shows. It slides, and never holds more than `MOST` entries. */
 
-import { isStory } from "../../screens/cards/story.mjs";
+import { isStory } from "../../screens/cards/cards.mjs";
 import { readBack } from "./history.mjs";
 
 const STEP = 40;

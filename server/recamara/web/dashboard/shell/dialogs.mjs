@@ -3,7 +3,7 @@
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { iconButton } from "./icons.mjs";
+import { iconButton } from "./widgets.mjs";
 
 /** @typedef {import("../../kit/dom.mjs").Child} Child */
 

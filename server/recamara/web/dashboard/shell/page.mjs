@@ -1,20 +1,22 @@
 /** The page's frame: the masthead, the state of the link, and the views that this role has. */
 
 import { h, patch } from "../../kit/dom.mjs";
-import { draftsOf } from "../../kit/forms/drafts.mjs";
+import { draftsBy, draftsOf, keepDrafts } from "../../kit/forms/drafts.mjs";
 import { clockText, refusalText, term } from "../../kit/i18n.mjs";
 import { mountClock } from "../../screens/evenings/clock.mjs";
-import { fragment } from "./address.mjs";
+import { mountUnfinished } from "../../screens/unfinished/unfinished.mjs";
+import { fragment, table } from "./address.mjs";
+import { userNames } from "./connection.mjs";
 import { showView } from "./dialogs.mjs";
-import { showDrafts } from "./drafts.mjs";
-import { icon } from "./icons.mjs";
+import { rememberHand } from "./hand.mjs";
 import { preferenceButtons } from "./preferences.mjs";
 import { waitingCount } from "./waiting.mjs";
+import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
 
+/** @typedef {import("./connection.mjs").Connection} Connection */
+
 /**
- * @typedef {import("./connection.mjs").Connection} Connection
- *
  * A view is mounted when it is first shown and then kept, with whatever is typed in it. It returns how to redraw it.
  * @typedef {(root: HTMLElement, connection: Connection) => () => void} View
  */
@@ -144,4 +146,26 @@ function offlineNotice({ client }) {
     h("p", null, h("strong", null, say("offline.title")), " ", say("offline.text")),
     h("button", { class: "rc-small", onclick: () => client.retry() }, say("offline.retry")),
   );
+}
+
+// This page's drafts, and the way from their list to each one's form.
+
+/**
+ * To be called at the first welcome, before any form is mounted.
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ */
+function showDrafts(root, connection) {
+  const { client } = connection;
+  keepDrafts(client, draftsBy({ table, role: client.role, user: client.user }));
+  mountUnfinished(root, client, {
+    users: () => userNames(connection),
+    open: (title, mount) => showView(title, mount, "wide"),
+    goTo(subject) {
+      if ("character" in subject) rememberHand(connection, subject.character);
+      // The page may be on that view already, and the browser would then say nothing.
+      history.replaceState(null, "", subject.form === "setting" ? "#view=settings" : "#view=table");
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    },
+  });
 }

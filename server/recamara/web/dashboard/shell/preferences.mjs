@@ -1,8 +1,14 @@
-/** This browser's language and theme, which follow the system's until they are picked here, and the click's switch. */
+/**
+ * What this browser keeps: its language and theme, which follow the system's until they are picked here, the click's
+ * switch, and the link.
+ */
 
 import { h } from "../../kit/dom.mjs";
-import { language, loadLanguage, pickLanguage } from "../../kit/i18n.mjs";
-import { icon } from "./icons.mjs";
+import { draftsOf } from "../../kit/forms/drafts.mjs";
+import { language, loadLanguage, pickLanguage, t } from "../../kit/i18n.mjs";
+import { forgetToken } from "./address.mjs";
+import { askFirst } from "./dialogs.mjs";
+import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
 
 const LANGUAGE = "recamara.language";
@@ -62,4 +68,28 @@ function switchTheme() {
   const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   page.dataset.theme = dark ? "light" : "dark";
   localStorage.setItem(THEME, page.dataset.theme);
+}
+
+/** @param {import("./connection.mjs").Connection} connection */
+export function forgetLinkButton(connection) {
+  const drafts = draftsOf(connection.client);
+  const onclick = () =>
+    askFirst(connection, {
+      title: say("access.forget"),
+      consequence: [
+        h("p", null, say("access.forget_text")),
+        drafts?.count ? h("p", { class: "rc-notice rc-warn" }, t("drafts.erased", { count: drafts.count })) : null,
+      ],
+      action: say("access.forget"),
+      async send() {
+        drafts?.erase();
+        forgetToken();
+        location.reload();
+      },
+    });
+  return h(
+    "button",
+    { class: "rc-quiet", "data-open": "forget", disabled: connection.impersonating, onclick },
+    say("access.forget"),
+  );
 }

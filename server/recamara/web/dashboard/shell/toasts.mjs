@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { refusalText, t } from "../../kit/i18n.mjs";
-import { iconButton } from "./icons.mjs";
+import { iconButton } from "./widgets.mjs";
 
 const MOST = 4;
 const FADE_MS = 5_000;

@@ -3,19 +3,16 @@
 import { h, patch } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
-import { mountGenerate } from "../../screens/creation/generate.mjs";
-import { declaringView } from "../../screens/fight/declaring.mjs";
+import { mountGenerate } from "../../screens/creation/approvals.mjs";
+import { declaringView } from "../../screens/fight/combat.mjs";
 import { showView } from "../shell/dialogs.mjs";
-import { forgetLinkButton } from "../shell/forget-link.mjs";
-import { icon, iconButton } from "../shell/icons.mjs";
-import { searchBox } from "../shell/widgets.mjs";
+import { forgetLinkButton } from "../shell/preferences.mjs";
+import { icon, iconButton, searchBox } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
-import { editSheet } from "../views/editor.mjs";
-import { openImport } from "../views/screens.mjs";
-import { ALARMS } from "./alarms.mjs";
-import { characterRow } from "./character-row.mjs";
+import { editSheet, openImport } from "../views/screens.mjs";
+import { ALARMS, characterRow } from "./character-row.mjs";
+import { encounterBar } from "./encounter.mjs";
 import { firstSteps } from "./first-steps.mjs";
-import { encounterBar } from "./table-encounter.mjs";
 
 /**
  * @typedef {import("../shell/connection.mjs").Connection} Connection

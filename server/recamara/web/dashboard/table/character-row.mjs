@@ -3,17 +3,44 @@
 import { h, lazy } from "../../kit/dom.mjs";
 import { t, term } from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
-import { actionsLeft, ammoTags, conditionTags, hpBar, pips, tag } from "../../kit/widgets.mjs";
+import { tag } from "../../kit/widgets.mjs";
 import { maySituate, mountSituation, situationButton } from "../../screens/fight/situation.mjs";
 import { targetButton } from "../../screens/fight/targets.mjs";
-import { situationTags } from "../../screens/status/situation-words.mjs";
-import { bodyTags } from "../../screens/status/status.mjs";
+import {
+  actionsLeft,
+  ammoTags,
+  bodyTags,
+  conditionTags,
+  hpBar,
+  pips,
+  situationTags,
+} from "../../screens/status/status.mjs";
 import { showView } from "../shell/dialogs.mjs";
 import { waitingOn } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
-import { isDryUnnoticed, isOnLastMagazine } from "./alarms.mjs";
 
 /** @typedef {import("../shell/connection.mjs").Connection} Connection */
+
+/**
+ * What the GM must not miss. Each is read from the state as the server sends it.
+ * @param {Wire.WeaponView} weapon
+ */
+const isDryUnnoticed = ({ ammo }) => ammo?.status === "ready" && !!ammo.counter?.dry;
+
+/** @param {Wire.WeaponView} weapon */
+const isOnLastMagazine = ({ ammo }) => ammo?.status !== "out" && !!(ammo?.announced || ammo?.counter?.last_magazine);
+
+/** @param {Wire.WoundsView} wounds */
+const isInPeril = ({ needs_first_aid, luck_check_at, located = [] }) =>
+  !!(needs_first_aid || luck_check_at) || located.some(({ bleeds_every }) => bleeds_every);
+
+/** @type {Record<string, (character: Wire.CharacterView) => boolean>} */
+export const ALARMS = {
+  dry: ({ weapons = [] }) => weapons.some(isDryUnnoticed),
+  last: ({ weapons = [] }) => weapons.some(isOnLastMagazine),
+  peril: ({ condition, wounds }) => condition !== "dead" && !!wounds && isInPeril(wounds),
+  unnoticed: ({ condition, wounds }) => condition !== "dead" && typeof wounds?.true_hp === "number",
+};
 
 /**
  * @param {Connection} connection

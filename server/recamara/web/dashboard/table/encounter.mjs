@@ -1,21 +1,66 @@
-/** Who is in the fight, and in what order. */
+/** The GM's running of an encounter: who is in it, in what order, and whose turn it is. */
 
 import { h, patch } from "../../kit/dom.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { openDialog, showForm } from "../shell/dialogs.mjs";
-import { iconButton } from "../shell/icons.mjs";
+import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
 /**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
  * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../shell/connection.mjs").Connection} Connection
  */
+
+/** @param {Connection} connection */
+export function encounterBar(connection) {
+  const { encounter } = connection.state;
+  if (!encounter) {
+    const start = {
+      class: "rc-primary",
+      "data-open": "start_encounter",
+      onclick: () => openLineUp(connection),
+    };
+    return h(
+      "div",
+      { class: "pane-head" },
+      h("h2", null, say("panes.cast")),
+      connection.isGm && h("button", start, say("encounter.start")),
+    );
+  }
+
+  const { round, current } = encounter;
+  /** @param {"next_turn" | "previous_turn"} type */
+  const step = (type) => connection.run({ type, round, current });
+  return h(
+    "div",
+    { class: "pane-head turn" },
+    h("p", { class: "round" }, h("span", null, say("encounter.round")), " ", h("strong", null, round)),
+    h("h2", null, current ? say("encounter.turn_of", { name: connection.nameOf(current) }) : say("encounter.no_turn")),
+    connection.isGm &&
+      h(
+        "div",
+        { class: "turn-controls" },
+        iconButton("left", say("encounter.previous"), () => step("previous_turn"), { "data-do": "previous_turn" }),
+        h(
+          "button",
+          { class: "rc-primary", "data-do": "next_turn", onclick: () => step("next_turn") },
+          say("encounter.next"),
+          icon("right"),
+        ),
+        h(
+          "button",
+          { class: "rc-quiet order", "data-open": "order", onclick: () => openOrder(connection) },
+          say("encounter.order"),
+        ),
+      ),
+  );
+}
 
 /**
  * Pick who starts the encounter or, if one is running, who joins it.
  * @param {Connection} connection
  */
-export function openLineUp(connection) {
+function openLineUp(connection) {
   const joining = !!connection.state.encounter;
   const title = say(joining ? "encounter.join" : "encounter.start");
   const candidates = () =>
@@ -87,7 +132,7 @@ function candidateRow(draft, { id, name, hidden }) {
 }
 
 /** @param {Connection} connection */
-export function openOrder(connection) {
+function openOrder(connection) {
   const root = h("div", { class: "dialog-form" });
   const sender = new Sender(connection.client, connection.redraw);
   // A second move made before the first is answered would start from the old order.

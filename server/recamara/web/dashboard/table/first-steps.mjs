@@ -3,10 +3,8 @@
 import { h } from "../../kit/dom.mjs";
 import { language, t, word } from "../../kit/i18n.mjs";
 import { say } from "../shell/words.mjs";
-import { openCaseImport, openSampleCase } from "../views/casebook.mjs";
-import { editSheet } from "../views/editor.mjs";
 import { foundrySteps } from "../views/foundry.mjs";
-import { openImport } from "../views/screens.mjs";
+import { editSheet, openCaseImport, openImport, openSampleCase } from "../views/screens.mjs";
 import { settingControl } from "../views/settings.mjs";
 
 /**

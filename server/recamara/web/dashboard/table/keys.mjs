@@ -3,11 +3,11 @@
 import { h } from "../../kit/dom.mjs";
 import { openDialog } from "../shell/dialogs.mjs";
 import { say } from "../shell/words.mjs";
-import { openUndo } from "../views/undo.mjs";
+import { openUndo } from "../views/screens.mjs";
 
 /**
  * @typedef {import("../shell/connection.mjs").Connection} Connection
- * @typedef {ReturnType<typeof import("../../screens/fight/controls.mjs").combatControls>} Combat
+ * @typedef {ReturnType<typeof import("../../screens/fight/combat.mjs").combatControls>} Combat
  * @typedef {{key: string, name: string, act: () => unknown}} Key
  */
 

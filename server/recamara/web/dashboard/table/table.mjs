@@ -1,8 +1,7 @@
 /** The table: the cast, the character in hand, and the feed. A narrow page shows one of them at a time. */
 
 import { h, patch } from "../../kit/dom.mjs";
-import { mountFeed } from "../feed/feed.mjs";
-import { mountLatest } from "../feed/latest.mjs";
+import { mountFeed, mountLatest } from "../feed/feed.mjs";
 import { waitingCount } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
 import { mountCast } from "./cast.mjs";

@@ -2,9 +2,9 @@
 
 import { h } from "../../kit/dom.mjs";
 import { tag } from "../../kit/widgets.mjs";
-import { Asked } from "../shell/asked.mjs";
-import { copyField } from "../shell/copy.mjs";
+import { Asked } from "../shell/connection.mjs";
 import { notifyRefusal } from "../shell/toasts.mjs";
+import { copyField } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
 /**

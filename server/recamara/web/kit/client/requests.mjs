@@ -1,7 +1,11 @@
 /** The commands and queries that still wait for an answer, across reconnections. */
 
-import { randomId } from "./ids.mjs";
 import { Refusal } from "./refusal.mjs";
+
+/** 96 random bits. `crypto.randomUUID` is missing on plain-http pages, which is how most players reach Foundry. */
+export function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /** How long a request may wait for a link before it is given up, unsent. */
 const QUEUE_MS = 10_000;

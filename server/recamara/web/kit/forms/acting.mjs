@@ -1,21 +1,54 @@
-/** Pieces that several of the panel's tabs use. */
+/** What a screen needs in order to act for one character, and the controls that all such screens use. */
 
-import { required } from "../client/refusal.mjs";
 import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { t, term } from "../i18n.mjs";
-import { parseNumber } from "./numbers.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
- * @typedef {import("./form-state.mjs").Option} Option
+ * @typedef {import("../client/client.mjs").Client} Client
  * @typedef {import("../dom.mjs").Child} Child
+ * @typedef {import("./form-state.mjs").FormState} FormState
+ * @typedef {import("./form-state.mjs").Option} Option
+ *
+ * @typedef {object} Form
+ * @property {FormState} draft
+ * @property {Wire.StateView} state
+ * @property {Wire.RulebookResult} rulebook
+ * @property {boolean} gm
+ * @property {(blind: boolean) => boolean} mayTypeDice
+ *
+ * What only the page around a screen knows.
+ * @typedef {object} Surroundings
+ * @property {boolean} [readOnly] The client is a stored copy, which takes no commands or queries.
+ * @property {() => string | null} [obstacle] Why the map's target cannot be attacked.
+ * @property {(character: string) => string[]} [targets] The targeted characters, the main one first.
+ * @property {(character: string, target: string) => Measure | null} [measure]
+ * @property {() => "public" | "gm" | "blind"} [visibility] The roll mode.
+ * @property {boolean} [order] False leaves out the order of declaring.
+ *
+ * @typedef {{distance?: number | null, inSight?: boolean, bystanders?: string[]}} Measure
+ *
+ * @typedef {{destroy: () => void}} Inset
+ * @typedef {(root: Element, client: Client, options: {character: string, onclose: () => void}) => Inset} MountFor
+ *
+ * Its `draft` is one screen's, for that character; `rollMode` is shared by all. `edit` is null for someone who may not.
+ * @typedef {Form & {
+ *   character: Wire.CharacterView,
+ *   client: Client,
+ *   host: Surroundings,
+ *   sender: import("./sender.mjs").Sender,
+ *   rollMode: FormState,
+ *   kept: import("./drafts.mjs").KeptForms,
+ *   redraw: () => void,
+ *   edit: ((only?: string[]) => void) | null,
+ *   openForm: (mount: MountFor) => void,
+ * }} Acting
  */
 
 /**
- * A button that gives one command for the panel's character.
+ * A button that gives one command for the character.
  * @template {Wire.AnyCommand["type"]} Type
- * @param {PanelContext} context
+ * @param {Acting} context
  * @param {Type} type
  * @param {Child} label
  * @param {() => Omit<Extract<Wire.AnyCommand, {type: Type}>, "type" | "character">} read Reads the other fields.
@@ -27,30 +60,9 @@ export function commandButton({ sender, draft, character }, type, label, read, {
   return h("button", { key: type, "data-do": type, ...attributes, onclick }, label);
 }
 
-/** @type {(text: string, field: string, limits: {min?: number, max?: number}) => number} */
-export function wholeNumber(text, field, limits) {
-  return /** @type {number} */ (parseNumber(required(text, field), { whole: true, ...limits, field }));
-}
-
-/**
- * Fields whose Enter key presses the submit button among them.
- * @param {...Child} children
- */
-export function formLine(...children) {
-  return h("form", { class: "rc-line", onsubmit: (event) => event.preventDefault() }, children);
-}
-
-/**
- * @param {string} heading
- * @param {...Child} children
- */
-export function section(heading, ...children) {
-  return h("div", { class: "rc-section", key: heading }, h("div", { class: "rc-heading" }, heading), children);
-}
-
 /**
  * Everyone else, those in the encounter first and the dead last.
- * @param {PanelContext} context
+ * @param {Acting} context
  * @returns {Option[]}
  */
 export function others({ state, character }) {
@@ -73,7 +85,7 @@ export function characterOption({ id, name, condition }) {
 
 /**
  * The one picked in the panel, until the host's roll mode changes: a "public" must not outlive a switch to private.
- * @param {PanelContext} context
+ * @param {Acting} context
  */
 export function visibility({ rollMode, host }) {
   const mode = host.visibility?.() ?? "public";
@@ -83,7 +95,7 @@ export function visibility({ rollMode, host }) {
 
 /**
  * Says that what follows is public, to someone whose roll mode promises otherwise.
- * @param {PanelContext} context
+ * @param {Acting} context
  */
 export function publicWarning(context) {
   const secretive = visibility(context) !== "public";

@@ -2,15 +2,17 @@
 
 import { h } from "../dom.mjs";
 import { t } from "../i18n.mjs";
-
-/** The most characters that one author's drafts take together. Foundry needs the same storage for its settings. */
-export const MOST_CHARACTERS = 1_000_000;
+import { FormState } from "./form-state.mjs";
 
 /**
  * @typedef {import("../client/client.mjs").Client} Client
- * @typedef {import("./form-state.mjs").FormState} FormState
  * @typedef {import("./form-state.mjs").Snapshot} Snapshot
- *
+ */
+
+/** The most characters that one author's drafts take together. Foundry needs the same storage for its settings. */
+const MOST_CHARACTERS = 1_000_000;
+
+/**
  * What a draft is of. It has all that is needed to open its form again.
  * @typedef {{form: "sheet", character: string, only?: string[], case?: string}
  *   | {form: "case", id: string}
@@ -204,4 +206,42 @@ export function keep(client, subject, draft, texts) {
 
 export function unstoredView() {
   return h("p", { class: "rc-notice rc-warn", key: "unstored", role: "status" }, t("drafts.unstored"));
+}
+
+/** The drafts of boxes that are drawn as part of a page, and not in a form with a life of its own. */
+export class KeptForms {
+  /** @type {Map<string, {draft: FormState, kept: Kept}>} */
+  #forms = new Map();
+  #client;
+  #changed;
+
+  /**
+   * @param {Client} client
+   * @param {() => void} changed Redraws the page.
+   */
+  constructor(client, changed) {
+    this.#client = client;
+    this.#changed = changed;
+  }
+
+  /**
+   * The same draft every time, with whatever was typed in it before a reload.
+   * @param {Subject} subject
+   * @param {string[]} [texts] The boxes that make it worth keeping, if not any change at all.
+   */
+  of(subject, texts) {
+    const key = JSON.stringify(subject);
+    const draft = this.#forms.get(key)?.draft ?? new FormState(this.#changed);
+    if (!this.#forms.has(key)) this.#forms.set(key, { draft, kept: keep(this.#client, subject, draft, texts) });
+    return draft;
+  }
+
+  discard() {
+    for (const { kept } of this.#forms.values()) kept.discard();
+    this.#forms.clear();
+  }
+
+  release() {
+    for (const { kept } of this.#forms.values()) kept.release();
+  }
 }

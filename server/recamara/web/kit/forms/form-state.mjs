@@ -1,6 +1,6 @@
 /** The controls of a form. Each is named as the command names it, so that a refusal can be shown beside it. */
 
-import { randomId } from "../client/ids.mjs";
+import { randomId } from "../client/requests.mjs";
 import { h, lazy } from "../dom.mjs";
 import { t } from "../i18n.mjs";
 import { FormValues } from "./form-values.mjs";

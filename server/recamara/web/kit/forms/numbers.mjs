@@ -1,6 +1,6 @@
 /** Numbers as people type them. */
 
-import { Refusal } from "../client/refusal.mjs";
+import { Refusal, required } from "../client/refusal.mjs";
 import { language } from "../i18n.mjs";
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/;
@@ -73,4 +73,9 @@ export function isFormula(text) {
 export function numberText(value) {
   const text = String(value).replace(/\.\d{3}$/, "$&0");
   return language() === "es" ? text.replace(".", ",") : text;
+}
+
+/** @type {(text: string, field: string, limits: {min?: number, max?: number}) => number} */
+export function wholeNumber(text, field, limits) {
+  return /** @type {number} */ (parseNumber(required(text, field), { whole: true, ...limits, field }));
 }

@@ -1,10 +1,9 @@
-/** The element behind `views.mjs`. Its image is in a shadow root, where redrawing the page does not disturb it. */
+/** The element behind `pictureView`. Its image is in a shadow root, where redrawing the page does not disturb it. */
 
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
 import { t } from "../i18n.mjs";
-import { fetchPicture } from "./download.mjs";
-import { source } from "./source.mjs";
+import { fetchPicture, source } from "./transfer.mjs";
 
 /** @typedef {import("../client/client.mjs").Client} Client */
 

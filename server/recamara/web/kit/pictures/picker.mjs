@@ -3,8 +3,7 @@
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
 import { reasonText, t } from "../i18n.mjs";
-import { source } from "./source.mjs";
-import { uploadPicture } from "./upload.mjs";
+import { source, uploadPicture } from "./transfer.mjs";
 import { portraitView } from "./views.mjs";
 
 /** @typedef {import("../forms/form-state.mjs").FormState} FormState */

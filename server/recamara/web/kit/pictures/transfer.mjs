@@ -1,6 +1,83 @@
-/** Making a picture small enough for the table. Drawing it anew also turns it upright, and drops its EXIF data. */
+/**
+ * Sending pictures to the table, and fetching them. Each browser asks for its own, so the server decides who gets
+ * which.
+ */
 
 import { Refusal } from "../client/refusal.mjs";
+
+/** @typedef {import("../client/client.mjs").Client} Client */
+
+export const source = {
+  /** @type {Client | null} Set by `showPictures`. */
+  client: null,
+};
+
+/** Between chunks, so that a cast of hundreds leaves most of the server's rate limit, and of the link, for play. */
+const PAUSE_MS = 30;
+
+/** @type {Promise<unknown>} */
+let latestFetch = Promise.resolve();
+
+/**
+ * @param {Client} client
+ * @param {string} picture Its id.
+ * @returns {Promise<Blob>} Rejects with a Refusal.
+ */
+export async function fetchPicture(client, picture) {
+  let whole = new Blob();
+  for (;;) {
+    const { media_type, size, data } = await inTurn(() =>
+      client.ask({ type: "get_picture", picture, offset: whole.size }),
+    );
+    whole = new Blob([whole, bytesOf(data)], { type: media_type });
+    if (whole.size >= size) return whole;
+  }
+}
+
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+/** @type {<T>(ask: () => Promise<T>) => Promise<T>} */
+function inTurn(ask) {
+  const answer = latestFetch.then(ask);
+  latestFetch = answer.catch(() => {}).then(() => new Promise((resolve) => setTimeout(resolve, PAUSE_MS)));
+  return answer;
+}
+
+const CHUNK_BYTES = 256 * 2 ** 10;
+
+/** @type {Promise<unknown>} A connection carries one picture at a time. */
+let latestUpload = Promise.resolve();
+
+/**
+ * Shrink a file and store it. Nobody else gets it until a sheet or a clue that they can see has its id.
+ * @param {Client} client
+ * @param {Blob} file
+ * @param {Use} use
+ * @returns {Promise<string>} Its id. Rejects with a Refusal.
+ */
+export function uploadPicture(client, file, use) {
+  const upload = latestUpload.then(async () => send(client, await shrink(file, use)));
+  latestUpload = upload.catch(() => {});
+  return upload;
+}
+
+/** @type {(client: Client, picture: Blob) => Promise<string>} */
+async function send(client, picture) {
+  for (let offset = 0; ; offset += CHUNK_BYTES) {
+    const data = await base64Of(picture.slice(offset, offset + CHUNK_BYTES));
+    const stored = await client.ask({ type: "upload_picture", size: picture.size, offset, data });
+    if (stored.picture) return stored.picture;
+  }
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export async function base64Of(blob) {
+  return btoa(Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+}
 
 /** @typedef {keyof typeof USES} Use */
 

@@ -4,9 +4,8 @@ import { h, patch } from "../../kit/dom.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { language, t } from "../../kit/i18n.mjs";
 import { tag } from "../../kit/widgets.mjs";
-import { weaponsTable } from "../sheet/dossier-weapons.mjs";
-import { mountPaste } from "./stocking.mjs";
-import { mountWeaponForm } from "./weapon-form.mjs";
+import { weaponsTable } from "../sheet/dossier.mjs";
+import { mountPaste, mountWeaponForm } from "./stocking.mjs";
 
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client

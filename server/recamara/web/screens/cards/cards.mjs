@@ -5,13 +5,12 @@ import { has, hourText, rich, t, term, traitName, word } from "../../kit/i18n.mj
 import { faceView } from "../../kit/pictures/views.mjs";
 import { fold } from "../../kit/text.mjs";
 import { dots, tag } from "../../kit/widgets.mjs";
-import { byBullet } from "./bullets.mjs";
 import { NARRATORS } from "./narration.mjs";
-import { isTurnMarker } from "./story.mjs";
 
 /**
- * @typedef {import("./narration.mjs").Line} Line
  * @typedef {import("../../kit/i18n.mjs").Words} Words
+ * @typedef {import("./narration.mjs").Line} Line
+ *
  * @typedef {Pick<Wire.Entry, "seq" | "events" | "names" | "undone"> & {at?: string}} Entry
  * @typedef {{rulebook?: Words | null, time?: boolean}} Context
  * @typedef {{event: Wire.AnyEvent, line: Line, key: string, params: Record<string, string | number>, rulebook: Words | null, face?: string}} Told
@@ -263,4 +262,57 @@ function dieView(face, label) {
 function outcome({ success, grade }) {
   const result = success ? "success" : "failure";
   return t(`outcome.${result}.${has(`outcome.${result}.${grade}`) ? grade : "normal"}`);
+}
+
+// How the card of a burst is laid out, when each of its bullets has a roll.
+
+/**
+ * Each bullet with all that came of it, apart from what goes before them and from a click that cuts them short.
+ * @param {Told[]} told
+ */
+function byBullet(told) {
+  /** @type {Told[][]} */
+  const parts = [];
+  for (const each of withSharedModifiersOnce(told)) {
+    const part = parts.at(-1);
+    if (part && !["bullet_fired", "clicked"].includes(each.event.type)) part.push(each);
+    else parts.push([each]);
+  }
+  return parts;
+}
+
+/**
+ * What every bullet's roll has in common goes with the shot, so that a row says only what is its own.
+ * @param {Told[]} told
+ * @returns {Told[]}
+ */
+function withSharedModifiersOnce(told) {
+  const rolls = told.filter((_, place) => told[place - 1]?.event.type === "bullet_fired");
+  if (rolls.length === 0) return told;
+  const shared = (rolls[0].line.items ?? []).filter((item) => rolls.every(({ line }) => line.items?.includes(item)));
+  return told.map((each) => {
+    const { notes = [], items = [] } = each.line;
+    if (each.event.type === "shot") return { ...each, line: { ...each.line, notes: [...notes, ...shared] } };
+    if (!rolls.includes(each)) return each;
+    return { ...each, line: { ...each.line, items: items.filter((item) => !shared.includes(item)) } };
+  });
+}
+
+// Telling the story from what only prepares it.
+
+/**
+ * A player's edit of their own sheet is told, since the table should know of it.
+ * @param {Wire.AnyEvent} event
+ * @param {Pick<Wire.RulebookResult, "preparation"> | null} rulebook
+ */
+export function isStory(event, rulebook) {
+  return ("by_player" in event && Boolean(event.by_player)) || !rulebook?.preparation.includes(event.type);
+}
+
+/**
+ * Whether an entry says no more than whose turn it is.
+ * @param {Pick<Wire.Entry, "events">} entry
+ */
+function isTurnMarker({ events }) {
+  return events.every(({ type }) => type === "turn_started" || type === "round_started");
 }

@@ -1,12 +1,15 @@
-/** The files that a case comes in: its text and its pictures, loose or in a ZIP. */
+/** The files that a case comes in and goes out as: its text and its pictures, loose or in a ZIP. */
 
 import { Refusal } from "../../kit/client/refusal.mjs";
-import { fetchPicture } from "../../kit/pictures/download.mjs";
-import { shrink } from "../../kit/pictures/transfer.mjs";
-import { uploadPicture } from "../../kit/pictures/upload.mjs";
-import { unzip } from "./zip.mjs";
+import { download } from "../../kit/dom.mjs";
+import { language } from "../../kit/i18n.mjs";
+import { bytesOf, fetchPicture, shrink, uploadPicture } from "../../kit/pictures/transfer.mjs";
+import { unzip, zip } from "./zip.mjs";
 
-/** @typedef {import("../../kit/client/client.mjs").Client} Client */
+/**
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {import("../../kit/pictures/transfer.mjs").Use} Use
+ */
 
 export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
 
@@ -52,7 +55,7 @@ export async function repeatedPictures(client, files, { replaces = {}, handouts,
 
 /**
  * It was made from that file, or the file is its export.
- * @type {(client: Client, picture: string, file: File, use: import("../../kit/pictures/transfer.mjs").Use) => Promise<boolean>}
+ * @type {(client: Client, picture: string, file: File, use: Use) => Promise<boolean>}
  */
 async function isPictureOf(client, picture, file, use) {
   const held = new Uint8Array(await (await fetchPicture(client, picture)).arrayBuffer());
@@ -107,4 +110,29 @@ export function takingFiles(take, wants = () => true) {
       take(files);
     },
   };
+}
+
+/**
+ * Bring in the case that comes with the game, by the same way as any other.
+ * @param {Client} client
+ */
+export async function importSample(client) {
+  const { text, pictures } = await client.ask({ type: "sample_case", language: language() });
+  const files = Object.entries(pictures).map(([name, data]) => new File([bytesOf(data)], name));
+  const used = await client.ask({ type: "preview_case", text, pictures: Object.keys(pictures) });
+  await client.send({ type: "import_case", text, pictures: await uploadPictures(client, files, used) });
+}
+
+/**
+ * Download a case as its Markdown file or, if it has pictures, as a ZIP of them all.
+ * @param {Client} client
+ * @param {string} id
+ */
+export async function exportCase(client, id) {
+  const { filename, text, pictures } = await client.ask({ type: "export_case", case: id, language: language() });
+  const files = [new File([text], filename)];
+  for (const [name, picture] of Object.entries(pictures))
+    files.push(new File([await fetchPicture(client, picture)], name));
+  if (files.length === 1) download(filename, files);
+  else download(filename.replace(/\.md$/, ".zip"), [await zip(files)]);
 }

@@ -1,7 +1,7 @@
 /** Importing a case file: the GM sees what was understood and what is wrong, and confirms. */
 
-import { randomId } from "../../kit/client/ids.mjs";
 import { Refusal } from "../../kit/client/refusal.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { hintView } from "../../kit/forms/form-state.mjs";

@@ -7,6 +7,7 @@ import { tag } from "../../kit/widgets.mjs";
 import { changesView, toldView } from "./changes.mjs";
 
 /**
+ * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
  *
  * @typedef {object} Choices What the GM has said that some headings are.
@@ -95,7 +96,7 @@ export function partsView(draft, { parts, case: updated }, { state, rulebook }, 
         ],
       changesView(part, rulebook),
     );
-  /** @type {(key: string, legend: string, rows: Wire.CasePart[], whole?: Wire.CasePart) => import("../../kit/dom.mjs").Child} */
+  /** @type {(key: string, legend: string, rows: Wire.CasePart[], whole?: Wire.CasePart) => Child} */
   const group = (key, legend, rows, whole) =>
     (rows.length > 0 || (whole && whole.change !== "same")) &&
     draft.group(
@@ -141,7 +142,7 @@ export function partsView(draft, { parts, case: updated }, { state, rulebook }, 
 
 /**
  * Lets the GM say that a heading is something that the table has, or that it is new.
- * @type {(part: Wire.CasePart, state: Wire.StateView, choices: Choices) => import("../../kit/dom.mjs").Child}
+ * @type {(part: Wire.CasePart, state: Wire.StateView, choices: Choices) => Child}
  */
 function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
   const ids = id ? [id, ...candidates] : candidates;

@@ -4,14 +4,12 @@ import { h, patch } from "../../kit/dom.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { holdsACase, takingFiles } from "../case-file/files.mjs";
+import { holdsACase, importSample, takingFiles } from "../case-file/files.mjs";
 import { mountCaseImport } from "../case-file/import.mjs";
-import { importSample } from "../case-file/sample.mjs";
-import { keepEvenings } from "../evenings/evenings.mjs";
+import { keepEvenings } from "../evenings/recaps.mjs";
 import { archiveView, eveningsView, folderView } from "./folder-view.mjs";
 import { caseFolder, looseFolder, partyOf } from "./folders.mjs";
-import { OpenForms } from "./open-forms.mjs";
-import { tool } from "./parts.mjs";
+import { OpenForms, tool } from "./parts.mjs";
 import { Talents } from "./talents.mjs";
 import { writeCase } from "./writing.mjs";
 

@@ -2,24 +2,25 @@
 
 import { activeCast } from "../../kit/client/state.mjs";
 import { h } from "../../kit/dom.mjs";
-import { commandButton, section } from "../../kit/forms/acting.mjs";
+import { commandButton } from "../../kit/forms/acting.mjs";
 import { t, term } from "../../kit/i18n.mjs";
-import { publicName } from "../../kit/names.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
-import { fold } from "../../kit/text.mjs";
-import { CONDITION_TONES, tag } from "../../kit/widgets.mjs";
-import { eveningsSlot } from "../evenings/evenings.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { fold, publicName } from "../../kit/text.mjs";
+import { foldView, section, tag } from "../../kit/widgets.mjs";
+import { eveningsSlot } from "../evenings/recaps.mjs";
+import { CONDITION_TONES } from "../status/status.mjs";
 import { byName, scenesOf } from "./folders.mjs";
 import { looseNotes, notebookView } from "./notes.mjs";
 import { clueText } from "./prose.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../../kit/forms/acting.mjs").Acting & {
+ *   evenings: ReturnType<typeof import("../evenings/recaps.mjs").keepEvenings>,
+ * }} Finder
  * @typedef {import("../../kit/dom.mjs").Child} Child
  */
 
-/** @param {PanelContext} context */
+/** @param {Finder} context */
 export function findingsView(context) {
   const { state, character, gm, host, evenings } = context;
   const clues = Object.values(state.clues).filter(({ found_by, shared }) => shared || found_by.includes(character.id));
@@ -62,7 +63,7 @@ export function findingsView(context) {
   ];
 }
 
-/** @type {(context: PanelContext, clues: Wire.ClueView[]) => Child} */
+/** @type {(context: Finder, clues: Wire.ClueView[]) => Child} */
 function cluesView(context, clues) {
   return scenesOf(clues).map(({ title, clues }) =>
     h(
@@ -74,7 +75,7 @@ function cluesView(context, clues) {
   );
 }
 
-/** @type {(context: PanelContext, clue: Wire.ClueView) => HTMLElement} */
+/** @type {(context: Finder, clue: Wire.ClueView) => HTMLElement} */
 function clueView(context, clue) {
   const { id, title, shared } = clue;
   const share = commandButton(context, "share_clue", t("panel.share"), () => ({ clue: id }), { class: "rc-small" });
@@ -92,13 +93,13 @@ function clueView(context, clue) {
   );
 }
 
-/** @type {(context: PanelContext, people: Wire.PersonView[]) => Child} */
+/** @type {(context: Finder, people: Wire.PersonView[]) => Child} */
 function peopleView(context, people) {
   const cards = people.map((person) => personView(context, person));
   return cards.length > 0 && section(t("findings.people"), cards);
 }
 
-/** @type {(context: PanelContext, person: Wire.PersonView) => HTMLElement} */
+/** @type {(context: Finder, person: Wire.PersonView) => HTMLElement} */
 function personView(context, { id, name, portrait, condition = "fine" }) {
   return h(
     "div",

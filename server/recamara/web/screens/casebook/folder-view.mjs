@@ -2,9 +2,9 @@
 
 import { h } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { exportCase } from "../case-file/export.mjs";
-import { eveningsSlot } from "../evenings/evenings.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { foldView } from "../../kit/widgets.mjs";
+import { exportCase } from "../case-file/files.mjs";
+import { eveningsSlot } from "../evenings/recaps.mjs";
 import { cluesPage, scenesView } from "./clues.mjs";
 import { isFound, looseFolder } from "./folders.mjs";
 import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";

@@ -8,7 +8,7 @@ import { tag } from "../../kit/widgets.mjs";
 import { tool } from "./parts.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../../kit/forms/acting.mjs").Acting} Acting
  * @typedef {{clue?: string, person?: string, note?: string}} Subject A loose note is its own.
  * @typedef {import("../../kit/dom.mjs").Child} Child
  */
@@ -42,7 +42,7 @@ export function noteView(state, { id, character, text, shared, clue, person }, .
 
 /**
  * The notes that the panel's character can read on something, and last their own.
- * @type {(context: PanelContext, subject: Subject) => Child}
+ * @type {(context: Acting, subject: Subject) => Child}
  */
 export function notebookView(context, subject) {
   const { state, character, kept, host } = context;
@@ -62,7 +62,7 @@ export function notebookView(context, subject) {
   ];
 }
 
-/** @type {(context: PanelContext, form: PanelContext["draft"], subject: Subject) => HTMLElement} */
+/** @type {(context: Acting, form: Acting["draft"], subject: Subject) => HTMLElement} */
 function noteForm({ sender, character, rulebook, state, redraw }, form, subject) {
   const close = () => {
     form.forget("open", "text", "shared");

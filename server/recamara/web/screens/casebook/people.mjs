@@ -3,11 +3,11 @@
 import { h } from "../../kit/dom.mjs";
 import { selectView } from "../../kit/forms/form-state.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { publicName } from "../../kit/names.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
-import { conditionTags, tag } from "../../kit/widgets.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { publicName } from "../../kit/text.mjs";
+import { foldView, tag } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
+import { conditionTags } from "../status/status.mjs";
 import { byName } from "./folders.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
 import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";

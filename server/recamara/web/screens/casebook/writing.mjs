@@ -1,12 +1,12 @@
 /** Writing a case, a place or a clue where it stands. Only what is changed is sent, with what it was begun from. */
 
-import { randomId } from "../../kit/client/ids.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t, traitName } from "../../kit/i18n.mjs";
-import { uploadPicture } from "../../kit/pictures/upload.mjs";
+import { uploadPicture } from "../../kit/pictures/transfer.mjs";
 import { traitNames } from "../rolls/roll-fields.mjs";
 import { talentsLook } from "../sheet/fields.mjs";
 import { isFound } from "./folders.mjs";

@@ -1,15 +1,21 @@
-/** The GM's list of the characters that players are making, with every roll, to approve or send back. */
+/**
+ * The GM's side of creation: the characters that players are making, to approve or send back, and the form for a random
+ * one.
+ */
 
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
-import { KeptForms } from "../../kit/forms/kept-forms.mjs";
+import { KeptForms } from "../../kit/forms/drafts.mjs";
+import { mountForm } from "../../kit/forms/form.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
-import { t, traitName } from "../../kit/i18n.mjs";
-import { userName } from "../../kit/users.mjs";
-import { tag } from "../../kit/widgets.mjs";
-import { rollLines } from "../cards/creation-narration.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
-import { proofView } from "./details.mjs";
+import { language, t, term, traitName } from "../../kit/i18n.mjs";
+import { userName } from "../../kit/text.mjs";
+import { foldView, tag } from "../../kit/widgets.mjs";
+import { rollLines } from "../cards/narration.mjs";
+import { proofView } from "./steps.mjs";
+
+/** @typedef {import("../../kit/dom.mjs").Child} Child */
 
 /** @param {Wire.StateView | null | undefined} state */
 export function awaitingApproval(state) {
@@ -96,7 +102,7 @@ export class Approvals {
   }
 }
 
-/** @type {(creation: Wire.CreationView, rulebook: Wire.RulebookResult, open: boolean) => import("../../kit/dom.mjs").Child} */
+/** @type {(creation: Wire.CreationView, rulebook: Wire.RulebookResult, open: boolean) => Child} */
 function recordView({ rolls = [], abandoned = [] }, rulebook, open) {
   const thrownAway = abandoned.map((attributes, index) => {
     const scores = Object.entries(attributes).map(([id, score]) => `${traitName(id, rulebook)} ${score}`);
@@ -104,4 +110,37 @@ function recordView({ rolls = [], abandoned = [] }, rulebook, open) {
   });
   const lines = [...rollLines(rolls, rulebook), ...thrownAway].map((line) => h("p", { class: "rc-notes" }, line));
   return lines.length > 0 && foldView("rolls", t("creation.every_roll"), h("div", null, lines), { open });
+}
+
+/**
+ * @param {Element} root
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {{onclose: (made: string | null) => unknown}} options `onclose` gets the character's id, if one was made.
+ */
+export function mountGenerate(root, client, { onclose }) {
+  const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
+  const character = randomId();
+  const professions = rulebook.professions
+    .map((id) => /** @type {[string, string]} */ ([id, term("profession", id, rulebook)]))
+    .sort(([, one], [, other]) => one.localeCompare(other, language()));
+  return mountForm(root, client, {
+    body: (draft) => [
+      h(
+        "div",
+        { class: "rc-fields" },
+        draft.select("profession", t("field.profession"), [["", t("creation.at_random")], ...professions]),
+        draft.field("name", t("field.name"), {
+          placeholder: t("creation.at_random"),
+          ...textLimit(rulebook, "generate_character.name"),
+        }),
+      ),
+      h("p", { class: "rc-hint" }, t("creation.generate_hint")),
+    ],
+    send(draft) {
+      const [name, profession] = ["name", "profession"].map((field) => draft.text(field).trim() || null);
+      return client.send({ type: "generate_character", character, name, profession });
+    },
+    action: t("creation.generate_action"),
+    onclose: (sent) => onclose(sent ? character : null),
+  });
 }

@@ -1,15 +1,125 @@
-/** Placing the rolled values: one is in hand, the highest unless another is picked, and a tap gives it to a skill. */
+/** The wizard's screens, in order: attributes, profession, skills, extra points, talents and the last details. */
 
-import { h } from "../../kit/dom.mjs";
-import { t, term } from "../../kit/i18n.mjs";
+import { h, lazy } from "../../kit/dom.mjs";
+import { textLimit } from "../../kit/forms/limits.mjs";
+import { labelled, language, t, term, traitName } from "../../kit/i18n.mjs";
+import { portraitField, portraitUploaded } from "../../kit/pictures/picker.mjs";
+import { foldView } from "../../kit/widgets.mjs";
+import { rollName } from "../cards/narration.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
-import { partView, sharesOf } from "../sheet/choosers.mjs";
+import { partView, pickedOf, poolView, sharesOf, strideView, talentsChooser, total } from "../sheet/choosers.mjs";
+import { moneyText, wholeSheet } from "../sheet/dossier.mjs";
 import { aboutTrait } from "../sheet/traits.mjs";
-import { answered } from "./screen.mjs";
 
-/** @typedef {import("./screen.mjs").Making} Making */
+/**
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ *
+ * @typedef {object} Making
+ * @property {Wire.CreationView} creation
+ * @property {Wire.CreationOffer} offer
+ * @property {FormState} draft What has been chosen on the screens, sent or not.
+ * @property {Wire.StateView} state
+ * @property {Wire.RulebookResult} rulebook
+ *
+ * @typedef {object} Screen
+ * @property {import("../../kit/dom.mjs").Child} body
+ * @property {string} [action] The main button's label, if not simply to go on.
+ * @property {Pick<Wire.CompleteCreation, "profession" | "skills" | "points" | "talents">} [chosen] So far, finished or not.
+ * @property {boolean} [unfinished] Something is still to be chosen.
+ * @property {() => Promise<Wire.AnyCommand> | Wire.AnyCommand} [command] Without one, there is nothing new to send.
+ */
 
-/** @type {(making: Making) => import("./screen.mjs").Screen} */
+/**
+ * Whether a step has been taken already with this same answer, so that looking back at it undoes nothing.
+ * @type {(creation: Wire.CreationView, step: Wire.CreationView["step"], sent: object, chosen: object) => boolean}
+ */
+export function answered(creation, step, sent, chosen) {
+  const text = (/** @type {object} */ answer) => JSON.stringify(Object.entries(answer).sort());
+  return creation.step !== step && text(sent) === text(chosen);
+}
+
+const MONEY = ["savings", "goods", "salary"];
+
+/**
+ * A line for each: what it was for, the faces, what the game did to them, and the figure.
+ * @param {Wire.CreationRoll[]} rolls
+ * @param {Wire.RulebookResult} rulebook
+ */
+function throwsView(rolls, rulebook) {
+  /** @type {(roll: Wire.CreationRoll, index: number) => HTMLElement} */
+  const line = ({ of, faces, then, value }, index) =>
+    h(
+      "li",
+      { key: `${of} ${faces}`, "data-of": of, vars: { "--rc-order": index } },
+      h("span", { class: "rc-thrown-for" }, rollName(of, rulebook)),
+      h(
+        "span",
+        { class: "rc-thrown-dice" },
+        faces.map((face) => [h("span", { class: "rc-die" }, face), " "]),
+        h("span", { class: "rc-muted" }, then),
+      ),
+      " ",
+      h("strong", null, MONEY.includes(of) ? moneyText(value, rulebook) : value),
+    );
+  return h("ul", { class: "rc-throws" }, rolls.map(line));
+}
+
+/** @type {(making: Making) => Screen} */
+export function attributesScreen({ creation, rulebook }) {
+  const rolls = (creation.rolls ?? []).filter(({ of }) => rulebook.attributes.includes(of));
+  return { body: throwsView(rolls, rulebook) };
+}
+
+/** @type {(making: Making) => Screen} */
+export function professionScreen({ creation, offer: { professions = [] }, draft, rulebook }) {
+  const name = (/** @type {string} */ id) => term("profession", id, rulebook);
+  const profession = draft.text("profession");
+  const barred = rulebook.professions.length - professions.length;
+
+  /** @param {Wire.ProfessionView} each */
+  function card({ id, groups: [main, ...others], talents, salary }) {
+    const chosen = id === profession;
+    const pay = Number(salary) ? moneyText(Number(salary), rulebook) : salary;
+    return h(
+      "button",
+      {
+        class: "rc-profession",
+        key: id,
+        "data-profession": id,
+        "aria-pressed": chosen,
+        onclick: () => draft.set("profession", id),
+      },
+      h("strong", null, name(id)),
+      h("span", null, skillsText(main, rulebook)),
+      chosen && [
+        others.map((group) =>
+          h("small", null, labelled(term("skill_group", group.id, rulebook), skillsText(group, rulebook))),
+        ),
+        h("small", null, labelled(t("field.talents"), String(talents)), " · ", labelled(t("field.salary"), pay)),
+      ],
+    );
+  }
+
+  const sorted = professions.toSorted((one, other) => name(one.id).localeCompare(name(other.id), language()));
+  return {
+    body: [
+      h("div", { class: "rc-professions" }, sorted.map(card)),
+      barred > 0 && h("p", { class: "rc-hint" }, t("creation.barred", { count: barred })),
+    ],
+    action: profession ? t("creation.become", { profession: name(profession) }) : undefined,
+    chosen: profession ? { profession } : {},
+    unfinished: !profession,
+    command: () => ({ type: "choose_profession", user: creation.id, profession }),
+  };
+}
+
+/** @type {(group: Wire.SkillGroup, rulebook: Wire.RulebookResult) => string} */
+function skillsText({ skills, size }, rulebook) {
+  const electives = size > skills.length ? [t("creation.electives", { count: size - skills.length })] : [];
+  return [...skills.map((skill) => traitName(skill, rulebook)), ...electives].join(", ");
+}
+
+/** @type {(making: Making) => Screen} */
 export function placingScreen(making) {
   const { creation, offer, draft } = making;
   const groups = offer.groups ?? [];
@@ -100,4 +210,101 @@ function groupView(making, group) {
     elective.length > 0 && h("p", { class: "rc-hint" }, t("creation.electives_here", { count: size - skills.length })),
     slots(elective),
   ]);
+}
+
+/** @type {(making: Making) => Screen} */
+export function pointsScreen({ creation, offer: { pools = [] }, draft, rulebook }) {
+  const { id: user, placed = {}, spent = {} } = creation;
+  const points = Object.fromEntries(pools.map(({ id, skills }) => [id, sharesOf(draft, id, skills)]));
+  const score = (/** @type {string} */ skill) =>
+    pools.reduce((sum, { id }) => sum + (points[id][skill] ?? 0), placed[skill] ?? 0);
+  const unspent = pools.reduce((sum, pool) => sum + pool.points - total(points[pool.id]), 0);
+
+  /** @param {Wire.PointPool} pool */
+  function view(pool) {
+    const title = t("creation.pool", { count: pool.points, attribute: traitName(pool.id, rulebook) });
+    const listsAll = pool.skills.length < rulebook.skills.length;
+    const known = (/** @type {string} */ skill) => listsAll || skill in placed;
+    return poolView(draft, { ...pool, title, traits: pool.skills, score, known }, rulebook);
+  }
+
+  const same = pools.every(({ id }) => answered(creation, "points", spent[id] ?? {}, points[id]));
+  return {
+    body: [strideView(draft), pools.map(view)],
+    action: unspent > 0 ? t("creation.give_up", { count: unspent }) : undefined,
+    chosen: { points },
+    command: same ? undefined : () => ({ type: "spend_points", user, points }),
+  };
+}
+
+/** @type {(making: Making) => Screen} */
+export function talentsScreen({ creation, offer, draft, rulebook }) {
+  const on = /** @type {Wire.TalentOffer} */ (offer.talents);
+  const talents = pickedOf(draft, on);
+  return {
+    body: talentsChooser(draft, on, rulebook),
+    chosen: { talents },
+    unfinished: talents.length !== on.picks,
+    command: answered(creation, "talents", creation.picked ?? [], talents)
+      ? undefined
+      : () => ({ type: "pick_talents", user: creation.id, talents }),
+  };
+}
+
+const LINES = ["age", "nationality", "home_town"];
+const PASSAGES = ["description", "virtues", "vices", "contacts", "biography"];
+
+/**
+ * What its boxes hold until they are changed.
+ * @param {Wire.SheetChanges} sheet
+ */
+export function detailsOf({ name, portrait, dossier }) {
+  const parts = Object.entries(dossier ?? {}).map(([part, value]) => [`dossier.${part}`, value]);
+  return { name, portrait, ...Object.fromEntries(parts) };
+}
+
+/** @type {(making: Making) => Screen} */
+export function detailsScreen({ creation, offer, draft, rulebook }) {
+  const earlier = [...rulebook.attributes, ...(offer.groups ?? []).map(({ id }) => id)];
+  const lastDice = (creation.rolls ?? []).filter(({ of }) => !earlier.includes(of));
+  /** @type {(part: string, rows?: number) => HTMLElement} */
+  const box = (part, rows) =>
+    draft.field(`dossier.${part}`, t(`field.${part}`), { rows, ...textLimit(rulebook, `dossier.${part}`) });
+  return {
+    body: [
+      h(
+        "div",
+        { class: "rc-naming" },
+        portraitField(draft),
+        draft.field("name", t("field.name"), { autocapitalize: "words", ...textLimit(rulebook, "sheet.name") }),
+      ),
+      foldView("particulars", t("creation.particulars"), [
+        h(
+          "div",
+          { class: "rc-fields" },
+          LINES.map((part) => box(part)),
+        ),
+        PASSAGES.map((part) => box(part, 2)),
+      ]),
+      throwsView(lastDice, rulebook),
+      proofView(creation, rulebook),
+    ],
+    action: t("creation.submit"),
+    async command() {
+      await portraitUploaded(draft);
+      const dossier = Object.fromEntries([...LINES, ...PASSAGES].map((part) => [part, draft.text(`dossier.${part}`)]));
+      const sheet = { name: draft.required("name"), portrait: draft.text("portrait") || null, dossier };
+      return { type: "submit_creation", user: creation.id, sheet };
+    },
+  };
+}
+
+/**
+ * The sheet as it stands.
+ * @type {(creation: Wire.CreationView, rulebook: Wire.RulebookResult) => HTMLElement}
+ */
+export function proofView({ sheet }, rulebook) {
+  return lazy(h("div", { class: "rc-proof" }), [sheet, rulebook, language()], () =>
+    wholeSheet({ name: "", ...sheet }, rulebook),
+  );
 }

@@ -4,20 +4,27 @@
  */
 
 import { h, patch } from "../../kit/dom.mjs";
+import { KeptForms } from "../../kit/forms/drafts.mjs";
 import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
-import { KeptForms } from "../../kit/forms/kept-forms.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
-import { detailsOf, detailsScreen, proofView } from "./details.mjs";
-import { pointsScreen, talentsScreen } from "./extras.mjs";
-import { mayCreate, waysView } from "./invitation.mjs";
-import { attributesScreen, professionScreen } from "./profession.mjs";
-import { placingScreen } from "./steps.mjs";
+import {
+  attributesScreen,
+  detailsOf,
+  detailsScreen,
+  placingScreen,
+  pointsScreen,
+  professionScreen,
+  proofView,
+  talentsScreen,
+} from "./steps.mjs";
 
 /**
+ * @typedef {import("../../kit/dom.mjs").Child} Child
+ *
  * @typedef {import("../../kit/client/client.mjs").Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Client
  * @typedef {keyof typeof SCREENS} ScreenName
  */
@@ -107,7 +114,7 @@ export class Wizard {
     this.#draft.remarks = remark ? [remark] : [];
   }
 
-  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => [string, import("../../kit/dom.mjs").Child]} */
+  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => [string, Child]} */
   #view(creation, hadOne) {
     const { rulebook } = this.#client;
     if (!creation || this.#turnedTo === "ways") return ["ways", this.#waysView(creation, hadOne)];
@@ -121,7 +128,7 @@ export class Wizard {
     return [screen, this.#stepView(creation, screen)];
   }
 
-  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => import("../../kit/dom.mjs").Child} */
+  /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => Child} */
   #waysView(creation, hadOne) {
     const user = this.#client.user ?? "";
     const begin = (/** @type {Wire.CreationView["method"]} */ method) =>
@@ -140,7 +147,7 @@ export class Wizard {
     ];
   }
 
-  /** @type {(creation: Wire.CreationView, name: ScreenName) => import("../../kit/dom.mjs").Child} */
+  /** @type {(creation: Wire.CreationView, name: ScreenName) => Child} */
   #stepView(creation, name) {
     const screen = this.#screen(creation, name);
     const onsubmit = (/** @type {Event} */ event) => {
@@ -181,7 +188,7 @@ export class Wizard {
     ];
   }
 
-  /** @type {(creation: Wire.CreationView, name: ScreenName) => import("./screen.mjs").Screen} */
+  /** @type {(creation: Wire.CreationView, name: ScreenName) => import("./steps.mjs").Screen} */
   #screen(creation, name) {
     const { state, rulebook } = this.#client;
     return SCREENS[name]({ creation, offer: creation.offer ?? {}, draft: this.#draft, state, rulebook });
@@ -205,7 +212,7 @@ export class Wizard {
   }
 
   /**
-   * @param {import("./screen.mjs").Screen} screen
+   * @param {import("./steps.mjs").Screen} screen
    * @param {ScreenName} next For when there is nothing to send.
    */
   async #goOn({ command }, next) {
@@ -289,4 +296,33 @@ function noteView({ note }) {
   if (typeof note !== "string") return null;
   const text = [h("strong", null, t("creation.sent_back")), note && ` ${t("common.quoted", { text: note })}`];
   return h("p", { class: "rc-notice rc-warn", key: "note", role: "status" }, text);
+}
+
+/**
+ * The ways to begin a character, offered to a player who has none.
+ * @param {Pick<import("../../kit/client/client.mjs").Client, "role" | "state">} client
+ */
+export function mayCreate({ role, state }) {
+  const cast = Object.values(state?.characters ?? {});
+  return (
+    role === "player" && !cast.some(({ rights, condition, put_away }) => rights && condition !== "dead" && !put_away)
+  );
+}
+
+/**
+ * @param {Wire.RulebookResult} rulebook
+ * @param {(method: Wire.CreationView["method"]) => unknown} begin
+ */
+function waysView(rulebook, begin) {
+  /** @type {Wire.CreationView["method"][]} */
+  const methods = rulebook.professions.length ? ["steps", "random", "typed"] : ["typed"];
+  const way = (/** @type {Wire.CreationView["method"]} */ method) =>
+    h(
+      "button",
+      { class: "rc-way", key: method, "data-method": method, onclick: () => begin(method) },
+      h("strong", null, t(`creation.way.${method}`)),
+      " ",
+      h("span", null, t(`creation.way_about.${method}`)),
+    );
+  return h("div", { class: "rc-ways" }, methods.map(way));
 }

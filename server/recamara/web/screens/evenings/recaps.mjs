@@ -1,7 +1,6 @@
 /** The evenings played so far, each with its recap. The GM ends one here. */
 
-import { h, patch } from "../../kit/dom.mjs";
-import { download } from "../../kit/download.mjs";
+import { download, h, patch } from "../../kit/dom.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { listText, t } from "../../kit/i18n.mjs";
@@ -16,7 +15,7 @@ const MOST_EVENINGS = 500;
  * @param {import("../../kit/client/client.mjs").Client} client
  * @param {{post?: (text: string) => Promise<unknown>}} [host] `post` puts text in a chat that everyone reads.
  */
-export function mountRecaps(root, client, { post } = {}) {
+function mountRecaps(root, client, { post } = {}) {
   const element = root.appendChild(
     h("section", { class: "recamara rc-recaps rc-stack", "aria-label": t("topic.evenings") }),
   );
@@ -161,4 +160,29 @@ function recapView({ title, dateline, sections }) {
       ),
     ),
   );
+}
+
+// The recaps, as a page of the casebook or of a case file. They are asked for only once someone turns to them.
+
+/** Where they go. */
+export const eveningsSlot = () => h("div", { class: "rc-evenings", own: true });
+
+/**
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {Parameters<typeof mountRecaps>[2]} [host]
+ */
+export function keepEvenings(client, host) {
+  const holder = h("div");
+  /** @type {ReturnType<typeof mountRecaps> | undefined} */
+  let recaps;
+  return {
+    /** @param {Element} page They go in its slot, if it has one. */
+    showIn(page) {
+      const slot = page.querySelector(".rc-evenings");
+      if (!slot || slot === holder.parentNode) return;
+      recaps ??= mountRecaps(holder, client, host);
+      slot.append(holder);
+    },
+    destroy: () => recaps?.destroy(),
+  };
 }

@@ -1,13 +1,12 @@
 /** The attack that is ready to go: its odds, its dice and its button, which stay in sight at the foot of the panel. */
 
 import { h } from "../../kit/dom.mjs";
-import { commandButton, formLine } from "../../kit/forms/acting.mjs";
+import { commandButton } from "../../kit/forms/acting.mjs";
 import { t, term } from "../../kit/i18n.mjs";
-import { damageField } from "../rolls/damage-dice.mjs";
+import { formLine } from "../../kit/widgets.mjs";
 import { oddsView } from "../rolls/odds.mjs";
-import { diceField } from "../rolls/roll-fields.mjs";
-import { firesBullets } from "./bullets.mjs";
-import { aimOf, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
+import { damageField, diceField } from "../rolls/roll-fields.mjs";
+import { aimOf, firesBullets, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
 import { reloadButton } from "./weapons.mjs";
 
 /**
@@ -16,7 +15,7 @@ import { reloadButton } from "./weapons.mjs";
  */
 const onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
 
-/** @param {import("../../panel/panel.mjs").PanelContext} context */
+/** @param {import("./targeting.mjs").Fighter} context */
 export function attackBar(context) {
   const { character, state, rulebook, draft, odds } = context;
   const weapon = wielded(context);

@@ -2,13 +2,14 @@
 
 import { h } from "../../kit/dom.mjs";
 import { publicWarning } from "../../kit/forms/acting.mjs";
+import { reveal } from "../../kit/forms/form.mjs";
 import { t, term, traitName } from "../../kit/i18n.mjs";
-import { damageField } from "../rolls/damage-dice.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import {
   activeRollFields,
+  damageField,
   diceField,
   difficultyStrip,
-  foldView,
   modifierField,
   physicalField,
   traitOptions,
@@ -16,15 +17,13 @@ import {
 } from "../rolls/roll-fields.mjs";
 import { distanceFields, onceField, presetFields, rangeFields, readPresets } from "../rolls/shot-fields.mjs";
 import { defenceView } from "../sheet/corrections.mjs";
-import { firesBullets } from "./bullets.mjs";
-import { declaringView } from "./declaring.mjs";
-import { aimOf, hasRanges, keepRange, measuredFields, wielded } from "./targeting.mjs";
-import { targetsView } from "./targets.mjs";
+import { aimOf, firesBullets, hasRanges, keepRange, measuredFields, wielded, wieldOptions } from "./targeting.mjs";
+import { targetsOf, targetsView } from "./targets.mjs";
 import { weaponCard, weaponsView } from "./weapons.mjs";
 
-/** @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext */
+/** @typedef {import("./targeting.mjs").Fighter} Fighter */
 
-/** @param {PanelContext} context */
+/** @param {Fighter} context */
 export function combatTab(context) {
   const { character, rulebook, draft } = context;
   const { weapons = [] } = character;
@@ -71,7 +70,7 @@ export function combatTab(context) {
 
 /**
  * Each option is there only when it can matter.
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {ReturnType<typeof aimOf>} aim
  */
 function optionsView(context, { rest, also, near, bystanders, blocked, inSight }) {
@@ -111,4 +110,75 @@ function optionsView(context, { rest, also, near, bystanders, blocked, inSight }
     ...activeRollFields(context),
   ];
   return foldView("attack", t("prompt.more"), content, { active });
+}
+
+/**
+ * The order in which a round's actions are declared, beside the order in which they are taken.
+ * @param {{state: Wire.StateView, rulebook: Wire.RulebookResult}} table
+ */
+export function declaringView({ state: { encounter, characters }, rulebook }) {
+  if (!encounter || !rulebook.features.includes("declaring")) return null;
+  const acting = encounter.order.filter(
+    (id) => !["down", "dead"].includes(characters[id].condition) && !encounter.surprised?.includes(id),
+  );
+  /** @type {(order: string, ids: string[]) => import("../../kit/dom.mjs").Child} */
+  const line = (order, ids) => [
+    h("dt", null, t(`fight.${order}`)),
+    h("dd", { "data-order": order }, ids.map((id) => characters[id].name).join(" → ")),
+  ];
+  return (
+    acting.length > 1 &&
+    h("dl", { class: "rc-orders", key: "orders" }, line("declaring", acting.toReversed()), line("acting", acting))
+  );
+}
+
+/**
+ * What a host's cast and keys can do in the panel's combat tab.
+ * @param {HTMLElement} panel
+ * @param {() => Fighter | null} open Opens the tab, unless a form is in its place.
+ */
+export function combatControls(panel, open) {
+  /** @param {string} target */
+  function aimAt(target) {
+    const context = open();
+    if (!context) return;
+    keepRange(context);
+    context.draft.set("target", target);
+    // The dice are typed next. On a phone that would bring up the keyboard before they have been thrown.
+    if (matchMedia("(pointer: fine)").matches) find(".rc-attack [name=roll]")?.focus();
+  }
+
+  /** @type {(selector: string) => HTMLElement | null} */
+  const find = (selector) => panel.querySelector(selector);
+
+  return {
+    aimAt,
+    /** @param {1 | -1} step */
+    nextTarget(step) {
+      const context = open();
+      const ids = context ? targetsOf(context).map(({ id }) => id) : [];
+      if (context && ids.length > 0) aimAt(after(ids, aimOf(context).target, step));
+    },
+    nextWeapon() {
+      const context = open();
+      if (!context) return;
+      const ids = wieldOptions(context).map(([id]) => id);
+      context.draft.set("wield", after(ids, wielded(context)?.id ?? "", 1));
+    },
+    typeDistance() {
+      const box = open() && find(".rc-aim [name=distance]");
+      reveal(box);
+      if (box instanceof HTMLInputElement) box.select();
+    },
+    /** @param {"attack" | "aim" | "reload"} button */
+    press(button) {
+      if (open()) find(`[data-press=${button}]`)?.click();
+    },
+  };
+}
+
+/** @type {(ids: string[], current: string, step: 1 | -1) => string} */
+function after(ids, current, step) {
+  const place = ids.indexOf(current);
+  return ids[place < 0 && step < 0 ? ids.length - 1 : (place + step + ids.length) % ids.length];
 }

@@ -6,12 +6,14 @@ import { mountForm } from "../../kit/forms/form.mjs";
 import { hintView } from "../../kit/forms/form-state.mjs";
 import { fewEnough } from "../../kit/forms/limits.mjs";
 import { signed, t, term } from "../../kit/i18n.mjs";
-import { situationName } from "../status/situation-words.mjs";
+import { situationName } from "../status/status.mjs";
 
 /**
+ * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
- * @typedef {[line: string, presets: Wire.Preset[]]} Line
  */
+
+/** @typedef {[line: string, presets: Wire.Preset[]]} Line */
 
 /**
  * Cover, then posture, then the vehicle.
@@ -123,7 +125,7 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
 
 /** @type {(draft: FormState, rulebook: Wire.RulebookResult, line: Line, picked: string[]) => HTMLElement} */
 function lineView(draft, rulebook, [line, presets], picked) {
-  /** @type {(id: string, pressed: boolean, next: string[], ...label: import("../../kit/dom.mjs").Child[]) => HTMLElement} */
+  /** @type {(id: string, pressed: boolean, next: string[], ...label: Child[]) => HTMLElement} */
   const button = (id, pressed, next, ...label) =>
     h("button", { key: id, "data-preset": id, "aria-pressed": pressed, onclick: () => draft.set(line, next) }, label);
   const option = (/** @type {Wire.Preset} */ { id, value, stacks }) => {

@@ -3,15 +3,19 @@
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { others } from "../../kit/forms/acting.mjs";
 import { mostItems } from "../../kit/forms/limits.mjs";
+import { parseFaces } from "../../kit/forms/numbers.mjs";
 import { t, term } from "../../kit/i18n.mjs";
-import { readDamageRoll } from "../rolls/damage-dice.mjs";
-import { ONE_ROLL, readPhysical, readRoll } from "../rolls/roll-fields.mjs";
+import { ONE_ROLL, readDamageRoll, readPhysical, readRoll } from "../rolls/roll-fields.mjs";
 import { distanceName, ONCE, presetNames, readDistances, readPresets, readRange } from "../rolls/shot-fields.mjs";
-import { bulletsOf, firesBullets, readBulletRolls } from "./bullets.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ *
+ * @typedef {import("../../kit/forms/acting.mjs").Acting & {
+ *   odds: import("../rolls/odds.mjs").OddsWatch,
+ *   ranges: import("./ranges.mjs").Ranges,
+ *   aimAt: (target: string) => void,
+ * }} Fighter
  */
 
 /**
@@ -24,7 +28,7 @@ export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre", "damage_roll
 
 /**
  * What was said of one target is not carried to the next, and what overrode the map lasts until the map changes.
- * @param {PanelContext} context
+ * @param {Fighter} context
  */
 export function aimOf(context) {
   const { character, state, rulebook, draft, host, ranges } = context;
@@ -71,9 +75,9 @@ export function hasRanges({ bands }, weapon) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {string} target
- * @returns {{map: import("../../panel/panel.mjs").Measure | null, distance?: number, band?: string}}
+ * @returns {{map: import("../../kit/forms/acting.mjs").Measure | null, distance?: number, band?: string}}
  */
 function knownRange({ character, host, ranges }, target) {
   const map = (target && host.measure?.(character.id, target)) || null;
@@ -84,7 +88,7 @@ function knownRange({ character, host, ranges }, target) {
 
 /**
  * Remember the ranges that have been typed for the present targets, though no shot may follow.
- * @param {PanelContext} context
+ * @param {Fighter} context
  */
 export function keepRange(context) {
   const { character, rulebook, draft, ranges } = context;
@@ -104,7 +108,7 @@ export function keepRange(context) {
 
 /**
  * What can be attacked with: guns, then other weapons, then bare hands.
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @returns {Option[]}
  */
 export function wieldOptions({ character: { weapons = [] } }) {
@@ -114,7 +118,7 @@ export function wieldOptions({ character: { weapons = [] } }) {
 
 /**
  * The weapon in hand, or null for none.
- * @param {PanelContext} context
+ * @param {Fighter} context
  */
 export function wielded(context) {
   const options = wieldOptions(context);
@@ -124,7 +128,7 @@ export function wielded(context) {
 
 /**
  * The attack that the weapon in hand would make on someone, were they picked now.
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {string} target
  * @returns {Wire.Shoot | Wire.Strike}
  */
@@ -148,7 +152,7 @@ export function attackAt(context, target) {
 
 /**
  * A shot's range, and its other presets. A band comes before a distance, and in some games it is a preset itself.
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {{distance?: number | null, band?: string | null}} range
  * @param {string[]} [presets]
  * @returns {Pick<Wire.Shoot, "distance" | "band" | "presets">}
@@ -161,7 +165,7 @@ function withRange({ rulebook }, { distance, band }, presets = []) {
 
 /**
  * The aim, unless it comes from a map whose target cannot be attacked.
- * @param {PanelContext} context
+ * @param {Fighter} context
  */
 function clearAim(context) {
   const aim = aimOf(context);
@@ -171,7 +175,7 @@ function clearAim(context) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {Wire.WeaponView | null} weapon
  * @param {boolean} [bullets] The box for the dice then holds several rolls, and is not read as one.
  */
@@ -186,7 +190,7 @@ function readAttack(context, weapon, bullets = false) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {Wire.WeaponView} weapon
  * @returns {Omit<Wire.Shoot, "type" | "character">}
  */
@@ -212,7 +216,7 @@ export function readShot(context, weapon) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {Wire.WeaponView | null} weapon
  * @returns {Omit<Wire.Strike, "type" | "character">}
  */
@@ -221,13 +225,13 @@ export function readStrike(context, weapon) {
   return { target: neededTarget(context), weapon: weapon?.id, manoeuvre, ...readAttack(context, weapon) };
 }
 
-/** @type {(context: PanelContext, weapon: Wire.WeaponView) => Wire.Shoot["burst"]} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView) => Wire.Shoot["burst"]} */
 function readBurst(context, weapon) {
   const picked = context.draft.choice(`burst_${weapon.id}`, burstOptions(context, weapon));
   return /** @type {Wire.Shoot["burst"]} */ (picked || undefined);
 }
 
-/** @param {PanelContext} context */
+/** @param {Fighter} context */
 export function neededTarget(context) {
   const { target } = clearAim(context);
   if (!target) throw new Refusal("no_target");
@@ -235,7 +239,7 @@ export function neededTarget(context) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @param {Wire.WeaponView} weapon
  * @returns {Option[]}
  */
@@ -247,4 +251,36 @@ export function burstOptions({ state, rulebook }, weapon) {
     ["", t("panel.single_shot")],
     ...kinds.map(([kind, rounds]) => /** @type {Option} */ ([kind, `${term("burst", kind, rulebook)} (${rounds})`])),
   ];
+}
+
+// A burst in which each bullet has its own roll, and may have its own target.
+
+/**
+ * The bullets of such a burst, or 0 if this weapon cannot fire one at this table.
+ * @param {Pick<Fighter, "state" | "rulebook">} table
+ * @param {Wire.WeaponView} weapon
+ */
+function bulletsOf({ state, rulebook }, { rate_of_fire }) {
+  const inPlay = rulebook.features.includes("rate_of_fire") && state.settings.extras?.includes("bursts");
+  return inPlay && rate_of_fire && rate_of_fire > 1 ? rate_of_fire : 0;
+}
+
+/**
+ * Whether such a burst is what the weapon is set to fire.
+ * @param {Fighter} context
+ * @param {Wire.WeaponView | null} weapon
+ */
+export function firesBullets(context, weapon) {
+  return weapon !== null && bulletsOf(context, weapon) > 0 && context.draft.text(`burst_${weapon.id}`) !== "";
+}
+
+/**
+ * The physical dice of all the bullets, typed one after another in the one box.
+ * @param {Fighter} context
+ */
+function readBulletRolls({ draft, rulebook: { dice }, mayTypeDice }) {
+  const faces = mayTypeDice(false) && parseFaces(draft.text("roll"), null);
+  if (!faces) return undefined;
+  const rolls = Math.ceil(faces.length / dice.length);
+  return Array.from({ length: rolls }, (_, roll) => faces.slice(roll * dice.length, (roll + 1) * dice.length));
 }

@@ -4,11 +4,11 @@ import { Refusal } from "../../kit/client/refusal.mjs";
 import { h, svg } from "../../kit/dom.mjs";
 import { mostItems } from "../../kit/forms/limits.mjs";
 import { percent, refusalText, t } from "../../kit/i18n.mjs";
-import { situationName } from "../status/situation-words.mjs";
+import { situationName } from "../status/status.mjs";
 import { aimOf, attackAt } from "./targeting.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("./targeting.mjs").Fighter} Fighter
  *
  * @typedef {object} Target
  * @property {string} id
@@ -23,7 +23,7 @@ const OUT_OF_REACH = ["out_of_range", "no_line_of_sight"];
 
 /**
  * The foes come first, each side in turn order.
- * @param {PanelContext} context
+ * @param {Fighter} context
  * @returns {Target[]}
  */
 export function targetsOf(context) {
@@ -70,7 +70,7 @@ export function targetButton({ id, name, foe, picked, chance }, aimAt, label) {
   );
 }
 
-/** @param {PanelContext} context */
+/** @param {Fighter} context */
 export function targetsView(context) {
   const { state, rulebook, aimAt } = context;
   const label = (/** @type {Target} */ { id, name }) => {

@@ -4,25 +4,25 @@ import { required } from "../../kit/client/refusal.mjs";
 import { h } from "../../kit/dom.mjs";
 import { commandButton, others } from "../../kit/forms/acting.mjs";
 import { formulaText, t, term } from "../../kit/i18n.mjs";
-import { ammoTags } from "../../kit/widgets.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { counterView } from "../sheet/corrections.mjs";
+import { ammoTags } from "../status/status.mjs";
 import { burstOptions, neededTarget, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
 
 /**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
+ * @typedef {import("./targeting.mjs").Fighter} Fighter
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  * @typedef {import("../../kit/dom.mjs").Child} Child
  */
 
-/** @param {PanelContext} context */
+/** @param {Fighter} context */
 export function weaponsView(context) {
   const inHand = wielded(context);
   const cards = context.character.weapons?.map((weapon) => weaponView(context, weapon, weapon === inHand));
   return h("div", { class: "rc-weapons" }, cards, unarmedView(context, inHand === null));
 }
 
-/** @type {(context: PanelContext, weapon: Wire.WeaponView, inHand: boolean) => HTMLElement} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView, inHand: boolean) => HTMLElement} */
 function weaponView(context, weapon, inHand) {
   const { id, name, ranged = false, dropped } = weapon;
   const pickUp = commandButton(context, "pick_up_weapon", t("panel.pick_up"), () => ({ weapon: id }));
@@ -65,13 +65,13 @@ export function weaponCard(weapon, rulebook, title, ...controls) {
   );
 }
 
-/** @type {(context: PanelContext, id: string, name: string, inHand: boolean) => HTMLElement} */
+/** @type {(context: Fighter, id: string, name: string, inHand: boolean) => HTMLElement} */
 function wieldButton({ draft }, id, name, inHand) {
   const onclick = () => draft.set("wield", id);
   return h("button", { class: "rc-weapon-name", "data-wield": id, "aria-pressed": inHand, onclick }, name);
 }
 
-/** @type {(context: PanelContext, inHand: boolean) => HTMLElement} */
+/** @type {(context: Fighter, inHand: boolean) => HTMLElement} */
 function unarmedView(context, inHand) {
   const name = t("card.unarmed");
   const manoeuvres = context.rulebook.manoeuvres.map((each) => /** @type {Option} */ ([each, term("manoeuvre", each)]));
@@ -84,7 +84,7 @@ function unarmedView(context, inHand) {
   );
 }
 
-/** @type {(context: PanelContext, weapon: Wire.WeaponView) => Child} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView) => Child} */
 function gunView(context, weapon) {
   const { rulebook, draft } = context;
   const bursts = burstOptions(context, weapon);
@@ -102,13 +102,13 @@ function gunView(context, weapon) {
   );
 }
 
-/** @type {(context: PanelContext, weapon: Wire.WeaponView) => HTMLElement} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView) => HTMLElement} */
 export function reloadButton(context, { id }) {
   const look = { class: "rc-small", "data-press": "reload" };
   return commandButton(context, "reload", t("panel.reload"), () => ({ weapon: id }), look);
 }
 
-/** @type {(context: PanelContext, weapon: Wire.WeaponView, ranged: boolean) => import("../../kit/dom.mjs").Child} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView, ranged: boolean) => import("../../kit/dom.mjs").Child} */
 function moreView(context, weapon, ranged) {
   const { draft, gm } = context;
   const which = () => ({ weapon: weapon.id });

@@ -5,13 +5,13 @@ import { h } from "../../kit/dom.mjs";
 import { parseFaces } from "../../kit/forms/numbers.mjs";
 import { has, listText, refusalText, t, term, traitName } from "../../kit/i18n.mjs";
 import { faceView } from "../../kit/pictures/views.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { notesView, sentenceView } from "../cards/cards.mjs";
 import { blowNotes } from "../cards/narration.mjs";
 import { chanceView, oddsView } from "../rolls/odds.mjs";
 import {
   activeRollFields,
   diceField,
-  foldView,
   modifierField,
   readRoll,
   traitOptions,
@@ -20,7 +20,7 @@ import {
 import { searchView } from "./search-prompt.mjs";
 
 /**
- * @typedef {import("../rolls/roll-fields.mjs").Form & {
+ * @typedef {import("../../kit/forms/acting.mjs").Form & {
  *   prompt: Wire.PromptView,
  *   odds: import("../rolls/odds.mjs").OddsWatch,
  *   send: (build: () => Wire.AnyCommand) => unknown,

@@ -4,11 +4,11 @@ import { required } from "../../kit/client/refusal.mjs";
 import { h } from "../../kit/dom.mjs";
 import { fewEnough, textLimit } from "../../kit/forms/limits.mjs";
 import { t, talentName, traitName } from "../../kit/i18n.mjs";
-import { tag } from "../../kit/widgets.mjs";
+import { foldView, tag } from "../../kit/widgets.mjs";
 import { clueName } from "../casebook/folders.mjs";
 import { gmNotesView } from "../casebook/parts.mjs";
 import { clueText } from "../casebook/prose.mjs";
-import { foldView, traitOptions } from "../rolls/roll-fields.mjs";
+import { traitOptions } from "../rolls/roll-fields.mjs";
 
 /** @typedef {import("./prompt-view.mjs").PromptForm} PromptForm */
 

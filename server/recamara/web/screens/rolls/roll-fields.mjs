@@ -2,18 +2,12 @@
 
 import { h } from "../../kit/dom.mjs";
 import { bounds } from "../../kit/forms/limits.mjs";
-import { language, signed, t, term, traitName, word } from "../../kit/i18n.mjs";
+import { hasDice, parseFaces } from "../../kit/forms/numbers.mjs";
+import { formulaText, language, signed, t, term, traitName, word } from "../../kit/i18n.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/acting.mjs").Form} Form
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- *
- * @typedef {object} Form
- * @property {FormState} draft
- * @property {Wire.StateView} state
- * @property {Wire.RulebookResult} rulebook
- * @property {boolean} gm
- * @property {(blind: boolean) => boolean} mayTypeDice
  */
 
 /** What a roll uses up: a modifier that lingered would spoil the next one unnoticed. */
@@ -156,27 +150,6 @@ export function readPhysical({ draft }) {
   return draft.text("physical") ? draft.text("physical") === "yes" : undefined;
 }
 
-/**
- * A folded part of a form. `active` says what is set inside, so that nothing applies unseen.
- * @param {string} key
- * @param {string} summary
- * @param {import("../../kit/dom.mjs").Child} content
- * @param {{active?: (string | false | undefined)[], open?: boolean, ontoggle?: (event: any) => void}} [more]
- */
-export function foldView(key, summary, content, { active = [], ...attributes } = {}) {
-  return h(
-    "details",
-    { class: "rc-fold", key, "data-fold": key, ...attributes },
-    h(
-      "summary",
-      null,
-      summary,
-      active.map((text) => text && h("span", { class: "rc-tag rc-warn" }, text)),
-    ),
-    h("div", { class: "rc-stack" }, content),
-  );
-}
-
 /** @param {Form} form */
 export function activeRollFields({ draft, state }) {
   const typed = (/** @type {string} */ name) => draft.text(name).trim() && `${t(`field.${name}`)} ${draft.text(name)}`;
@@ -185,4 +158,32 @@ export function activeRollFields({ draft, state }) {
     ...(state.settings.player_dice ? [] : ["roll", "damage_roll"].map(typed)),
     ...["untrained", "physical"].map((name) => draft.text(name) && t(`field.${name}`)),
   ];
+}
+
+// Damage dice thrown on the table, and typed in with the attack.
+
+/** @type {(form: Form, weapon: Wire.WeaponView | null) => boolean} */
+const mayType = ({ mayTypeDice }, weapon) => mayTypeDice(false) && hasDice(weapon?.damage ?? "");
+
+/**
+ * Like the field for the attack's own dice: in sight at a table with physical dice, and otherwise folded away.
+ * @param {Form} form
+ * @param {Wire.WeaponView | null} weapon
+ * @param {"open" | "folded"} where
+ */
+export function damageField(form, weapon, where) {
+  const { draft, state, rulebook } = form;
+  if (!mayType(form, weapon) || Boolean(state.settings.player_dice) !== (where === "open")) return null;
+  return draft.field("damage_roll", t("field.damage_roll"), {
+    placeholder: formulaText(weapon?.damage ?? "", rulebook),
+  });
+}
+
+/**
+ * The server says whether they are that weapon's dice.
+ * @param {Form} form
+ * @param {Wire.WeaponView | null} weapon
+ */
+export function readDamageRoll(form, weapon) {
+  return (mayType(form, weapon) && parseFaces(form.draft.text("damage_roll"), null, "damage_roll")) || undefined;
 }

@@ -2,10 +2,12 @@
 
 import { h } from "../../kit/dom.mjs";
 import { language, t, term, traitName } from "../../kit/i18n.mjs";
-import { byName, foldView } from "../rolls/roll-fields.mjs";
+import { foldView } from "../../kit/widgets.mjs";
+import { byName } from "../rolls/roll-fields.mjs";
 import { aboutNote, aboutTalent } from "./traits.mjs";
 
 /**
+ * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
  *
  * @typedef {object} Pool Points to share out. The form keeps each trait's share as `ID.TRAIT`.
@@ -136,7 +138,7 @@ function pickedAmong(picked, { talents }) {
 
 /**
  * A list of choices under a heading that stays in sight, with what is left to choose.
- * @type {(key: string, title: string, left: import("../../kit/dom.mjs").Child, content: import("../../kit/dom.mjs").Child) => HTMLElement}
+ * @type {(key: string, title: string, left: Child, content: Child) => HTMLElement}
  */
 export function partView(key, title, left, content) {
   return h(

@@ -1,19 +1,19 @@
 /** Setting things right by hand. Each control shows what the server holds, and changing it is the command. */
 
 import { h } from "../../kit/dom.mjs";
-import { commandButton, formLine, wholeNumber } from "../../kit/forms/acting.mjs";
+import { commandButton } from "../../kit/forms/acting.mjs";
 import { option } from "../../kit/forms/form-state.mjs";
 import { bounds } from "../../kit/forms/limits.mjs";
+import { wholeNumber } from "../../kit/forms/numbers.mjs";
 import { t, term } from "../../kit/i18n.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { foldView, formLine } from "../../kit/widgets.mjs";
+import { notesView } from "../cards/cards.mjs";
+import { bodyFigure, SEVERITY_TONES, woundName, woundNotes } from "../status/body.mjs";
 import { DEFENCES } from "./fields.mjs";
 
-/**
- * @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- */
+/** @typedef {import("../../kit/forms/acting.mjs").Acting} Acting */
 
-/** @param {PanelContext} context */
+/** @param {Acting} context */
 export function woundsView(context) {
   const { character, rulebook, draft } = context;
   const { id, condition, wounds } = character;
@@ -53,7 +53,7 @@ export function countField({ id, ammo }) {
 }
 
 /**
- * @param {PanelContext} context
+ * @param {Acting} context
  * @param {Wire.WeaponView} gun
  */
 export function counterView(context, gun) {
@@ -91,7 +91,7 @@ export function counterView(context, gun) {
 
 /**
  * The standing answer to melee attacks, as a choice for whoever may edit the sheet.
- * @param {PanelContext} context
+ * @param {Acting} context
  */
 export function defenceView({ character, sender }) {
   const { id, defence } = character;
@@ -113,7 +113,7 @@ export function defenceView({ character, sender }) {
   );
 }
 
-/** @type {(context: PanelContext, name: string, label: string, now: boolean | undefined, build: (checked: boolean) => Wire.AnyCommand) => HTMLElement} */
+/** @type {(context: Acting, name: string, label: string, now: boolean | undefined, build: (checked: boolean) => Wire.AnyCommand) => HTMLElement} */
 function checkbox({ sender }, name, label, now, build) {
   const onchange = () => sender.run(() => build(!now));
   return h(
@@ -121,5 +121,54 @@ function checkbox({ sender }, name, label, now, build) {
     { class: "rc-check", key: name },
     h("input", { type: "checkbox", name, ".checked": Boolean(now), onchange }),
     label,
+  );
+}
+
+/**
+ * The sheet's chart of wounds: the figure, and beside it each wound with what the GM can do about it.
+ * @param {Acting} context
+ */
+export function woundChart(context) {
+  const { character, rulebook } = context;
+  const { located = [], wound_points = 0 } = character.wounds ?? {};
+  if (located.length === 0 && wound_points === 0) return null;
+  const tallies = t("body.tallies", { blows: (character.max_hp ?? 0) - (character.hp ?? 0), wounds: wound_points });
+  if (located.length === 0) return h("p", { class: "rc-notes", key: "tallies" }, tallies);
+  const list = h(
+    "ol",
+    { class: "rc-wounds" },
+    located.map((wound) => woundView(context, wound)),
+  );
+  const chart = h("div", { class: "rc-wound-chart" }, bodyFigure(located, rulebook, "large"), list);
+  return foldView("body", tallies, chart, { open: true });
+}
+
+/**
+ * @param {Acting} context
+ * @param {Wire.LocatedWoundView} wound
+ */
+function woundView(context, wound) {
+  const { rulebook, gm, host } = context;
+  const [name, tone] = [woundName(wound, rulebook), SEVERITY_TONES[wound.severity]];
+  /** @type {(key: "stanch" | "remove", label: string, look: object) => HTMLElement} */
+  const button = (key, label, look) => {
+    const read = () => ({ wound: wound.id, remove: key === "remove" });
+    return commandButton(context, "treat_wound", label, read, { key, "data-treat": key, ...look });
+  };
+  const remove = t("common.remove", { text: name });
+  return h(
+    "li",
+    { class: ["rc-wound", tone && `rc-${tone}`], key: wound.id },
+    h(
+      "div",
+      { class: "rc-wound-name" },
+      h("strong", null, name),
+      gm &&
+        !host.readOnly && [
+          Boolean(wound.bleeds_every) && button("stanch", t("body.stanch"), { class: "rc-small" }),
+          button("remove", "×", { class: "rc-quiet rc-small", "aria-label": remove, title: remove }),
+        ],
+    ),
+    notesView([t("body.points", { count: wound.points }), ...woundNotes(wound, rulebook)]),
   );
 }

@@ -6,7 +6,7 @@ import { bounds, mostItems, textLimit } from "../../kit/forms/limits.mjs";
 import { parseNumber } from "../../kit/forms/numbers.mjs";
 import { language, t } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
-import { foldView } from "../rolls/roll-fields.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
 
 /**

@@ -1,19 +1,17 @@
 /** The foot of the sheet: who the character is, what they have, the notes on them, and ways to take them along. */
 
 import { h } from "../../kit/dom.mjs";
-import { t } from "../../kit/i18n.mjs";
-import { personSections } from "./dossier.mjs";
-import { exportCharacter } from "./file.mjs";
+import { t, term } from "../../kit/i18n.mjs";
+import { passage, personSections, sectionOf, wholeSheet } from "./dossier.mjs";
+import { exportCharacter } from "./files.mjs";
 import { mountGrant } from "./improvement.mjs";
-import { passage, sectionOf } from "./parts.mjs";
-import { printSheet } from "./print.mjs";
 
-/** @typedef {import("../../panel/panel.mjs").PanelContext} PanelContext */
+/** @typedef {import("../../kit/forms/acting.mjs").Acting} Acting */
 
 /** The fields of a sheet that can be opened by themselves. */
 const PARTS = /** @type {const} */ (["dossier", "belongings", "notes", "gm_notes"]);
 
-/** @param {PanelContext} context */
+/** @param {Acting} context */
 export function dossierView(context) {
   const { character, rulebook, edit } = context;
   const editable = PARTS.filter((field) => edit && character.rights?.edit.includes(field));
@@ -41,7 +39,7 @@ export function dossierView(context) {
   ];
 }
 
-/** @param {PanelContext} context */
+/** @param {Acting} context */
 function grantButton({ gm, host, rulebook, openForm }) {
   const attributes = {
     class: "rc-quiet rc-small",
@@ -53,7 +51,7 @@ function grantButton({ gm, host, rulebook, openForm }) {
   );
 }
 
-/** @param {PanelContext} context */
+/** @param {Acting} context */
 function takeAlong(context) {
   const { character, client, sender, host } = context;
   /** @type {(name: string, act: () => unknown) => HTMLElement} */
@@ -73,7 +71,7 @@ function takeAlong(context) {
 
 /**
  * Nothing for someone who may not change the dossier.
- * @param {PanelContext} context
+ * @param {Acting} context
  * @returns {((counter: string, score: number) => unknown) | undefined}
  */
 export function counterSetter({ character, sender, edit }) {
@@ -86,4 +84,25 @@ export function counterSetter({ character, sender, edit }) {
       changes: { dossier: { counters: { ...counters, [counter]: score } } },
       base: { dossier: { counters } },
     }));
+}
+
+/**
+ * Printing one sheet, in place of whatever page it is shown on.
+ * @param {Wire.CharacterView} character
+ * @param {{state: Wire.StateView, rulebook: Wire.RulebookResult}} table
+ */
+async function printSheet(character, { state, rulebook }) {
+  document.querySelector(".rc-print")?.remove();
+  const page = h(
+    "div",
+    { class: "recamara rc-print", "data-theme": "light" },
+    h("div", { class: "rc-rule" }, h("span", { class: "rc-heading" }, term("game", state.game, rulebook))),
+    wholeSheet(character, rulebook),
+  );
+  document.body.append(page);
+  addEventListener("afterprint", () => page.remove(), { once: true });
+  // The panel has fetched the portrait already, so it is in place by the next frame.
+  await new Promise(requestAnimationFrame);
+  await page.querySelector("rc-picture")?.shadowRoot?.querySelector("img")?.decode();
+  print();
 }

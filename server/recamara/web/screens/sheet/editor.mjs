@@ -3,24 +3,27 @@
  * was changed is sent. A text goes with the one that it was begun from, so that the server merges it line by line.
  */
 
-import { randomId } from "../../kit/client/ids.mjs";
 import { Refusal } from "../../kit/client/refusal.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
-import { t } from "../../kit/i18n.mjs";
+import { reasonText, t } from "../../kit/i18n.mjs";
 import { portraitUploaded } from "../../kit/pictures/picker.mjs";
+import { warningText } from "../cards/sheet-changes.mjs";
 import { DOSSIER_TEXTS } from "./dossier-fields.mjs";
 import { FIELDS, LAYOUT } from "./fields.mjs";
 import { PastedPerson } from "./pasted-person.mjs";
 import { sheetOf, viewOf } from "./sheet-of.mjs";
-import { SheetWarnings } from "./warnings.mjs";
+
+/**
+ * @typedef {import("../../kit/forms/form-state.mjs").Remark} Remark
+ * @typedef {import("./fields.mjs").Editing} Editing
+ */
 
 const TEXTS = ["notes", "gm_notes", ...DOSSIER_TEXTS];
 
 /**
- * @typedef {import("./fields.mjs").Editing} Editing
- *
  * @typedef {{sheet: Wire.SheetChanges, action: string, send: (sheet: Wire.SheetChanges) => Promise<unknown>}} Proposal
  *
  * @typedef {object} EditorOptions
@@ -182,4 +185,87 @@ function difference(untouched, typed) {
   // A new maximum would otherwise move the hit points from what the form shows.
   const kept = changed.includes("max_hp") && "hp" in typed ? { hp: /** @type {number} */ (typed.hp) } : {};
   return { changes: { ...only(typed), ...kept }, base: only(untouched) };
+}
+
+/** Long enough that a formula is not called wrong while it is being typed. */
+const PAUSE_MS = 700;
+
+/** What the server says would not work on a sheet, asked as the sheet is typed. */
+class SheetWarnings {
+  /** @type {Remark[]} */
+  remarks = [];
+  #asked = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #client;
+  #redraw;
+
+  /**
+   * @param {import("../../kit/client/client.mjs").Client} client
+   * @param {() => void} redraw
+   */
+  constructor(client, redraw) {
+    this.#client = client;
+    this.#redraw = redraw;
+  }
+
+  /**
+   * Ask about the sheet once it has stopped changing.
+   * @param {Wire.Sheet} sheet
+   */
+  follow(sheet) {
+    const asked = JSON.stringify(sheet);
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    this.stop();
+    this.#timer = setTimeout(async () => {
+      const remarks = await this.#remarksOn(sheet);
+      if (asked !== this.#asked) return;
+      this.remarks = remarks;
+      this.#redraw();
+    }, PAUSE_MS);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  /**
+   * The warnings of `sheet` that point to a slip, and that `before` did not have. They are shown at once.
+   * @param {Wire.Sheet} sheet
+   * @param {Wire.Sheet | null} before
+   */
+  async slips(sheet, before) {
+    const [now, old] = await Promise.all([this.#ask(sheet), before ? this.#ask(before) : []]);
+    this.remarks = now.map((warning) => this.#remark(warning, sheet));
+    const known = new Set(old.map((warning) => JSON.stringify(warning)));
+    // Carrying a weapon that one was never trained in is no slip.
+    return now.filter((warning) => warning.reason !== "untrained" && !known.has(JSON.stringify(warning)));
+  }
+
+  /** @param {Wire.Sheet} sheet */
+  async #ask(sheet) {
+    return (await this.#client.ask({ type: "preview_sheet", sheet })).warnings;
+  }
+
+  /**
+   * @param {Wire.Sheet} sheet
+   * @returns {Promise<Remark[]>}
+   */
+  async #remarksOn(sheet) {
+    try {
+      return (await this.#ask(sheet)).map((warning) => this.#remark(warning, sheet));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return [{ field: error.field ?? "", text: reasonText(error, this.#client), warning: true }];
+    }
+  }
+
+  /** @type {(warning: Wire.SheetWarning, sheet: Wire.Sheet) => Remark} */
+  #remark = (warning, { weapons = [] }) => {
+    const index = weapons.findIndex(({ id }) => id === warning.key);
+    const field =
+      index < 0 ? warning.field : `weapons[${index}].${warning.reason === "no_damage" ? "damage" : "trait"}`;
+    return { field, text: warningText(warning, this.#client.rulebook), warning: true };
+  };
 }

@@ -3,13 +3,64 @@
 import { h } from "../../kit/dom.mjs";
 import { bounds, textLimit } from "../../kit/forms/limits.mjs";
 import { t, talentName, term, traitName } from "../../kit/i18n.mjs";
+import { portraitField } from "../../kit/pictures/picker.mjs";
 import { fold } from "../../kit/text.mjs";
-import { armourCoversField, armourField } from "./armour.mjs";
 import { belongingsField, dossierField } from "./dossier-fields.mjs";
-import { suggestedHitPoints } from "./grouped-traits.mjs";
-import { alias, portrait } from "./identity.mjs";
-import { traitsField, typedTraits } from "./trait-fields.mjs";
+import { suggestedHitPoints, traitsField, typedTraits } from "./trait-fields.mjs";
 import { weaponsField } from "./weapon-fields.mjs";
+
+const PLACES = ["head", "chest", "abdomen", "arms", "legs"];
+
+/** @param {Editing} editing */
+const inPlay = ({ state }) => Boolean(state.settings.extras?.includes("armour"));
+
+/**
+ * A sheet's armour. At a table that plays without it, nothing is drawn and what the sheet has is kept.
+ * @type {SheetField}
+ */
+const armourField = {
+  initial: ({ armour }) => ({ armour: armour || "" }),
+  draw: (editing) => inPlay(editing) && editing.draft.numberField("armour", t("field.armour"), { placeholder: "0" }),
+  read: (editing) =>
+    inPlay(editing) ? (editing.draft.whole("armour", bounds(editing.rulebook, "sheet.armour")) ?? 0) : undefined,
+};
+
+/** @type {SheetField} */
+const armourCoversField = {
+  draw(editing) {
+    const { draft } = editing;
+    if (!inPlay(editing) || !draft.text("armour").trim()) return null;
+    const boxes = PLACES.map((place) => draft.tickBox("armour_covers", place, term("location", place)));
+    return draft.group("armour_covers", t("editor.armour_covers"), h("div", { class: "rc-checks" }, boxes));
+  },
+  read: (editing) => (inPlay(editing) ? editing.draft.ticked("armour_covers") : undefined),
+};
+
+/**
+ * The editor's fields for how a character looks to the others: a portrait, and an alias.
+ * @type {SheetField}
+ */
+const portrait = {
+  draw: ({ draft }) => portraitField(draft),
+  read: ({ draft }) => draft.text("portrait") || null,
+};
+
+/** @type {SheetField} */
+const alias = {
+  draw: ({ draft, character, rulebook }) =>
+    draft.field("alias", t("editor.alias"), {
+      placeholder: t("editor.alias_example"),
+      hint: aliasHint(character, draft.text("alias").trim()),
+      ...textLimit(rulebook, "sheet.alias"),
+    }),
+  read: ({ draft }) => draft.text("alias").trim() || null,
+};
+
+/** @type {(character: Wire.CharacterView | null, typed: string) => string | null} */
+function aliasHint(character, typed) {
+  if (!character || Boolean(character.alias) === Boolean(typed)) return null;
+  return typed ? t("editor.alias_late") : t("editor.alias_dropped");
+}
 
 /**
  * @typedef {object} Editing

@@ -1,24 +1,74 @@
-/** Importing an actor or a character's file: the GM sees what would change, settles what is left open, and confirms. */
+/**
+ * A character as a file: exporting one, and importing one or an actor. The GM sees what would change, settles what is
+ * left open, and confirms.
+ */
 
-import { randomId } from "../../kit/client/ids.mjs";
 import { Refusal } from "../../kit/client/refusal.mjs";
-import { h } from "../../kit/dom.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
+import { download, h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { hintView } from "../../kit/forms/form-state.mjs";
 import { language, reasonText, t } from "../../kit/i18n.mjs";
+import { base64Of, bytesOf, fetchPicture, uploadPicture } from "../../kit/pictures/transfer.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { changeText, leftOutText, warningLine } from "../cards/sheet-changes.mjs";
-import { byName, foldView } from "../rolls/roll-fields.mjs";
-import { unpack } from "./file.mjs";
-import { wholeSheet } from "./whole.mjs";
+import { byName } from "../rolls/roll-fields.mjs";
+import { wholeSheet } from "./dossier.mjs";
 
 /**
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  */
 
+/** @typedef {Wire.ImportActor["actor"]} Actor */
+
+/** @type {(client: Client, character: Wire.CharacterView) => Promise<void>} */
+export async function exportCharacter(client, { id, portrait }) {
+  const { filename, file } = await client.ask({ type: "export_character", character: id });
+  const picture = portrait ? await base64Of(await fetchPicture(client, portrait)) : undefined;
+  download(filename, [JSON.stringify({ ...file, picture }, null, 2)]);
+}
+
+/**
+ * Take the picture out of a character's file. Anything else is left for the server to make sense of.
+ * @param {Actor} given
+ * @returns {{actor: Actor, withPortrait?: (client: Client) => Promise<Actor>}} `withPortrait` uploads it.
+ */
+export function unpack(given) {
+  const { picture, ...file } = parsed(given) ?? {};
+  if (!file.recamara_character || typeof picture !== "string") return { actor: given };
+  return {
+    actor: file,
+    async withPortrait(client) {
+      const portrait = await uploadPicture(client, blobOf(picture), "portrait");
+      return { ...file, sheet: { ...file.sheet, portrait } };
+    },
+  };
+}
+
+/** @type {(given: Actor) => Record<string, any> | null} */
+function parsed(given) {
+  try {
+    return typeof given === "string" ? JSON.parse(given) : given;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} base64 */
+function blobOf(base64) {
+  try {
+    return new Blob([bytesOf(base64)]);
+  } catch {
+    throw new Refusal("invalid", { field: "portrait", cause: "not_a_picture" });
+  }
+}
+
 /**
  * @param {Element} root
- * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {Client} client
  * @param {object} options
  * @param {Wire.ImportActor["actor"]} options.actor Its JSON, or the text of an exported file.
  * @param {string} [options.character] The one to create or update. Without it the GM chooses.
@@ -100,7 +150,7 @@ export function mountImport(root, client, { actor: file, character: given, field
   return form;
 }
 
-/** @type {(draft: FormState, preview: Wire.PreviewImportResult, updating: boolean, rulebook: Wire.RulebookResult) => import("../../kit/dom.mjs").Child} */
+/** @type {(draft: FormState, preview: Wire.PreviewImportResult, updating: boolean, rulebook: Wire.RulebookResult) => Child} */
 function previewView(draft, { sheet, changes, left_out, needs_trait, warnings }, updating, rulebook) {
   const list = (/** @type {string[]} */ lines) =>
     h(

@@ -1,6 +1,6 @@
 /** One person's lines from a case file, pasted into the sheet editor. They fill its boxes, and nothing is saved yet. */
 
-import { randomId } from "../../kit/client/ids.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { refusalText, t } from "../../kit/i18n.mjs";

@@ -1,6 +1,6 @@
 /** Lists in the editor that grow and shrink. The draft keeps each list's keys as a set named `LIST_rows`. */
 
-import { randomId } from "../../kit/client/ids.mjs";
+import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
 import { reveal } from "../../kit/forms/form.mjs";
 

@@ -1,7 +1,35 @@
-/** A body, as on a surgeon's chart: each place is shaded by its worst wound, and a drop marks where it bleeds. */
+/**
+ * Located wounds, in the game's own words and on a surgeon's chart: each place is shaded by its worst wound, and a drop
+ * marks where it bleeds.
+ */
 
 import { svg } from "../../kit/dom.mjs";
-import { woundLine } from "./wound-words.mjs";
+import { labelled, t, term } from "../../kit/i18n.mjs";
+
+/** @typedef {import("../../kit/i18n.mjs").Words | null | undefined} Words */
+
+/** @type {Record<Wire.LocatedWoundView["severity"], import("../../kit/widgets.mjs").Tone | undefined>} */
+export const SEVERITY_TONES = { trivial: undefined, light: "warn", serious: "bad" };
+
+/** @type {(wound: Wire.LocatedWoundView, rulebook: Words) => string} */
+export function woundName({ location, severity }, rulebook) {
+  return labelled(term("location", location), term("severity", severity, rulebook));
+}
+
+/**
+ * What it does, and how it bleeds.
+ * @param {Pick<Wire.LocatedWoundView, "effects" | "bleeds_every">} wound
+ * @param {Words} rulebook
+ */
+export function woundNotes({ effects = [], bleeds_every }, rulebook) {
+  const notes = effects.map((effect) => term("wound_effect", effect, rulebook));
+  return bleeds_every ? [...notes, t("body.bleeds", { rounds: bleeds_every })] : notes;
+}
+
+/** @type {(wound: Wire.LocatedWoundView, rulebook: Words) => string} */
+function woundLine(wound, rulebook) {
+  return [woundName(wound, rulebook), ...woundNotes(wound, rulebook)].join(" · ");
+}
 
 /**
  * @typedef {Wire.LocatedWoundView} Wound

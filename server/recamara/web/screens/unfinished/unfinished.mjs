@@ -3,8 +3,7 @@
 import { h, patch } from "../../kit/dom.mjs";
 import { draftsOf, unstoredView } from "../../kit/forms/drafts.mjs";
 import { labelled, t } from "../../kit/i18n.mjs";
-import { mountPaste } from "../armoury/stocking.mjs";
-import { mountWeaponForm } from "../armoury/weapon-form.mjs";
+import { mountPaste, mountWeaponForm } from "../armoury/stocking.mjs";
 import { mountWriting } from "../casebook/writing.mjs";
 import { mountHarm } from "../fight/harm.mjs";
 import { mountAskRoll } from "../rolls/ask-roll.mjs";
@@ -13,6 +12,8 @@ import { mountEditor } from "../sheet/editor.mjs";
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client
  * @typedef {import("../../kit/forms/drafts.mjs").Subject} Subject
+ * @typedef {import("../../kit/forms/form-state.mjs").Snapshot} Snapshot
+ *
  * @typedef {(root: HTMLElement, onclose: () => void) => {leave: () => unknown, destroy: () => void}} Mount
  *
  * @typedef {object} Host
@@ -112,7 +113,7 @@ function formOf(client, subject, { users, managed }) {
 
 /**
  * The name that has been typed, or the one that it has at the table, or else the text itself.
- * @type {(client: Client, subject: Subject, snapshot: import("../../kit/forms/form-state.mjs").Snapshot) => string | undefined}
+ * @type {(client: Client, subject: Subject, snapshot: Snapshot) => string | undefined}
  */
 function nameOf({ state }, subject, { values }) {
   const id = "id" in subject ? subject.id : "";

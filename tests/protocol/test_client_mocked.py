@@ -26,9 +26,7 @@ WELCOME = {
 async def client_of(converse, hellos):
     async def attend(socket):
         hellos.append(json.loads(await socket.recv()))
-        await socket.send(
-            json.dumps(WELCOME | {"version": "1", "seq": 4 * len(hellos), "state": STATE | {"weather": "rain"}})
-        )
+        await socket.send(json.dumps(WELCOME | {"seq": 4 * len(hellos), "state": STATE | {"weather": "rain"}}))
         await converse(socket)
 
     async with serve(attend, "127.0.0.1", 0) as server:

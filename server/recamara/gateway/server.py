@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from secrets import randbelow
 from ssl import SSLContext
 
 from structlog.typing import FilteringBoundLogger
 
 from recamara.addresses import listening_url
+from recamara.gateway.dice import fair_die
 from recamara.gateway.http.requests import THIS_COMPUTER_ONLY
 from recamara.gateway.listener import Listener
 from recamara.gateway.logs import silent_log
@@ -30,10 +30,6 @@ class Server:
     port: int
     url: str
     lobby: Lobby
-
-
-def fair_die(sides: int) -> int:
-    return randbelow(sides) + 1
 
 
 @asynccontextmanager

@@ -42,6 +42,7 @@ class Told:
         **narrower: Audience | Items,
     ) -> None:
         self.to = to
+        self.gm_only = to is _gm
         self.fields = fields.split()
         self.present = present
         self.retracted = retracted

@@ -86,6 +86,10 @@ def _default(field: FieldInfo) -> Any:
 FILTERS = {kind: Filter(kind, told) for kind, told in EVENTS.items()}
 
 
+def is_gm_only(event: AnyEvent) -> bool:
+    return type(event) not in EVENTS or EVENTS[type(event)].gm_only
+
+
 def event_view(reader: Reader, event: AnyEvent) -> AnyEvent | None:
     """None if the reader is not told of it."""
     steps = FILTERS.get(type(event))

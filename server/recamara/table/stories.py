@@ -9,7 +9,7 @@ from recamara.rules.model.character import Character
 from recamara.rules.model.state import Patch, State
 from recamara.table.audience import PUBLIC, Cast, Reader, Viewer, Views, changes_sight
 from recamara.table.event_audiences import EVENTS
-from recamara.table.event_views import event_view
+from recamara.table.event_views import event_view, is_gm_only
 from recamara.table.marks import anyone_named, people_named
 from recamara_protocol.base import Topic
 from recamara_protocol.events import AnyEvent, Repeated, Undone
@@ -45,7 +45,9 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
 
     all_seen = not (reader.unseen or earlier)
     # Only the owners of a character in an event that the public does not get whole can be told more.
-    partial = {n: anyone_named([event]) for n, event in enumerate(events) if public[n] is not event}
+    partial = {
+        n: anyone_named([event]) for n, event in enumerate(events) if public[n] is not event and not is_gm_only(event)
+    }
     private = []
     for users, positions in _owners_of(partial, cast, earlier):
         viewer, own = Viewer("player", users[0]), public.copy()

@@ -7,8 +7,11 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from importlib.metadata import distributions
+from platform import python_version
 
 import pytest
+from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
 
 from tests.packaging.copies import CHECKOUT, assert_serves_its_files, copy_project, read_to_link
@@ -17,6 +20,10 @@ from tests.support.processes import environment
 FOLDER = "Mis partidas (1) & más/Recámara"
 LINUX, MACOS = "Recamara-Linux.sh", "Recamara-macOS.command"
 INSTALLER = f'mkdir -p "$UV_UNMANAGED_INSTALL"; ln -s "{find_uv_bin()}" "$UV_UNMANAGED_INSTALL/uv"'
+
+(PYTHONS,) = re.findall(r'requires-python = "(.*)"', (CHECKOUT / "server/launchers/launch.py").read_text("utf-8"))
+
+runs_python = pytest.mark.skipif(python_version() not in SpecifierSet(PYTHONS), reason=f"needs Python {PYTHONS}")
 
 
 class Computer:
@@ -50,6 +57,15 @@ class Computer:
     def go_offline(self):
         self.add_program("curl", "exit 6")
         self.environment |= {"UV_OFFLINE": "1", "UV_CACHE_DIR": str(self.home / "empty cache")}
+
+    def pin(self, name, version):
+        versions = self.project / "server/launchers/versions.txt"
+        versions.write_text(re.sub(f"(?m)^{name}==.*", f"{name}=={version}", versions.read_text()))
+
+    def installed(self, name):
+        (packages,) = self.project.glob("server/launchers/.venv/lib/*/site-packages")
+        (found,) = distributions(name=name, path=[str(packages)])
+        return found.version
 
     @contextmanager
     def double_click(self, launcher, typing=""):
@@ -92,6 +108,7 @@ def computer(tmp_path):
     return Computer(tmp_path)
 
 
+@runs_python
 def test_it_installs_once_updates_when_the_copy_changes_and_works_offline_wherever_it_is_moved(computer):
     first = computer.play(LINUX, typing="2\nEl Ebro\n")
     assert all(said in first for said in ["Descargando uv", "Installing Recámara", "/t/el-ebro/"])
@@ -111,6 +128,40 @@ def test_it_installs_once_updates_when_the_copy_changes_and_works_offline_wherev
     assert "the earlier version is starting" in computer.play(LINUX, typing="1\n")
 
 
+@runs_python
+def test_it_installs_the_listed_versions_and_not_the_newest(computer):
+    computer.pin("mdurl", "0.1.1")
+    computer.play(LINUX, typing="2\nEl Ebro\n")
+    assert computer.installed("mdurl") == "0.1.1"
+    computer.pin("mdurl", "0.1.0")
+    computer.play(LINUX, typing="1\n")
+    assert computer.installed("mdurl") == "0.1.0"
+
+
+@runs_python
+def test_a_copy_installed_on_another_python_is_replaced_but_kept_while_that_fails(computer):
+    python = computer.project / "server/launchers/.venv/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text("#!/bin/sh\necho The copy on Python 3.99\n")
+    python.chmod(0o755)
+
+    computer.environment["UV_OFFLINE"] = "1"
+    with computer.double_click(LINUX) as window:
+        assert window.communicate()[0].endswith("the earlier version is starting.\n\nThe copy on Python 3.99\n")
+
+    del computer.environment["UV_OFFLINE"]
+    computer.play(LINUX, typing="2\nEl Ebro\n")
+    assert python.samefile(sys.executable)
+    assert [folder.name for folder in computer.project.glob("server/launchers/.venv*")] == [".venv"]
+
+
+def test_it_takes_only_the_pythons_that_the_workflow_tests():
+    (tested,) = re.findall(r"python: \[(.*)\]", (CHECKOUT / ".github/workflows/tests.yml").read_text("utf-8"))
+    taken = SpecifierSet(PYTHONS).filter(f"3.{minor}" for minor in range(100))
+    assert list(taken) == re.findall(r"3\.\d+", tested)
+
+
+@runs_python
 def test_a_first_start_with_no_internet_says_so_in_both_languages_and_waits(computer):
     computer.go_offline()
     without_uv = computer.complaint(LINUX)

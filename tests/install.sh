@@ -19,17 +19,18 @@ npm_install() {
 }
 
 need_python() {
-  cmp -s pyproject.toml .venv/installed.toml && return
+  local versions=server/launchers/versions.txt
+  cat pyproject.toml $versions | cmp -s - .venv/installed.txt && return
   step "Python packages"
   [ -d .venv ] || python3 -m venv .venv
   # An editable install copies the Foundry module; a link keeps the server on the files being edited.
   local module
   module="$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/recamara_foundry"
   rm -rf "$module"
-  .venv/bin/python -m pip install --quiet --editable '.[test]'
+  .venv/bin/python -m pip install --quiet --constraint $versions --editable '.[test]'
   rm -rf "$module"
   ln -s "$PWD/foundry-module" "$module"
-  cp pyproject.toml .venv/installed.toml
+  cat pyproject.toml $versions >.venv/installed.txt
 }
 
 need_chromium() {

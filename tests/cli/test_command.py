@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from recamara.cli import COMMANDS, app
+from recamara.gateway.http.packages import KINDS, package_files
 from tests.support.processes import environment
 
 CHECKOUT = Path(__file__).parents[2]
@@ -22,9 +23,10 @@ recamara.cli.main()
 """
 
 
-def test_the_server_and_the_foundry_manifests_have_one_version():
-    manifests = [CHECKOUT / "foundry-module" / name for name in ("module.json", "system.json")]
-    assert [json.loads(path.read_bytes())["version"] for path in manifests] == [VERSION, VERSION]
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_foundry_manifest_takes_its_version_from_pyproject(kind):
+    assert "version" not in json.loads((CHECKOUT / f"foundry-module/{kind}.json").read_bytes())
+    assert json.loads(package_files(kind)[f"{kind}.json"])["version"] == VERSION
 
 
 def test_the_version_is_printed_alone():

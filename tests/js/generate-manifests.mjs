@@ -5,6 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const TYPES = { system: "foundry.packages.System.CreateData", module: "foundry.packages.Module.CreateData" };
 const FAULTS = [{ esmodule: [] }, { socket: "yes" }, { compatibility: { minimun: "13" } }];
+// The server adds the version, from pyproject.toml.
+const ADDED = { version: "1" };
 
 // Foundry's constants are branded numbers in the types, and plain ones in JSON.
 const CONSTANTS = { type: "GRID_TYPES", diagonals: "GRID_DIAGONALS" };
@@ -17,7 +19,8 @@ const MANIFEST = `type Manifest<Data extends { documentTypes?: unknown }> =
 
 const lines = Object.entries(TYPES).flatMap(([kind, type]) => {
   const manifest = JSON.parse(readFileSync(new URL(`../../foundry-module/${kind}.json`, import.meta.url), "utf8"));
-  const check = (fault) => `(${branded(JSON.stringify({ ...manifest, ...fault }))}) satisfies Manifest<${type}>;`;
+  const check = (fault) =>
+    `(${branded(JSON.stringify({ ...manifest, ...ADDED, ...fault }))}) satisfies Manifest<${type}>;`;
   return [check(), ...FAULTS.map((fault) => `// @ts-expect-error\n${check(fault)}`)];
 });
 writeFileSync(new URL("generated/manifests.ts", import.meta.url), `${[MANIFEST, ...lines].join("\n")}\n`);

@@ -3,6 +3,7 @@
 import stat
 import time
 from functools import cached_property
+from importlib.metadata import distribution
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
@@ -22,24 +23,28 @@ _READABLE_BY_ALL = stat.S_IFREG | 0o644
 
 
 def package_files(kind: Kind) -> dict[str, bytes]:
-    """A package's files, by name: its manifest, its words, and the script and stylesheet that it names, joined."""
+    """A package's files, by name: its manifest, its licence, its words, and its script and stylesheet, joined."""
     # The folder is a namespace package, which has a path only through one of its files.
     folder = Path(str(files("recamara_foundry") / "module.json")).parent
     sources = web_sources() | {f"/{name}": file for name, file in servable_files(folder).items()}
     words = [path for path in sources if path.startswith(("/lang/", "/web/lang/"))]
-    package = {path.removeprefix("/"): sources[path].read_bytes() for path in [f"/{kind}.json", *words]}
-    manifest = msgspec.json.decode(package[f"{kind}.json"])
+    package = {path.removeprefix("/"): sources[path].read_bytes() for path in words}
+    installed = distribution("recamara")
+    manifest = msgspec.json.decode(sources[f"/{kind}.json"].read_bytes()) | {"version": installed.version}
+    package[f"{kind}.json"] = msgspec.json.format(msgspec.json.encode(manifest))
+    (licence,) = (file for file in installed.files or [] if file.name == manifest["license"])
+    package[licence.name] = licence.read_binary()
     return package | {name: join(f"/{name}", sources) for name in manifest["esmodules"] + manifest["styles"]}
 
 
 class Package:
-    """Foundry installs and updates a package from the server that it will talk to, whose address is `origin`."""
+    """Foundry installs and updates a package from `origin`: the server that it will talk to, or a release's site."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Kind, *, manifest_path: str = "", zip_path: str = "") -> None:
         self._kind = kind
         self._manifest_name = f"{kind}.json"
-        self.manifest_path = f"/{kind}/{kind}.json"
-        self.zip_path = f"/{kind}.zip"
+        self.manifest_path = manifest_path or f"/{kind}/{kind}.json"
+        self.zip_path = zip_path or f"/{kind}.zip"
 
     def manifest(self, origin: str) -> bytes:
         manifest = msgspec.json.decode(self._files[self._manifest_name])

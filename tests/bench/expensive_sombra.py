@@ -3,7 +3,7 @@
 It has no prompts, so that its everyday commands are played on the event loop.
 """
 
-from recamara.games.sombra.wounds.hits import MAX_WOUNDS
+from recamara.games.sombra.hits import MAX_WOUNDS
 from tests.bench.expensive_requests import Case, frame, names, sheet, traits, weapons
 
 GAME = "sombra"

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from recamara.cli import app
+from recamara.cli.common.remembered import load_choices, save_choices
 from recamara.cli.foundry.installing import WORK_FOLDER, system_folder
-from recamara.cli.remembered import load_choices, save_choices
 from tests.cli.foundries import make_foundry, set_version, tree
 from tests.support.processes import ServerProcess, recamara
 from tests.support.sockets import until

@@ -1,6 +1,6 @@
 import pytest
 
-from recamara.cli.terminal import language, plain
+from recamara.cli.common.terminal import language, plain
 
 
 @pytest.mark.parametrize(

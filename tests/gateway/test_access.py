@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from recamara.gateway.rooms.queries import QUERIES
-from recamara_protocol.bridge import AnyBridgeInput
 from recamara_protocol.commands import AnyCommand
+from recamara_protocol.frames.bridge import AnyBridgeInput
 from recamara_protocol.queries import AnyQuery
 from tests.support.cast import sheet
 from tests.support.pictures import chunks, png

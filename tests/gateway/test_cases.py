@@ -5,7 +5,7 @@ import re
 import threading
 from itertools import count
 
-from recamara.rules.case_file import importing
+from recamara.formats.case_file import importing
 from tests.gateway.test_secrecy import VIEWERS, without_times
 from tests.support.cast import seat_cast
 from tests.support.live import Live

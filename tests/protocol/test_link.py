@@ -1,6 +1,6 @@
 import pytest
 
-from recamara_protocol.link import parse_link
+from recamara_protocol.client.link import parse_link
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from recamara.games import GAMES
 from recamara.rules.model.prompts import SHARED_PROMPTS
-from recamara.rules.rulebook import rulebook
+from recamara.table.rulebook import rulebook
 from recamara_protocol.base import Burst, Manoeuvre
 from tests.games.toy import Toy
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from recamara.rules.text_merging import add_text, lines_added, merge_text
+from recamara.rules.text.merging import add_text, lines_added, merge_text
 
 
 @pytest.mark.parametrize(

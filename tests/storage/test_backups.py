@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from recamara.storage.copies.backups import back_up, delete_table, restore
+from recamara.storage.backups import back_up, delete_table, restore
 from recamara.storage.database import DATABASE, open_database
 from recamara.storage.errors import Damaged, NoSuchTable
 from tests.support.evening import play_an_evening, snapshot

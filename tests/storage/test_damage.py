@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from recamara.cli import app
 from recamara.storage import create_table
-from recamara.storage.copies.backups import back_up, restore
+from recamara.storage.backups import back_up, restore
 from recamara.storage.database import DATABASE, now, open_database, transaction
 from recamara.storage.journal import EntryRow, write_entries
 from recamara.storage.tables import add_table

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from recamara.storage.copies.exports import import_table
 from recamara.storage.database import open_database
 from recamara.storage.errors import NewerFormat, NotAnExport, TableExists
+from recamara.storage.exports import import_table
 from recamara.storage.tables import list_tables
 from tests.support.evening import play_an_evening, snapshot
 from tests.support.live import Live, Table

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from recamara.storage.copies.backups import restore
-from recamara.storage.copies.exports import import_table
+from recamara.storage.backups import restore
 from recamara.storage.database import DATABASE
+from recamara.storage.exports import import_table
 from recamara_protocol.pictures import picture_ids
 from tests.storage.write_fixtures import FIXTURES, TOKEN
 from tests.support.evening import snapshot

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from recamara.storage.copies.backups import back_up, delete_table, restore
-from recamara.storage.copies.exports import import_table
+from recamara.storage.backups import back_up, delete_table, restore
 from recamara.storage.database import DATABASE
 from recamara.storage.errors import Damaged, NotAnExport
+from recamara.storage.exports import import_table
 from recamara.storage.pictures.headers import media_type_of
 from recamara_protocol.errors import Refusal
 from tests.support.cast import sheet

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from recamara.storage.copies import rolling
-from recamara.storage.copies.backups import back_up, restore
-from recamara.storage.copies.rolling import DAYS_KEPT, LATEST_KEPT, RollingBackups
+from recamara.storage import rolling
+from recamara.storage.backups import back_up, restore
 from recamara.storage.database import DATABASE
 from recamara.storage.errors import Damaged
 from recamara.storage.files import STAMP
+from recamara.storage.rolling import DAYS_KEPT, LATEST_KEPT, RollingBackups
 from tests.support.evening import play_an_evening, snapshot
 from tests.support.sockets import until
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from recamara.storage.copies.exports import import_table
+from recamara.storage.exports import import_table
 from recamara.storage.upgrades import format_4
 from tests.support.live import Table
 

@@ -7,8 +7,8 @@ import shutil
 
 import pytest
 
-from recamara.storage.copies.exports import import_table
 from recamara.storage.database import DATABASE
+from recamara.storage.exports import import_table
 from tests.storage.write_asides_fixture import FILE
 from tests.storage.write_fixtures import FIXTURES, TOKEN
 from tests.support.live import Live, Table

@@ -12,9 +12,9 @@ import pytest
 from msgspec.structs import fields
 
 from recamara.storage import upgrades
-from recamara.storage.copies.backups import restore
-from recamara.storage.copies.exports import import_table
+from recamara.storage.backups import restore
 from recamara.storage.database import DATABASE
+from recamara.storage.exports import import_table
 from recamara.storage.upgrades.steps import each_object
 from recamara.table import State
 from tests.support.live import Live, Table

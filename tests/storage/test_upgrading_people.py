@@ -1,6 +1,6 @@
 """Whom the players of an older table have met, going by its state and its journal."""
 
-from recamara.storage.copies.exports import import_table
+from recamara.storage.exports import import_table
 from recamara.storage.upgrades.people import list_the_met
 from tests.storage.write_fixtures import FIXTURES
 from tests.support.live import Table

@@ -7,7 +7,7 @@ from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from recamara.storage.copies.backups import back_up
+from recamara.storage.backups import back_up
 from recamara.storage.database import DATABASE, open_database
 from recamara.storage.log_index import add_rows, next_rows
 from recamara.storage.tables import list_tables

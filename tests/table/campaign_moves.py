@@ -1,6 +1,6 @@
 """Random moves of a campaign: typing lines that can be told apart, dropping files, and meeting people."""
 
-from tests.importing.actors import detective, gun
+from tests.formats.actors.actors import detective, gun
 from tests.rules.harness import request
 
 PICTURES = {f"{name}.png": "pic-" + name * 24 for name in "abc"}

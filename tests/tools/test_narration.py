@@ -10,7 +10,7 @@ from recamara.cli.demo.stories import load_phrases
 from recamara.cli.narration import Narrator
 from recamara.cli.narration.vocabulary import flatten
 from recamara.games import GAMES
-from recamara.rules.rulebook import rulebook
+from recamara.table.rulebook import rulebook
 from recamara_protocol import events as e
 
 NAMES = {"sam": "Sam", "max": "Max"}

@@ -5,22 +5,22 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recamara.rules import casebook, clock, notes, settings
+from recamara.formats.actors import importing
+from recamara.formats.case_file.importing import import_case
+from recamara.rules import settings
 from recamara.rules.ammunition import gm
-from recamara.rules.armoury import stock
-from recamara.rules.case_file.importing import import_case
-from recamara.rules.cases import cases, clues, meeting, places
-from recamara.rules.checks import asked, opposed, plain
+from recamara.rules.casebook import cases, clues, meeting, notes, places, searches
+from recamara.rules.checks import asked, opposed, simple
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
+from recamara.rules.combat.withdrawal import withdraw_from_the_fallen
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.evenings import ending, rest
+from recamara.rules.evenings import clock, ending, rest
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import NO_PATCH, Patch, State
-from recamara.rules.names import fold
-from recamara.rules.sheets import approval, cast, imports
-from recamara.rules.withdrawal import withdraw_from_the_fallen
+from recamara.rules.sheets import approval, armoury, cast
+from recamara.rules.text.names import fold
 from recamara_protocol import commands as c
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import AnyEvent, PromptDismissed
@@ -145,7 +145,7 @@ def _answer(resolution: Resolution, command: c.Answer) -> None:
 
 def _answer_roll(resolution: Resolution, answer: c.Answer, prompt: p.RollPrompt) -> None:
     if prompt.searching:
-        casebook.answer_check(resolution, answer, prompt)
+        searches.answer_check(resolution, answer, prompt)
     else:
         asked.answer_roll(resolution, answer, prompt)
 
@@ -163,20 +163,20 @@ _SHARED = Handlers(
     commands={
         c.PutCharacter: cast.put_character,
         c.EditCharacter: cast.edit_character,
-        c.ImportActor: imports.import_actor,
+        c.ImportActor: importing.import_actor,
         c.AddSamples: cast.add_samples,
         c.CopyCharacter: cast.copy_character,
         c.DeleteCharacter: cast.delete_character,
-        c.StockWeapons: stock.stock_weapons,
-        c.StockSamples: stock.stock_samples,
-        c.UnstockWeapons: stock.unstock_weapons,
+        c.StockWeapons: armoury.stock_weapons,
+        c.StockSamples: armoury.stock_samples,
+        c.UnstockWeapons: armoury.unstock_weapons,
         c.StartCreation: approval.start_typed,
         c.SubmitCreation: approval.submit,
         c.ApproveCreation: approval.approve,
         c.ReturnCreation: approval.send_back,
         c.DiscardCreation: approval.discard,
         c.Configure: settings.configure,
-        c.Check: plain.check,
+        c.Check: simple.check,
         c.OpposedCheck: opposed.opposed_check,
         c.AskRoll: asked.ask_roll,
         c.Answer: _answer,
@@ -219,12 +219,12 @@ _SHARED = Handlers(
         c.CloseCase: cases.close_case,
         c.ReopenCase: cases.reopen_case,
         c.PutAway: cases.put_away,
-        c.GiveClue: casebook.give_clue,
-        c.RevealClue: casebook.reveal_clue,
-        c.ShowClue: casebook.show_clue,
-        c.Search: casebook.search,
-        c.ShareClue: casebook.share_clue,
-        c.CoverTracks: casebook.cover_tracks,
+        c.GiveClue: searches.give_clue,
+        c.RevealClue: searches.reveal_clue,
+        c.ShowClue: searches.show_clue,
+        c.Search: searches.search,
+        c.ShareClue: searches.share_clue,
+        c.CoverTracks: searches.cover_tracks,
         c.WriteNote: notes.write_note,
         c.Meet: meeting.meet,
         c.ForgetPerson: meeting.forget_person,
@@ -233,10 +233,10 @@ _SHARED = Handlers(
         p.DefencePrompt: melee.answer_defence,
         p.OpposePrompt: opposed.answer_oppose,
         p.RollPrompt: _answer_roll,
-        p.SearchPrompt: casebook.answer_search,
+        p.SearchPrompt: searches.answer_search,
     },
     command_odds={
-        c.Check: plain.check_odds,
+        c.Check: simple.check_odds,
         c.OpposedCheck: opposed.opposed_check_odds,
         c.Shoot: shots.shot_odds,
         c.Strike: melee.strike_odds,

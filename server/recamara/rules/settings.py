@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.changes import fields_given
-from recamara.rules.names import tidy
 from recamara.rules.sheets import reading
+from recamara.rules.text.names import tidy
 from recamara_protocol.commands import (
     Configure,
 )

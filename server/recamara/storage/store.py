@@ -9,10 +9,10 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from recamara.storage.copies.rolling import RollingBackups
 from recamara.storage.database import DATABASE, check_pages, connect, open_database, server_lock, transaction, use_wal
 from recamara.storage.log_index import BATCH, add_rows, indexed_up_to, next_rows
 from recamara.storage.maintenance import clear_up_after_crash
+from recamara.storage.rolling import RollingBackups
 from recamara.storage.writer import Writer
 from recamara_protocol.errors import Refusal
 

@@ -1,7 +1,7 @@
 """Cases, clues, notes and people as each viewer sees them. Of a case, a player has only the clues that they hold."""
 
 from recamara.games import GAMES
-from recamara.rules.cases.meeting import as_seen
+from recamara.rules.casebook.meeting import as_seen
 from recamara.rules.model.notes import Note
 from recamara.rules.model.state import Clue, State
 from recamara.table.audience import Viewer

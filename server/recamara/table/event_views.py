@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import FieldInfo, fields, replace
 
-from recamara.rules.names import public_weapon_id
+from recamara.rules.text.names import public_weapon_id
 from recamara.table.audience import Reader
 from recamara.table.event_audiences import EVENTS, PARTS, Audience, Items, Told
 from recamara.table.marks import character_fields

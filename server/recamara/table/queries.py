@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from recamara.formats.actors.exports import export_character
 from recamara.games import GAMES
 from recamara.rules.dice import statistics
 from recamara.rules.engine.game import Game
 from recamara.rules.model.state import State
 from recamara.rules.resolve import odds
-from recamara.rules.sheets.exports import export_character
 from recamara.table.audience import Viewer, as_known_to
 from recamara.table.marks import READ_BY_GM, READ_BY_OWNERS
 from recamara.table.record import Past, adjustable_fields, adjustable_rolls, nothing_to_undo

@@ -7,8 +7,8 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from recamara.games import GAMES
-from recamara.rules import casebook
 from recamara.rules.ammunition import counter
+from recamara.rules.casebook import searches
 from recamara.rules.engine.book import Book
 from recamara.rules.model import prompts as p
 from recamara.rules.model.character import Character, Weapon
@@ -236,7 +236,7 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
     if viewer.role == "gm":
         leads = []
         if isinstance(prompt, p.SearchPrompt):
-            leads = casebook.leads(GAMES[state.game].book, character, prompt.text, state.clues.values())
+            leads = searches.leads(GAMES[state.game].book, character, prompt.text, state.clues.values())
         return replace(whole, leads=leads, for_owners=for_owners, may_type_dice=True)
     source = _known(state, viewer, whole.source)
     return PromptView(

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from recamara.storage.copies.exports import import_table
+from recamara.storage.exports import import_table
 from tests.browser.dashboard.scenes import SOMBRA_HIGH_ROLL, in_sombra, link_for, sample_fight
 from tests.support.live import Table
 

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from playwright.async_api import expect
 
 from tests.browser.dashboard.scenes import in_sombra
-from tests.rules.cases.files import WIDOW
+from tests.formats.case_file.files import WIDOW
 from tests.support.pictures import png
 
 FILES = {"viuda.md": WIDOW.encode(), "sal.jpg": png(40, 40), "carta.png": png(60, 30)}

@@ -6,7 +6,7 @@ from datetime import UTC
 import segno
 from playwright.async_api import expect
 
-from recamara.storage.copies.rolling import RollingBackups
+from recamara.storage.rolling import RollingBackups
 from recamara_protocol.queries import NetworkAddress
 from tests.browser.dashboard.people import PHONE
 from tests.browser.dashboard.scenes import in_sombra

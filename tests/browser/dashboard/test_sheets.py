@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from recamara.gateway import Limits
 from tests.browser.dashboard.people import PHONE
 from tests.browser.dashboard.scenes import in_both_games, in_sombra, link_for, saved, sheet
-from tests.importing.actors import detective, gun, item
+from tests.formats.actors.actors import detective, gun, item
 
 
 async def edit(person, character="sam"):

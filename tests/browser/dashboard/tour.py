@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.importing.actors import detective, gun, item
+from tests.formats.actors.actors import detective, gun, item
 
 TABS = "sheet", "combat", "actions", "clues"
 CASE_FILE = "# Caso\n## Personajes\n### Inés\nVigor 6O\nArma: Astra\n## Muelle\n### Astra\n> Astra\n### Gabardina"

@@ -5,7 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.browser.foundry.cast import ANA, BETO, LOLA, SAM, actor_js, ident, token_js
-from tests.importing.actors import detective, field, gun, item, soldier, thing
+from tests.formats.actors.actors import detective, field, gun, item, soldier, thing
 
 
 def row(gm, name):

@@ -3,7 +3,7 @@
 import pytest
 
 from recamara.rules.dice.formula import parse
-from recamara.rules.figures import read_figure
+from recamara.rules.text.figures import read_figure
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u207b\u2212\u2e3a\ufe58\ufe63\uff0d"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from recamara.games.hardboiled.book import BOOK
-from recamara.games.hardboiled.creation.tables import roll_attribute, roll_hit_points, roll_skill
+from recamara.games.hardboiled.creation_tables import roll_attribute, roll_hit_points, roll_skill
 from recamara.rules.dice import Dice
 from tests.rules.creation.maker import Maker
 

@@ -3,7 +3,7 @@
 import pytest
 
 from recamara.games import GAMES
-from recamara.rules.rulebook import rulebook
+from recamara.table.rulebook import rulebook
 from tests.rules import cast
 from tests.rules.harness import ANA, BEA, GM, OBSERVER
 from tests.support.dossier import BELONGINGS, DOSSIER

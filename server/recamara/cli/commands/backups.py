@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from recamara.cli import options
-from recamara.cli.problems import explained
-from recamara.cli.terminal import say, tr
-from recamara.storage.copies import backups
+from recamara.cli.common import options
+from recamara.cli.common.problems import explained
+from recamara.cli.common.terminal import say, tr
+from recamara.storage import backups
 
 
 @click.command()

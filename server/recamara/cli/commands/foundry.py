@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from recamara.cli import options
+from recamara.cli.common import options
+from recamara.cli.common.problems import explained
+from recamara.cli.common.remembered import save_choices
+from recamara.cli.common.terminal import fail, say, tr
 from recamara.cli.foundry.offer import foundry_folder, install_and_tell, install_in_typed
-from recamara.cli.problems import explained
-from recamara.cli.remembered import save_choices
-from recamara.cli.terminal import fail, say, tr
 
 
 @click.command()

@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 from recamara import gateway
-from recamara.cli import options
-from recamara.cli.dialogue import ask_game, default_table_name, show_gm_link
-from recamara.cli.problems import explained
-from recamara.cli.running import run_until_stopped
-from recamara.cli.terminal import fail, say, tr
+from recamara.cli.common import options
+from recamara.cli.common.dialogue import ask_game, default_table_name, show_gm_link
+from recamara.cli.common.problems import explained
+from recamara.cli.common.running import run_until_stopped
+from recamara.cli.common.terminal import fail, say, tr
 from recamara.games import GAMES
 from recamara.gateway.logs import open_log
 from recamara.gateway.sockets.limits import RATE_LIMIT

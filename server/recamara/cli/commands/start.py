@@ -12,14 +12,14 @@ from click.core import ParameterSource
 
 from recamara import gateway
 from recamara.addresses import link_url
-from recamara.cli import options
-from recamara.cli.dialogue import ask_game, choose, default_table_name, game_label, show_gm_link
+from recamara.cli.common import options
+from recamara.cli.common.dialogue import ask_game, choose, default_table_name, game_label, show_gm_link
+from recamara.cli.common.ports import choose_port
+from recamara.cli.common.problems import describe, explained
+from recamara.cli.common.remembered import last_address
+from recamara.cli.common.running import run_until_stopped
+from recamara.cli.common.terminal import say, tr
 from recamara.cli.foundry.offer import ask_for_folder, offer_or_update, system_status
-from recamara.cli.ports import choose_port
-from recamara.cli.problems import describe, explained
-from recamara.cli.remembered import last_address
-from recamara.cli.running import run_until_stopped
-from recamara.cli.terminal import say, tr
 from recamara.gateway.logs import open_log
 from recamara.gateway.rooms.phones import find_addresses
 from recamara.storage import tickets

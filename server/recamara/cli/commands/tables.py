@@ -7,15 +7,15 @@ from typing import get_args
 import click
 
 from recamara.addresses import link_url
-from recamara.cli import options
-from recamara.cli.dialogue import show_gm_link
-from recamara.cli.problems import explained
-from recamara.cli.remembered import last_address
-from recamara.cli.terminal import fail, say, tr
+from recamara.cli.common import options
+from recamara.cli.common.dialogue import show_gm_link
+from recamara.cli.common.problems import explained
+from recamara.cli.common.remembered import last_address
+from recamara.cli.common.terminal import fail, say, tr
 from recamara.storage import create_table
-from recamara.storage.copies.backups import delete_table
-from recamara.storage.copies.exports import export_name, import_table, write_export
+from recamara.storage.backups import delete_table
 from recamara.storage.database import open_database, transaction
+from recamara.storage.exports import export_name, import_table, write_export
 from recamara.storage.files import whole_file
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.tables import find_table, list_tables

@@ -10,8 +10,8 @@ from typing import get_args
 import click
 import msgspec
 
+from recamara.cli.common.terminal import fail, language, say, tr
 from recamara.cli.narration import Narrator
-from recamara.cli.terminal import fail, language, say, tr
 from recamara_protocol.base import Topic
 from recamara_protocol.client import Client, Status
 from recamara_protocol.errors import Refusal

@@ -10,13 +10,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from recamara.cli.common.terminal import fail, language, plain
 from recamara.cli.demo.cast import HEROINE
 from recamara.cli.demo.evening import evening as play_evening
 from recamara.cli.demo.gunfight import SCRIPTED, gunfight, read_script
 from recamara.cli.demo.stage import Beat, Screen, open_stage
 from recamara.cli.demo.stories import STORIES, load_phrases
 from recamara.cli.narration import Narrator
-from recamara.cli.terminal import fail, language, plain
 from recamara.games import GAMES
 from recamara_protocol.events import Event, Prompted, TurnStarted
 from recamara_protocol.queries import Rulebook

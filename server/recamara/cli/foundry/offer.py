@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from recamara.cli.dialogue import ask, confirm
+from recamara.cli.common.dialogue import ask, confirm
+from recamara.cli.common.remembered import load_choices, save_choices
+from recamara.cli.common.terminal import say, tr
 from recamara.cli.foundry.folders import find_data_folder, read_typed_folder
 from recamara.cli.foundry.installing import Outcome, has_folder, install, system_folder, version_in
-from recamara.cli.remembered import load_choices, save_choices
-from recamara.cli.terminal import say, tr
 from recamara_protocol.queries import FoundryInstall
 
 _LINES: dict[Outcome, tuple[str, str]] = {

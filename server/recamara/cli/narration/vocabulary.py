@@ -6,7 +6,7 @@ from datetime import date
 from importlib.resources import files
 from typing import Any
 
-from recamara.rules.names import fold
+from recamara.rules.text.names import fold
 from recamara_protocol.queries import RulebookResult
 
 

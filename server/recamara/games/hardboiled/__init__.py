@@ -1,15 +1,28 @@
 """Hardboiled: a d100 under the trait, two actions a turn, and wounds that run on a clock."""
 
-from recamara.games.hardboiled import actors, aid, checks, clock, damage, group, luck, shots, strays, turns, wounds
+from recamara.formats.actors.systems import HasActorSystems
+from recamara.games.hardboiled import (
+    actors,
+    aid,
+    checks,
+    clock,
+    damage,
+    group,
+    improvement,
+    luck,
+    offers,
+    shots,
+    strays,
+    turns,
+    wounds,
+)
 from recamara.games.hardboiled import prompts as p
 from recamara.games.hardboiled.book import BOOK
-from recamara.games.hardboiled.creation import improvement, offers
-from recamara.games.hardboiled.creation.commands import CREATION_COMMANDS
+from recamara.games.hardboiled.creation import CREATION_COMMANDS
 from recamara.games.hardboiled.damage import punch
 from recamara.games.hardboiled.part import HardboiledPart
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.importing.actor import HasActorSystems
 from recamara_protocol import commands as c
 
 

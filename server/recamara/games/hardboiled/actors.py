@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from recamara.rules.importing.actor import ActorSystem
-from recamara.rules.importing.builder import Figure, SheetBuilder, short
-from recamara.rules.importing.values import at, fields, is_blank, is_on, number, system_of
-from recamara.rules.importing.weapons import WeaponFigure
-from recamara.rules.names import slug
+from recamara.formats.actors.builder import Figure, SheetBuilder, short
+from recamara.formats.actors.systems import ActorSystem
+from recamara.formats.figures.values import at, fields, is_blank, is_on, number, system_of
+from recamara.formats.figures.weapons import WeaponFigure
+from recamara.rules.text.names import slug
 from recamara_protocol.base import Burst
 
 CHARACTERISTICS = {

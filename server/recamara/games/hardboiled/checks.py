@@ -4,7 +4,7 @@ from recamara.games.hardboiled.book import BOOK
 from recamara.games.hardboiled.part import injury_of
 from recamara.rules.model.character import Character
 from recamara.rules.model.rolls import Attempt, Verdict
-from recamara.rules.names import tidy
+from recamara.rules.text.names import tidy
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Modifier
 from recamara_protocol.sheets import Settings

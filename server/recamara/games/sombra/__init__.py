@@ -1,9 +1,23 @@
 """Sistema Sombra: three d10 under the skill, two for quality and one for the shadow."""
 
-from recamara.games.sombra import burst_odds, bursts, checks, damage, shots, traits, turns
+from recamara.games.sombra import (
+    aid,
+    burst_odds,
+    bursts,
+    checks,
+    damage,
+    effects,
+    hits,
+    passing_time,
+    shots,
+    tallies,
+    traits,
+    turns,
+    unnoticed,
+    views,
+)
 from recamara.games.sombra.book import BOOK
 from recamara.games.sombra.part import SombraPart
-from recamara.games.sombra.wounds import aid, effects, hits, passing_time, tallies, unnoticed, views
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character

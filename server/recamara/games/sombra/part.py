@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from recamara.games.sombra.wounds.body import Body
+from recamara.games.sombra.body import Body
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character, Part, Stored
 

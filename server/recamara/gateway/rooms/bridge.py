@@ -10,8 +10,8 @@ from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.packing import pack, pack_refusal
 from recamara.storage.links import keep_link
 from recamara.storage.tables import TableRow, save_term, save_world
-from recamara_protocol.bridge import BridgePing, BridgeStand, BridgeTerm
 from recamara_protocol.errors import Refusal
+from recamara_protocol.frames.bridge import BridgePing, BridgeStand, BridgeTerm
 
 MISSED_PINGS = 3
 """Pings are counted rather than seconds, so a laptop that wakes from sleep deposes no one."""

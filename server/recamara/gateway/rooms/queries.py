@@ -16,25 +16,25 @@ import segno
 from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
+from recamara.formats.actors.previews import preview_import, preview_sheet
+from recamara.formats.case_file.preview import preview as preview_case
+from recamara.formats.case_file.queries import export_case, read_person
+from recamara.formats.spreadsheets import preview_armoury
 from recamara.gateway.rooms import history, pictures
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.packing import pack, pack_in_parts
 from recamara.rules.ammunition.forecast import forecast
-from recamara.rules.armoury.pasting import preview_armoury
-from recamara.rules.case_file.preview import preview as preview_case
-from recamara.rules.case_file.queries import export_case, read_person
+from recamara.rules.casebook.talent_grid import talent_grid
 from recamara.rules.resolve import preview_rest
-from recamara.rules.rulebook import rulebook
-from recamara.rules.sheets.previews import preview_import, preview_sheet
-from recamara.rules.talent_grid import talent_grid
-from recamara.storage.copies.exports import export_name, write_export
+from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.tables import find_table
 from recamara.table import preview, require_role
 from recamara.table.queries import Asking, character_file, roll_odds, target_odds
+from recamara.table.rulebook import rulebook
 from recamara_protocol import queries as q
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.queries import Link, Query, Result

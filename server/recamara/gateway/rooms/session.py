@@ -22,10 +22,10 @@ from recamara.gateway.sockets.packing import pack, pack_in_parts, pack_refusal
 from recamara.gateway.sockets.socket_writer import SocketWriter
 from recamara.table import Viewer, state_view
 from recamara_protocol.base import PROTOCOL
-from recamara_protocol.bridge import AnyBridgeInput, BridgeInput, BridgePong, BridgeStand
 from recamara_protocol.commands import Command
 from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import CaughtUp, Hello, Welcome
+from recamara_protocol.frames.bridge import AnyBridgeInput, BridgeInput, BridgePong, BridgeStand
 from recamara_protocol.queries import Ping
 
 _UNLOGGED = frozenset([Ping, BridgePong])

@@ -10,10 +10,10 @@ from msgspec import UNSET
 from recamara.gateway.sockets.limits import Limits
 from recamara.table import require_role
 from recamara_protocol.base import PROTOCOL, Role
-from recamara_protocol.bridge import AnyBridgeInput, BridgeInput
 from recamara_protocol.commands import AnyCommand, ImportActor
 from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import Hello
+from recamara_protocol.frames.bridge import AnyBridgeInput, BridgeInput
 from recamara_protocol.queries import AnyQuery, PreviewImport
 
 T = TypeVar("T")

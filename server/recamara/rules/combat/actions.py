@@ -2,7 +2,7 @@
 
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.names import fold, tidy
+from recamara.rules.text.names import fold, tidy
 from recamara_protocol.base import Cost
 from recamara_protocol.commands import Act
 from recamara_protocol.errors import Code, invalid

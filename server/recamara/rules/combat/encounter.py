@@ -6,8 +6,7 @@ from contextlib import suppress
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules import withdrawal
-from recamara.rules.combat import situations
+from recamara.rules.combat import situations, withdrawal
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import Encounter
 from recamara_protocol.commands import (

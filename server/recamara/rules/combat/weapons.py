@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from recamara.rules.combat import actions
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character, Weapon
-from recamara.rules.names import public_weapon_id, unused
+from recamara.rules.text.names import public_weapon_id, unused
 from recamara_protocol.commands import DropWeapon, MoveWeapon, PickUpWeapon
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import WeaponMoved

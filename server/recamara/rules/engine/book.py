@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from recamara.rules.dice.formula import Formula, NamedDice, parse
 from recamara.rules.model.character import Weapon
-from recamara.rules.names import Glossary, fold
+from recamara.rules.text.names import Glossary, fold
 from recamara_protocol.base import Band, Cost, Defence, Extra, Language, SituationKind
 from recamara_protocol.errors import invalid
 from recamara_protocol.queries import HitPointsRule, Preset

@@ -1,7 +1,7 @@
 """Ending an evening."""
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.evening import LATEST, Evening
+from recamara.rules.model.evenings import LATEST, Evening
 from recamara.rules.model.people import Person
 from recamara_protocol.commands import EndEvening
 from recamara_protocol.events import EveningEnded

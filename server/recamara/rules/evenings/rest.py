@@ -1,11 +1,11 @@
 """Rest (H27): days pass, and each heals by a formula of the GM's."""
 
-from recamara.rules import clock
 from recamara.rules.ammunition import counter, gm
 from recamara.rules.ammunition.gun import Gun
 from recamara.rules.combat import harm
 from recamara.rules.dice.formula import Chances, TooManyResultsError, combined
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.evenings import clock
 from recamara.rules.model.character import Character
 from recamara.rules.model.convalescence import Convalescence
 from recamara.rules.model.prompts import Resting

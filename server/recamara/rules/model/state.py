@@ -9,10 +9,10 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from recamara.rules.model.armoury import Stocked
-from recamara.rules.model.cases import Case, CluePage, Place
+from recamara.rules.model.casebook import Case, CluePage, Place
 from recamara.rules.model.character import Character
 from recamara.rules.model.creation import Creation
-from recamara.rules.model.evening import Evening
+from recamara.rules.model.evenings import Evening
 from recamara.rules.model.notes import Note
 from recamara.rules.model.people import Person
 from recamara.rules.model.prompts import AnyPrompt

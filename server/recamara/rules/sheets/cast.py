@@ -5,16 +5,16 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.cases.meeting import reveal
-from recamara.rules.cases.people import cases_of, join_cases_of, leave_case
+from recamara.rules.casebook.meeting import reveal
+from recamara.rules.casebook.people import cases_of, join_cases_of, leave_case
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import Clue
-from recamara.rules.names import unused
 from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.merging import merged
 from recamara.rules.sheets.samples import sample_sheet
 from recamara.rules.sheets.saving import require_room, save
+from recamara.rules.text.names import unused
 from recamara_protocol.commands import (
     AddSamples,
     CopyCharacter,

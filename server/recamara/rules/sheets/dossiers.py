@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
-from recamara.rules.names import fold, tidy
+from recamara.rules.text.names import fold, tidy
 from recamara_protocol.errors import invalid
 from recamara_protocol.sheets import Belongings, Dossier
 

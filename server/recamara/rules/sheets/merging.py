@@ -8,12 +8,12 @@ from msgspec.structs import asdict, replace
 
 from recamara.rules.engine.book import Book
 from recamara.rules.model.changes import fields_given
-from recamara.rules.names import fold, slug, unused
 from recamara.rules.sheets.dossiers import EMPTY
-from recamara.rules.text_merging import merge_within
+from recamara.rules.text.merging import merge_within
+from recamara.rules.text.names import fold, slug, unused
 from recamara_protocol.base import Limit
 from recamara_protocol.errors import Refusal, invalid
-from recamara_protocol.limits import field_limits
+from recamara_protocol.schema.limits import field_limits
 from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 
 T = TypeVar("T")

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from recamara.rules.combat.hit_points import LOWEST_HP
 from recamara.rules.dice.formula import FormulaError
 from recamara.rules.engine.book import Book
-from recamara.rules.figures import in_metres, read_figure
 from recamara.rules.model.changes import fields_given
 from recamara.rules.model.character import Character, Weapon
-from recamara.rules.names import fold, slug, tidy, unused
 from recamara.rules.sheets import dossiers
+from recamara.rules.text.figures import in_metres, read_figure
+from recamara.rules.text.names import fold, slug, tidy, unused
 from recamara_protocol.base import Metres
 from recamara_protocol.errors import invalid
 from recamara_protocol.sheets import Sheet, WeaponSheet

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from msgspec import convert, to_builtins
 
-from recamara.rules.cases.asides import Aside, Parted, part, part_title, with_asides
-from recamara.rules.cases.prose import as_markdown, plain_text, read_prose
-from recamara.rules.model.cases import Prose
+from recamara.rules.casebook.asides import Aside, Parted, part, part_title, with_asides
+from recamara.rules.casebook.prose import as_markdown, plain_text, read_prose
+from recamara.rules.model.casebook import Prose
 from recamara.storage.upgrades.steps import EntryChange, Json
 from recamara_protocol.cases import Element
 from recamara_protocol.errors import Refusal

@@ -17,7 +17,7 @@ from recamara_protocol.queries import NetworkAddress
 from recamara_protocol.sheets import MAX_WEAPONS
 from tests.browser.dashboard.scenes import GUN, in_both_games, link_for, sheet
 from tests.browser.dashboard.spanish.reader import Reader, spanish_of
-from tests.importing.actors import detective, soldier
+from tests.formats.actors.actors import detective, soldier
 from tests.support.pictures import chunks, png
 
 NO_FORM_CAUSES = {

@@ -5,6 +5,6 @@ import json
 import msgspec
 
 from recamara.games import GAMES
-from recamara.rules.rulebook import rulebook
+from recamara.table.rulebook import rulebook
 
 print(json.dumps({name: msgspec.to_builtins(rulebook(game.book)) for name, game in GAMES.items()}))

@@ -1,0 +1,1 @@
+"""What reads or writes other people's text: case files, actors, characters' files and spreadsheets. It is pure."""

@@ -1,0 +1,123 @@
+"""Importing an actor. Over a character that exists, only what has changed in the actor is applied.
+
+It takes no alias away, and no typed notes.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import UNSET
+from msgspec.structs import astuple, replace
+
+from recamara.formats.actors.builder import Imported, max_length
+from recamara.formats.actors.character_file import STAY_AT_THE_TABLE
+from recamara.formats.actors.systems import read_actor
+from recamara.formats.actors.weapon_matching import with_known_weapons
+from recamara.rules.casebook.meeting import reveal
+from recamara.rules.engine.book import Book
+from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character, LastImport, Rewards
+from recamara.rules.sheets import reading
+from recamara.rules.sheets.merging import merged
+from recamara.rules.sheets.saving import save
+from recamara.rules.sheets.warnings import needing_a_trait
+from recamara.rules.text.names import fold, tidy
+from recamara_protocol.base import Text
+from recamara_protocol.commands import ImportActor
+from recamara_protocol.errors import Refusal
+from recamara_protocol.events import ActorImported
+from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
+
+
+def import_actor(resolution: Resolution, command: ImportActor) -> None:
+    take_in(resolution, command, read_actor(resolution.game, command.character, command.actor))
+
+
+def take_in(resolution: Resolution, command: ImportActor, imported: Imported) -> None:
+    if known := resolution.find(command.character):
+        imported = with_known_weapons(known, imported)
+        sheet = _updated(resolution.game.book, known, _given_by(imported))
+        if known.alias:  # The actor may have either name, and neither must be taken for the other.
+            sheet = replace(sheet, name=known.name)
+        if known.is_blank and known.imported is None and "max_hp" not in imported.lacking:
+            sheet = replace(sheet, hp=imported.sheet.hp)
+    else:
+        sheet = replace(imported.sheet, id=command.character)
+    given = {field: getattr(command, field) for field in ("owners", "hidden", "actor_uuid")}
+    sheet = replace(sheet, **{field: value for field, value in given.items() if value is not None})
+    character = save(resolution, _with_traits(sheet, command.traits))
+    last_rewards = character.imported and character.imported.rewards
+    last = LastImport(_given_by(imported), imported.items, imported.actor_id, imported.rewards or last_rewards)
+    resolution.update(character.id, imported=last, rewards=_rewards(character.rewards, last_rewards, imported.rewards))
+    if command.meet and (known is None or command.hidden is False):
+        reveal(resolution, character.id)
+    resolution.tell(ActorImported(character.id, imported.left_out, needing_a_trait(resolution.game, character)))
+
+
+def character_of(imported: Imported, cast: Iterable[Character]) -> Character | None:
+    """Whom an actor is of: by its id or else, among those not known to be another actor, by its name."""
+    name = fold(imported.sheet.name)
+    namesakes = []
+    for character in cast:
+        last = character.imported
+        ids = {last and last.actor, (character.actor_uuid or "").rpartition(".")[2]} - {None, ""}
+        if imported.actor_id in ids:
+            return character
+        names = (character.name, character.public_name, (last and last.sheet.name) or "")
+        if not (imported.actor_id and ids) and name in map(fold, names):
+            namesakes.append(character)
+    return namesakes[0] if namesakes else None
+
+
+def _given_by(imported: Imported) -> SheetChanges:
+    fields = [field for field in Sheet.__struct_fields__ if field not in (*STAY_AT_THE_TABLE, *imported.lacking)]
+    return SheetChanges(**{field: getattr(imported.sheet, field) for field in fields})
+
+
+def _rewards(held: Rewards | None, last: Rewards | None, new: Rewards | None) -> Rewards | None:
+    """A first file's rewards replace those held, as its skills do. A later file moves them by what it has changed."""
+    if new is None:
+        return held
+    held = held or Rewards()
+    figures = zip(astuple(held), astuple(last or held), astuple(new), strict=True)
+    left = [max(0, here + now - before) for here, before, now in figures]
+    return Rewards(*left) if any(left) else None
+
+
+def _with_traits(sheet: Sheet, traits: Mapping[str, str]) -> Sheet:
+    if missing := traits.keys() - {weapon.id for weapon in sheet.weapons}:
+        raise Refusal("unknown_weapon", f"{sheet.name} has no weapon {min(missing)!r}", value=min(missing))
+    weapons = [replace(weapon, trait=traits.get(weapon.id or "", weapon.trait)) for weapon in sheet.weapons]
+    return replace(sheet, weapons=weapons)
+
+
+def _updated(book: Book, known: Character, new: SheetChanges) -> Sheet:
+    """With no record of an import, the actor is compared with a blank one, so whatever it lacks is kept."""
+    if known.imported:
+        base = known.imported.sheet
+    else:
+        unfilled = {name: 0 for name, number in (new.attributes or {}).items() if number == 0}
+        base = SheetChanges(attributes=unfilled, skills={}, talents=[], movement=None, weapons=[], notes="")
+    # The same goes for a weapon that was typed or looted before the actor had it.
+    typed = {weapon.id for weapon in known.weapons} - {weapon.id for weapon in base.weapons or []}
+    blanks = [WeaponSheet("", "", weapon.id) for weapon in new.weapons or [] if weapon.id in typed]
+    base = replace(base, weapons=[*(base.weapons or []), *blanks])
+    # And for the sections that an earlier import did not read.
+    base = replace(base, dossier=base.dossier or None, belongings=base.belongings or None)
+    base = replace(base, gm_notes=base.gm_notes or "")
+    sheet = merged(book, reading.sheet_of(known), base, replace(new, notes=UNSET))
+    sheet = replace(sheet, alias=tidy(sheet.alias or "") or known.alias)
+    if new.notes is UNSET:
+        return sheet
+    return replace(sheet, notes=_notes(known.notes, base.notes or "", new.notes))
+
+
+def _notes(current: str, base: str, new: str) -> str:
+    """The actor's text takes the place of its old one, and what was typed around it stays."""
+    if current == base:
+        return new
+    if new == base or (new in current and new not in base):
+        return current
+    notes = (current.replace(base, new, 1) if base and base in current else f"{current}\n{new}").strip()
+    if len(notes) > max_length(Text):
+        raise Refusal("too_many", "the actor's notes do not fit beside those on the sheet", field="notes")
+    return notes

@@ -1,0 +1,53 @@
+"""One import under way, with what the GM has decided about it."""
+
+from collections.abc import Container, Mapping
+from typing import Literal
+
+from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.casebook import Case
+from recamara_protocol.errors import invalid
+from recamara_protocol.events import FieldChange
+
+Choosable = Literal["person", "clue"]
+
+
+def key_of(kind: Choosable, index: int) -> str:
+    """How the GM names one of the file's people or clues."""
+    return f"{kind} {index + 1}"
+
+
+class Intake:
+    def __init__(
+        self, resolution: Resolution, case: Case, tell: bool | list[str], same_as: Mapping[str, str | None]
+    ) -> None:
+        self.resolution = resolution
+        self.case = case
+        """As it was before the import."""
+        self.told: dict[str, list[FieldChange]] = {}
+        """By id, the file's changes to what players already have, whether or not they were applied."""
+        self._tell = tell
+        self._same_as = dict(same_as)
+
+    def may_tell(self, subject: str, changes: list[FieldChange]) -> bool:
+        """Every change to what players already have is asked for here, which is also how the preview learns of it."""
+        if not changes:
+            return True
+        self.told[subject] = changes
+        return self._tell if isinstance(self._tell, bool) else subject in self._tell
+
+    def choices(self, kind: Choosable, count: int, among: Container[str]) -> dict[int, str | None]:
+        """By their place in the file, those that the GM has said are new, or the same as one of `among`."""
+        chosen: dict[int, str | None] = {}
+        for index in range(count):
+            if key_of(kind, index) in self._same_as:
+                same = self._same_as.pop(key_of(kind, index))
+                if same and same not in among:
+                    raise invalid("same_as", "unknown_name", f"there is no such {kind} as {same!r}", same)
+                if same and same in chosen.values():
+                    raise invalid("same_as", "duplicate", f"two headings cannot both be {same!r}", same)
+                chosen[index] = same
+        return chosen
+
+    def require_choices_used(self) -> None:
+        if key := next(iter(self._same_as), None):
+            raise invalid("same_as", "unknown_name", f"the file has no {key!r}", key)

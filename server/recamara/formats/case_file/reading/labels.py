@@ -1,0 +1,58 @@
+"""The words that a case file is written with."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from recamara.formats.figures.labels import Labels
+
+
+class Labelled(NamedTuple):
+    label: str
+    value: str
+    has_colon: bool
+
+
+SECTIONS = Labels(
+    people=("Personajes|PNJ|PNJs|Personajes no jugadores", "People|NPC|NPCs|Characters"),
+    investigators=("Investigadores|PJ|PJs|Personajes jugadores", "Investigators|PCs|Player characters"),
+)
+LINES = Labels(
+    alias=("Alias", "Alias"),
+    profession=("Profesión", "Profession"),
+    age=("Edad", "Age"),
+    nationality=("Nacionalidad", "Nationality"),
+    home_town=("Ciudad natal", "Home town|Hometown"),
+    description=("Descripción", "Description"),
+    attributes=("Atributos|Atributo|Características", "Attributes|Attribute"),
+    skills=("Habilidades|Habilidad", "Skills|Skill"),
+    talents=("Dotes|Dote", "Talents|Talent"),
+    weapon=("Arma", "Weapon"),
+    weapons=("Armas", "Weapons"),
+    defence=("Defensa", "Defence|Defense"),
+    sheet_notes=("Notas de la ficha", "Sheet notes"),
+    check=("Tirada", "Check|Roll"),
+)
+DOSSIER = ("profession", "age", "nationality", "home_town", "description")
+DEFENCES = Labels(
+    dodge=("esquivar|esquiva", "dodge"), parry=("parar|parada|bloquear", "parry"), none=("ninguna", "none")
+)
+LOCATIONS = Labels(
+    head=("cabeza", "head"),
+    chest=("pecho", "chest"),
+    arms=("brazos", "arms"),
+    abdomen=("abdomen", "abdomen"),
+    legs=("piernas", "legs"),
+)
+
+
+def split_label(text: str, among: Collection[str]) -> Labelled | None:
+    """The one of `LINES` that a text begins with, and the rest. Without a colon, it is the first word or two."""
+    before, colon, after = text.partition(":")
+    starts = [(before, after, True)] if colon else []
+    words = text.split(" ")
+    starts += [(" ".join(words[:count]), " ".join(words[count:]), False) for count in (2, 1)]
+    for label, value, has_colon in starts:
+        meaning = LINES.meaning(label)
+        if meaning and meaning in among:
+            return Labelled(meaning, value.strip().removeprefix("= ").removeprefix("- "), has_colon)
+    return None

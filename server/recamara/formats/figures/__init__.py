@@ -1,0 +1,1 @@
+"""The one reader of weapons and figures, which every format shares."""

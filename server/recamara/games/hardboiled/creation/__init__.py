@@ -1,1 +1,0 @@
-"""Making an investigator (H22 to H25), and improving one (H26)."""

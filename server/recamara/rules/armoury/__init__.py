@@ -1,1 +1,0 @@
-"""The weapons that a table types once, and any sheet copies."""

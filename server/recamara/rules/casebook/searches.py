@@ -1,0 +1,155 @@
+"""Clues, and the searches that find them (H7). The GM judges every search; the rules only lay out the leads."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from recamara.rules.casebook.clues import make_up_clue
+from recamara.rules.casebook.lookup import MOST, find_clue, unknown_clue
+from recamara.rules.checks.asked import answer_roll, ask
+from recamara.rules.engine.book import Book
+from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character
+from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt
+from recamara.rules.model.state import Clue
+from recamara.rules.text.names import Glossary, tidy, words
+from recamara_protocol.commands import Answer, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
+from recamara_protocol.errors import invalid
+from recamara_protocol.events import (
+    ClueFound,
+    ClueShared,
+    ClueShown,
+    FoundNothing,
+    Searched,
+    TracksCovered,
+)
+from recamara_protocol.views import Lead
+
+MAX_CLUES = MOST[Clue]
+
+
+def leads(book: Book, searcher: Character, search: str, clues: Iterable[Clue]) -> list[Lead]:
+    """The clues that are news to the searcher: first those in the place named, then those that a talent finds."""
+    said, talents = set(words(search)), _by_key(book.talent_names, tuple(searcher.talents))
+    found = [
+        Lead(clue.id, here=not said.isdisjoint(_place_words(clue.place)), talent=_talent_for(book, talents, clue))
+        for clue in clues
+        if searcher.id not in clue.found_by and not clue.shared and not clue.put_away
+    ]
+    return sorted(found, key=lambda lead: (not lead.here, lead.talent is None, lead.clue))
+
+
+@lru_cache(maxsize=2 * MAX_CLUES)
+def _place_words(place: str) -> frozenset[str]:
+    """A hint and no more. Short words are mostly articles, and count only in a name that has no others."""
+    named = words(place)
+    return frozenset([word for word in named if len(word) > 3] or named[-1:])
+
+
+@lru_cache(maxsize=2 * MAX_CLUES)
+def _by_key(names: Glossary, talents: tuple[str, ...]) -> dict[str, str]:
+    return {names.key(talent): talent for talent in talents}
+
+
+def _talent_for(book: Book, talents: Mapping[str, str], clue: Clue) -> str | None:
+    """The first of the clue's talents that the searcher has, as their sheet spells it. `talents` is by key."""
+    wanted = _by_key(book.talent_names, tuple(clue.talents))
+    return None if wanted.keys().isdisjoint(talents.keys()) else next(talents[key] for key in wanted if key in talents)
+
+
+def give_clue(resolution: Resolution, command: GiveClue) -> None:
+    for finder in dict.fromkeys([command.character, *command.also]):
+        _find(resolution, resolution.character(finder), find_clue(resolution, command.clue), command.with_talent)
+
+
+def reveal_clue(resolution: Resolution, command: RevealClue) -> None:
+    _share(resolution, find_clue(resolution, command.clue))
+
+
+def show_clue(resolution: Resolution, command: ShowClue) -> None:
+    clue = find_clue(resolution, command.clue)
+    if command.characters is None:
+        if not clue.shared:
+            _share(resolution, clue)
+        resolution.tell(ClueShown(clue.id, clue.title))
+    for reader in map(resolution.character, dict.fromkeys(command.characters or ())):
+        if not (clue.shared or reader.id in clue.found_by):
+            _find(resolution, reader, find_clue(resolution, clue.id))
+        resolution.tell(ClueShown(clue.id, clue.title, reader.id))
+
+
+def search(resolution: Resolution, command: Search) -> None:
+    searcher, text = resolution.character(command.character), _written(command.text)
+    resolution.require_conscious(searcher)
+    resolution.require_room_for_prompt(searcher)
+    resolution.tell(Searched(searcher.id, text))
+    resolution.open(SearchPrompt(resolution.new_prompt_id(searcher.id), searcher.id, text))
+
+
+def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) -> None:
+    searcher = resolution.character(prompt.character)
+    if answer.choice == "nothing":
+        resolution.tell(FoundNothing(searcher.id))
+        return
+    if answer.choice == "give":
+        clues = [find_clue(resolution, each) for each in dict.fromkeys([answer.clue, *answer.clues]) if each]
+        for found in clues or [make_up_clue(resolution, answer.text)]:
+            _find(resolution, searcher, found, with_talent=True)
+        return
+    if answer.clues:
+        raise invalid("clues", "conflict", "a check is for one clue")
+    clue = None if answer.clue is None else find_clue(resolution, answer.clue)
+    trait = answer.trait or (clue and clue.skill)
+    if not trait:
+        raise invalid("trait", "blank", "name the skill to check")
+    asked = Asked(trait, answer.modifier, answer.untrained)
+    ask(resolution, [searcher.id], asked, prompt.text, searching=True, clue=answer.clue)
+
+
+def answer_check(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> None:
+    """A failed search looks the same whether or not there was a clue. With none prepared, a success asks the GM."""
+    verdict = answer_roll(resolution, answer, prompt, "search")
+    if not verdict.success:
+        resolution.tell(FoundNothing(prompt.character))
+    elif clue := resolution.before.clues.get(prompt.clue or ""):
+        _find(resolution, resolution.character(prompt.character), clue)
+    else:
+        resolution.open(SearchPrompt(resolution.new_prompt_id(prompt.character), prompt.character, prompt.text))
+
+
+def share_clue(resolution: Resolution, command: ShareClue) -> None:
+    finder, clue = resolution.character(command.character), find_clue(resolution, command.clue)
+    if finder.id not in clue.found_by:
+        raise unknown_clue(command.clue)
+    _share(resolution, clue, finder.id)
+
+
+def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
+    character = resolution.character(command.character)
+    talent = resolution.game.book.talent_names.find(command.talent, character.talents)
+    if talent is None:
+        resolution.refuse(
+            "unknown_trait", f"{character.name} has no talent {command.talent!r}", character.id, command.talent
+        )
+    resolution.require_conscious(character)
+    resolution.tell(TracksCovered(character.id, talent or tidy(command.talent), command.text))
+
+
+def _share(resolution: Resolution, clue: Clue, finder: str | None = None) -> None:
+    resolution.put(replace(clue, shared=True))
+    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder, clue.title))
+
+
+def _find(resolution: Resolution, finder: Character, clue: Clue, with_talent: bool = False) -> None:
+    book = resolution.game.book
+    talent = _talent_for(book, _by_key(book.talent_names, tuple(finder.talents)), clue) if with_talent else None
+    if finder.id not in clue.found_by:
+        resolution.put(replace(clue, found_by=[*clue.found_by, finder.id]))
+    resolution.tell(ClueFound(finder.id, clue.id, clue.place, clue.text, talent, clue.title))
+
+
+def _written(text: str) -> str:
+    if not tidy(text):
+        raise invalid("text", "blank", "it is empty")
+    return text.strip()

@@ -1,1 +1,0 @@
-"""Copies of the data: backups and exports, checking them, and bringing tables back from them."""

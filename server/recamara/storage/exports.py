@@ -1,0 +1,172 @@
+"""One table as a file, without its tokens: gzipped JSON lines, a heading, the journal, the pictures, a checksum."""
+
+import gzip
+import hashlib
+import re
+import zlib
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import astuple
+
+from recamara.storage.checks import check_table, refusing, require
+from recamara.storage.database import open_database, transaction
+from recamara.storage.errors import NewerFormat, NotAnExport, TableExists
+from recamara.storage.journal import EntryRow, read_entries, write_entries
+from recamara.storage.links import create_link
+from recamara.storage.maintenance import copy_hidden, maintenance, show
+from recamara.storage.pictures.rows import PictureRow, list_pictures, read_pictures, write_pictures
+from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
+from recamara.storage.states import decode_state, object_rows, state_json, write_objects
+from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name
+from recamara.storage.upgrades import upgrade_table
+from recamara.table import new_state
+from recamara_protocol.base import Seq
+
+MAX_LINE_BYTES = 256 * 2**20
+"""The longest line holds the whole state."""
+
+_CHUNK = 2**20
+_STAMP = re.compile(rb'\s*{\s*"recamara_export"\s*:\s*(\d{1,9})')
+_encode = msgspec.json.Encoder().encode
+
+
+class _Heading(Struct):
+    recamara_export: int
+    name: str
+    created: str
+    world: str | None
+    users: dict[str, str]
+    term: Seq
+    entries: Seq
+    state: Raw
+    pictures: Seq = 0
+
+
+class _Line(Struct):
+    seq: Seq
+    at: str
+    sender: str
+    request: str
+    digest: str
+    status: str
+    record: Raw
+
+
+class _Picture(Struct):
+    id: str
+    player: str | None
+    created: str
+    media_type: str
+    data: bytes
+
+
+class _Ending(Struct):
+    """`sha256` is that of all the lines before."""
+
+    sha256: str
+
+
+def export_name(table_id: str) -> str:
+    return f"{table_id}-{date.today()}.recamara"
+
+
+def write_export(db: Connection, table: TableRow, file: BinaryIO) -> None:
+    """Call it in the transaction that found `table`, so that the state and the journal agree.
+
+    Nothing is decoded: a thread that decoded a large state would keep the interpreter from the event loop.
+    """
+    state = Raw(state_json(db, table.key, table.game))
+    about = table.name, table.created, table.world, table.users, table.term, table.seq
+    heading = _Heading(FORMAT, *about, state, len(list_pictures(db, table.key)))
+    digest = hashlib.sha256()
+    with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:
+
+        def write(line: Struct) -> None:
+            text = _encode(line) + b"\n"
+            digest.update(text)
+            packed.write(text)
+
+        write(heading)
+        for entry in read_entries(db, table.key):
+            write(_Line(*entry[:-1], Raw(entry.record)))
+        for picture in read_pictures(db, table.key):
+            write(_Picture(*picture))
+        write(_Ending(digest.hexdigest()))
+
+
+def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, str]:
+    """Add an exported table, whole or not at all, and return its id and a new GM's token."""
+    name = tidy_name(name) if name else None
+    with TemporaryDirectory() as scratch, open_database(Path(scratch)) as source:
+        source.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
+        with refusing(NotAnExport(path)), transaction(source):
+            saved = _unpack(path, name, source)
+            check_table(source, saved)
+        with open_database(data) as db, maintenance(data, db):
+            if any(table.id == saved.id for table in list_tables(db)):
+                raise TableExists(saved.id)
+            key = copy_hidden(source, saved, db)
+            with transaction(db):
+                return show(db, key, saved.name).id, create_link(db, key, "gm")[1]
+
+
+def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
+    """Put the file's table in `db`, in today's format."""
+    try:
+        with gzip.open(path) as file:
+            found = _read_format(file, path)
+            digest = hashlib.sha256()
+
+            def read() -> bytearray:
+                digest.update(line := _read_line(file))
+                return line
+
+            heading = msgspec.json.decode(read(), type=_Heading)
+            state = msgspec.json.decode(heading.state)
+            table = add_table(db, name or heading.name, new_state(state["game"]), heading.created)
+            save_world(db, table.key, heading.world, heading.users)
+            save_term(db, table.key, heading.term)
+            write_entries(db, table.key, _entries(read() for _ in range(heading.entries)))
+            upgrade_table(db, table.key, state, found)
+            write_objects(db, object_rows(table.key, decode_state(_encode(state))))
+            pictures = (msgspec.json.decode(read(), type=_Picture) for _ in range(heading.pictures))
+            write_pictures(db, table.key, (PictureRow(*astuple(picture)) for picture in pictures))
+            if found >= FIRST_WITH_CHECKSUM:
+                ending = msgspec.json.decode(_read_line(file), type=_Ending)
+                require(ending.sha256 == digest.hexdigest(), "the checksum does not match")
+            require(not file.read(1), "there is more after the end")
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise NotAnExport(path) from error
+    return find_table(db, table.id)
+
+
+def _read_format(file: gzip.GzipFile, path: Path) -> int:
+    """From the first few bytes, so that a large file of another kind is never unpacked."""
+    stamp = _STAMP.match(file.read(64))
+    if not stamp:
+        raise NotAnExport(path)
+    if int(stamp[1]) > FORMAT:
+        raise NewerFormat(path)
+    file.rewind()
+    return int(stamp[1])
+
+
+def _read_line(file: gzip.GzipFile) -> bytearray:
+    line = bytearray()
+    while not line.endswith(b"\n") and (chunk := file.readline(_CHUNK)):
+        line += chunk
+        require(len(line) <= MAX_LINE_BYTES, "a line is too long")
+    return line
+
+
+def _entries(lines: Iterator[bytearray]) -> Iterator[EntryRow]:
+    for seq, line in enumerate(map(msgspec.json.Decoder(_Line).decode, lines), start=1):
+        require(line.seq == seq, f"entry {seq} is missing")
+        yield EntryRow(seq, line.at, line.sender, line.request, line.digest, line.status, bytes(line.record))

@@ -1,0 +1,3 @@
+from tests.rules.conftest import fight, sombra, table
+
+__all__ = ["fight", "sombra", "table"]

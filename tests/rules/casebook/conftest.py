@@ -1,0 +1,3 @@
+from tests.formats.case_file.conftest import stocked, widow
+
+__all__ = ["stocked", "widow"]

@@ -1,4 +1,4 @@
-"""Cases as they are seen, and the formatted text in them."""
+"""The casebook as it is shown: cases, places, the pages of clues, and the notes that players keep."""
 
 from typing import Annotated, Literal
 
@@ -36,6 +36,9 @@ ElementKind = Literal[
     "picture",
     "text",
 ]
+
+MAX_NOTE_LENGTH = 2_000
+NoteText = Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)]
 
 
 class Element(Output, frozen=True):
@@ -85,3 +88,18 @@ class CluePageView(Output, frozen=True):
     markdown: str = ""
     gm_notes: str = ""
     notes: list[Element] = []
+
+
+class NoteView(Output, frozen=True):
+    """What `character` has noted, as plain text, about a `clue` or a `person`.
+
+    The GM and the character's owners read it. Once `shared`, so does each player who knows of its subject, and
+    `character` is empty if they cannot see the author. A note with neither subject is loose: its subject is gone.
+    """
+
+    id: str
+    character: str
+    text: str
+    clue: str | None = None
+    person: str | None = None
+    shared: bool = False

@@ -17,9 +17,8 @@ from recamara_protocol.base import (
     Severity,
     Visibility,
 )
-from recamara_protocol.cases import CaseView, CluePageView, PlaceView
+from recamara_protocol.cases import CaseView, CluePageView, NoteView, PlaceView
 from recamara_protocol.creation import CreationView, RewardsView
-from recamara_protocol.notes import NoteView
 from recamara_protocol.sheets import Belongings, Dossier, Settings, WeaponSheet
 
 

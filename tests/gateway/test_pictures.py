@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from recamara.gateway import Limits
-from recamara.storage.pictures import quotas
-from recamara.storage.pictures.quotas import Quotas
+from recamara.storage import pictures
+from recamara.storage.pictures import Quotas
 from tests.support.cast import sheet
 from tests.support.pictures import chunks, download, png, upload
 
@@ -167,7 +167,7 @@ async def test_a_full_table_makes_room_from_the_oldest_unused_unless_they_are_fr
     full = await gm.refused("upload_picture", **chunks(png())[0])
     assert (full["code"], full["cause"]) == ("too_many", "pictures_full")
 
-    monkeypatch.setattr(quotas, "FRESH", timedelta(seconds=-1))
+    monkeypatch.setattr(pictures, "FRESH", timedelta(seconds=-1))
     assert (await gm.refused("upload_picture", **chunks(png(size=33 * KIB))[0]))["cause"] == "pictures_full"
     assert (await gm.ask("picture_usage"))["pictures"] == 3
     newest = await upload(gm, png())

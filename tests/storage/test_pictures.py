@@ -12,7 +12,7 @@ from recamara.storage.backups import back_up, delete_table, restore
 from recamara.storage.database import DATABASE
 from recamara.storage.errors import Damaged, NotAnExport
 from recamara.storage.exports import import_table
-from recamara.storage.pictures.headers import media_type_of
+from recamara.storage.pictures import media_type_of
 from recamara_protocol.errors import Refusal
 from tests.support.cast import sheet
 from tests.support.live import Table

@@ -11,13 +11,12 @@ from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from recamara.storage.copies.backups import back_up
-from tests.importing.actors import detective, gun
-
+from recamara.storage.backups import back_up
 from recamara.storage.database import DATABASE, open_database
 from recamara.storage.log_index import add_rows, next_rows
 from recamara.storage.schema import FORMAT
 from recamara.storage.tables import list_tables
+from tests.formats.actors.actors import detective, gun
 from tests.support.cast import COLT, seat_cast, sheet
 from tests.support.evening import play_an_evening, snapshot
 from tests.support.live import Live

@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from recamara.cli import app
+from recamara.cli.demo import load_phrases
 from recamara.cli.demo.evening import evening
 from recamara.cli.demo.gunfight import gunfight
 from recamara.cli.demo.stage import open_stage
-from recamara.cli.demo.stories import load_phrases
 from recamara_protocol import events as e
 from recamara_protocol.views import CounterView
 

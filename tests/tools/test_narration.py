@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
-from recamara.cli.demo.stories import load_phrases
+from recamara.cli.demo import load_phrases
 from recamara.cli.narration import Narrator
 from recamara.cli.narration.vocabulary import flatten
 from recamara.games import GAMES

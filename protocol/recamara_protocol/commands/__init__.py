@@ -1,7 +1,6 @@
 """Commands: each one that is accepted makes exactly one entry in the table's journal."""
 
 from recamara_protocol.commands.ammunition import *
-from recamara_protocol.commands.armoury import *
 from recamara_protocol.commands.base import *
 from recamara_protocol.commands.cases import *
 from recamara_protocol.commands.cast import *
@@ -9,11 +8,8 @@ from recamara_protocol.commands.checks import *
 from recamara_protocol.commands.clues import *
 from recamara_protocol.commands.combat import *
 from recamara_protocol.commands.creation import *
-from recamara_protocol.commands.encounters import *
 from recamara_protocol.commands.evenings import *
-from recamara_protocol.commands.harm import *
 from recamara_protocol.commands.journal import *
-from recamara_protocol.commands.people import *
 from recamara_protocol.commands.wounds import *
 
 RollCommand = Check | OpposedCheck | GroupCheck | Shoot | Strike | Answer | FirstAid | Medicine
@@ -24,13 +20,9 @@ AnyCommand = (
     | CombatCommand
     | AmmunitionCommand
     | WoundCommand
-    | HarmCommand
-    | EncounterCommand
     | ClueCommand
     | CaseCommand
-    | PeopleCommand
     | CreationCommand
     | JournalCommand
-    | ArmouryCommand
     | EveningCommand
 )

@@ -1,4 +1,4 @@
-"""Characters and settings."""
+"""Characters, the armoury that their sheets copy weapons from, and settings."""
 
 from typing import Annotated, Any
 
@@ -6,11 +6,14 @@ from msgspec import Meta
 
 from recamara_protocol.base import (
     CharacterId,
+    Id,
     Language,
     Name,
 )
 from recamara_protocol.commands.base import Command, OwnerCommand
-from recamara_protocol.sheets import Owners, SettingsChanges, Sheet, SheetChanges, WeaponTraits
+from recamara_protocol.sheets import Owners, SettingsChanges, Sheet, SheetChanges, WeaponSheet, WeaponTraits
+
+MAX_STOCKED = 200
 
 
 class PutCharacter(Command, frozen=True):
@@ -75,4 +78,37 @@ class Configure(Command, frozen=True):
     settings: SettingsChanges
 
 
-CastCommand = PutCharacter | EditCharacter | ImportActor | AddSamples | CopyCharacter | DeleteCharacter | Configure
+class StockWeapons(Command, frozen=True):
+    """Put weapons in the armoury. Each replaces the one with its `id` or else its name, and no sheet changes.
+
+    A `hidden` weapon is the GM's alone. Without `hidden`, a new weapon is not, and a replaced one stays as it was.
+    """
+
+    weapons: Annotated[list[WeaponSheet], Meta(min_length=1, max_length=MAX_STOCKED)]
+    hidden: bool | None = None
+
+
+class StockSamples(Command, frozen=True):
+    """Add the game's made-up weapons, named in one language, except those whose names are taken."""
+
+    language: Language
+
+
+class UnstockWeapons(Command, frozen=True):
+    """Take weapons out of the armoury, by id. Those who carry one keep it."""
+
+    stocked: Annotated[list[Id], Meta(min_length=1, max_length=MAX_STOCKED)]
+
+
+CastCommand = (
+    PutCharacter
+    | EditCharacter
+    | ImportActor
+    | AddSamples
+    | CopyCharacter
+    | DeleteCharacter
+    | Configure
+    | StockWeapons
+    | StockSamples
+    | UnstockWeapons
+)

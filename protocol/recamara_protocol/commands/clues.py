@@ -1,4 +1,4 @@
-"""Clues, and searching for them."""
+"""Clues and the searches for them, notes, and whom the table has met."""
 
 from typing import Annotated
 
@@ -11,8 +11,8 @@ from recamara_protocol.base import (
     Name,
     PersonId,
 )
+from recamara_protocol.cases import NoteText
 from recamara_protocol.commands.base import Command, Few, OwnerCommand
-from recamara_protocol.notes import NoteText
 from recamara_protocol.sheets import ClueSheet
 
 
@@ -87,4 +87,28 @@ class WriteNote(OwnerCommand, frozen=True):
     base: NoteText | None = None
 
 
-ClueCommand = PutClue | DeleteClue | GiveClue | RevealClue | ShowClue | Search | ShareClue | CoverTracks | WriteNote
+class Meet(Command, frozen=True):
+    """Put characters in the players' case file, as they are now. It does not put them in sight."""
+
+    characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=50)]
+
+
+class ForgetPerson(Command, frozen=True):
+    """Take someone out of the players' case file. Each note on them stays with its author."""
+
+    person: PersonId
+
+
+ClueCommand = (
+    PutClue
+    | DeleteClue
+    | GiveClue
+    | RevealClue
+    | ShowClue
+    | Search
+    | ShareClue
+    | CoverTracks
+    | WriteNote
+    | Meet
+    | ForgetPerson
+)

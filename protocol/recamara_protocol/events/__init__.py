@@ -4,15 +4,12 @@ The one exception is `rolled`, whose `target` is a number. A character that the 
 """
 
 from recamara_protocol.events.ammunition import *
-from recamara_protocol.events.armoury import *
 from recamara_protocol.events.base import *
-from recamara_protocol.events.body import *
 from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
 from recamara_protocol.events.creation import *
 from recamara_protocol.events.evenings import *
-from recamara_protocol.events.people import *
 from recamara_protocol.events.rolls import *
 from recamara_protocol.events.table import *
 from recamara_protocol.events.wounds import *
@@ -21,13 +18,10 @@ AnyEvent = (
     RollEvent
     | CombatEvent
     | WoundEvent
-    | BodyEvent
     | AmmunitionEvent
     | ClueEvent
     | CaseEvent
-    | PeopleEvent
     | TableEvent
     | CreationEvent
-    | ArmouryChanged
     | EveningEvent
 )

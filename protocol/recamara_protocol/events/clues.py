@@ -1,7 +1,8 @@
-"""Clues and searches."""
+"""Clues, searches, and whom the table has met."""
 
 from recamara_protocol.base import (
     Who,
+    Whom,
 )
 from recamara_protocol.events.base import Event
 
@@ -80,6 +81,28 @@ class ClueDeleted(Event, frozen=True):
     title: str = ""
 
 
+class Met(Event, frozen=True):
+    """They were introduced, or a player's note was the first that the table made of them."""
+
+    topic = "clues"
+    people: list[Whom]
+
+
+class PersonForgotten(Event, frozen=True):
+    topic = "clues"
+    name: str
+
+
 ClueEvent = (
-    Searched | FoundNothing | ClueFound | ClueShared | ClueShown | NoteWritten | TracksCovered | ClueSaved | ClueDeleted
+    Searched
+    | FoundNothing
+    | ClueFound
+    | ClueShared
+    | ClueShown
+    | NoteWritten
+    | TracksCovered
+    | ClueSaved
+    | ClueDeleted
+    | Met
+    | PersonForgotten
 )

@@ -1,4 +1,4 @@
-"""Sheets, settings, the clock and the journal."""
+"""Sheets, the armoury, settings, the clock and the journal."""
 
 from typing import Any, Literal
 
@@ -108,6 +108,16 @@ class Repeated(Event, frozen=True):
     seq: int
 
 
+class ArmouryChanged(Event, frozen=True):
+    """How many weapons came, were replaced and went, and the name if there was only one."""
+
+    preparation = True
+    added: int = 0
+    replaced: int = 0
+    removed: int = 0
+    weapon_name: str | None = None
+
+
 TableEvent = (
     CharacterSaved
     | CharacterDeleted
@@ -118,4 +128,5 @@ TableEvent = (
     | ClockAdvanced
     | Undone
     | Repeated
+    | ArmouryChanged
 )

@@ -1,4 +1,4 @@
-"""Wounds and their treatment."""
+"""Wounds, their treatment, and harm that goes unnoticed."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from recamara_protocol.base import (
     Condition,
     Location,
     Peril,
+    Severity,
     Who,
 )
 from recamara_protocol.events.base import Event, Modifier, Thrown
@@ -106,4 +107,66 @@ class WoundsSet(Event, frozen=True):
     character: Who
 
 
-WoundEvent = Harmed | Wounded | HpAdjusted | ConditionChanged | KnockedOut | Woke | Aided | Treated | Spared | WoundsSet
+class WoundTaken(Event, frozen=True):
+    """The hit before it has left a located wound. Its `effects` and `bleeds_every` are as in the wound's view."""
+
+    topic = "wounds"
+    character: Who
+    location: Location
+    severity: Severity
+    effects: list[str] = []
+    bleeds_every: int | None = None
+
+
+class Bled(Event, frozen=True):
+    topic = "wounds"
+    character: Who
+    amount: int
+    hp: int
+
+
+class WoundTreated(Event, frozen=True):
+    """The GM has stopped a located wound bleeding, or `removed` it."""
+
+    topic = "wounds"
+    character: Who
+    location: Location
+    removed: bool = False
+
+
+class HpUnnoticed(Event, frozen=True):
+    """For the GM: the true hit points have moved by `amount`, and the character does not know it."""
+
+    topic = "wounds"
+    character: Who
+    amount: int
+    true_hp: int
+    dice: list[Thrown] = []
+
+
+class HarmNoticed(Event, frozen=True):
+    """The character finds that they have `amount` hit points fewer than they thought. `hp` is as in `wounded`."""
+
+    topic = "wounds"
+    character: Who
+    amount: int
+    hp: int | None = None
+
+
+WoundEvent = (
+    Harmed
+    | Wounded
+    | HpAdjusted
+    | ConditionChanged
+    | KnockedOut
+    | Woke
+    | Aided
+    | Treated
+    | Spared
+    | WoundsSet
+    | WoundTaken
+    | Bled
+    | WoundTreated
+    | HpUnnoticed
+    | HarmNoticed
+)

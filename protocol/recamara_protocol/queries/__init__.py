@@ -2,7 +2,6 @@
 
 from recamara_protocol.queries.base import *
 from recamara_protocol.queries.cases import *
-from recamara_protocol.queries.cast import *
 from recamara_protocol.queries.dice import *
 from recamara_protocol.queries.evenings import *
 from recamara_protocol.queries.hosting import *
@@ -10,17 +9,5 @@ from recamara_protocol.queries.journal import *
 from recamara_protocol.queries.pictures import *
 from recamara_protocol.queries.rulebook import *
 from recamara_protocol.queries.sheets import *
-from recamara_protocol.queries.talents import *
 
-AnyQuery = (
-    DiceQuery
-    | Rulebook
-    | CastQuery
-    | CaseQuery
-    | TalentGrid
-    | JournalQuery
-    | HostingQuery
-    | PictureQuery
-    | EveningQuery
-    | SheetQuery
-)
+AnyQuery = DiceQuery | Rulebook | CaseQuery | JournalQuery | HostingQuery | PictureQuery | EveningQuery | SheetQuery

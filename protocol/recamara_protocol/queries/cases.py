@@ -1,10 +1,10 @@
-"""Case files: what one would come to, and a case as one."""
+"""Case files, and who can find which clue with no roll."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import Id, Language, Line, Output, Text
+from recamara_protocol.base import CharacterIds, Id, Language, Line, Output, Text
 from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, SameAs, Tell
 from recamara_protocol.events import FieldChange
 from recamara_protocol.queries.base import Query, Result
@@ -137,4 +137,22 @@ class SampleCaseResult(Result, frozen=True):
     pictures: dict[str, str]
 
 
-CaseQuery = PreviewCase | ExportCase | ReadPerson | SampleCase
+class TalentGrid(Query, frozen=True):
+    """Every talent that one of `characters` has, or that finds a clue."""
+
+    characters: CharacterIds
+
+
+class TalentRow(Output, frozen=True):
+    """A talent, spelt as it was first met, with the ids of those who have it and of the clues that it finds."""
+
+    talent: str
+    characters: list[str]
+    clues: list[str]
+
+
+class TalentGridResult(Result, frozen=True):
+    talents: list[TalentRow]
+
+
+CaseQuery = PreviewCase | ExportCase | ReadPerson | SampleCase | TalentGrid

@@ -1,13 +1,45 @@
-"""Weapons pasted from a spreadsheet, and one character as a file."""
+"""What saving a sheet, importing one or pasting weapons would do; and one character as a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import CharacterId, GameName, Output
+from recamara_protocol.base import CharacterId, GameName, Id, Output
 from recamara_protocol.errors import Cause
+from recamara_protocol.events import FieldChange, LeftOut, SheetWarning
 from recamara_protocol.queries.base import Query, Result
-from recamara_protocol.sheets import Experience, Sheet, WeaponSheet
+from recamara_protocol.sheets import Experience, Sheet, WeaponSheet, WeaponTraits
+
+
+class PreviewSheet(Query, frozen=True):
+    """What is wrong with a sheet, without saving it. It is refused if saving it would be."""
+
+    for_players = True
+    sheet: Sheet
+
+
+class PreviewSheetResult(Result, frozen=True):
+    warnings: list[SheetWarning]
+
+
+class PreviewImport(Query, frozen=True):
+    """What `import_actor` would do: to `character` or, without one, to whichever character the actor is of."""
+
+    actor: dict[str, Any] | str
+    character: Id | None = None
+    traits: WeaponTraits = {}
+
+
+class PreviewImportResult(Result, frozen=True):
+    """`character` is null if the import would make a new one. `name` and `sheet` are as they would be afterwards."""
+
+    character: str | None
+    name: str
+    changes: list[FieldChange]
+    left_out: list[LeftOut]
+    needs_trait: list[str]
+    warnings: list[SheetWarning]
+    sheet: Sheet
 
 
 class PreviewArmoury(Query, frozen=True):
@@ -63,4 +95,4 @@ class ExportCharacterResult(Result, frozen=True):
     file: CharacterFile
 
 
-SheetQuery = PreviewArmoury | ExportCharacter
+SheetQuery = PreviewSheet | PreviewImport | PreviewArmoury | ExportCharacter

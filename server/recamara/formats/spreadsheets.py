@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from recamara.formats.actors.builder import max_length, short
-from recamara.formats.figures.values import text
+from recamara.formats.figures.values import max_length, short, text
 from recamara.formats.figures.weapons import (
     NUMERIC,
     WeaponFigure,
@@ -19,7 +18,7 @@ from recamara.formats.figures.weapons import (
     weapon_figure,
 )
 from recamara.rules.engine.book import Book
-from recamara.rules.model.armoury import Stocked
+from recamara.rules.model.character import Stocked
 from recamara.rules.sheets.armoury import name_key, read_weapons
 from recamara_protocol.base import Name
 from recamara_protocol.commands import MAX_STOCKED

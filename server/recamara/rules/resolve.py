@@ -5,18 +5,16 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recamara.formats.actors import importing
-from recamara.formats.case_file.importing import import_case
-from recamara.rules import settings
+from recamara.rules import deleting, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.casebook import cases, clues, meeting, notes, places, searches
-from recamara.rules.checks import asked, opposed, simple
+from recamara.rules.checks import opposed, simple
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.combat.withdrawal import withdraw_from_the_fallen
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.evenings import clock, ending, rest
+from recamara.rules.evenings import clock, rest
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara.rules.sheets import approval, armoury, cast
@@ -33,11 +31,22 @@ class Outcome(Struct, frozen=True):
 
 
 def resolve(
-    game: Game, state: State, command: c.Command, dice: Dice, *, by_gm: bool, modifiers: Mapping[str, int]
+    game: Game,
+    state: State,
+    command: c.Command,
+    dice: Dice,
+    *,
+    by_gm: bool,
+    modifiers: Mapping[str, int],
+    more: Handlers,
 ) -> Outcome:
-    """What a command does to a state, with nothing hidden yet. Raises a Refusal if the rules do not allow it."""
+    """What a command does to a state, with nothing hidden yet. Raises a Refusal if the rules do not allow it.
+
+    `more` has the commands that are written above the rules, such as importing a file.
+    """
     resolution = Resolution(state, game, dice, by_gm=by_gm, force=command.force, modifiers=modifiers)
-    handler = resolution.game.handlers.commands.get(type(command)) or _SHARED.commands.get(type(command))
+    kind = type(command)
+    handler = game.handlers.commands.get(kind) or _SHARED.commands.get(kind) or more.commands.get(kind)
     if handler is None:
         raise resolution.not_in_this_game("type")
     _check_faces(resolution, command)
@@ -147,7 +156,7 @@ def _answer_roll(resolution: Resolution, answer: c.Answer, prompt: p.RollPrompt)
     if prompt.searching:
         searches.answer_check(resolution, answer, prompt)
     else:
-        asked.answer_roll(resolution, answer, prompt)
+        simple.answer_roll(resolution, answer, prompt)
 
 
 def _cancel(resolution: Resolution, command: c.CancelPrompt) -> None:
@@ -163,10 +172,9 @@ _SHARED = Handlers(
     commands={
         c.PutCharacter: cast.put_character,
         c.EditCharacter: cast.edit_character,
-        c.ImportActor: importing.import_actor,
         c.AddSamples: cast.add_samples,
         c.CopyCharacter: cast.copy_character,
-        c.DeleteCharacter: cast.delete_character,
+        c.DeleteCharacter: deleting.delete_character,
         c.StockWeapons: armoury.stock_weapons,
         c.StockSamples: armoury.stock_samples,
         c.UnstockWeapons: armoury.unstock_weapons,
@@ -178,7 +186,7 @@ _SHARED = Handlers(
         c.Configure: settings.configure,
         c.Check: simple.check,
         c.OpposedCheck: opposed.opposed_check,
-        c.AskRoll: asked.ask_roll,
+        c.AskRoll: simple.ask_roll,
         c.Answer: _answer,
         c.CancelPrompt: _cancel,
         c.Shoot: shots.shoot,
@@ -199,7 +207,7 @@ _SHARED = Handlers(
         c.AdvanceClock: clock.advance,
         c.SetDate: clock.set_date,
         c.Rest: rest.rest,
-        c.EndEvening: ending.end_evening,
+        c.EndEvening: rest.end_evening,
         c.StartEncounter: encounter.start,
         c.JoinEncounter: encounter.join,
         c.LeaveEncounter: encounter.leave,
@@ -213,9 +221,8 @@ _SHARED = Handlers(
         c.WriteClue: clues.write_clue,
         c.WritePlace: places.write_place,
         c.DeletePlace: places.delete_place,
-        c.ImportCase: import_case,
         c.WriteCase: cases.write_case,
-        c.DeleteCase: cases.delete_case,
+        c.DeleteCase: deleting.delete_case,
         c.CloseCase: cases.close_case,
         c.ReopenCase: cases.reopen_case,
         c.PutAway: cases.put_away,
@@ -244,6 +251,6 @@ _SHARED = Handlers(
     answer_odds={
         p.DefencePrompt: melee.defence_odds,
         p.OpposePrompt: opposed.oppose_odds,
-        p.RollPrompt: asked.asked_odds,
+        p.RollPrompt: simple.asked_odds,
     },
 )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.changes import fields_given
+from recamara.rules.model.state import fields_given
 from recamara.rules.sheets import reading
 from recamara.rules.text.names import tidy
 from recamara_protocol.commands import (

@@ -11,8 +11,7 @@ import msgspec
 from recamara.rules.model.state import filled_collections
 from recamara.storage.errors import StorageError
 from recamara.storage.journal import decode_record
-from recamara.storage.pictures.headers import media_type_of
-from recamara.storage.pictures.rows import read_pictures
+from recamara.storage.pictures import media_type_of, read_pictures
 from recamara.storage.states import read_state
 from recamara.storage.tables import MAX_NAME, TableRow
 from recamara.table import Patch, Record, State, Status, Viewer, narrow, state_view

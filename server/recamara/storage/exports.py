@@ -21,7 +21,7 @@ from recamara.storage.errors import NewerFormat, NotAnExport, TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.links import create_link
 from recamara.storage.maintenance import copy_hidden, maintenance, show
-from recamara.storage.pictures.rows import PictureRow, list_pictures, read_pictures, write_pictures
+from recamara.storage.pictures import PictureRow, list_pictures, read_pictures, write_pictures
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
 from recamara.storage.states import decode_state, object_rows, state_json, write_objects
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name

@@ -15,7 +15,7 @@ from sqlite3 import Connection
 from recamara.storage.database import file_lock, transaction
 from recamara.storage.errors import TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
-from recamara.storage.pictures.rows import read_pictures, write_pictures
+from recamara.storage.pictures import read_pictures, write_pictures
 from recamara.storage.states import read_objects, write_objects
 from recamara.storage.tables import TableRow, find_table, new_epoch, save_term, save_world, table_id
 

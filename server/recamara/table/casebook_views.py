@@ -2,11 +2,10 @@
 
 from recamara.games import GAMES
 from recamara.rules.casebook.meeting import as_seen
-from recamara.rules.model.notes import Note
-from recamara.rules.model.state import Clue, State
+from recamara.rules.model.casebook import Clue, Note
+from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara_protocol.cases import CaseView, CluePageView, PlaceView
-from recamara_protocol.notes import NoteView
+from recamara_protocol.cases import CaseView, CluePageView, NoteView, PlaceView
 from recamara_protocol.views import ClueView, PersonView
 
 

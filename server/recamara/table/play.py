@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recamara.formats.commands import IMPORTING
 from recamara.games import GAMES
 from recamara.rules.dice import Dice, Roller
 from recamara.rules.model.state import Patch, State
@@ -65,7 +66,7 @@ def _authorised(state: State, viewer: Viewer, command: AnyCommand, dice: Dice) -
 
 def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int], *, by_gm: bool) -> Played:
     game = GAMES[state.game]
-    outcome = resolve(game, state, command, dice, by_gm=by_gm, modifiers=modifiers)
+    outcome = resolve(game, state, command, dice, by_gm=by_gm, modifiers=modifiers, more=IMPORTING)
     patch = outcome.patch
     after = state.patched(patch)
     told = stories(outcome.events, state, after, patch, forced=command.force)

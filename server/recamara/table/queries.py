@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recamara.formats.actors.exports import export_character
+from recamara.formats.actors.character_file import export_character
 from recamara.games import GAMES
 from recamara.rules.dice import statistics
 from recamara.rules.engine.game import Game

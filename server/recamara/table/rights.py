@@ -2,9 +2,8 @@
 
 from recamara.rules.combat.encounter import require_unmoved
 from recamara.rules.model import prompts as p
-from recamara.rules.model.changes import fields_given
 from recamara.rules.model.character import Character, unknown_character
-from recamara.rules.model.state import State
+from recamara.rules.model.state import State, fields_given
 from recamara.rules.resolve import supplied_faces
 from recamara.table.audience import Viewer
 from recamara.table.marks import WRITTEN_BY_OWNERS, characters_named, owner_rights

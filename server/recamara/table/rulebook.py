@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from recamara.formats.actors.words import LEFT_OUT
+from recamara.formats.actors.systems import LEFT_OUT
 from recamara.rules.engine.book import Book
 from recamara_protocol.base import Language, Manoeuvre
 from recamara_protocol.events import AnyEvent

@@ -11,8 +11,7 @@ from recamara.rules.ammunition import counter
 from recamara.rules.casebook import searches
 from recamara.rules.engine.book import Book
 from recamara.rules.model import prompts as p
-from recamara.rules.model.character import Character, Weapon
-from recamara.rules.model.creation import MAX_FRESH_STARTS
+from recamara.rules.model.character import MAX_FRESH_STARTS, Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
 from recamara.table.casebook_views import (

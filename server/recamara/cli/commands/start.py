@@ -1,6 +1,8 @@
 """`recamara` with no arguments: from a double click to the dashboard."""
 
 import asyncio
+import errno
+import socket
 import sys
 import webbrowser
 from functools import partial
@@ -13,10 +15,10 @@ from click.core import ParameterSource
 from recamara import gateway
 from recamara.addresses import link_url
 from recamara.cli.common import options
-from recamara.cli.common.dialogue import ask_game, choose, default_table_name, game_label, show_gm_link
-from recamara.cli.common.ports import choose_port
+from recamara.cli.common.dialogue import ask_game, choose, confirm, default_table_name, game_label, show_gm_link
+from recamara.cli.common.options import DEFAULT_PORT, LAST_PORT
 from recamara.cli.common.problems import describe, explained
-from recamara.cli.common.remembered import last_address
+from recamara.cli.common.remembered import last_address, load_choices, save_choices
 from recamara.cli.common.running import run_until_stopped
 from recamara.cli.common.terminal import say, tr
 from recamara.cli.foundry.offer import ask_for_folder, offer_or_update, system_status
@@ -119,3 +121,33 @@ def _show_link(data: Path, table: TableRow, address: str, *, moved: bool = False
         say(tr("The link that Foundry already has still works.", "El enlace que ya tiene Foundry sigue valiendo."))
     ticket = tickets.issue(data, link_url("", table.id, token))
     return f"{address}/open/{ticket}"
+
+
+def choose_port(data: Path, host: str) -> int:
+    """If the GM wants no other, this is the port that is taken, and starting the server says so."""
+    port = load_choices(data).port or DEFAULT_PORT
+    if not _is_taken(host, port):
+        return port
+    free = next((other for other in range(port + 1, LAST_PORT + 1) if not _is_taken(host, other)), None)
+    if free is None:
+        return port
+    say()
+    say(
+        tr(
+            f"Another program is using port {port}. On a new port, Foundry and the players will need new links.",
+            f"Otro programa usa el puerto {port}. Con otro puerto, Foundry y los jugadores necesitarán enlaces nuevos.",
+        )
+    )
+    if not confirm(tr(f"Use port {free} from now on?", f"¿Usar el puerto {free} a partir de ahora?")):
+        return port
+    save_choices(data, port=free)
+    return free
+
+
+def _is_taken(host: str, port: int) -> bool:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        # Windows denies access to the ports that Hyper-V and WSL reserve.
+        return error.errno in (errno.EADDRINUSE, errno.EACCES)
+    return False

@@ -1,17 +1,18 @@
-"""One character as a file, to take to another table."""
+"""One character as a file, to take to another table: writing it and reading it."""
 
 from typing import Any
 
 from msgspec import ValidationError, convert
 from msgspec.structs import astuple
 
-from recamara.formats.actors.builder import Imported, SheetBuilder, short
-from recamara.formats.figures.values import fields, number
+from recamara.formats.actors.builder import Imported, SheetBuilder
+from recamara.formats.figures.values import fields, number, short
 from recamara.rules.engine.book import Book
-from recamara.rules.model.character import Rewards
+from recamara.rules.model.character import Character, Rewards
+from recamara.rules.sheets.reading import sheet_of
 from recamara.rules.text.names import slug
 from recamara_protocol.errors import invalid
-from recamara_protocol.queries import Unspent
+from recamara_protocol.queries import CharacterFile, ExportCharacterResult, Unspent
 from recamara_protocol.sheets import Sheet
 
 VERSION = 1
@@ -46,3 +47,17 @@ def read_character_file(book: Book, character_id: str, document: dict[str, Any])
     rewards = Rewards(*astuple(unspent)) if unspent and book.professions else None
     lacking = set(Sheet.__struct_fields__) - known.keys()
     return Imported(sheet, builder.left_out, lacking, {}, set(), None, rewards)
+
+
+def export_character(book: Book, character: Character, readable: list[str]) -> ExportCharacterResult:
+    """An empty field is left out, so that it erases nothing where the file is read.
+
+    The rewards are there even if all are spent, or they could be spent again at the table that granted them.
+    """
+    whole = sheet_of(character)
+    # A portrait's id means nothing at another table: the page puts the picture itself in the file.
+    taken = {field: getattr(whole, field) for field in readable if field not in (*STAY_AT_THE_TABLE, "portrait")}
+    sheet = Sheet("character", **{field: value for field, value in taken.items() if value or value == 0})
+    rewards = Unspent(*astuple(character.rewards or Rewards())) if book.professions else None
+    filename = f"{slug(character.name) or 'character'}.recamara.json"
+    return ExportCharacterResult(filename, CharacterFile(VERSION, book.id, sheet, rewards))

@@ -1,17 +1,31 @@
-"""Telling which Foundry system an actor belongs to."""
+"""Telling which Foundry system an actor belongs to, and the words for what an import may leave out."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from recamara.formats.actors.builder import Imported, SheetBuilder, short
+from recamara.formats.actors.builder import Imported, SheetBuilder
 from recamara.formats.actors.character_file import is_character_file, read_character_file
 from recamara.formats.actors.worldbuilding import read_worldbuilding
-from recamara.formats.figures.values import at, fields, system_of
+from recamara.formats.figures.values import at, fields, short, system_of
+from recamara.rules.engine.book import Words
 from recamara.rules.engine.game import Game
 from recamara.rules.text.names import fold
 from recamara_protocol.errors import Refusal, invalid
+
+LEFT_OUT = {
+    "name": Words("Nombre", "Name"),
+    "hp": Words("Puntos de vida", "Hit points"),
+    "health": Words("Puntos de vida", "Hit points"),
+    "power": Words("Poder", "Power"),
+    "movement": Words("Movimiento", "Movement"),
+    "notes": Words("Notas", "Notes"),
+    "biography": Words("Biografía", "Biography"),
+    "damage": Words("Daño", "Damage"),
+    "rewards": Words("Mejora sin gastar", "Unspent improvement"),
+    "quantity": Words("Cantidad", "Quantity"),
+}
 
 
 class ActorSystem(NamedTuple):

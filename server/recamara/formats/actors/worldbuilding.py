@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from recamara.formats.actors.builder import Figure, SheetBuilder, short
-from recamara.formats.actors.person import FIGURED, WORDED
+from recamara.formats.actors.builder import FIGURED, WORDED, Figure, SheetBuilder
 from recamara.formats.figures.labels import FIGURES
-from recamara.formats.figures.values import at, fields, is_blank, is_on, number, system_of, text
+from recamara.formats.figures.values import at, fields, is_blank, is_on, number, short, system_of, text
 from recamara.formats.figures.weapons import WeaponFigure, weapon_figure
 from recamara.rules.text.names import fold, slug
 

@@ -18,8 +18,8 @@ from recamara.formats.case_file.writing import picture_names
 from recamara.rules.casebook.lookup import new_id, require_room, titled
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case, Given, Place
-from recamara.rules.model.state import Clue, State
+from recamara.rules.model.casebook import Case, Clue, Given, Place
+from recamara.rules.model.state import State
 from recamara.rules.text.names import fold
 from recamara_protocol.commands import ImportCase
 from recamara_protocol.errors import invalid

@@ -5,8 +5,11 @@ import re
 import unicodedata
 from typing import Any
 
+from msgspec import Meta
+
 from recamara.rules.text.figures import METRES_IN, read_figure
 from recamara.rules.text.names import fold
+from recamara_protocol.base import Name
 
 # Normalising takes quadratic time on a heap of accents, so it is given one letter and a few marks at a time.
 ACCENTED = re.compile(r".[^\w\s\x00-\u02ff]{1,30}")
@@ -48,6 +51,16 @@ def text(value: object, read_up_to: int = MAX_TEXT) -> str:
         return repr(value).removesuffix(".0")
     line = " ".join(UNPRINTABLE.sub("", str(value)[:read_up_to]).split())
     return ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), line)
+
+
+def max_length(limited: Any) -> int:
+    limits: Meta = limited.__metadata__[0]
+    return limits.max_length or 0
+
+
+def short(value: object) -> str:
+    limit = max_length(Name)
+    return text(value, 5 * limit)[:limit].rstrip()
 
 
 def number(value: object) -> float | None:

@@ -13,9 +13,8 @@ from recamara.formats.figures.labels import Labels
 from recamara.formats.figures.values import text
 from recamara.rules.engine.book import Book
 from recamara.rules.sheets import reading
-from recamara.rules.text.dashes import plain_dashes
 from recamara.rules.text.figures import METRES_IN, read_figure
-from recamara.rules.text.names import fold, words
+from recamara.rules.text.names import fold, plain_dashes, words
 from recamara_protocol.base import Burst, Count, Name
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.sheets import RateOfFire, Rounds

@@ -6,13 +6,12 @@ from recamara.games.hardboiled import (
     aid,
     checks,
     clock,
+    creation_steps,
     damage,
     group,
     improvement,
     luck,
-    offers,
     shots,
-    strays,
     turns,
     wounds,
 )
@@ -41,8 +40,8 @@ class Hardboiled(Game, HasActorSystems):
             p.HelpPrompt: group.answer_help,
             p.GroupPrompt: group.finish,
             p.LeadPrompt: group.answer_lead,
-            p.StrayPrompt: strays.answer_victims,
-            p.SpreadPrompt: strays.answer_victims,
+            p.StrayPrompt: shots.answer_victims,
+            p.SpreadPrompt: shots.answer_victims,
             p.DeadlinePrompt: clock.answer_fate,
             p.DeathPrompt: clock.answer_fate,
             p.LuckPrompt: luck.answer,
@@ -63,9 +62,9 @@ class Hardboiled(Game, HasActorSystems):
     judge = staticmethod(checks.judge)
     quality_dice = staticmethod(checks.quality_dice)
     shot_modifiers = staticmethod(shots.shot_modifiers)
-    shot_fired = staticmethod(strays.shot_fired)
+    shot_fired = staticmethod(shots.shot_fired)
     damage = staticmethod(damage.damage)
-    creation_offer = staticmethod(offers.offer)
+    creation_offer = staticmethod(creation_steps.offer)
     rewards_view = staticmethod(improvement.rewards_view)
     actions_left = staticmethod(turns.actions_left)
     acted = staticmethod(turns.acted)
@@ -93,7 +92,7 @@ class Hardboiled(Game, HasActorSystems):
 
     def deleted(self, resolution: Resolution, character_id: str) -> None:
         turns.forget_target(resolution, character_id)
-        strays.forget_candidate(resolution, character_id)
+        shots.forget_candidate(resolution, character_id)
 
     def settle(self, resolution: Resolution) -> None:
         if resolution.before.prompts:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from recamara.formats.actors.builder import Figure, SheetBuilder, short
+from recamara.formats.actors.builder import Figure, SheetBuilder
 from recamara.formats.actors.systems import ActorSystem
-from recamara.formats.figures.values import at, fields, is_blank, is_on, number, system_of
+from recamara.formats.figures.values import at, fields, is_blank, is_on, number, short, system_of
 from recamara.formats.figures.weapons import WeaponFigure
 from recamara.rules.text.names import slug
 from recamara_protocol.base import Burst

@@ -12,7 +12,7 @@ from recamara.rules.checks import chances
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.model.convalescence import Convalescence
+from recamara.rules.model.evenings import Convalescence
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.commands import Answer
 from recamara_protocol.events import Spared, Treated

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from recamara.games.hardboiled.prompts import GroupPrompt, HelpPrompt, LeadPrompt
 from recamara.rules.checks import chances
-from recamara.rules.checks.asked import as_asked, asked_attempt, attempts
+from recamara.rules.checks.simple import as_asked, asked_attempt, attempts
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.prompts import Asked
 from recamara.rules.model.rolls import Attempt, free_modifier

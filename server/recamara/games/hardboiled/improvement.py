@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from recamara.games.hardboiled.book import BOOK
-from recamara.games.hardboiled.choices import by_trait, require_affordable, require_offered, talent_ids
-from recamara.games.hardboiled.professions import PROFESSIONS
+from recamara.games.hardboiled.creation_steps import by_trait, require_affordable, require_offered, talent_ids
+from recamara.games.hardboiled.creation_tables import PROFESSIONS
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character, Rewards
 from recamara.rules.sheets.differences import differences

@@ -1,17 +1,26 @@
-"""What makes a shot easier or harder: range, aim, the presets and bursts (H12, H13)."""
+"""What makes a shot easier or harder (H12, H13), and who else it may hit (H14)."""
 
 from math import isclose
 
+from msgspec.structs import replace
+
 from recamara.games.hardboiled.book import BOOK
+from recamara.games.hardboiled.prompts import (
+    SpreadPrompt,
+    StrayPrompt,
+    VictimsPrompt,
+)
 from recamara.games.hardboiled.turns import aiming_at
 from recamara.rules.ammunition import counter
+from recamara.rules.combat import hit_points
 from recamara.rules.combat.shots import at_each_target
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Weapon
+from recamara.rules.model.rolls import Blow
 from recamara_protocol.base import Band, Burst
-from recamara_protocol.commands import Shoot
+from recamara_protocol.commands import Answer, Shoot
 from recamara_protocol.errors import invalid
-from recamara_protocol.events import Modifier
+from recamara_protocol.events import Modifier, PromptDismissed
 
 BURSTS: dict[Burst, int] = {"short": 10, "medium": -20, "full": -30}
 AIM = Modifier("aim", 10)
@@ -70,3 +79,46 @@ def _presets(shot: Shoot) -> list[Modifier]:
     if shot.also and not any(preset.line == "targets" for preset in chosen):
         chosen.append(BOOK.presets[_TARGETS_AT_ONCE[len(shot.also) - 1]])
     return [Modifier(preset.id, preset.value) for preset in chosen]
+
+
+def shot_fired(resolution: Resolution, shot: Shoot, blow: Blow) -> list[str]:
+    """Only a hit on a single target wounds without asking the GM."""
+    shooter, targets = shot.character, [shot.target, *shot.also] if shot.target else []
+    if not blow.verdict.success:
+        if bystanders := [other for other in dict.fromkeys(shot.bystanders) if other not in targets]:
+            resolution.open(StrayPrompt(resolution.new_prompt_id(shooter), shooter, blow, bystanders))
+        return []
+    if len(targets) > 1:
+        resolution.open(SpreadPrompt(resolution.new_prompt_id(shooter), shooter, blow, targets))
+        return []
+    return targets
+
+
+def answer_victims(resolution: Resolution, answer: Answer, prompt: VictimsPrompt) -> None:
+    """The GM says who takes the weapon's damage, which is rolled for each of them."""
+    if answer.choice == "none":
+        resolution.tell(PromptDismissed(prompt.character, prompt.kind))
+        return
+    victims = list(dict.fromkeys(resolution.character(listed).id for listed in answer.targets))
+    if not victims:
+        raise invalid("targets", "blank", "name who is hit")
+    for victim in victims:
+        # Dice typed with the shot were thrown for one victim.
+        typed = answer.damage_rolls.get(victim) or (prompt.blow.damage_roll if victim == victims[0] else None)
+        if typed:
+            hit_points.require_damage_dice(resolution, prompt.blow.weapon, typed, "damage_rolls")
+        if victim not in prompt.candidates and not resolution.force:
+            name = resolution.character(victim).name
+            refusal = invalid("targets", "bad_choice", f"the shot could not have hit {name}", name)
+            refusal.character, refusal.forceable = victim, True
+            raise refusal
+        hit_points.wound(resolution, prompt.character, victim, replace(prompt.blow, damage_roll=typed))
+
+
+def forget_candidate(resolution: Resolution, gone: str) -> None:
+    for prompt in resolution.prompts():
+        if isinstance(prompt, VictimsPrompt) and gone in prompt.candidates:
+            if others := [other for other in prompt.candidates if other != gone]:
+                resolution.save_prompt(replace(prompt, candidates=others))
+            else:
+                resolution.withdraw(prompt)

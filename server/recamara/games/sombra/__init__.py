@@ -9,9 +9,6 @@ from recamara.games.sombra import (
     effects,
     hits,
     passing_time,
-    shots,
-    tallies,
-    traits,
     turns,
     unnoticed,
     views,
@@ -36,7 +33,7 @@ class Sombra(Game):
             c.TreatWound: aid.treat_wound,
             c.RevealHarm: unnoticed.reveal,
         },
-        answers={tallies.MortalPrompt: tallies.answer},
+        answers={effects.MortalPrompt: effects.answer},
         command_odds={c.Shoot: burst_odds.shot_odds, c.FirstAid: aid.odds},
     )
     part = SombraPart
@@ -44,7 +41,7 @@ class Sombra(Game):
     judge = staticmethod(checks.judge)
     quality_dice = staticmethod(checks.quality_dice)
     damage = staticmethod(damage.damage)
-    shot_modifiers = staticmethod(shots.shot_modifiers)
+    shot_modifiers = staticmethod(turns.shot_modifiers)
     aiming_at = staticmethod(turns.aiming_at)
     acted = staticmethod(turns.acted)
     condition = staticmethod(views.condition)
@@ -62,7 +59,7 @@ class Sombra(Game):
     def attempt(
         self, character: Character, trait: str, settings: Settings, untrained: str | None, physical: bool | None
     ) -> Attempt:
-        attempt = traits.attempt(character, trait, settings)
+        attempt = checks.attempt(character, trait, settings)
         return effects.on_any_roll(character, attempt, settings, physical) if character.part else attempt
 
     def attacking(self, resolution: Resolution, attempt: Attempt) -> Attempt:

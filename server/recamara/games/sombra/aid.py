@@ -6,8 +6,7 @@ No refusal of first aid depends on the patient: aid that can do nothing is rolle
 from msgspec.structs import replace
 
 from recamara.games.sombra import effects, passing_time, unnoticed
-from recamara.games.sombra.body import Wound
-from recamara.games.sombra.part import part_of, update_body
+from recamara.games.sombra.part import Wound, part_of, update_body
 from recamara.rules.checks import chances
 from recamara.rules.combat import actions
 from recamara.rules.engine.resolution import Resolution

@@ -4,10 +4,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from recamara.games.sombra import effects, tallies, unnoticed
-from recamara.games.sombra.body import Wound
+from recamara.games.sombra import effects, unnoticed
 from recamara.games.sombra.damage import deals
-from recamara.games.sombra.part import part_of, update_body
+from recamara.games.sombra.part import Wound, part_of, update_body
 from recamara.rules.combat import hit_points, weapons
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
@@ -24,7 +23,7 @@ MAX_WOUNDS = 30
 def hp_changed(resolution: Resolution, before: Character, supplied: list[int] | None = None) -> None:
     """Whatever is not a hit moves both tallies."""
     if before.part or effects.in_play(resolution.settings):
-        tallies.follow_hit_points(resolution, before)
+        effects.follow_hit_points(resolution, before)
         unnoticed.notice_if_felled(resolution, before)
 
 

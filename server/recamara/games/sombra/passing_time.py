@@ -4,13 +4,12 @@ from bisect import bisect_left
 
 from msgspec.structs import replace
 
-from recamara.games.sombra import effects, tallies
-from recamara.games.sombra.body import Body, Wound
-from recamara.games.sombra.part import part_of, update_body
+from recamara.games.sombra import effects
+from recamara.games.sombra.part import Body, Wound, part_of, update_body
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character
-from recamara.rules.model.convalescence import Convalescence
+from recamara.rules.model.evenings import Convalescence
 from recamara_protocol.events import Bled, Woke
 from recamara_protocol.queries import AtRisk
 
@@ -37,7 +36,7 @@ def encounter_ended(resolution: Resolution) -> None:
 
 def settle(resolution: Resolution) -> None:
     if resolution.before.prompts or effects.in_play(resolution.settings):
-        tallies.withdraw_answered(resolution)
+        effects.withdraw_answered(resolution)
 
 
 def pass_time(resolution: Resolution, until: int) -> None:
@@ -51,7 +50,7 @@ def pass_time(resolution: Resolution, until: int) -> None:
     for character in resolution.characters():
         if _is_running(part_of(character).body):
             _pass(resolution, character.id, minutes * ROUNDS_A_MINUTE)
-    for prompt in tallies.asked(resolution):
+    for prompt in effects.asked(resolution):
         if lasts.get(prompt.character) == minutes:
             resolution.save_prompt(replace(prompt, until=resolution.clock))
 

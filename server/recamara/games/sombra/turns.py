@@ -1,20 +1,25 @@
-"""Aiming (S9), and the several attacks of one turn (S10)."""
+"""Aiming and all else that makes a shot easier or harder (S9), and the several attacks of one turn (S10)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from recamara.games.sombra import traits
+from recamara.games.sombra import checks, turns
+from recamara.games.sombra.book import BOOK
 from recamara.games.sombra.part import Aiming, Attacks, part_of, update_part
+from recamara.rules.ammunition import counter
 from recamara.rules.combat import actions
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.character import Character
+from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.rolls import Attempt
 from recamara_protocol.base import Cost
-from recamara_protocol.commands import Aim
+from recamara_protocol.commands import Aim, Shoot
 from recamara_protocol.events import Aimed, Modifier
+from recamara_protocol.queries import Preset
 
 ROUNDS_AT_A_MOVING_TARGET = 2
+
+AIM = Modifier("aim", -5)
 
 
 def aim(resolution: Resolution, command: Aim) -> None:
@@ -59,7 +64,7 @@ def further_attack(attacker: Character, number: int) -> list[Modifier]:
     """The first is free. Each later one is 5 harder than the last, less Coordinación, and always at least 1."""
     if number == 1:
         return []
-    coordination = traits.attribute(attacker, "coordination") or 0
+    coordination = checks.attribute(attacker, "coordination") or 0
     return [Modifier("further_attack", max(1, 5 * (number - 1) - coordination))]
 
 
@@ -98,3 +103,29 @@ def _round(resolution: Resolution, character_id: str) -> int:
 
 def _is_under_way(aiming: Aiming, now: int) -> bool:
     return 0 < now <= aiming.latest
+
+
+def shot_modifiers(resolution: Resolution, weapon: Weapon, shot: Shoot) -> list[Modifier]:
+    """A range that the shot names wins over the one that its distance would pick."""
+    shooter = resolution.character(shot.character)
+    if not (shot.presets or weapon.range_edges or shooter.part):
+        return []
+    presets = BOOK.pick_presets(shot.presets)
+    if shot.distance is not None and weapon.range_edges and not any(each in BOOK.range_presets for each in presets):
+        presets.insert(0, _range(resolution, weapon, shot.character, shot.distance))
+    modifiers = [Modifier(preset.id, preset.value) for preset in presets if preset.value]
+    moving = BOOK.presets["target_moving"] in presets
+    aimed = turns.has_aimed(resolution, shooter, shot.target, moving=moving)
+    # The reload that comes before firing an empty gun is another action, and loses the aim.
+    if aimed and counter.status(weapon, resolution.settings) != "empty":
+        modifiers.append(AIM)
+    return modifiers
+
+
+def _range(resolution: Resolution, weapon: Weapon, shooter: str, distance: float) -> Preset:
+    """An edge belongs to the nearer range, and there is no shot beyond the last."""
+    for edge, preset in zip(weapon.range_edges, BOOK.range_presets, strict=True):
+        if distance <= edge:
+            return preset
+    resolution.refuse("out_of_range", f"{distance:g} m is beyond the range of {weapon.name}", shooter, weapon.name)
+    return BOOK.range_presets[-1]

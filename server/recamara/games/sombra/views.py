@@ -1,8 +1,7 @@
 """What is shown of a character's wounds."""
 
 from recamara.games.sombra import effects, unnoticed
-from recamara.games.sombra.body import Wound
-from recamara.games.sombra.part import part_of
+from recamara.games.sombra.part import Wound, part_of
 from recamara.rules.model.character import Character
 from recamara_protocol.base import Condition
 from recamara_protocol.sheets import Settings

@@ -5,9 +5,8 @@ from sqlite3 import Connection
 
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room, unknown_picture
-from recamara.storage.pictures import quotas
-from recamara.storage.pictures.headers import require_size
-from recamara.storage.pictures.rows import read_picture
+from recamara.storage import pictures
+from recamara.storage.pictures import read_picture, require_size
 from recamara_protocol import queries
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.pictures import CHUNK_BYTES, MAX_PICTURE_BYTES, MAX_PLAYER_PICTURE_BYTES
@@ -16,7 +15,7 @@ from recamara_protocol.pictures import CHUNK_BYTES, MAX_PICTURE_BYTES, MAX_PLAYE
 async def keep_picture(room: Room, data: bytes, player: str | None = None) -> str:
     """Store a whole picture, for a player or else for the GM, and return its id."""
     allowed = room.services.limits.pictures
-    return await room.services.store.write(lambda db: quotas.add_picture(db, room.key, data, player, allowed))
+    return await room.services.store.write(lambda db: pictures.add_picture(db, room.key, data, player, allowed))
 
 
 async def upload(room: Room, member: Member, query: queries.UploadPicture) -> queries.UploadPictureResult:
@@ -47,15 +46,15 @@ async def download(room: Room, member: Member, query: queries.GetPicture) -> que
 
 
 def usage(db: Connection, room: Room) -> queries.PictureUsageResult:
-    held = quotas.held(db, room.key)
+    held = pictures.held(db, room.key)
     return queries.PictureUsageResult(
         pictures=len(held),
-        unused=len(quotas.unused(db, room.key, held)),
+        unused=len(pictures.unused(db, room.key, held)),
         gm_bytes=sum(each.room for each in held if not each.player),
         gm_quota=room.services.limits.pictures.gm,
     )
 
 
 async def remove_unused(room: Room) -> queries.Result:
-    await room.services.store.write(lambda db: quotas.remove_unused(db, room.key))
+    await room.services.store.write(lambda db: pictures.remove_unused(db, room.key))
     return queries.Result()

@@ -16,18 +16,19 @@ import segno
 from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
-from recamara.formats.actors.previews import preview_import, preview_sheet
-from recamara.formats.case_file.preview import preview as preview_case
+from recamara.formats.actors.importing import preview_import
 from recamara.formats.case_file.queries import export_case, read_person
+from recamara.formats.case_file.queries import preview as preview_case
 from recamara.formats.spreadsheets import preview_armoury
 from recamara.gateway.rooms import history, pictures
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.packing import pack, pack_in_parts
-from recamara.rules.ammunition.forecast import forecast
-from recamara.rules.casebook.talent_grid import talent_grid
+from recamara.rules.ammunition.gm import forecast
+from recamara.rules.casebook.searches import talent_grid
 from recamara.rules.resolve import preview_rest
+from recamara.rules.sheets.warnings import preview_sheet
 from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link

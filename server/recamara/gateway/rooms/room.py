@@ -17,7 +17,7 @@ from recamara.gateway.sockets.socket_writer import make_room
 from recamara.storage.database import now
 from recamara.storage.journal import Addition, EntryRow, find_request, read_command, read_past
 from recamara.storage.links import list_links
-from recamara.storage.pictures.rows import uploaded_by
+from recamara.storage.pictures import uploaded_by
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
 from recamara.table import Past, State, Viewer, play

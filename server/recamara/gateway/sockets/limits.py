@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from time import monotonic
 
-from recamara.storage.pictures.quotas import Quotas
+from recamara.storage.pictures import Quotas
 
 RATE_LIMIT = 100
 """Requests a second on one connection."""

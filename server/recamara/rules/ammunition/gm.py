@@ -1,4 +1,4 @@
-"""The GM's commands on ammunition. Each is accepted whatever the counter holds."""
+"""The GM's commands on ammunition, each accepted whatever the counter holds; and how soon each gun may run dry."""
 
 from msgspec.structs import replace
 
@@ -6,9 +6,14 @@ from recamara.rules.ammunition import counter
 from recamara.rules.ammunition.gun import Gun
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Ammo
+from recamara.rules.model.state import State
 from recamara_protocol.commands import AnnounceLastMagazine, Resupply, SetCounter
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import CounterSet, Resupplied
+from recamara_protocol.queries import (
+    ForecastResult,
+    GunForecast,
+)
 
 
 def resupply(resolution: Resolution, command: Resupply) -> None:
@@ -45,3 +50,15 @@ def _tracked(resolution: Resolution, command: AnnounceLastMagazine | SetCounter)
     if not gun.weapon.capacity:
         raise invalid("weapon", "untracked_weapon", f"{gun.weapon.name} has no capacity", gun.weapon.name)
     return gun
+
+
+def forecast(state: State, shots: int) -> ForecastResult:
+    settings = state.settings
+    return ForecastResult(
+        [
+            GunForecast(character.id, weapon.id, counter.chances_dry(shots, weapon, settings))
+            for character in state.characters.values()
+            for weapon in character.weapons
+            if counter.mode(weapon, settings) == "narrative"
+        ]
+    )

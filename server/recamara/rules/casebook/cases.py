@@ -1,24 +1,19 @@
-"""Writing, closing and deleting a case, and putting people and clues away."""
+"""Writing and closing a case, who is in it, and putting people and clues away. Someone may be in several cases."""
+
+from collections.abc import Set
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.casebook.clues import move_to_case, remove_clue
-from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, require_room
+from recamara.rules.casebook.lookup import find_case, find_clue, require_room
 from recamara.rules.casebook.meeting import archive_for_players
-from recamara.rules.casebook.merging import merged_markdown
-from recamara.rules.casebook.people import cases_of, leave_case, recall
-from recamara.rules.casebook.prose import read_prose
+from recamara.rules.casebook.prose import merged_markdown, read_prose
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case, Place
-from recamara.rules.model.character import Character
-from recamara.rules.model.people import Person
-from recamara.rules.model.state import Clue
-from recamara.rules.sheets.cast import delete_character
+from recamara.rules.model.casebook import Case
 from recamara.rules.text.names import fold, tidy
-from recamara_protocol.commands import CloseCase, DeleteCase, DeleteCharacter, PutAway, ReopenCase, WriteCase
+from recamara_protocol.commands import CloseCase, PutAway, ReopenCase, WriteCase
 from recamara_protocol.errors import invalid
-from recamara_protocol.events import Archived, CaseClosed, CaseDeleted, CaseReopened, CaseSaved
+from recamara_protocol.events import Archived, CaseClosed, CaseReopened, CaseSaved
 
 
 def write_case(resolution: Resolution, command: WriteCase) -> None:
@@ -42,42 +37,6 @@ def write_case(resolution: Resolution, command: WriteCase) -> None:
             recall(resolution, person)
         resolution.put(replace(find_case(resolution, case.id), people=people))
     resolution.tell(CaseSaved(case.id, case.title))
-
-
-def delete_case(resolution: Resolution, command: DeleteCase) -> None:
-    case = find_case(resolution, command.case)
-    for clue in clues_of(resolution, case):
-        drop_clue(resolution, clue)
-    for place in case.places:
-        resolution.remove(Place, place)
-    resolution.remove(Case, case.id)
-    resolution.tell(CaseDeleted(case.id, case.title))
-    for person in case.people:
-        _delete_if_unknown(resolution, resolution.character(person))
-
-
-def drop_clue(resolution: Resolution, clue: Clue) -> None:
-    """A clue that its case no longer has. Players never lose one that they hold."""
-    if clue.is_known:
-        resolution.put(move_to_case(resolution, clue, None))
-    else:
-        remove_clue(resolution, clue)
-
-
-def drop_person(resolution: Resolution, case_id: str, person: Character) -> None:
-    """Someone whom this case no longer has."""
-    leave_case(resolution, case_id, {person.id})
-    _delete_if_unknown(resolution, person)
-
-
-def _delete_if_unknown(resolution: Resolution, person: Character) -> None:
-    """Whoever the players know of, or another case has, stays at the table."""
-    if is_offstage(person) and not (resolution.get(Person, person.id) or cases_of(resolution, person.id)):
-        delete_character(resolution, DeleteCharacter(person.id))
-
-
-def is_offstage(person: Character) -> bool:
-    return person.hidden and not person.owners
 
 
 def close_case(resolution: Resolution, command: CloseCase) -> None:
@@ -123,3 +82,31 @@ def _reordered(ids: list[str], order: list[str], field: str) -> list[str]:
         raise invalid(field, "conflict", "it must name only the case's own, each once")
     following = iter(order)
     return [next(following) if each in named else each for each in ids]
+
+
+def cases_of(resolution: Resolution, character_id: str) -> list[Case]:
+    return [case for case in resolution.all(Case) if character_id in case.people or character_id in case.investigators]
+
+
+def leave_case(resolution: Resolution, case_id: str, leaving: Set[str]) -> None:
+    case = find_case(resolution, case_id)
+    staying = replace(
+        case,
+        people=[each for each in case.people if each not in leaving],
+        investigators=[each for each in case.investigators if each not in leaving],
+        put_away=[each for each in case.put_away if each not in leaving],
+        filed={each: filed for each, filed in case.filed.items() if each not in leaving},
+    )
+    resolution.put(staying)
+
+
+def recall(resolution: Resolution, character_id: str) -> None:
+    """Bring someone back from the GM's archive for another case. For players they stay there until they are seen."""
+    resolution.update(character_id, put_away=False)
+
+
+def join_cases_of(resolution: Resolution, original: str, copy: str) -> None:
+    """The copy of one of a case's people is put away with the rest."""
+    for case in resolution.all(Case):
+        if original in case.people:
+            resolution.put(replace(case, people=[*case.people, copy]))

@@ -5,12 +5,10 @@ from msgspec.structs import replace
 
 from recamara.rules.casebook.asides import Aside, noted, part, part_title
 from recamara.rules.casebook.lookup import find_case, find_clue, find_place, require_room, without
-from recamara.rules.casebook.merging import merged_markdown
 from recamara.rules.casebook.places import place_titled
-from recamara.rules.casebook.prose import as_markdown, plain_text, read_prose
+from recamara.rules.casebook.prose import as_markdown, merged_markdown, plain_text, read_prose
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import CluePage
-from recamara.rules.model.state import Clue
+from recamara.rules.model.casebook import Clue, CluePage
 from recamara.rules.text.names import fold, tidy
 from recamara_protocol.commands import DeleteClue, PutClue, WriteClue
 from recamara_protocol.errors import invalid

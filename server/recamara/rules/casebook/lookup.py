@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case, Place
-from recamara.rules.model.state import COLLECTIONS, Clue
+from recamara.rules.model.casebook import Case, Clue, Place
+from recamara.rules.model.state import COLLECTIONS
 from recamara.rules.text.names import fold, unused
 from recamara_protocol.errors import Refusal, invalid
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from recamara.rules.engine.game import Game
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case
+from recamara.rules.model.casebook import Case, Person
 from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.evenings import LATEST, Evening
-from recamara.rules.model.people import Person
 from recamara.rules.model.state import State
 from recamara_protocol.commands import ForgetPerson, Meet
 from recamara_protocol.errors import Refusal

@@ -8,15 +8,13 @@ from msgspec.structs import replace
 from recamara.rules.casebook.lookup import unknown_clue
 from recamara.rules.casebook.meeting import meet
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.casebook import Clue, Note, Person
 from recamara.rules.model.character import unknown_character
-from recamara.rules.model.notes import Note
-from recamara.rules.model.people import Person
-from recamara.rules.model.state import Clue
 from recamara.rules.text.merging import merge_within
+from recamara_protocol.cases import MAX_NOTE_LENGTH
 from recamara_protocol.commands import Meet, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import NoteWritten
-from recamara_protocol.notes import MAX_NOTE_LENGTH
 
 MAX_NOTES = 300
 """For each character, so that running out says nothing about anyone else's."""

@@ -14,11 +14,9 @@ from recamara.rules.casebook.lookup import (
     titled,
     without,
 )
-from recamara.rules.casebook.merging import merged_markdown
-from recamara.rules.casebook.prose import read_prose
+from recamara.rules.casebook.prose import merged_markdown, read_prose
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Place
-from recamara.rules.model.state import Clue
+from recamara.rules.model.casebook import Clue, Place
 from recamara.rules.text.names import fold
 from recamara_protocol.commands import DeletePlace, WritePlace
 from recamara_protocol.errors import invalid

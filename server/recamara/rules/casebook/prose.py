@@ -6,11 +6,16 @@ from collections.abc import Iterable, Iterator
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from msgspec import UNSET
 
 from recamara.rules.model.casebook import Prose
+from recamara.rules.text.merging import merge_within
+from recamara_protocol.base import snake_case
 from recamara_protocol.cases import Element, ElementKind
+from recamara_protocol.commands import WriteCase, WriteClue, WritePlace
 from recamara_protocol.errors import invalid
 from recamara_protocol.pictures import picture_ids
+from recamara_protocol.schema.limits import field_limits
 
 MAX_DEPTH = 16
 MAX_ELEMENTS = 3_000
@@ -137,3 +142,13 @@ _PARSER.enable(["heading", "blockquote", "list", "hr", "fence"])
 _PARSER.enable(["newline", "escape", "entity", "backticks", "emphasis", "strikethrough"])
 _PARSER.inline.ruler.push("picture", _picture)
 _PARSER.inline.ruler.push("foundry_markup", _foundry_markup)
+
+
+def merged_markdown(command: WriteCase | WritePlace | WriteClue, field: str, current: Prose) -> str:
+    """What the command's `field` makes of `current`. A text that its `base` lacks is replaced whole."""
+    new: str = getattr(command, field)
+    base = getattr(command.base, field, UNSET)
+    if base is UNSET:
+        return new
+    most = field_limits()[f"{snake_case(type(command).__name__)}.{field}"].max_length
+    return merge_within(most, field, str(base), current.markdown, new)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from recamara.rules.casebook.clues import make_up_clue
 from recamara.rules.casebook.lookup import MOST, find_clue, unknown_clue
-from recamara.rules.checks.asked import answer_roll, ask
+from recamara.rules.checks.simple import answer_roll, ask
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.character import Character
+from recamara.rules.model.casebook import Clue
+from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt
-from recamara.rules.model.state import Clue
+from recamara.rules.model.state import State
 from recamara.rules.text.names import Glossary, tidy, words
 from recamara_protocol.commands import Answer, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
 from recamara_protocol.errors import invalid
@@ -24,6 +25,7 @@ from recamara_protocol.events import (
     Searched,
     TracksCovered,
 )
+from recamara_protocol.queries import TalentGrid, TalentGridResult, TalentRow
 from recamara_protocol.views import Lead
 
 MAX_CLUES = MOST[Clue]
@@ -153,3 +155,23 @@ def _written(text: str) -> str:
     if not tidy(text):
         raise invalid("text", "blank", "it is empty")
     return text.strip()
+
+
+def talent_grid(book: Book, state: State, query: TalentGrid) -> TalentGridResult:
+    """A talent is one row however each sheet and clue spells it."""
+    rows: dict[str, TalentRow] = {}
+
+    def rows_of(talents: list[str]) -> list[TalentRow]:
+        spelt = {book.talent_names.key(talent): talent for talent in talents}
+        rows.update({key: TalentRow(talent, [], []) for key, talent in spelt.items() if key not in rows})
+        return [rows[key] for key in spelt]
+
+    for character_id in dict.fromkeys(query.characters):
+        if character_id not in state.characters:
+            raise unknown_character(character_id)
+        for row in rows_of(state.characters[character_id].talents):
+            row.characters.append(character_id)
+    for clue in state.clues.values():
+        for row in rows_of(clue.talents):
+            row.clues.append(clue.id)
+    return TalentGridResult(list(rows.values()))

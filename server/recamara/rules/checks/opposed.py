@@ -1,7 +1,7 @@
 """Opposed checks (H5, S3)."""
 
 from recamara.rules.checks import chances
-from recamara.rules.checks.asked import asked_attempt
+from recamara.rules.checks.simple import asked_attempt
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.prompts import Asked, OpposePrompt
 from recamara.rules.model.rolls import Attempt

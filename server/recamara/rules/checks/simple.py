@@ -1,9 +1,14 @@
-"""A check that a character makes of their own accord."""
+"""A check with no opponent, which a character makes of their own accord or is asked for."""
+
+from msgspec.structs import replace
 
 from recamara.rules.checks import chances
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.rolls import Attempt
-from recamara_protocol.commands import Check
+from recamara.rules.model.prompts import Asked, RollPrompt
+from recamara.rules.model.rolls import Attempt, Verdict
+from recamara_protocol.commands import Answer, AskRoll, Check
+from recamara_protocol.errors import Refusal
+from recamara_protocol.events import Purpose
 from recamara_protocol.queries import OddsResult
 
 
@@ -21,3 +26,55 @@ def _plain(resolution: Resolution, command: Check) -> Attempt:
     attempt = resolution.attempt(character, command.trait, command.modifier, command.untrained, command.physical)
     resolution.require_conscious(character)
     return attempt
+
+
+def asked_attempt(resolution: Resolution, character_id: str, asked: Asked, answer: Answer | None = None) -> Attempt:
+    """The roll as it was asked for, with whatever the answer adds to it."""
+    if answer:
+        asked = Asked(
+            answer.trait or asked.trait, asked.modifier + answer.modifier, answer.untrained or asked.untrained
+        )
+    return attempts(resolution, (character_id, asked))[0]
+
+
+def attempts(resolution: Resolution, *rolls: tuple[str, Asked]) -> list[Attempt]:
+    """Several characters' rolls, each step taken for all before the next, so that refusals keep their precedence."""
+    rollers = [(resolution.character(character_id), asked) for character_id, asked in rolls]
+    found = [
+        resolution.attempt(character, asked.trait, asked.modifier, asked.untrained) for character, asked in rollers
+    ]
+    for character, _ in rollers:
+        resolution.require_conscious(character)
+    return found
+
+
+def as_asked(resolution: Resolution, character_id: str, asked: Asked, answer: Answer) -> Attempt:
+    """The same, for a roll whose trait is the GM's to choose."""
+    names = resolution.game.book.trait_names
+    if answer.trait and not resolution.by_gm and names.key(answer.trait) != names.key(asked.trait):
+        raise Refusal("forbidden", "only the GM can change the trait that was asked for", field="trait")
+    return asked_attempt(resolution, character_id, asked, answer)
+
+
+def ask(resolution: Resolution, ids: list[str], asked: Asked, text: str, *, searching: bool, clue: str | None) -> None:
+    """Trying the roll first means that nobody is asked for one that they could not make."""
+    tried = attempts(resolution, *((character_id, asked) for character_id in dict.fromkeys(ids)))
+    resolution.require_room_for_prompt(*(resolution.character(attempt.character) for attempt in tried))
+    for attempt in tried:
+        roller, theirs = attempt.character, replace(asked, trait=attempt.trait)
+        prompt = RollPrompt(resolution.new_prompt_id(roller), roller, theirs, text, searching, clue)
+        resolution.open(prompt, attempt.trait, text)
+
+
+def ask_roll(resolution: Resolution, command: AskRoll) -> None:
+    asked = Asked(command.trait, command.modifier, command.untrained, command.visibility)
+    ask(resolution, command.characters, asked, command.text, searching=False, clue=None)
+
+
+def asked_odds(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> OddsResult:
+    return chances.odds(resolution, as_asked(resolution, prompt.character, prompt.asked, answer))
+
+
+def answer_roll(resolution: Resolution, answer: Answer, prompt: RollPrompt, purpose: Purpose = "check") -> Verdict:
+    attempt = as_asked(resolution, prompt.character, prompt.asked, answer)
+    return resolution.roll(attempt, answer.roll, purpose, prompt.asked.visibility)

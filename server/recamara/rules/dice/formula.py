@@ -10,8 +10,8 @@ from operator import add, mul, sub
 
 from msgspec import Struct
 
-from recamara.rules.dice.tape import MAX_SIDES
-from recamara.rules.text.dashes import plain_dashes
+from recamara.rules.dice import MAX_SIDES
+from recamara.rules.text.names import plain_dashes
 
 MAX_LENGTH = 100
 MAX_DICE = 100

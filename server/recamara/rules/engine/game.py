@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from recamara.rules.engine.book import Book
-from recamara.rules.model.character import Character, Part, Weapon, unknown_trait
-from recamara.rules.model.convalescence import Convalescence
-from recamara.rules.model.creation import Creation
+from recamara.rules.model.character import Character, Creation, Part, Weapon, unknown_trait
+from recamara.rules.model.evenings import Convalescence
 from recamara.rules.model.rolls import Attempt, Blow, Damage, Verdict
 from recamara.rules.model.state import Encounter
 from recamara_protocol.base import Condition, Cost, Location

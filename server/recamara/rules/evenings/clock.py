@@ -1,20 +1,49 @@
-"""The game clock, which waits while the GM is asked about a life; and its date."""
+"""The game clock, which waits while the GM is asked about a life; its date; and each day's healing in a rest (H27)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from recamara.rules.combat import harm, hit_points
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.evenings.healing import Healing
 from recamara.rules.model.prompts import AnyPrompt, ClockPrompt, Resting
 from recamara_protocol.commands import AdvanceClock, SetDate
-from recamara_protocol.events import ClockAdvanced, DateSet
+from recamara_protocol.events import ClockAdvanced, DateSet, Rested
 
 DAY = 24 * 60
 MAX_EVENTS = 2_000
 """A rest stops short once this much has happened in it, as with the hourly checks of many untreated wounds."""
 _FIRST_OF_1970 = 719_163
 """As `date.toordinal` counts days."""
+
+
+class Healing:
+    """The days that end in one command, which are told together."""
+
+    def __init__(self, resolution: Resolution) -> None:
+        self._resolution = resolution
+        self._days = 0
+        self._daily: dict[str, list[int]] = {}
+        self._healed: Counter[str] = Counter()
+
+    def end_day(self, resting: Resting) -> None:
+        resolution, formula = self._resolution, harm.read_formula(resting.healing, "healing")
+        self._days += 1
+        # A patient may have been deleted while the clock waited.
+        for patient in filter(None, map(resolution.find, resting.characters)):
+            rolled = self._daily.setdefault(patient.id, [])
+            if hit_points.real_change(patient, 1):
+                points, _ = harm.roll_points(resolution, formula, f"rest of {patient.id}")
+                rolled.append(points)
+                self._healed[patient.id] += hit_points.real_change(patient, points)
+                hit_points.heal(resolution, patient.id, points)
+
+    def report(self) -> None:
+        for patient, rolled in self._daily.items():
+            character = self._resolution.character(patient)
+            if not character.wounds.dead:
+                self._resolution.tell(Rested(patient, self._days, rolled, self._healed[patient], character.hp))
 
 
 def advance(resolution: Resolution, command: AdvanceClock) -> None:

@@ -1,4 +1,4 @@
-"""Rest (H27): days pass, and each heals by a formula of the GM's."""
+"""Ending an evening, and rest (H27): days pass, and each heals by a formula of the GM's."""
 
 from recamara.rules.ammunition import counter, gm
 from recamara.rules.ammunition.gun import Gun
@@ -6,12 +6,22 @@ from recamara.rules.combat import harm
 from recamara.rules.dice.formula import Chances, TooManyResultsError, combined
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.evenings import clock
+from recamara.rules.model.casebook import Person
 from recamara.rules.model.character import Character
-from recamara.rules.model.convalescence import Convalescence
+from recamara.rules.model.evenings import LATEST, Convalescence, Evening
 from recamara.rules.model.prompts import Resting
-from recamara_protocol.commands import Rest, Resupply
+from recamara_protocol.commands import EndEvening, Rest, Resupply
 from recamara_protocol.errors import Refusal
+from recamara_protocol.events import EveningEnded
 from recamara_protocol.queries import PreviewRest, PreviewRestResult
+
+
+def end_evening(resolution: Resolution, command: EndEvening) -> None:
+    last = resolution.get(Evening, LATEST) or Evening(LATEST)
+    met, familiar = [person.id for person in resolution.all(Person)], set(last.met)
+    new = [each for each in met if each not in familiar]
+    resolution.put(Evening(LATEST, last.number + 1, met))
+    resolution.tell(EveningEnded(last.number + 1, resolution.clock, resolution.settings.calendar, new))
 
 
 def rest(resolution: Resolution, command: Rest) -> None:

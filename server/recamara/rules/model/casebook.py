@@ -1,6 +1,9 @@
-"""Cases, their places, and the formatted text of clues."""
+"""Cases, their places and clues, the people whom the table has met, and the players' notes."""
+
+from msgspec import Struct
 
 from recamara.rules.model.character import Stored
+from recamara_protocol.base import Condition
 from recamara_protocol.cases import Element
 from recamara_protocol.sheets import SheetChanges
 
@@ -88,6 +91,24 @@ class Place(Stored, frozen=True):
     given: Given | None = None
 
 
+class Clue(Struct, frozen=True, omit_defaults=True):
+    id: str
+    text: str
+    place: str = ""
+    talents: list[str] = []
+    skill: str | None = None
+    found_by: list[str] = []
+    shared: bool = False
+    title: str = ""
+    put_away: bool = False
+    case: str | None = None
+    place_id: str | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.found_by) or self.shared
+
+
 class CluePage(Stored, frozen=True):
     """What is long in a clue, kept apart so that finding or putting away the clue does not write it again.
 
@@ -98,3 +119,30 @@ class CluePage(Stored, frozen=True):
     body: Prose = Prose()
     notes: Prose = Prose()
     given: GivenClue | None = None
+
+
+class Note(Stored, frozen=True):
+    """It is about either a `clue` or a `person`, and a character has one at most about each."""
+
+    id: str
+    character: str
+    text: str
+    clue: str | None = None
+    person: str | None = None
+    shared: bool = False
+    by_gm: bool = False
+
+
+class Person(Stored, frozen=True):
+    """As they were last seen, under their character's id. It outlives that character.
+
+    While the character is in sight, views show them as they are, and nothing here is kept up to date.
+    """
+
+    id: str
+    name: str
+    portrait: str | None = None
+    condition: Condition = "fine"
+    archived: bool = False
+    case: str | None = None
+    """The case that they were met in. Closing it is what archives them."""

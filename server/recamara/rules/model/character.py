@@ -1,10 +1,14 @@
-"""A character as the server knows them: the sheet, and all that play has done to it."""
+"""A character as the server knows them: the sheet, and all that play has done to it; and one still being made."""
 
 from msgspec import Struct
 
 from recamara_protocol.base import AmmoStatus, Burst, Deals, Defence, Location, Manoeuvre
+from recamara_protocol.creation import CreationMethod, CreationRoll, CreationStep
 from recamara_protocol.errors import Refusal
-from recamara_protocol.sheets import Belongings, Dossier, SheetChanges
+from recamara_protocol.sheets import Belongings, Dossier, SheetChanges, WeaponSheet
+
+MAX_CREATIONS = 50
+MAX_FRESH_STARTS = 10
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):
@@ -141,3 +145,32 @@ def unknown_character(character_id: str) -> Refusal:
 
 def unknown_trait(character: Character, trait: str) -> Refusal:
     return Refusal("unknown_trait", f"{character.name} has no skill {trait!r}", value=trait, character=character.id)
+
+
+class Stocked(Stored, frozen=True):
+    """`weapon` has no id, so that each sheet gives its copy one. `made_up` is a sample whose figures are untouched."""
+
+    id: str
+    weapon: WeaponSheet
+    hidden: bool = False
+    made_up: bool = False
+
+
+class Creation(Stored, frozen=True):
+    """`id` is its player's user, so that nobody makes two at once. The fields are those of `CreationView`."""
+
+    id: str
+    method: CreationMethod
+    step: CreationStep
+    sheet: SheetChanges = SheetChanges()
+    rolls: list[CreationRoll] = []
+    profession: str | None = None
+    placed: dict[str, int] = {}
+    spent: dict[str, dict[str, int]] = {}
+    picked: list[str] = []
+    abandoned: list[dict[str, int]] = []
+    note: str | None = None
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return self.sheet.attributes or {}

@@ -6,15 +6,11 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from recamara.rules.model.armoury import Stocked
-from recamara.rules.model.casebook import Case, CluePage, Place
-from recamara.rules.model.character import Character
-from recamara.rules.model.creation import Creation
+from recamara.rules.model.casebook import Case, Clue, CluePage, Note, Person, Place
+from recamara.rules.model.character import Character, Creation, Stocked
 from recamara.rules.model.evenings import Evening
-from recamara.rules.model.notes import Note
-from recamara.rules.model.people import Person
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
@@ -33,24 +29,6 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     """Those who have had their turn in this round, the latest last. It includes any who have left since."""
     still_to_act: list[str] = []
     """Those whose turn is yet to come in this round, in order."""
-
-
-class Clue(Struct, frozen=True, omit_defaults=True):
-    id: str
-    text: str
-    place: str = ""
-    talents: list[str] = []
-    skill: str | None = None
-    found_by: list[str] = []
-    shared: bool = False
-    title: str = ""
-    put_away: bool = False
-    case: str | None = None
-    place_id: str | None = None
-
-    @property
-    def is_known(self) -> bool:
-        return bool(self.found_by) or self.shared
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):
@@ -145,3 +123,7 @@ def _merged(objects: dict[str, T], changed: Mapping[str, T | None]) -> dict[str,
         else:
             merged[key] = value
     return merged
+
+
+def fields_given(changes: Struct) -> dict[str, Any]:
+    return {field: value for field, value in asdict(changes).items() if value is not UNSET}

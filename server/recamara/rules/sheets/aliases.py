@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from recamara.rules.casebook.meeting import reveal
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.casebook import Person
 from recamara.rules.model.character import Character
-from recamara.rules.model.people import Person
 from recamara.rules.text.names import words
 from recamara_protocol.events import AliasWarned, Unmasked
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.changes import fields_given
-from recamara.rules.model.creation import MAX_CREATIONS, MAX_FRESH_STARTS, Creation
+from recamara.rules.model.character import MAX_CREATIONS, MAX_FRESH_STARTS, Creation
+from recamara.rules.model.state import fields_given
 from recamara.rules.sheets import reading
 from recamara.rules.sheets.saving import save
 from recamara_protocol.commands import ApproveCreation, DiscardCreation, ReturnCreation, StartCreation, SubmitCreation

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from recamara.rules.engine.book import Book, StarterWeapon
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.armoury import Stocked
+from recamara.rules.model.character import Stocked
 from recamara.rules.sheets import reading
 from recamara.rules.text.names import fold, words
 from recamara_protocol.base import Language

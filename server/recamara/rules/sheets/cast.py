@@ -1,29 +1,32 @@
-"""Adding, changing, copying and deleting characters."""
+"""Adding, changing and copying characters, and a game's sample ones."""
 
 from itertools import islice
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from recamara.rules.casebook.cases import join_cases_of
 from recamara.rules.casebook.meeting import reveal
-from recamara.rules.casebook.people import cases_of, join_cases_of, leave_case
-from recamara.rules.combat import encounter
+from recamara.rules.engine.book import Book, SampleCharacter, SampleWeapon, Words
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.state import Clue
 from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.merging import merged
-from recamara.rules.sheets.samples import sample_sheet
 from recamara.rules.sheets.saving import require_room, save
 from recamara.rules.text.names import unused
+from recamara_protocol.base import Language
 from recamara_protocol.commands import (
     AddSamples,
     CopyCharacter,
-    DeleteCharacter,
     EditCharacter,
     PutCharacter,
 )
-from recamara_protocol.events import CharacterDeleted, CharacterSaved
-from recamara_protocol.sheets import SheetChanges
+from recamara_protocol.events import CharacterSaved
+from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
+
+_MADE_UP = Words(
+    es="Personaje de ejemplo: todas las cifras son inventadas, también las de las armas.",
+    en="Sample character: every figure is made up, weapons included.",
+)
 
 
 def put_character(resolution: Resolution, command: PutCharacter) -> None:
@@ -67,23 +70,28 @@ def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
         resolution.tell(CharacterSaved(copy_id, created=True))
 
 
-def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
-    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue."""
-    gone = resolution.character(command.character).id
-    encounter.forget(resolution, gone)
-    for prompt in resolution.prompts():
-        if prompt.character == gone:
-            resolution.close(prompt)
-        elif prompt.opened_by == gone:
-            resolution.withdraw(prompt)
-    for other in resolution.characters():
-        if other.holds:
-            resolution.update(other.id, holds=[hold for hold in other.holds if hold.by != gone])
-    resolution.game.deleted(resolution, gone)
-    for clue in resolution.all(Clue):
-        if gone in clue.found_by:
-            resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
-    for case in cases_of(resolution, gone):
-        leave_case(resolution, case.id, {gone})
-    resolution.delete(gone)
-    resolution.tell(CharacterDeleted(gone))
+def sample_sheet(book: Book, sample: SampleCharacter, character_id: str, language: Language) -> Sheet:
+    return Sheet(
+        character_id,
+        sample.name.of(language),
+        sample.max_hp,
+        hidden=sample.hidden,
+        attributes=sample.attributes,
+        skills={_skill(book, skill, language): value for skill, value in sample.skills.items()},
+        talents=sample.talents,
+        weapons=[_weapon(book, book.samples.weapons[weapon], language) for weapon in sample.weapons],
+        notes=f"{sample.about.of(language)} {_MADE_UP.of(language)}",
+        defence=sample.defence,
+    )
+
+
+def _weapon(book: Book, weapon: SampleWeapon, language: Language) -> WeaponSheet:
+    trait = weapon.trait and _skill(book, weapon.trait, language)
+    return WeaponSheet(
+        weapon.name.of(language), weapon.damage, None, trait, weapon.capacity, weapon.point_blank, weapon.range
+    )
+
+
+def _skill(book: Book, skill: str, language: Language) -> str:
+    words = book.samples.skills.get(skill)
+    return words.of(language) if words else skill

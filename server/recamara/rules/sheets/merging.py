@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from recamara.rules.engine.book import Book
-from recamara.rules.model.changes import fields_given
+from recamara.rules.model.state import fields_given
 from recamara.rules.sheets.dossiers import EMPTY
 from recamara.rules.text.merging import merge_within
 from recamara.rules.text.names import fold, slug, unused

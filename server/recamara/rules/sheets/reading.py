@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from recamara.rules.combat.hit_points import LOWEST_HP
 from recamara.rules.dice.formula import FormulaError
 from recamara.rules.engine.book import Book
-from recamara.rules.model.changes import fields_given
 from recamara.rules.model.character import Character, Weapon
+from recamara.rules.model.state import fields_given
 from recamara.rules.sheets import dossiers
 from recamara.rules.text.figures import in_metres, read_figure
 from recamara.rules.text.names import fold, slug, tidy, unused

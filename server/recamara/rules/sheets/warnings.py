@@ -4,8 +4,10 @@ from typing import Literal
 
 from recamara.rules.engine.game import Game
 from recamara.rules.model.character import Character, Weapon
+from recamara.rules.sheets import reading
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import SheetWarning
+from recamara_protocol.queries import PreviewSheet, PreviewSheetResult
 from recamara_protocol.sheets import Settings
 
 _ANY_SETTINGS = Settings()
@@ -55,3 +57,8 @@ def _problem_with(game: Game, character: Character, trait: str) -> Literal["unkn
     except Refusal as refusal:
         return "untrained" if refusal.code == "attribute_needed" else "unknown_trait"
     return "untrained" if attempt.untrained else None
+
+
+def preview_sheet(game: Game, query: PreviewSheet) -> PreviewSheetResult:
+    """It reads nothing of the table, so anyone may ask."""
+    return PreviewSheetResult(warnings_for(game, reading.read(query.sheet, reading.blank(query.sheet), game.book)))

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from recamara.rules.text.dashes import plain_dashes
-from recamara.rules.text.names import fold
+from recamara.rules.text.names import fold, plain_dashes
 
 _LONGEST = 40
 _FIGURE = re.compile(r"([+-]?) ?([0-9]{1,9}(?:[.,][0-9]{1,9})?) ?([^0-9]*)")

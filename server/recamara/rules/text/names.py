@@ -6,6 +6,9 @@ from collections.abc import Collection, Container, Mapping
 from functools import lru_cache
 from itertools import count
 
+_NOT_PUNCTUATION = "\u02d7\u2043\u2053\u207b\u208b\u2212\u2796"
+"""The minus signs and dashes that Unicode files outside its dash punctuation."""
+
 
 def tidy(text: str) -> str:
     """The text as typed, less its stray spaces."""
@@ -69,3 +72,9 @@ class Glossary:
     def names(self, listed: str) -> dict[str, str]:
         """By language."""
         return {"en": listed.replace("_", " ").title(), "es": self.spanish[listed]}
+
+
+def plain_dashes(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join("-" if sign in _NOT_PUNCTUATION or unicodedata.category(sign) == "Pd" else sign for sign in text)

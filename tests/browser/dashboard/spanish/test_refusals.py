@@ -11,7 +11,7 @@ from typing import get_args
 from playwright.async_api import expect
 
 from recamara.gateway import Limits
-from recamara.storage.pictures.quotas import Quotas
+from recamara.storage.pictures import Quotas
 from recamara_protocol.errors import Cause, Code
 from recamara_protocol.queries import NetworkAddress
 from recamara_protocol.sheets import MAX_WEAPONS

@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from recamara.formats.case_file.merging.intake import Intake
-from recamara.formats.case_file.merging.matching import Pairs, paired
+from recamara.formats.case_file.merging.intake import Intake, Pairs, paired
 from recamara.formats.case_file.merging.texts import displaced, merged_prose, without_picture_ids
 from recamara.formats.case_file.reading.case import FileClue
 from recamara.rules.casebook.clues import page_of
 from recamara.rules.casebook.lookup import clues_of, find_place, new_id
 from recamara.rules.casebook.prose import plain_text
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import CluePage, GivenClue, Wording
-from recamara.rules.model.state import Clue
+from recamara.rules.model.casebook import Clue, CluePage, GivenClue, Wording
 from recamara.rules.text.merging import lines_added
 from recamara.rules.text.names import fold
 from recamara_protocol.events import FieldChange

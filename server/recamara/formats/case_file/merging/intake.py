@@ -1,7 +1,7 @@
-"""One import under way, with what the GM has decided about it."""
+"""One import under way: what the GM has decided about it, and pairing its headings with what the table has."""
 
-from collections.abc import Container, Mapping
-from typing import Literal
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from typing import Literal, TypeVar
 
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case
@@ -9,6 +9,12 @@ from recamara_protocol.errors import invalid
 from recamara_protocol.events import FieldChange
 
 Choosable = Literal["person", "clue"]
+
+New = TypeVar("New")
+Old = TypeVar("Old")
+
+Pairs = dict[int, str | None]
+"""By its place in the file, the id of what an arrival is already, or None if it is known to be new."""
 
 
 def key_of(kind: Choosable, index: int) -> str:
@@ -51,3 +57,27 @@ class Intake:
     def require_choices_used(self) -> None:
         if key := next(iter(self._same_as), None):
             raise invalid("same_as", "unknown_name", f"the file has no {key!r}", key)
+
+
+def paired(
+    arriving: Sequence[New],
+    held: Mapping[str, Old],
+    *likenesses: tuple[Callable[[New], Hashable], Callable[[Old], Hashable]],
+    settled: Pairs | None = None,
+) -> Pairs:
+    """The pairs that are `settled`, and those that the likenesses add.
+
+    Each likeness is a pair of keys, tried in turn on what is still unpaired. Equals pair off in order, and an empty key
+    is like nothing.
+    """
+    found = dict(settled or {})
+    for key_of_new, key_of_old in likenesses:
+        taken = set(found.values())
+        waiting: dict[Hashable, list[str]] = {}
+        for old_id, old in held.items():
+            if old_id not in taken:
+                waiting.setdefault(key_of_old(old), []).append(old_id)
+        for index, new in enumerate(arriving):
+            if index not in found and (key := key_of_new(new)) and waiting.get(key):
+                found[index] = waiting[key].pop(0)
+    return found

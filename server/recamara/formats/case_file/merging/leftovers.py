@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from recamara.formats.case_file.merging.intake import Intake
 from recamara.formats.case_file.merging.people import sheet_from
-from recamara.rules.casebook.cases import drop_person
 from recamara.rules.casebook.clues import remove_clue
 from recamara.rules.casebook.lookup import clues_of, find_case, places_of
+from recamara.rules.deleting import drop_person
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case, CluePage, Filed, Given, Place
+from recamara.rules.model.casebook import Case, Clue, CluePage, Filed, Given, Place
 from recamara.rules.model.character import Character
-from recamara.rules.model.state import Clue, State
+from recamara.rules.model.state import State
 from recamara.rules.sheets import reading
 from recamara.rules.sheets.differences import differences
 

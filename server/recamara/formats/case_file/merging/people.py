@@ -5,20 +5,18 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from recamara.formats.actors.builder import max_length
-from recamara.formats.case_file.merging.intake import Intake
-from recamara.formats.case_file.merging.matching import paired
+from recamara.formats.case_file.merging.intake import Intake, paired
 from recamara.formats.case_file.merging.recognising import has_figures, recognise_people
 from recamara.formats.case_file.merging.texts import merged_notes, notes_full
 from recamara.formats.case_file.reading.case import FilePerson
+from recamara.formats.figures.values import max_length
+from recamara.rules.casebook.cases import recall
 from recamara.rules.casebook.lookup import find_case
-from recamara.rules.casebook.people import recall
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Filed
-from recamara.rules.model.changes import fields_given
+from recamara.rules.model.casebook import Filed, Person
 from recamara.rules.model.character import Character
-from recamara.rules.model.people import Person
+from recamara.rules.model.state import fields_given
 from recamara.rules.sheets import reading
 from recamara.rules.sheets.differences import differences
 from recamara.rules.sheets.merging import merged

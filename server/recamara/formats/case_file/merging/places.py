@@ -4,8 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from recamara.formats.case_file.merging.intake import Intake
-from recamara.formats.case_file.merging.matching import Pairs, paired
+from recamara.formats.case_file.merging.intake import Intake, Pairs, paired
 from recamara.formats.case_file.merging.texts import merged_prose, merged_title
 from recamara.formats.case_file.reading.case import CaseFile, FilePlace
 from recamara.rules.casebook.lookup import clues_of, find_clue, new_id, places_of

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 
 from msgspec import UNSET
 
-from recamara.formats.case_file.merging.intake import Intake
-from recamara.formats.case_file.merging.matching import Pairs, paired
+from recamara.formats.case_file.merging.intake import Intake, Pairs, paired
 from recamara.formats.case_file.reading.case import FilePerson
 from recamara.rules.model.casebook import Filed
 from recamara.rules.model.character import Character

@@ -5,18 +5,17 @@ import re
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from recamara.formats.actors.builder import max_length
 from recamara.formats.case_file.reading.asides import part_line, part_quoted
 from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.labels import split_label
 from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
 from recamara.formats.case_file.reading.outline import Outline, Section, read_outline
 from recamara.formats.case_file.reading.person import PersonReader
+from recamara.formats.figures.values import max_length
 from recamara.rules.casebook.asides import with_asides
 from recamara.rules.casebook.lookup import MOST
 from recamara.rules.model import casebook
-from recamara.rules.model.casebook import Prose
-from recamara.rules.model.state import Clue
+from recamara.rules.model.casebook import Clue, Prose
 from recamara.rules.sheets.reading import stored_trait
 from recamara.rules.sheets.saving import MAX_CHARACTERS
 from recamara.rules.text.names import fold

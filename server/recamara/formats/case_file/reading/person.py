@@ -7,10 +7,15 @@ from msgspec import ValidationError, convert, to_builtins
 
 from recamara.formats.case_file.reading.asides import as_read, name_asides, part_line, part_quoted
 from recamara.formats.case_file.reading.context import Context, is_terse
-from recamara.formats.case_file.reading.figures import Figure, is_known, looks_like_figures, read_figures
+from recamara.formats.case_file.reading.figures import (
+    Figure,
+    is_known,
+    looks_like_figures,
+    read_figures,
+    read_weapon_line,
+)
 from recamara.formats.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, Labelled, split_label
 from recamara.formats.case_file.reading.lines import Line, items, unescaped
-from recamara.formats.case_file.reading.weapons import read_weapon_line
 from recamara.formats.figures.labels import FIGURES
 from recamara.rules.casebook.asides import Aside, with_asides
 from recamara.rules.casebook.prose import PICTURE

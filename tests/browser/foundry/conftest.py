@@ -30,8 +30,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Stage:
     """A stand-in world and a real table. `server` is a GM's socket, through which a test sets up and looks on."""
 
-    def __init__(self, browser, live, stack):
-        self.browser, self.live, self.stack = browser, live, stack
+    def __init__(self, browser, live, stack, packages=None):
+        self.browser, self.live, self.stack, self.packages = browser, live, stack, packages
         self.worlds, self.people = {}, []
 
     async def set(self, generation=14, game="hardboiled", *, tls=False, system=False, **world):
@@ -41,7 +41,7 @@ class Stage:
         else:
             self.world = dock_world("dock", generation, game, **world)
         self.worlds["dock"] = self.world
-        self.origin = await self.stack.enter_async_context(host(self.worlds, tls))
+        self.origin = await self.stack.enter_async_context(host(self.worlds, tls, self.packages))
         self.table = await self.live.table(game)
         self.server = await self.table.connect()
         return self

@@ -3,6 +3,8 @@
 /** The table's id. */
 export const table = location.pathname.split("/")[2] ?? "";
 const TOKEN_KEY = `recamara.token.${table}`;
+/** A link that a browser has stored may have its role after the key. */
+const storedKeys = () => Object.keys(localStorage).filter((key) => `${key}.`.startsWith(`${TOKEN_KEY}.`));
 
 /** @param {string} name */
 export const fragment = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
@@ -25,7 +27,8 @@ export function takeFragment(name) {
  */
 export function takeToken() {
   const brought = takeFragment("token")?.trim();
-  const token = brought || sessionStorage.getItem(TOKEN_KEY) || localStorage.getItem(TOKEN_KEY);
+  const token =
+    brought || sessionStorage.getItem(TOKEN_KEY) || localStorage.getItem(storedKeys().sort().at(-1) ?? TOKEN_KEY);
   if (token) sessionStorage.setItem(TOKEN_KEY, token);
   return { token, fromLink: !!brought };
 }
@@ -35,10 +38,11 @@ export function takeToken() {
  * @param {string} token
  */
 export function rememberToken(token) {
+  for (const key of storedKeys()) localStorage.removeItem(key);
   localStorage.setItem(TOKEN_KEY, token);
 }
 
 export function forgetToken() {
   sessionStorage.clear();
-  localStorage.removeItem(TOKEN_KEY);
+  for (const key of storedKeys()) localStorage.removeItem(key);
 }

@@ -54,6 +54,7 @@ SPELLINGS = [
     *((game, *row) for game in ("hardboiled", "sombra") for row in IN_ANY_GAME),
     *(("hardboiled", {label: "3/10/20"}, BURSTS) for label in ("CdF", "Rate of fire", "Cadencia de fuego", "Ráfagas")),
     ("hardboiled", {"CdF": "1", "Ráfaga corta": "3", "Medium burst": "10", "Ráfaga completa": "20"}, BURSTS),
+    *(("hardboiled", {label: "3/10/20"}, BURSTS) for label in ("C.d.F.", "Cd F", "R.O.F.")),
     ("hardboiled", {"RoF": "3/–/20"}, {"bursts": {"short": 3, "full": 20}}),
     ("hardboiled", {"Skill": "Disparar."}, {"trait": "shooting"}),
     ("sombra", {"Cadencia": "3", "Causa": "heridas"}, {"rate_of_fire": 3, "deals": "wounds"}),

@@ -4,11 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from recamara_protocol.base import (
-    CharacterId,
-    Count,
-    Id,
-)
+from recamara_protocol.base import CharacterId, Count, Id
 from recamara_protocol.commands.base import Command, OwnerCommand
 
 

@@ -4,12 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from recamara_protocol.base import (
-    CharacterId,
-    Input,
-    Name,
-    snake_case,
-)
+from recamara_protocol.base import CharacterId, Input, Name, snake_case
 
 Presets = Annotated[list[Name], Meta(max_length=10)]
 Few = Annotated[list[CharacterId], Meta(max_length=20)]

@@ -4,12 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from recamara_protocol.base import (
-    CharacterId,
-    Id,
-    Language,
-    Name,
-)
+from recamara_protocol.base import CharacterId, Id, Language, Name
 from recamara_protocol.commands.base import Command, OwnerCommand
 from recamara_protocol.sheets import Owners, SettingsChanges, Sheet, SheetChanges, WeaponSheet, WeaponTraits
 

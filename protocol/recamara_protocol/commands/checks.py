@@ -4,18 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from recamara_protocol.base import (
-    CharacterId,
-    DamageFaces,
-    Faces,
-    Id,
-    Input,
-    Line,
-    Name,
-    Points,
-    Text,
-    Visibility,
-)
+from recamara_protocol.base import CharacterId, DamageFaces, Faces, Id, Input, Line, Name, Points, Text, Visibility
 from recamara_protocol.commands.base import Command, Few, OwnerCommand
 
 

@@ -4,13 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from recamara_protocol.base import (
-    CharacterId,
-    Id,
-    Line,
-    Name,
-    PersonId,
-)
+from recamara_protocol.base import CharacterId, Id, Line, Name, PersonId
 from recamara_protocol.cases import NoteText
 from recamara_protocol.commands.base import Command, Few, OwnerCommand
 from recamara_protocol.sheets import ClueSheet

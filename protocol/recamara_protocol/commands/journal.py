@@ -4,13 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from recamara_protocol.base import (
-    Band,
-    CharacterId,
-    Metres,
-    Points,
-    Seq,
-)
+from recamara_protocol.base import Band, CharacterId, Metres, Points, Seq
 from recamara_protocol.commands.base import Command, Presets
 from recamara_protocol.commands.combat import Distances
 

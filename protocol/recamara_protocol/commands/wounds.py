@@ -4,16 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from recamara_protocol.base import (
-    CharacterId,
-    Faces,
-    HitPoints,
-    Line,
-    Minutes,
-    Name,
-    Points,
-    Seq,
-)
+from recamara_protocol.base import CharacterId, Faces, HitPoints, Line, Minutes, Name, Points, Seq
 from recamara_protocol.commands.base import Command, OwnerCommand
 
 

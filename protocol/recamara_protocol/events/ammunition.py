@@ -1,8 +1,6 @@
 """What happens to a gun's ammunition."""
 
-from recamara_protocol.base import (
-    Who,
-)
+from recamara_protocol.base import Who
 from recamara_protocol.events.base import Event
 
 

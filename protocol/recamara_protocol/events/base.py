@@ -2,11 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from recamara_protocol.base import (
-    Output,
-    Topic,
-    snake_case,
-)
+from recamara_protocol.base import Output, Topic, snake_case
 
 Purpose = Literal["check", "opposed", "help", "group", "shot", "strike", "defence", "aid", "luck", "search", "resist"]
 

@@ -1,9 +1,6 @@
 """Clues, searches, and whom the table has met."""
 
-from recamara_protocol.base import (
-    Who,
-    Whom,
-)
+from recamara_protocol.base import Who, Whom
 from recamara_protocol.events.base import Event
 
 

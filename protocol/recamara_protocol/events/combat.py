@@ -2,14 +2,7 @@
 
 from typing import Literal
 
-from recamara_protocol.base import (
-    Band,
-    Burst,
-    Cost,
-    Defence,
-    Manoeuvre,
-    Who,
-)
+from recamara_protocol.base import Band, Burst, Cost, Defence, Manoeuvre, Who
 from recamara_protocol.events.base import Event
 
 

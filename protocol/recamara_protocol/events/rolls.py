@@ -1,11 +1,6 @@
 """Rolls and prompts."""
 
-from recamara_protocol.base import (
-    Grade,
-    PromptKind,
-    Visibility,
-    Who,
-)
+from recamara_protocol.base import Grade, PromptKind, Visibility, Who
 from recamara_protocol.events.base import Event, Modifier, Purpose
 
 

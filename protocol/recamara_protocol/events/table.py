@@ -2,11 +2,7 @@
 
 from typing import Any, Literal
 
-from recamara_protocol.base import (
-    Output,
-    Who,
-    Whom,
-)
+from recamara_protocol.base import Output, Who, Whom
 from recamara_protocol.events.base import Event
 
 

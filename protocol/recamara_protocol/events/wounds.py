@@ -2,13 +2,7 @@
 
 from typing import Literal
 
-from recamara_protocol.base import (
-    Condition,
-    Location,
-    Peril,
-    Severity,
-    Who,
-)
+from recamara_protocol.base import Condition, Location, Peril, Severity, Who
 from recamara_protocol.events.base import Event, Modifier, Thrown
 
 

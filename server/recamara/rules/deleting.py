@@ -9,10 +9,7 @@ from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Clue, Person, Place
 from recamara.rules.model.character import Character
-from recamara_protocol.commands import (
-    DeleteCase,
-    DeleteCharacter,
-)
+from recamara_protocol.commands import DeleteCase, DeleteCharacter
 from recamara_protocol.events import CaseDeleted, CharacterDeleted
 
 

@@ -6,9 +6,7 @@ from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.state import fields_given
 from recamara.rules.sheets import reading
 from recamara.rules.text.names import tidy
-from recamara_protocol.commands import (
-    Configure,
-)
+from recamara_protocol.commands import Configure
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import Configured
 

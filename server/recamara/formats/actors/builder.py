@@ -214,7 +214,7 @@ class SheetBuilder:
         if len(self._weapon_ids) == max_length(Weapons):
             self.leave_out(name, "no_place")
             return
-        # An export need not keep an item's `_id`. A twin that is left out holds its number, so the next keeps its own.
+        # Ids come from names, numbered if they repeat. One that is left out still takes a number, so no other shifts.
         weapon_id = unused(slug(name) or "weapon", self._weapon_ids)
         self._weapon_ids.add(weapon_id)
         fields, unread, spare = read_weapon_figures(self.book, figures)

@@ -60,7 +60,7 @@ def take_in(resolution: Resolution, command: ImportActor, imported: Imported) ->
 
 
 def character_of(imported: Imported, cast: Iterable[Character]) -> Character | None:
-    """Whom an actor is of: by its id or else, among those not known to be another actor, by its name."""
+    """The character that an actor was imported as. Failing that, one of its name who came from no other actor."""
     name = fold(imported.sheet.name)
     namesakes = []
     for character in cast:

@@ -84,7 +84,7 @@ def decode(exported: str) -> object:
 
 
 def system_id(document: object) -> str:
-    """Where an export names its system has changed with Foundry's versions."""
+    """The id of an export's system, which each version of Foundry keeps in a different place."""
     places = [("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system")]
     return next(filter(None, (short(at(document, *place)).lower() for place in places)), "")
 

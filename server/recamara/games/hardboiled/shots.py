@@ -5,11 +5,7 @@ from math import isclose
 from msgspec.structs import replace
 
 from recamara.games.hardboiled.book import BOOK
-from recamara.games.hardboiled.prompts import (
-    SpreadPrompt,
-    StrayPrompt,
-    VictimsPrompt,
-)
+from recamara.games.hardboiled.prompts import SpreadPrompt, StrayPrompt, VictimsPrompt
 from recamara.games.hardboiled.turns import aiming_at
 from recamara.rules.ammunition import counter
 from recamara.rules.combat import hit_points

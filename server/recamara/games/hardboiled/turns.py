@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from recamara.games.hardboiled.part import (
-    Aiming,
-    Spent,
-    part_of,
-    update_part,
-)
+from recamara.games.hardboiled.part import Aiming, Spent, part_of, update_part
 from recamara.rules.combat import actions
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character

@@ -6,17 +6,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.games.hardboiled.checks import attribute
-from recamara.games.hardboiled.part import (
-    Injury,
-    injury_of,
-    update_injury,
-    update_part,
-)
-from recamara.games.hardboiled.prompts import (
-    DeathPrompt,
-    FatePrompt,
-    LuckPrompt,
-)
+from recamara.games.hardboiled.part import Injury, injury_of, update_injury, update_part
+from recamara.games.hardboiled.prompts import DeathPrompt, FatePrompt, LuckPrompt
 from recamara.rules.combat import hit_points
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.character import Character

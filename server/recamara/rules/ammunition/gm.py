@@ -10,10 +10,7 @@ from recamara.rules.model.state import State
 from recamara_protocol.commands import AnnounceLastMagazine, Resupply, SetCounter
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import CounterSet, Resupplied
-from recamara_protocol.queries import (
-    ForecastResult,
-    GunForecast,
-)
+from recamara_protocol.queries import ForecastResult, GunForecast
 
 
 def resupply(resolution: Resolution, command: Resupply) -> None:

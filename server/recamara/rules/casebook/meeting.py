@@ -87,7 +87,7 @@ def as_seen(game: Game, character: Character) -> Person:
 
 
 def archive_for_players(resolution: Resolution, case: Case, *, archived: bool) -> None:
-    """Those met in this case, and its people who are unmet. No other case that the GM has prepared changes who."""
+    """Archives or restores those met in this case, and its unmet people. Preparing another case does not change who."""
     cases = [each for each in resolution.all(Case) if each.id == case.id or not each.closed]
     theirs = [each for each in case.people if not resolution.get(Person, each) and _first_case(each, cases) == case.id]
     for person in resolution.all(Person):
@@ -110,7 +110,7 @@ def _introduce(resolution: Resolution, character: Character) -> None:
 
 
 def _met_in(person: Person, cases: Iterable[Case]) -> str | None:
-    """Someone who was met outside these cases is of the first that lists them."""
+    """The case that they were met in or, if that is not among `cases`, the first one that lists them."""
     by_id = {case.id: case for case in cases}
     return person.case if person.case in by_id else _first_case(person.id, by_id.values())
 

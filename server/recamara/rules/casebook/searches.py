@@ -17,14 +17,7 @@ from recamara.rules.model.state import State
 from recamara.rules.text.names import Glossary, tidy, words
 from recamara_protocol.commands import Answer, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
 from recamara_protocol.errors import invalid
-from recamara_protocol.events import (
-    ClueFound,
-    ClueShared,
-    ClueShown,
-    FoundNothing,
-    Searched,
-    TracksCovered,
-)
+from recamara_protocol.events import ClueFound, ClueShared, ClueShown, FoundNothing, Searched, TracksCovered
 from recamara_protocol.queries import TalentGrid, TalentGridResult, TalentRow
 from recamara_protocol.views import Lead
 

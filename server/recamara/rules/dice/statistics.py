@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from recamara_protocol.queries import (
-    Bin,
-    DiceStatsResult,
-)
+from recamara_protocol.queries import Bin, DiceStatsResult
 
 _BINS = 10
 

@@ -115,7 +115,7 @@ class Character(Stored, frozen=True):
     portrait: str | None = None
     rewards: Rewards | None = None
     former_alias: str | None = None
-    """The one that they had when their real name was revealed, which their case's file still gives them."""
+    """The alias that they had when their real name was revealed. Their case's file still has it."""
 
     @property
     def public_name(self) -> str:

@@ -11,7 +11,7 @@ from recamara_protocol.views import PromptView
 
 
 class AnyPrompt:
-    """A prompt of any game. Not being a struct, it has a decoder ask the games which struct a stored one is."""
+    """A prompt of any game. It is not a struct, so the decoder asks the games for the struct of each stored one."""
 
     __slots__ = ()
 

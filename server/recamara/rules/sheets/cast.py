@@ -14,12 +14,7 @@ from recamara.rules.sheets.merging import merged
 from recamara.rules.sheets.saving import require_room, save
 from recamara.rules.text.names import unused
 from recamara_protocol.base import Language
-from recamara_protocol.commands import (
-    AddSamples,
-    CopyCharacter,
-    EditCharacter,
-    PutCharacter,
-)
+from recamara_protocol.commands import AddSamples, CopyCharacter, EditCharacter, PutCharacter
 from recamara_protocol.events import CharacterSaved
 from recamara_protocol.sheets import Sheet, SheetChanges, WeaponSheet
 

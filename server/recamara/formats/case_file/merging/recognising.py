@@ -50,7 +50,7 @@ def has_figures(sheet: SheetChanges) -> bool:
 
 
 def _own_name(person: FilePerson) -> str | None:
-    """A numbered extra has none: Thug 2 is nobody from another case."""
+    """A numbered extra has no namesakes: Thug 2 is not the Thug 2 of another case."""
     return None if _NUMBERED.search(person.name) else fold(person.name)
 
 

@@ -11,7 +11,7 @@ from recamara_protocol.errors import Refusal, invalid
 
 
 def merged_title(last: Given | None, current: str, new: str) -> tuple[str, list[str]]:
-    """The file's, unless that has not changed. With it comes any title typed in the casebook that it displaces."""
+    """The title to keep, and any typed title that it replaces. The file's wins only if the file has changed it."""
     if last and last.title == new:
         return current, []
     return new, displaced(last.title, current, new) if last else []

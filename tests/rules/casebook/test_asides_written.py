@@ -151,3 +151,11 @@ def test_what_a_player_wrote_is_left_as_it_is_and_comes_back_from_an_export(tabl
     second.do("import_case", text=table.ask("export_case", case=id_of(table, "Caso"))["text"])
     assert [each.state.characters[id_of(each, "Inés")].notes for each in (table, second)] == [mine, mine]
     assert len(second.state.clues) == 1
+
+
+def test_an_investigators_line_that_runs_on_from_a_callout_is_the_gms(table):
+    file = "## Investigators\n### Inés\n> [!secret]\n> Of Doyle\nDescription: Doyle\nWeapon: Doyle, damage 1\n\nHP 40"
+    assert {(6, "aside"), (7, "aside")} <= set(problems(table, f"# Caso\n{file}"))
+    imported(table, file)
+    ines = table.state.characters[id_of(table, "Inés")]
+    assert (ines.dossier, ines.weapons, ines.max_hp, ines.gm_notes.count("Doyle")) == (None, [], 40, 3)

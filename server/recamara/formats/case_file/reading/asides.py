@@ -63,13 +63,19 @@ def part_quoted(lines: list[Line], problems: Problems) -> tuple[str, list[Aside]
 
 
 def _quotations(lines: list[Line]) -> Iterator[tuple[Line, bool]]:
-    """Each, and whether it is withheld: a callout of the GM's runs on over a line that lacks its `>`."""
+    """Each, and whether it is withheld."""
+    for line, has_run_on in with_run_ons(lines):
+        yield (line, has_run_on) if line.quoted else (Line(line.number, ""), False)
+
+
+def with_run_ons(lines: list[Line]) -> Iterator[tuple[Line, bool]]:
+    """Each, and whether a callout of the GM's has run on to it over a line that lacks its `>`."""
     for _, paragraph in groupby(lines, lambda line: bool(line.text)):
         in_callout = has_run_on = False
         for line in paragraph:
             in_callout = in_callout or bool(gms_callout(line.text))
             has_run_on = has_run_on or (in_callout and not line.quoted)
-            yield (line, has_run_on) if line.quoted else (Line(line.number, ""), False)
+            yield line, has_run_on
 
 
 def name_asides(asides: list[Aside], problems: Problems) -> None:

@@ -13,7 +13,7 @@ class Labelled(NamedTuple):
 
 
 SECTIONS = Labels(
-    people=("Personajes|PNJ|PNJs|Personajes no jugadores", "People|NPC|NPCs|Characters"),
+    people=("Personajes|Personas|PNJ|PNJs|Personajes no jugadores", "People|NPC|NPCs|Characters"),
     investigators=("Investigadores|PJ|PJs|Personajes jugadores", "Investigators|PCs|Player characters"),
 )
 LINES = Labels(

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
 
-from recamara.formats.case_file.reading.asides import as_read, name_asides, part_line, part_quoted
+from recamara.formats.case_file.reading.asides import as_read, name_asides, part_line, part_quoted, with_run_ons
 from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.figures import (
     Figure,
@@ -45,12 +45,16 @@ class PersonReader:
         Anyone else's is the GM's, unless it comes after the line "Sheet notes".
         """
         for_player, notes, problems = [], [], self._context.problems
-        for line in lines:
+        for line, in_callout in with_run_ons(lines):
             known_problems = len(problems)
             if begins_sheet_notes(line):
                 playable = True
             elif playable and line.quoted:
                 for_player.append(line)
+            elif playable and in_callout and PersonReader(self._context).takes(line):
+                self._asides.append(Aside(line.number, line.text))
+                for_player.append(line)
+                self.in_doubt = True
             elif not self.takes(line) or line.number in self._context.partly_read:
                 notes.append(line.as_note)
                 for_player += [line] if playable else []

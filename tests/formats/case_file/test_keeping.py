@@ -142,3 +142,42 @@ def test_a_long_export_imports(widow):
         case = id_of(widow, "La carta de la viuda")
         widow.do("write_place", place=f"p{number}", case=case, title=f"Place {number}", gm_notes="a" * 20_000)
     assert described(at_another_table(widow)) == described(widow)
+
+
+def drop_its_export(table):
+    table.do("import_case", text=table.ask("export_case", case=id_of(table, "La carta de la viuda"))["text"])
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_typed_notes_that_came_back_in_an_export_stay_under_an_older_file(widow, times):
+    type_notes(widow)
+    typed = notes_on(widow)
+    for _ in range(times):
+        drop_its_export(widow)
+    widow.do("import_case", text=WIDOW)
+    assert notes_on(widow) == typed
+
+
+def test_a_players_lines_and_a_clues_that_came_back_in_an_export_are_still_typed_ones(widow):
+    text, casing = f"{WIDOW}## Investigadores\n### Effie\nPV 40\n> You owe rent.", id_of(widow, "El casquillo")
+    widow.do("import_case", text=text)
+    effie = id_of(widow, "Effie")
+    widow.edit(effie, owners=["ana"])
+    widow.edit(effie, by=ANA, notes="You owe rent.\nAsk Sal.")
+    widow.do("write_clue", clue=casing, markdown="Un casquillo del **45** bajo el radiador.\nHuele a pólvora.")
+    drop_its_export(widow)
+    widow.do("import_case", text=text, tell=True)
+    assert widow.sheet(effie)["notes"] == "You owe rent.\nAsk Sal."
+    assert widow.view()["clue_pages"][casing]["gm_notes"] == "It matches Moretti's gun.\n\nHuele a pólvora."
+
+
+def test_what_was_made_in_the_casebook_and_came_back_in_an_export_stays_under_an_older_file(widow):
+    case = id_of(widow, "La carta de la viuda")
+    widow.do("write_place", place="bar", case=case, title="El bar")
+    widow.do("write_clue", clue="glass", case=case, title="El vaso")
+    widow.do("put_character", {"id": "joe", "name": "Joe", "max_hp": 9, "hidden": True})
+    widow.do("write_case", case=case, people=[*widow.state.cases[case].people, "joe"])
+    drop_its_export(widow)
+    assert changes(widow, WIDOW) == dict.fromkeys(["Joe", "El bar", "El vaso"], "kept")
+    widow.do("import_case", text=WIDOW)
+    assert described(at_another_table(widow)) == described(widow)

@@ -107,3 +107,24 @@ def test_the_same_figures_with_another_name_and_story_are_a_question(table):
     table.do("import_case", text="# Case\n## People\n### Ed\nHP 9, Vigor 50\nThe driver.")
     asked = part(table, "# Case\n## People\n### Flo\nHP 9, Vigor 50\nThe singer.", "Flo")
     assert (asked["change"], asked["candidates"]) == ("new", [id_of(table, "Ed")])
+
+
+@pytest.mark.parametrize("reopened", ["La carta de la viuda", "Sequel"])
+def test_someone_in_two_closed_cases_is_back_in_the_cast_with_either(widow, reopened):
+    widow.do("import_case", text=SEQUEL)
+    for title in "La carta de la viuda", "Sequel":
+        widow.do("close_case", case=id_of(widow, title))
+    widow.do("reopen_case", case=id_of(widow, reopened))
+    assert "put_away" not in widow.sheet(id_of(widow, "Sal Moretti"))
+
+
+def test_a_sequels_export_does_not_make_the_first_cases_notes_its_own(widow):
+    sal = id_of(widow, "Sal Moretti")
+    widow.do("import_case", text=SEQUEL)
+    for text in widow.ask("export_case", case=id_of(widow, "Sequel"))["text"], SEQUEL:
+        widow.do("import_case", text=text)
+    assert widow.sheet(sal)["gm_notes"] == "He did it, and he will deny it.\nHe is out on bail."
+
+
+def test_personas_heads_the_people_as_people_does(table):
+    assert part(table, "# Caso\n## Personas\n### Sal\nPV 9", "Sal")["kind"] == "person"

@@ -68,7 +68,8 @@ def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | Prev
     intake = Intake(resolution, old, request.tell, request.same_as)
 
     title, moved = merged_title(old.given, old.title, file.title)
-    notes = merged_prose(old.given.notes if old.given else "", old.notes, file.notes, moved, title)
+    base = intake.base_for(old.id, old.given.notes if old.given else None, old.notes.markdown, file.notes.markdown)
+    notes = merged_prose(base, old.notes, file.notes, moved, title)
     given, names = Given(file.title, file.notes.markdown), pictures.portraits | pictures.handouts
     resolution.put(replace(old, title=title, notes=notes, given=given, picture_names=names))
     resolution.tell(CaseImported(old.id, title, arrival.over is None, len(file.people), len(file.clues)))

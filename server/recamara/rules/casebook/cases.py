@@ -52,7 +52,9 @@ def close_case(resolution: Resolution, command: CloseCase) -> None:
 
 def reopen_case(resolution: Resolution, command: ReopenCase) -> None:
     case = find_case(resolution, command.case)
-    _flag(resolution, case.put_away, case.clues, put_away=False)
+    # Someone who is in several cases was put away with the last of them to close.
+    closed_away = {each for other in resolution.all(Case) for each in other.put_away}
+    _flag(resolution, [each for each in case.people if each in closed_away], case.clues, put_away=False)
     archive_for_players(resolution, case, archived=False)
     resolution.put(replace(case, closed=False, put_away=[]))
     resolution.tell(CaseReopened(case.id, case.title))

@@ -81,6 +81,11 @@ class Case(Stored, frozen=True):
     given: Given | None = None
     dropped: list[str] = []
     """The people, places and clues that its file no longer has, and that had to stay."""
+    typed: dict[str, list[str]] = {}
+    """By id, what was made or written on at the table and came back in a file, such as an export, with the lines typed.
+
+    None of it is the file's to take away.
+    """
 
 
 class Place(Stored, frozen=True):

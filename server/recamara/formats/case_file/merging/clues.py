@@ -11,7 +11,6 @@ from recamara.formats.case_file.reading.case import FileClue
 from recamara.rules.casebook.clues import page_of
 from recamara.rules.casebook.lookup import clues_of, find_place, new_id
 from recamara.rules.casebook.prose import plain_text
-from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Clue, CluePage, GivenClue, Wording
 from recamara.rules.text.merging import lines_added
 from recamara.rules.text.names import fold
@@ -80,7 +79,7 @@ def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None)
     page = page_of(intake.resolution, clue)
     last = page.given or GivenClue(Wording())
     wording = Wording(written.title, written.place, written.body.markdown, place_id)
-    reworded, repaged, moved = _reworded(intake.resolution, clue, page, written, wording)
+    reworded, repaged, moved = _reworded(intake, clue, page, written, wording)
     taken = last.taken
     if intake.may_tell(clue.id, wording_changes(clue, page, reworded, repaged) if clue.is_known else []):
         clue, page, taken = reworded, repaged, wording
@@ -91,14 +90,15 @@ def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None)
     added = [talent for talent in written.talents if talent not in last.talents]
     talents = list(dict.fromkeys(talent for talent in (*clue.talents, *added) if talent not in gone))
     skill = clue.skill if written.skill == last.skill else written.skill
-    notes = merged_prose(last.notes, page.notes, written.notes, moved, written.title)
+    base = intake.base_for(clue.id, last.notes if page.given else None, page.notes.markdown, written.notes.markdown)
+    notes = merged_prose(base, page.notes, written.notes, moved, written.title)
     given = GivenClue(wording, taken, written.notes.markdown, written.talents, written.skill)
     intake.resolution.put(replace(clue, talents=talents, skill=skill))
     intake.resolution.put(replace(page, notes=notes, given=given))
 
 
 def _reworded(
-    resolution: Resolution, clue: Clue, page: CluePage, written: FileClue, new: Wording
+    intake: Intake, clue: Clue, page: CluePage, written: FileClue, new: Wording
 ) -> tuple[Clue, CluePage, list[str]]:
     """What the file has changed is the file's whole, so that a spoiler can be taken out.
 
@@ -109,10 +109,11 @@ def _reworded(
         moved += displaced(base.title, clue.title, new.title) if base else []
         clue = replace(clue, title=new.title)
     if base is None or new.place_id != base.place_id:
-        place = find_place(resolution, new.place_id).title if new.place_id else ""
+        place = find_place(intake.resolution, new.place_id).title if new.place_id else ""
         clue = replace(clue, place_id=new.place_id, place=place)
+    filed = intake.base_for(clue.id, base.markdown if base else None, page.body.markdown, new.markdown)
     if base is None or new.markdown != base.markdown:
-        moved += lines_added(f"{base.markdown if base else ''}\n{new.markdown}", page.body.markdown)
+        moved += lines_added(f"{filed}\n{new.markdown}", page.body.markdown)
         clue, page = replace(clue, text=plain_text(written.body.elements)), replace(page, body=written.body)
     return clue, page, moved
 

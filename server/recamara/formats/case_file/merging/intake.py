@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from typing import Literal, TypeVar
 
+from recamara.formats.case_file.reading.lines import joined
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case
 from recamara_protocol.errors import invalid
@@ -31,6 +32,11 @@ class Intake:
         """As it was before the import."""
         self.told: dict[str, list[FieldChange]] = {}
         """By id, the file's changes to what players already have, whether or not they were applied."""
+        self._from_file = {*case.filed, *case.from_file}
+        if self._from_file:
+            self._from_file.add(case.id)
+        self.typed: dict[str, set[str]] = {}
+        """As the case's `typed` is to be, for what this file has."""
         self._tell = tell
         self._same_as = dict(same_as)
 
@@ -40,6 +46,18 @@ class Intake:
             return True
         self.told[subject] = changes
         return self._tell if isinstance(self._tell, bool) else subject in self._tell
+
+    def base_for(self, subject: str, last: str | None, current: str, new: str) -> str:
+        """What a text's `new` version is merged against: the `last` file's, less the lines typed at the table."""
+        earlier, held = set(self.case.typed.get(subject, ())), _lines(current)
+        typed = earlier & held
+        if last is not None or subject not in self._from_file:  # Otherwise nobody knows whose each line is.
+            typed |= (held - _lines(last or "")) & _lines(new)
+        if typed:
+            self.typed.setdefault(subject, set()).update(typed)
+        if last is None or last == new or not earlier:
+            return last or ""
+        return joined([line for line in last.splitlines() if line.strip() not in earlier])
 
     def choices(self, kind: Choosable, count: int, among: Container[str]) -> dict[int, str | None]:
         """By their place in the file, those that the GM has said are new, or the same as one of `among`."""
@@ -57,6 +75,10 @@ class Intake:
     def require_choices_used(self) -> None:
         if key := next(iter(self._same_as), None):
             raise invalid("same_as", "unknown_name", f"the file has no {key!r}", key)
+
+
+def _lines(text: str) -> set[str]:
+    return set(filter(None, map(str.strip, text.splitlines())))
 
 
 def paired(

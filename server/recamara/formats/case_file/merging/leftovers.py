@@ -23,7 +23,7 @@ def take_away(intake: Intake, people: list[str], places: list[str], clues: list[
     """The ids are those that the file has. What is left goes in its order, and after it whatever the file lacks."""
     resolution, old = intake.resolution, intake.case
     dropped = {*old.filed, *old.from_file} - {*people, *places, *clues}
-    may_go = dropped - _cited(resolution.before) if dropped else set()
+    may_go = dropped - set(old.typed) - _cited(resolution.before) if dropped else set()
     for person in (resolution.character(each) for each in old.filed if each in may_go):
         if _is_as_filed(resolution, person, old.filed[person.id]):
             drop_person(resolution, old.id, person)
@@ -46,12 +46,21 @@ def take_away(intake: Intake, people: list[str], places: list[str], clues: list[
         from_file=places + clues + staying,
         dropped=[each for each in case.filed if each in dropped] + staying,
     )
-    resolution.put(case)
+    resolution.put(replace(case, typed=_typed(intake, case)))
+
+
+def _typed(intake: Intake, case: Case) -> dict[str, list[str]]:
+    """What was made in the casebook has an entry even with no lines."""
+    old, filed = intake.case, [*case.filed, *case.from_file]
+    made_here = {*old.people, *old.places, *old.clues} - {*old.filed, *old.from_file}
+    lines = {each: set(old.typed[each]) for each in case.dropped if each in old.typed} | intake.typed
+    written_on = {*made_here, *old.typed, *lines}
+    return {each: sorted(lines.get(each, ())) for each in (case.id, *filed) if each in written_on}
 
 
 def without_the_dropped(state: State, case: Case) -> Case:
     """The case less what its file no longer has, though with whatever of that the GM has written on."""
-    dropped = set(case.dropped)
+    dropped = set(case.dropped) - set(case.typed)
 
     def has_person(each: str) -> bool:
         filed = case.filed.get(each)

@@ -12,7 +12,6 @@ from recamara.formats.case_file.reading.case import FilePerson
 from recamara.formats.figures.values import max_length
 from recamara.rules.casebook.cases import recall
 from recamara.rules.casebook.lookup import find_case
-from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Filed, Person
 from recamara.rules.model.character import Character
@@ -90,7 +89,7 @@ def _update(intake: Intake, known: Character, person: FilePerson) -> Filed:
     resolution, book, last = intake.resolution, intake.resolution.game.book, intake.case.filed.get(known.id)
     current, base = reading.sheet_of(known), last.sheet if last else _UNSAID
     given = _given(person, base, current)
-    sheet = _merged(book, known, base, given)
+    sheet = _merged(intake, known, base, given)
 
     changed = reading.read(sheet, known, book)
     seen = _seen_by_players(resolution, known, changed)
@@ -98,7 +97,7 @@ def _update(intake: Intake, known: Character, person: FilePerson) -> Filed:
     if not intake.may_tell(known.id, told):
         # The record stays behind too, so that the next file finds the same difference.
         given = replace(given, **{change.field: getattr(base, change.field) for change in told})
-        sheet = _merged(book, known, base, given)
+        sheet = _merged(intake, known, base, given)
     if max(len(sheet.notes), len(sheet.gm_notes or "")) > max_length(Text):
         raise notes_full(person.name)
     if reading.read(sheet, known, book) != known:
@@ -151,18 +150,20 @@ def _on_top_of(base: SheetChanges, said: SheetChanges) -> SheetChanges:
     return replace(base, **fields_given(said) | together)
 
 
-def _merged(book: Book, known: Character, base: SheetChanges, given: SheetChanges) -> Sheet:
+def _merged(intake: Intake, known: Character, base: SheetChanges, given: SheetChanges) -> Sheet:
     """A file takes away no alias and no portrait but its own, and does not hide again a name that was revealed."""
+
+    def notes(field: str) -> str:
+        current, new = getattr(known, field), getattr(given, field) or ""
+        return merged_notes(intake.base_for(known.id, getattr(base, field) or "", current, new), current, new)
+
+    book = intake.resolution.game.book
     sheet = merged(book, reading.sheet_of(known), base, replace(given, notes=UNSET, gm_notes=UNSET))
     if not known.alias and sheet.alias == known.former_alias:
         sheet = replace(sheet, alias=None)
     if not sheet.portrait and known.portrait != base.portrait:
         sheet = replace(sheet, portrait=known.portrait)
-    return replace(
-        sheet,
-        notes=merged_notes(base.notes or "", known.notes, given.notes or ""),
-        gm_notes=merged_notes(base.gm_notes or "", known.gm_notes, given.gm_notes or ""),
-    )
+    return replace(sheet, notes=notes("notes"), gm_notes=notes("gm_notes"))
 
 
 def _seen_by_players(resolution: Resolution, known: Character, changed: Character) -> set[str]:

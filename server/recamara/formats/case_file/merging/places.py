@@ -49,5 +49,6 @@ def _import(intake: Intake, place: Place, written: FilePlace) -> None:
                 resolution.put(replace(clue, place=title))
         else:
             title, moved, given = place.title, [], replace(given, title=last.title if last else place.title)
-    notes = merged_prose(last.notes if last else "", place.notes, written.notes, moved, title)
+    base = intake.base_for(place.id, last.notes if last else None, place.notes.markdown, written.notes.markdown)
+    notes = merged_prose(base, place.notes, written.notes, moved, title)
     resolution.put(replace(place, title=title, notes=notes, given=given))

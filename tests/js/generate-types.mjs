@@ -7,7 +7,7 @@ import { compile } from "json-schema-to-typescript";
 // The frames of the bridge are internal, so the public schema leaves them out.
 const DUMP = `
 import json, msgspec
-from recamara_protocol import bridge
+from recamara_protocol.frames import bridge
 from recamara_protocol.schema import json_schema
 schema = json_schema()
 frames = [bridge.AnyBridgeInput, bridge.BridgeTerm, bridge.BridgePing]

@@ -8,6 +8,8 @@ from recamara_protocol.base import Id, Output
 
 MAX_NOTES = 20_000
 MAX_FILE_LENGTH = 800_000
+MAX_FILE_BYTES = 1_000_000
+"""Of a case file as JSON: what a frame has room for beside the names of its pictures."""
 MAX_FILE_PICTURES = 200
 
 CaseText = Annotated[str, Meta(max_length=MAX_FILE_LENGTH)]

@@ -104,11 +104,15 @@ class ExportCase(Query, frozen=True):
 
 
 class ExportCaseResult(Result, frozen=True):
-    """`pictures` has the id of each, by the name of the file that the text expects beside it."""
+    """`pictures` has the id of each, by the name of the file that the text expects beside it.
+
+    One that is `too_large` is whole, but more than `import_case` takes.
+    """
 
     filename: str
     text: str
     pictures: dict[str, str]
+    too_large: bool = False
 
 
 class ReadPerson(Query, frozen=True):

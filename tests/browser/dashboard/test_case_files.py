@@ -152,3 +152,13 @@ async def test_lines_pasted_over_a_character_add_to_it(gm, socket):
     assert (thug["name"], thug["hp"], len(thug["weapons"])) == ("Thug", 28, len(before["weapons"]) + 1)
     assert sorted(thug["skills"].values()) == sorted([*before["skills"].values(), 16])
     assert sorted(thug["attributes"].values()) == sorted([*before["attributes"].values(), 8])
+
+
+async def test_an_export_that_is_too_large_to_import_is_made_and_says_so(gm, socket):
+    await socket.do("write_case", case="case", title="Long")
+    for number in range(27):
+        await socket.do("write_place", place=f"p{number}", case="case", title=f"P{number}", gm_notes="ñ" * 20_000)
+    await gm.go("casebook")
+    assert (await gm.download("[data-do=export_case]")).suggested_filename == "long.md"
+    await expect(gm.page.locator(".rc-casebook .rc-notice")).to_contain_text("too large to import")
+    await expect(gm.page.locator(".rc-casebook .rc-notice")).to_be_in_viewport()

@@ -181,3 +181,38 @@ async def test_a_draft_is_discarded_from_the_list_with_two_clicks(gm):
     await gm.do("discard_draft")
     await expect(gm.page.locator(".rc-drafts")).to_have_count(0)
     assert await gm.page.evaluate(KEPT) == ""
+
+
+async def test_a_note_whose_clue_is_deleted_meanwhile_can_still_be_read_and_copied(visit, socket):
+    await socket.do("write_clue", clue="key", title="Key")
+    await socket.do("give_clue", clue="key", character="sam")
+    ana = await player(visit, socket, viewport=PHONE)
+    await ana.tab("clues")
+    await ana.do("note")
+    await ana.panel.locator("[data-clue=key] textarea").fill("Fits the locker?\nAsk Effie.")
+    await socket.do("delete_clue", clue="key")
+    for _ in range(2):
+        await resume(ana)
+        await expect(ana.dialog.locator("textarea")).to_have_value("Fits the locker?\nAsk Effie.")
+        await ana.dismiss()
+        await reload(ana)
+    await socket.do("undo")
+    await ana.tab("clues")
+    await expect(ana.panel.locator("[data-clue=key] textarea")).to_have_value("Fits the locker?\nAsk Effie.")
+
+
+async def test_a_browser_that_blocks_site_data_plays_and_says_that_it_keeps_no_draft(visit, table, socket):
+    gm = await visit()
+    await gm.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get() { throw new DOMException("Access is denied", "SecurityError") } })""")
+    await gm.follow(table.link)
+    await gm.take("Sam")
+    await gm.page.keyboard.press("?")
+    await gm.dismiss()
+    await gm.go("casebook")
+    await gm.do("new_case")
+    await gm.fill(gm.page, title="Pier 13")
+    await expect(gm.page.locator(".rc-form")).to_contain_text("cannot keep")
+    await save(gm.page)
+    assert [case["title"] for case in (await socket.settle())["cases"].values()] == ["Pier 13"]
+    await expect(gm.page.get_by_title("Español")).to_have_count(0)

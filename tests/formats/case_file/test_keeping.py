@@ -181,3 +181,11 @@ def test_what_was_made_in_the_casebook_and_came_back_in_an_export_stays_under_an
     assert changes(widow, WIDOW) == dict.fromkeys(["Joe", "El bar", "El vaso"], "kept")
     widow.do("import_case", text=WIDOW)
     assert described(at_another_table(widow)) == described(widow)
+
+
+@pytest.mark.parametrize(("letters", "places", "too_large"), [("a", 39, False), ("a", 41, True), ("ñ", 27, True)])
+def test_an_export_says_if_it_is_too_large_to_import(table, letters, places, too_large):
+    table.do("write_case", case="case", title="Case")
+    for number in range(places):
+        table.do("write_place", place=f"p{number}", case="case", title=f"P{number}", gm_notes=letters * 20_000)
+    assert table.ask("export_case", case="case").get("too_large", False) == too_large

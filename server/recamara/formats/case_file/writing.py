@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from urllib.parse import quote
 
+from msgspec import json
 from msgspec.structs import replace
 
 from recamara.formats.case_file.reading.asides import as_written, may_open_a_comment
@@ -22,6 +23,7 @@ from recamara.rules.model.character import Character, Weapon
 from recamara.rules.model.state import State
 from recamara.rules.text.names import fold, slug
 from recamara_protocol.base import Language
+from recamara_protocol.cases import MAX_FILE_BYTES, MAX_FILE_LENGTH, MAX_FILE_PICTURES
 from recamara_protocol.pictures import picture_ids
 from recamara_protocol.queries import ExportCaseResult
 
@@ -36,10 +38,10 @@ def write_case(book: Book, state: State, case: Case, language: Language) -> Expo
         return f"![{picture['shows']}]({quote(name)})" if name else picture[0]
 
     text = "\n\n".join(filter(None, _CaseWriter(book, state, language).blocks(case)))
-    text = PICTURE.sub(by_name, text).replace(UNDECODED, UNDECODED_ON_PURPOSE)
-    return ExportCaseResult(
-        f"{slug(case.title) or 'case'}.md", f"{text}\n", {name: each for each, name in names.items()}
-    )
+    text = PICTURE.sub(by_name, text).replace(UNDECODED, UNDECODED_ON_PURPOSE) + "\n"
+    pictures = {name: each for each, name in names.items()}
+    fits = len(text) <= MAX_FILE_LENGTH and len(json.encode(text)) <= MAX_FILE_BYTES and len(names) <= MAX_FILE_PICTURES
+    return ExportCaseResult(f"{slug(case.title) or 'case'}.md", text, pictures, too_large=not fits)
 
 
 def picture_names(state: State, case: Case) -> dict[str, str]:

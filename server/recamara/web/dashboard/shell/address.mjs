@@ -1,10 +1,12 @@
 /** The address bar: the token that a link brings, and the view or sheet that it asks for. */
 
+import { browserStore, tabStore } from "./storage.mjs";
+
 /** The table's id. */
 export const table = location.pathname.split("/")[2] ?? "";
 const TOKEN_KEY = `recamara.token.${table}`;
 /** A link that a browser has stored may have its role after the key. */
-const storedKeys = () => Object.keys(localStorage).filter((key) => `${key}.`.startsWith(`${TOKEN_KEY}.`));
+const storedKeys = () => Object.keys(browserStore).filter((key) => `${key}.`.startsWith(`${TOKEN_KEY}.`));
 
 /** @param {string} name */
 export const fragment = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
@@ -27,9 +29,8 @@ export function takeFragment(name) {
  */
 export function takeToken() {
   const brought = takeFragment("token")?.trim();
-  const token =
-    brought || sessionStorage.getItem(TOKEN_KEY) || localStorage.getItem(storedKeys().sort().at(-1) ?? TOKEN_KEY);
-  if (token) sessionStorage.setItem(TOKEN_KEY, token);
+  const token = brought || tabStore.getItem(TOKEN_KEY) || browserStore.getItem(storedKeys().sort().at(-1) ?? TOKEN_KEY);
+  if (token) tabStore.setItem(TOKEN_KEY, token);
   return { token, fromLink: !!brought };
 }
 
@@ -38,11 +39,11 @@ export function takeToken() {
  * @param {string} token
  */
 export function rememberToken(token) {
-  for (const key of storedKeys()) localStorage.removeItem(key);
-  localStorage.setItem(TOKEN_KEY, token);
+  for (const key of storedKeys()) browserStore.removeItem(key);
+  browserStore.setItem(TOKEN_KEY, token);
 }
 
 export function forgetToken() {
-  sessionStorage.clear();
-  for (const key of storedKeys()) localStorage.removeItem(key);
+  tabStore.clear();
+  for (const key of storedKeys()) browserStore.removeItem(key);
 }

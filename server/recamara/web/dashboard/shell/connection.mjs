@@ -6,6 +6,7 @@ import { randomId } from "../../kit/client/requests.mjs";
 import { activeCast } from "../../kit/client/state.mjs";
 import { t, traitName } from "../../kit/i18n.mjs";
 import { fold, nameUsersWith } from "../../kit/text.mjs";
+import { tabStore } from "./storage.mjs";
 import { dismissRefusals, notifyRefusal } from "./toasts.mjs";
 import { sortedBy } from "./words.mjs";
 
@@ -83,13 +84,13 @@ class PageClient extends Client {
   }
 
   #store() {
-    if (this.#unanswered.size) sessionStorage.setItem(this.#storageKey, JSON.stringify([...this.#unanswered.values()]));
-    else sessionStorage.removeItem(this.#storageKey);
+    if (this.#unanswered.size) tabStore.setItem(this.#storageKey, JSON.stringify([...this.#unanswered.values()]));
+    else tabStore.removeItem(this.#storageKey);
   }
 
   /** Find out what became of the commands that a reload cut off. `confirm` never acts. */
   askAfterUnanswered() {
-    for (const command of JSON.parse(sessionStorage.getItem(this.#storageKey) ?? "[]")) {
+    for (const command of JSON.parse(tabStore.getItem(this.#storageKey) ?? "[]")) {
       this.send({ ...command, confirm: true }).catch((error) =>
         notifyRefusal(error.code === "stale" ? new Refusal("expired") : error),
       );

@@ -1,5 +1,7 @@
 /** Which character the panel shows: the one that was picked, or that this tab's last command has made the one to act on. */
 
+import { tabStore } from "./storage.mjs";
+
 /** @typedef {import("./connection.mjs").Connection} Connection */
 
 const PASS_THE_TURN = new Set(["start_encounter", "next_turn", "previous_turn"]);
@@ -17,7 +19,7 @@ export function keepInHand(connection, select, followTurn) {
     if (character && connection.plays(character)) select(character.id);
   }
 
-  const takeRemembered = () => take(sessionStorage.getItem(storageKey(connection)));
+  const takeRemembered = () => take(tabStore.getItem(storageKey(connection)));
   takeRemembered();
   if (!connection.impersonating) addEventListener("hashchange", takeRemembered);
   connection.client.onDone(({ command, events }) => {
@@ -32,7 +34,7 @@ export function keepInHand(connection, select, followTurn) {
  * @param {string} id
  */
 export function rememberHand(connection, id) {
-  sessionStorage.setItem(storageKey(connection), id);
+  tabStore.setItem(storageKey(connection), id);
 }
 
 /**

@@ -8,6 +8,7 @@ import { draftsOf } from "../../kit/forms/drafts.mjs";
 import { language, loadLanguage, pickLanguage, t } from "../../kit/i18n.mjs";
 import { forgetToken } from "./address.mjs";
 import { askFirst } from "./dialogs.mjs";
+import { browserStore, outlastsReload } from "./storage.mjs";
 import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
 
@@ -17,29 +18,30 @@ const CLICK = "recamara.click";
 const page = document.documentElement;
 
 export async function applyPreferences() {
-  const theme = localStorage.getItem(THEME);
+  const theme = browserStore.getItem(THEME);
   if (theme) page.dataset.theme = theme;
-  page.lang = pickLanguage(localStorage.getItem(LANGUAGE) ?? navigator.language);
+  page.lang = pickLanguage(browserStore.getItem(LANGUAGE) ?? navigator.language);
   await loadLanguage(page.lang, `/web/dashboard/lang/${page.lang}.json`);
 }
 
-export const wantsClick = () => localStorage.getItem(CLICK) !== "off";
+export const wantsClick = () => browserStore.getItem(CLICK) !== "off";
 
 export function preferenceButtons() {
   const [other, name] = language() === "es" ? ["en", "English"] : ["es", "Español"];
   const switchLanguage = () => {
-    localStorage.setItem(LANGUAGE, other);
+    browserStore.setItem(LANGUAGE, other);
     location.reload();
   };
   return h(
     "div",
     { class: "preferences" },
-    h(
-      "button",
-      { class: "rc-quiet icon", lang: other, title: name, onclick: switchLanguage },
-      other.toUpperCase(),
-      h("span", { class: "rc-sr" }, ` ${name}`),
-    ),
+    outlastsReload &&
+      h(
+        "button",
+        { class: "rc-quiet icon", lang: other, title: name, onclick: switchLanguage },
+        other.toUpperCase(),
+        h("span", { class: "rc-sr" }, ` ${name}`),
+      ),
     h(
       "button",
       { class: "rc-quiet icon", "aria-label": say("theme"), title: say("theme"), onclick: switchTheme },
@@ -52,7 +54,7 @@ export function preferenceButtons() {
 function clickSwitch() {
   /** @param {Event} event */
   const onclick = ({ currentTarget }) => {
-    localStorage.setItem(CLICK, wantsClick() ? "off" : "on");
+    browserStore.setItem(CLICK, wantsClick() ? "off" : "on");
     const button = /** @type {Element} */ (currentTarget);
     button.setAttribute("aria-pressed", String(wantsClick()));
     button.replaceChildren(clickIcon());
@@ -67,7 +69,7 @@ const clickIcon = () => icon(wantsClick() ? "sound" : "silence");
 function switchTheme() {
   const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   page.dataset.theme = dark ? "light" : "dark";
-  localStorage.setItem(THEME, page.dataset.theme);
+  browserStore.setItem(THEME, page.dataset.theme);
 }
 
 /** @param {import("./connection.mjs").Connection} connection */

@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { openDialog } from "../shell/dialogs.mjs";
+import { browserStore } from "../shell/storage.mjs";
 import { say } from "../shell/words.mjs";
 import { openUndo } from "../views/screens.mjs";
 
@@ -47,7 +48,7 @@ export function listenForKeys(table, connection, combat) {
   addEventListener("keydown", (event) => {
     const elsewhere = !table.checkVisibility() || document.querySelector("dialog[open]");
     const typing = event.target instanceof Element && event.target.matches(TYPING);
-    if (elsewhere || typing || event.ctrlKey || event.metaKey || event.altKey || localStorage.getItem(OFF)) return;
+    if (elsewhere || typing || event.ctrlKey || event.metaKey || event.altKey || browserStore.getItem(OFF)) return;
     const pressed = event.key === "?" ? "?" : `${event.shiftKey ? "⇧" : ""}${event.key?.toUpperCase()}`;
     const found = keys.find(({ key }) => key === pressed);
     if (!found) return;
@@ -61,12 +62,12 @@ export function listenForKeys(table, connection, combat) {
 function showKeys(keys) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onchange = ({ currentTarget }) =>
-    currentTarget.checked ? localStorage.removeItem(OFF) : localStorage.setItem(OFF, "yes");
+    currentTarget.checked ? browserStore.removeItem(OFF) : browserStore.setItem(OFF, "yes");
   const row = (/** @type {Key} */ { key, name }) => [
     h("dt", null, h("kbd", null, key)),
     h("dd", null, say(`keys.${name}`)),
   ];
-  const box = h("input", { type: "checkbox", name: "keys", ".checked": !localStorage.getItem(OFF), onchange });
+  const box = h("input", { type: "checkbox", name: "keys", ".checked": !browserStore.getItem(OFF), onchange });
   openDialog(
     say("keys.title"),
     h(

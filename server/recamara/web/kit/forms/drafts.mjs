@@ -23,7 +23,7 @@ const MOST_CHARACTERS = 1_000_000;
  *   | {form: "harm", initial: Partial<Wire.Harm>}
  *   | {form: "ask_roll", characters?: string[], initial?: Record<string, unknown>}
  *   | {form: "search" | "action", character: string}
- *   | {form: "note", character: string, about: object}
+ *   | {form: "note", character: string, about: {clue?: string, person?: string, note?: string}}
  *   | {form: "creation" | "verdict" | "answer" | "setting", id: string}} Subject
  *
  * @typedef {object} Kept
@@ -82,13 +82,15 @@ export class Drafts {
 
   /**
    * Those whose form is not open on this page.
+   * @param {(subject: Subject) => boolean} [stranded] Whether a form can no longer be drawn, open or not.
    * @returns {{subject: Subject, snapshot: Snapshot}[]}
    */
-  waiting() {
+  waiting(stranded = () => false) {
     const open = new Set([...this.#open.values()].map(({ key }) => key));
     return [...this.#all()]
-      .filter(([key]) => !open.has(key))
-      .map(([key, text]) => ({ subject: JSON.parse(key.slice(this.#prefix.length)), snapshot: JSON.parse(text) }));
+      .map(([key, text]) => ({ key, text, subject: JSON.parse(key.slice(this.#prefix.length)) }))
+      .filter(({ key, subject }) => !open.has(key) || stranded(subject))
+      .map(({ subject, text }) => ({ subject, snapshot: JSON.parse(text) }));
   }
 
   get count() {

@@ -127,12 +127,15 @@ export async function importSample(client) {
  * Download a case as its Markdown file or, if it has pictures, as a ZIP of them all.
  * @param {Client} client
  * @param {string} id
+ * @returns {Promise<boolean>} Whether it can be imported again.
  */
 export async function exportCase(client, id) {
-  const { filename, text, pictures } = await client.ask({ type: "export_case", case: id, language: language() });
+  const exported = await client.ask({ type: "export_case", case: id, language: language() });
+  const { filename, text, pictures } = exported;
   const files = [new File([text], filename)];
   for (const [name, picture] of Object.entries(pictures))
     files.push(new File([await fetchPicture(client, picture)], name));
   if (files.length === 1) download(filename, files);
   else download(filename.replace(/\.md$/, ".zip"), [await zip(files)]);
+  return !exported.too_large;
 }

@@ -83,6 +83,7 @@ function headView(title, lead, ...tools) {
 function coverView(book, filed, clues) {
   const { id, title, closed, notes } = filed;
   const progress = t("casebook.progress", { found: clues.filter(isFound).length, count: clues.length });
+  const save = async () => (await exportCase(book.client, id)) || book.sender.tell(t("case_file.too_large"));
   const closing = commandTool(book, t("casebook.close"), { type: "close_case", case: id }, { class: "rc-small" });
   return (
     book.forms.slot(`case ${id}`) ?? [
@@ -94,7 +95,7 @@ function coverView(book, filed, clues) {
           "div",
           { class: "rc-row" },
           tool("edit_case", t("common.edit"), () => writeCase(book, filed), { "data-opens": `case ${id}` }),
-          tool("export_case", t("case_file.export"), () => book.sender.attempt(() => exportCase(book.client, id))),
+          tool("export_case", t("case_file.export"), () => book.sender.attempt(save)),
           closed ? reopenButton(book, id) : closing,
         ),
       ),

@@ -42,7 +42,8 @@ export function mountUnfinished(root, client, host) {
 
   /** @param {ReturnType<import("../../kit/forms/drafts.mjs").Drafts["waiting"]>[number]} waiting */
   function itemView({ subject, snapshot }) {
-    const [key, mount] = [JSON.stringify(subject), formOf(client, subject, host)];
+    const key = JSON.stringify(subject);
+    const mount = isStranded(client, subject) ? textOf(snapshot) : formOf(client, subject, host);
     const [kind, name] = [t(`drafts.of.${subject.form}`), nameOf(client, subject, snapshot)];
     const title = name ? labelled(kind, name) : kind;
     const resume = () => (mount ? host.open(kind, mount) : host.goTo(subject));
@@ -67,7 +68,7 @@ export function mountUnfinished(root, client, host) {
   }
 
   function redraw() {
-    const items = drafts?.waiting().map(itemView) ?? [];
+    const items = drafts?.waiting((subject) => isStranded(client, subject)).map(itemView) ?? [];
     patch(
       root,
       items.length > 0 && h("div", { class: "recamara rc-drafts" }, h("strong", null, t("drafts.title")), items),
@@ -76,12 +77,44 @@ export function mountUnfinished(root, client, host) {
   }
 
   const unwatch = drafts?.watch(redraw);
+  const unfollow = client.on("state", redraw);
   addEventListener("storage", redraw);
   redraw();
   return () => {
     unwatch?.();
+    unfollow();
     removeEventListener("storage", redraw);
     patch(root);
+  };
+}
+
+/**
+ * Whether the boxes were part of something that has gone, such as a deleted clue.
+ * @type {(client: Client, subject: Subject) => boolean}
+ */
+function isStranded({ state }, subject) {
+  if (!state) return false;
+  if (subject.form === "answer") return !state.prompts[subject.id];
+  if (subject.form === "search" || subject.form === "action") return !state.characters[subject.character];
+  if (subject.form !== "note") return false;
+  const { clue = "", person = "", note = "" } = subject.about;
+  const about = state.clues[clue] ?? state.people?.[person] ?? state.characters[person] ?? state.notes?.[note];
+  return !(about && state.characters[subject.character]);
+}
+
+/**
+ * What was typed, to read and to copy.
+ * @type {(snapshot: import("../../kit/forms/form-state.mjs").Snapshot) => Mount}
+ */
+function textOf({ values }) {
+  const text = [values.text, values.how, values.action].filter(Boolean).join("\n");
+  return (root, onclose) => {
+    const box = h("textarea", { rows: 8, readonly: true, ".value": text });
+    const field = h("label", { class: "rc-field" }, h("span", null, t("drafts.stranded")), box);
+    const element = root.appendChild(
+      h("div", { class: "recamara rc-form" }, h("div", { class: "rc-form-body" }, field)),
+    );
+    return { leave: onclose, destroy: () => element.remove() };
   };
 }
 

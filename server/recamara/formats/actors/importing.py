@@ -50,7 +50,7 @@ def take_in(resolution: Resolution, command: ImportActor, imported: Imported) ->
         sheet = replace(imported.sheet, id=command.character)
     given = {field: getattr(command, field) for field in ("owners", "hidden", "actor_uuid")}
     sheet = replace(sheet, **{field: value for field, value in given.items() if value is not None})
-    character = save(resolution, _with_traits(sheet, command.traits))
+    character = save(resolution, _with_traits(sheet, command.traits), imported.sheet.skills)
     last_rewards = character.imported.rewards if character.imported else None
     last = LastImport(_given_by(imported), imported.items, imported.actor_id, imported.rewards or last_rewards)
     resolution.update(character.id, imported=last, rewards=_rewards(character.rewards, last_rewards, imported.rewards))

@@ -40,6 +40,7 @@ class Sombra(Game):
 
     judge = staticmethod(checks.judge)
     quality_dice = staticmethod(checks.quality_dice)
+    skills_following = staticmethod(checks.skills_following)
     damage = staticmethod(damage.damage)
     shot_modifiers = staticmethod(turns.shot_modifiers)
     aiming_at = staticmethod(turns.aiming_at)

@@ -61,6 +61,16 @@ def attribute_of(trait: str, settings: Settings) -> str | None:
     return next((under for under, skills in listed.items() if key(trait) in map(key, skills)), None)
 
 
+def skills_following(before: Character, after: Character, settings: Settings) -> dict[str, int]:
+    """Each keeps its level (S8). An attribute that is new to the sheet, or gone from it, moves none."""
+    key = BOOK.every_trait.key
+    shifts: dict[str, int] = {}
+    for under, skills in (settings.skill_list or BOOK.skill_list).items():
+        old, new = attribute(before, under), attribute(after, under)
+        shifts = dict.fromkeys(map(key, skills), 0 if old is None or new is None else new - old) | shifts
+    return {name: total + shift for name, total in after.skills.items() if (shift := shifts.get(key(name)))}
+
+
 def attempt(character: Character, trait: str, settings: Settings) -> Attempt:
     """A name as the sheet has it comes before a translation, so that "Strength" never stands in for "Fuerza"."""
     for glossary in (BOOK.trait_names, BOOK.every_trait):

@@ -59,6 +59,10 @@ class Game(ABC):
         """The two d10 of a roll that ammunition is read from. With None, a secret pair is thrown for it (A14)."""
         return None
 
+    def skills_following(self, before: Character, after: Character, settings: Settings) -> dict[str, int]:
+        """The new totals of the skills that move with the attributes which have changed."""
+        return {}
+
     # Fights
 
     def initiative(self, character: Character) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from recamara.rules.casebook.meeting import reveal
 from recamara.rules.engine.book import Book, SampleCharacter, SampleWeapon, Words
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.sheets import aliases, reading
-from recamara.rules.sheets.merging import merged
+from recamara.rules.sheets.merging import merged, skills_changed
 from recamara.rules.sheets.saving import require_room, save
 from recamara.rules.text.names import unused
 from recamara_protocol.base import Language
@@ -36,7 +36,8 @@ def edit_character(resolution: Resolution, command: EditCharacter) -> None:
     if command.changes.hp is not UNSET:  # Hit points that the author left as they were stay so under a new maximum.
         current = replace(current, hp=character.hp)
     base = command.base or SheetChanges()
-    save(resolution, merged(resolution.game.book, current, base, command.changes))
+    book = resolution.game.book
+    save(resolution, merged(book, current, base, command.changes), skills_changed(book, base, command.changes))
     if command.meet and command.changes.hidden is False and base.hidden is not False:
         reveal(resolution, character.id)
 

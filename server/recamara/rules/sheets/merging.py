@@ -31,6 +31,13 @@ def merged(book: Book, current: Sheet, base: SheetChanges, changes: SheetChanges
     return replace(current, **fields)
 
 
+def skills_changed(book: Book, base: SheetChanges, changes: SheetChanges) -> list[str]:
+    """Those to which `changes` gives a total that `base` does not."""
+    key = book.trait_names.key
+    started_from = {key(name): total for name, total in (base.skills or {}).items()}
+    return [name for name, total in (changes.skills or {}).items() if started_from.get(key(name)) != total]
+
+
 def _require_room(struct: str, field: str, value: Any) -> None:
     most = field_limits().get(f"{struct}.{field}", Limit()).max_items
     if most and len(value) > most:

@@ -1,5 +1,7 @@
 """Saving a sheet, whoever wrote it, and telling what came of that."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from recamara.rules.combat import hit_points
@@ -8,6 +10,7 @@ from recamara.rules.model.character import Character
 from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.differences import differences
 from recamara.rules.sheets.warnings import warnings_for
+from recamara_protocol.base import MAX_POINTS
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import CharacterSaved
 from recamara_protocol.sheets import Sheet
@@ -15,12 +18,15 @@ from recamara_protocol.sheets import Sheet
 MAX_CHARACTERS = 500
 
 
-def save(resolution: Resolution, sheet: Sheet) -> Character:
+def save(resolution: Resolution, sheet: Sheet, skills_given: Iterable[str] | None = None) -> Character:
+    """With `skills_given`, only those totals are the author's word, and the others follow their attributes."""
     game, known = resolution.game, resolution.find(sheet.id)
     if known is None:
         require_room(resolution, 1)
     before = known or reading.blank(sheet)
     character = reading.read(sheet, before, game.book)
+    if skills_given is not None and character.attributes != before.attributes:
+        character = _with_skills_following(resolution, before, character, skills_given)
     if not resolution.by_gm:
         character = _as_hurt_as(resolution, before, character)
     if character.actor_uuid not in (None, before.actor_uuid):
@@ -42,6 +48,18 @@ def save(resolution: Resolution, sheet: Sheet) -> Character:
 def require_room(resolution: Resolution, newcomers: int) -> None:
     if len(resolution.characters()) + newcomers > MAX_CHARACTERS:
         raise Refusal("too_many", f"a table holds {MAX_CHARACTERS} characters")
+
+
+def _with_skills_following(
+    resolution: Resolution, before: Character, edited: Character, skills_given: Iterable[str]
+) -> Character:
+    key = resolution.game.book.trait_names.key
+    given = set(map(key, skills_given))
+    following = resolution.game.skills_following(before, edited, resolution.settings)
+    moved = {
+        name: max(-MAX_POINTS, min(total, MAX_POINTS)) for name, total in following.items() if key(name) not in given
+    }
+    return replace(edited, skills=edited.skills | moved)
 
 
 def _as_hurt_as(resolution: Resolution, before: Character, edited: Character) -> Character:

@@ -101,7 +101,7 @@ def _update(intake: Intake, known: Character, person: FilePerson) -> Filed:
     if max(len(sheet.notes), len(sheet.gm_notes or "")) > max_length(Text):
         raise notes_full(person.name)
     if reading.read(sheet, known, book) != known:
-        save(resolution, sheet)
+        save(resolution, sheet, given.skills or {})
     return Filed(person.name, given)
 
 

@@ -30,7 +30,7 @@ def test_h26_the_player_spends_a_little_at_a_time_and_it_is_logged(table):
         ("fighting", "98", "102"),
         ("Ganzúa", "30", "31"),
         ("driving", None, "2"),
-        (None, "tozudo", "tozudo, Cerrajería"),
+        (None, None, "Cerrajería"),
     ]
     assert (entry.to(BEA).events, entry.to(BEA).changes) == ([], {})
     assert table.sheet("nora", ANA)["rewards"] == {"skill_points": 3, "attribute_points": 3}

@@ -108,3 +108,11 @@ def test_every_skill_and_talent_on_offer_has_our_line(game, language):
         *(f"about_talent.{each}" for each in book.talents),
     }
     assert len(set(lines.values())) == len(lines)
+
+
+def test_the_log_has_only_the_talents_that_came_and_went(table):
+    table.edit("sam", talents=["Boxing", "Chess"])
+    learnt = table.edit("sam", talents=["Boxing", "Chess", "Tango"]).one("character_saved")
+    assert learnt["changes"] == [{"field": "talents", "after": "Tango"}]
+    swapped = table.edit("sam", talents=["Tango", "Chess", "Poker"]).one("character_saved")
+    assert swapped["changes"] == [{"field": "talents", "before": "Boxing", "after": "Poker"}]

@@ -19,6 +19,8 @@ def differences(before: Character, after: Character) -> list[FieldChange]:
             changes += _weapons(old, new)
         elif field in EMPTY:
             changes += _section(field, old or EMPTY[field], new or EMPTY[field])
+        elif field == "talents":
+            changes.append(FieldChange(field, None, *map(_text, _gone_and_come(old, new))))
         elif isinstance(old, dict):
             changes += [FieldChange(field, key, _text(old.get(key)), _text(new.get(key))) for key in old | new]
         else:
@@ -39,9 +41,13 @@ def _section(field: str, before: Any, after: Any) -> Iterator[FieldChange]:
             yield from (FieldChange(field, key, _text(old.get(key)), _text(new.get(key)), part) for key in old | new)
             continue
         if isinstance(old, list):
-            had, has = Counter(old), Counter(new)
-            old, new = list((had - has).elements()), list((has - had).elements())
+            old, new = _gone_and_come(old, new)
         yield FieldChange(field, None, _text(old), _text(new), part)
+
+
+def _gone_and_come(before: list[str], after: list[str]) -> tuple[list[str], list[str]]:
+    had, has = Counter(before), Counter(after)
+    return list((had - has).elements()), list((has - had).elements())
 
 
 def _weapons(before: list[Weapon], after: list[Weapon]) -> Iterator[FieldChange]:

@@ -87,6 +87,13 @@ async def test_import_reads_the_commands_export_and_the_dashboards(live, run, tm
         assert await snapshot(Table(live, *made.values())) == await snapshot(table)
 
 
+async def test_importing_a_table_whose_name_is_taken_says_how_to_give_another(live, run, tmp_path):
+    table = await live.table(name="Noir")
+    printed = run("table", "import", run("table", "export", table.id, tmp_path), code=1)
+    assert "“noir”" in printed
+    assert "--name" in printed
+
+
 async def test_no_file_is_overwritten(live, run, tmp_path):
     table = await live.table()
     (precious := tmp_path / "notes.txt").write_text("mine")

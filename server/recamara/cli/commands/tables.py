@@ -15,6 +15,7 @@ from recamara.cli.common.terminal import fail, say, tr
 from recamara.storage import create_table
 from recamara.storage.backups import delete_table
 from recamara.storage.database import open_database, transaction
+from recamara.storage.errors import TableExists
 from recamara.storage.exports import export_name, import_table, write_export
 from recamara.storage.files import whole_file
 from recamara.storage.links import create_link, list_links, revoke_link
@@ -151,7 +152,15 @@ def export(name: str, file: Path | None, data: Path) -> None:
 def import_(file: Path, name: str | None, data: Path, public_url: str | None, as_json: bool) -> None:
     """Add an exported table, and print a new GM's link."""
     with explained():
-        table, token = import_table(data, file, name)
+        try:
+            table, token = import_table(data, file, name)
+        except TableExists as error:
+            fail(
+                tr(
+                    f"There is already a table called “{error.subject}”. Give this one another name with --name.",
+                    f"Ya hay una mesa llamada «{error.subject}». Dale otro nombre a esta con --name.",
+                )
+            )
     _show_new_table(table, token, public_url or last_address(data), as_json)
 
 

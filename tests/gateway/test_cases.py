@@ -96,3 +96,22 @@ async def test_a_file_is_read_off_the_event_loop(table, monkeypatch):
     await gm.ask("preview_case", text="# Case")
     await gm.do("import_case", text="# Case")
     assert [thread is threading.current_thread() for thread in threads] == [False, False]
+
+
+async def test_an_exported_picture_is_named_for_what_it_is_and_is_known_again(table):
+    gm = await table.connect()
+    webp = b"RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0\x2f\0\0\0\x10\x07\x10\x11\x11\x88\x88\xfe\x07\0"
+    files = {"sal.jpg": webp, "sal.png": webp, "la carta.JPG": webp, "ash.png": png()}
+    ids = {name: await upload(gm, data) for name, data in files.items()}
+    text = "# Case\n## Pier\n### Ash\n> " + " ".join(f"![](<{name}>)" for name in files)
+    await gm.do("import_case", text=text, pictures=ids)
+    (case,) = gm.state["cases"]
+
+    exported = await gm.ask("export_case", case=case)
+    assert exported["pictures"] == dict(
+        zip(["sal.webp", "sal.png.webp", "la carta.webp", "ash.png"], ids.values(), strict=True)
+    )
+    again = await gm.ask("preview_case", text=exported["text"], pictures=list(exported["pictures"]))
+    assert again["replaces"] == exported["pictures"]
+    alone = await gm.ask("preview_case", text=exported["text"])
+    assert (alone["problems"], {part["change"] for part in alone["parts"]}) == ([], {"same"})

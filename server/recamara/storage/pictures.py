@@ -103,6 +103,11 @@ def list_pictures(db: Connection, table_key: int) -> list[str]:
     return [picture for (picture,) in rows]
 
 
+def media_types(db: Connection, table_key: int) -> dict[str, str]:
+    """By id."""
+    return dict(db.execute("SELECT id, media_type FROM pictures WHERE table_key = ?", (table_key,)))
+
+
 def uploaded_by(db: Connection, table_key: int, player: str) -> set[str]:
     rows = db.execute("SELECT id FROM pictures WHERE table_key = ? AND player = ?", (table_key, player))
     return {picture for (picture,) in rows}

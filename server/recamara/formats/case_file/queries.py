@@ -1,7 +1,7 @@
 """What the GM may ask about case files. A preview imports the file, and keeps nothing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count, dropwhile
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
 from recamara.formats.case_file.reading.outline import heading_of
 from recamara.formats.case_file.reading.person import PersonReader
+from recamara.formats.case_file.reading.pictures import named_for_their_kinds
 from recamara.formats.case_file.writing import picture_names, write_case
 from recamara.formats.figures.values import max_length
 from recamara.rules.casebook.clues import page_of
@@ -37,10 +38,15 @@ from recamara_protocol.queries import CasePart, PreviewCase, PreviewCaseResult
 MOST_CANDIDATES = 50
 
 
-def export_case(game: Game, state: State, query: q.ExportCase) -> q.ExportCaseResult:
+def export_case(
+    game: Game, state: State, query: q.ExportCase, media_types: Mapping[str, str] | None = None
+) -> q.ExportCaseResult:
     if query.case not in state.cases:
         raise invalid("case", "unknown_name", f"there is no case {query.case!r}", query.case)
-    return write_case(game.book, state, without_the_dropped(state, state.cases[query.case]), query.language)
+    case = state.cases[query.case]
+    names = named_for_their_kinds(picture_names(state, case), media_types or {})
+    case = replace(without_the_dropped(state, case), picture_names={name: each for each, name in names.items()})
+    return write_case(game.book, state, case, query.language)
 
 
 def read_person(game: Game, state: State, text: str) -> q.ReadPersonResult:

@@ -32,6 +32,7 @@ from recamara.rules.sheets.warnings import preview_sheet
 from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
+from recamara.storage.pictures import media_types
 from recamara.storage.tables import find_table
 from recamara.table import preview, require_role
 from recamara.table.queries import Asking, character_file, roll_odds, target_odds
@@ -78,6 +79,18 @@ class FromState(Row, Generic[Q]):
         async with room.consulting:
             state = room.state
             return await room.services.aside(lambda: self.work(Asking.at(state, member.viewer), query))
+
+
+@dataclass
+class FromStateAndPictures(Row, Generic[Q]):
+    """As `FromState`, with the media type of each of the table's pictures."""
+
+    kind: type[Q]
+    work: Callable[[Asking, Q, dict[str, str]], Result]
+
+    async def run(self, room: Room, member: Member, query: Q) -> Result:
+        types = await room.services.store.read(lambda db: media_types(db, room.key))
+        return await FromState(self.kind, lambda at, query: self.work(at, query, types)).run(room, member, query)
 
 
 @dataclass
@@ -228,7 +241,7 @@ QUERIES = _by_kind(
     FromState(q.ExportCharacter, character_file),
     FromState(q.TalentGrid, lambda at, query: talent_grid(at.game.book, at.state, query)),
     FromState(q.PreviewCase, lambda at, query: preview_case(at.game, at.state, query)),
-    FromState(q.ExportCase, lambda at, query: export_case(at.game, at.state, query)),
+    FromStateAndPictures(q.ExportCase, lambda at, query, types=None: export_case(at.game, at.state, query, types)),
     FromState(q.ReadPerson, lambda at, query: read_person(at.game, at.state, query.text)),
     FromState(q.SampleCase, _sample_case),
     FromDatabase(q.Recap, lambda db, room, member, query: history.read_recap(db, room.key, member.viewer, query)),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from posixpath import splitext
 from urllib.parse import unquote
 
 from recamara.formats.case_file.reading.lines import Line, Problems
@@ -10,12 +11,27 @@ from recamara.rules.text.names import fold
 
 _TITLE = re.compile(r"\s([\"'].*)")
 _CAPTION = re.compile(r"\|(?![0-9x]*\]\])(.*)\]\]")
+_ENDINGS = {"image/webp": (".webp",), "image/jpeg": (".jpg", ".jpeg", ".jfif"), "image/png": (".png",)}
+_SHRUNK = (".webp", ".jpg")
+"""What a browser makes of a picture, whatever it came as."""
+
+
+def named_for_their_kinds(names: Mapping[str, str], media_types: Mapping[str, str]) -> dict[str, str]:
+    """File names by id, each ending as its picture is stored: `sal.webp`, or `sal.png.webp` if that is taken."""
+    renamed, taken = dict(names), set(map(fold, names.values()))
+    for picture, name in names.items():
+        endings = _ENDINGS.get(media_types.get(picture, ""))
+        if endings and not name.lower().endswith(endings):
+            short = splitext(name)[0] + endings[0]
+            renamed[picture] = name + endings[0] if fold(short) in taken else short
+            taken.add(fold(renamed[picture]))
+    return renamed
 
 
 class Pictures:
     def __init__(self, given: Mapping[str, str], kept: Mapping[str, str], problems: Problems) -> None:
         """Each has ids by file name. Those `kept` from an earlier import stand in for any that are not `given`."""
-        self._sources = [_by_file(given), _by_file(kept)]
+        self._given, self._kept = _by_file(given), _by_file(kept)
         self._problems = problems
         self.handouts: dict[str, str] = {}
         self.portraits: dict[str, str] = {}
@@ -48,8 +64,15 @@ class Pictures:
 
     def kept_as(self, name: str) -> str | None:
         """The picture that would stand in for this file, had it not come."""
-        given, kept = (source.get(_backwards(name)[0], {}) for source in self._sources)
+        file = _backwards(name)[0]
+        given, kept = self._given.get(file, {}), self._kept_namesakes(file)
         return next(iter(kept.values())) if len(given) == len(kept) == 1 else None
+
+    def _kept_namesakes(self, file: str) -> dict[str, str]:
+        """An export may have given the file another ending than it came with."""
+        stem, ending = splitext(file)
+        renamed = [stem, *(each for each in self._kept if splitext(each)[0] == stem)] if ending in _SHRUNK else []
+        return next((self._kept[each] for each in (file, *renamed) if each in self._kept), {})
 
     def _find(self, picture: re.Match[str], line: Line, used: dict[str, str]) -> str | None:
         if is_remote(picture):
@@ -57,7 +80,7 @@ class Pictures:
             return None
         wanted = _file_in(picture)
         file, *folders = _backwards(wanted)
-        namesakes = next((source[file] for source in self._sources if file in source), {})
+        namesakes = self._given.get(file) or self._kept_namesakes(file)
         if len(namesakes) > 1:
             namesakes = {
                 name: each for name, each in namesakes.items() if _backwards(name)[1:][: len(folders)] == folders

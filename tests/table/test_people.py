@@ -190,7 +190,7 @@ def test_two_writers_of_one_note_keep_both_lines_or_are_told_that_they_do_not_fi
     table.do("write_note", text="He lies\nHe limps", base="He lies", **note)
     table.do("write_note", text="He lies\nHe drinks", base="He lies", **note)
     assert notes(table)[0]["text"] == "He lies\nHe limps\nHe drinks"
-    assert table.refusal("write_note", text="ñ" * 2_000, base="", **note).cause == "too_large"
+    assert table.refusal("write_note", text="ñ" * 2_000, base="", **note).cause == "too_long_merged"
 
 
 def test_a_full_case_file_refuses_an_introduction_and_never_a_shot(table, monkeypatch):

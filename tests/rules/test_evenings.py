@@ -102,6 +102,7 @@ def recap_for(table, viewer):
 
 
 def test_a_recap_has_the_clues_the_fights_and_the_hurt_that_its_reader_knows_of(table):
+    table.configure(ammo_dice="roll")
     for clue in ("casing", "letter"):
         table.do("put_clue", clue={"id": clue, "text": f"A {clue}", "place": "Office"})
     table.do("give_clue", "sam", clue="casing")

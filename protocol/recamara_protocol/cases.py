@@ -37,6 +37,10 @@ ElementKind = Literal[
     "break",
     "picture",
     "text",
+    "link",
+    "table",
+    "row",
+    "cell",
 ]
 
 MAX_NOTE_LENGTH = 2_000
@@ -47,6 +51,9 @@ class Element(Output, frozen=True):
     """A piece of formatted text. `text`, `code` and `typed` (a block of code) have a `text`, and the rest `children`.
 
     A `picture` has its id in `picture`, and what it shows in `text`. A list of `numbers` counts from `start`.
+
+    Only the GM's notes have a `link`, which shows its `text` and is to a `name`; a `table`, whose first `row` is its
+    head; and, on a `quote` that is for reading `aloud`, the plain words that players may hear.
     """
 
     kind: ElementKind
@@ -54,6 +61,8 @@ class Element(Output, frozen=True):
     children: "list[Element]" = []
     picture: str | None = None
     start: int = 1
+    name: str = ""
+    aloud: str = ""
 
 
 class CaseView(Output, frozen=True):
@@ -77,6 +86,8 @@ class PlaceView(Output, frozen=True):
     title: str
     gm_notes: str = ""
     notes: list[Element] = []
+    people: list[str] = []
+    scene_uuid: str | None = None
 
 
 class CluePageView(Output, frozen=True):

@@ -171,12 +171,14 @@ class EncounterView(Output, frozen=True):
 class Lead(Output, frozen=True):
     """A clue that a search could turn up.
 
-    `talent` is the searcher's own that finds it with no roll; `here`, that the search names its place.
+    `talent` is the searcher's own that finds it with no roll; `here`, that it is at the scene or, with no scene, that
+    the search names its place; `named`, that the search has a word of its title, or names someone who knows it.
     """
 
     clue: str
     here: bool
     talent: str | None = None
+    named: bool = False
 
 
 class PromptView(Output, frozen=True):
@@ -216,7 +218,7 @@ class PromptView(Output, frozen=True):
 
 
 class ClueView(Output, frozen=True):
-    """`text` is plain. `talents`, `skill`, `case` and `place_id` are for the GM."""
+    """`text` is plain. `talents`, `skill`, `case`, `place_id` and `known_by` are for the GM."""
 
     id: str
     place: str
@@ -229,6 +231,7 @@ class ClueView(Output, frozen=True):
     put_away: bool = False
     case: str | None = None
     place_id: str | None = None
+    known_by: list[str] = []
 
 
 class PersonView(Output, frozen=True):
@@ -265,6 +268,7 @@ class StateView(Output, frozen=True):
     creations: dict[str, CreationView] = {}
     notes: dict[str, NoteView] = {}
     people: dict[str, PersonView] = {}
+    scene: str | UnsetType | None = UNSET
 
 
 class Changes(Output, frozen=True):
@@ -283,3 +287,4 @@ class Changes(Output, frozen=True):
     creations: dict[str, CreationView | None] = {}
     notes: dict[str, NoteView | None] = {}
     people: dict[str, PersonView | None] = {}
+    scene: str | UnsetType | None = UNSET

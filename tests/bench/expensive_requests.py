@@ -225,6 +225,10 @@ def cases(size, prompts, picture=""):
     placed = frame("write_place", place="place", case="case", title=LINE, gm_notes=MARKDOWN)
     yield Case(opened)
     yield Case(placed, before=(opened,))
+    yield Case(frame("set_scene", place="place"), before=(opened, placed))
+    yield Case(frame("follow_link", name=LINE, case="case"), before=(opened, placed))
+    noted = [frame("edit_character", character=each, changes={"gm_notes": MARKDOWN[:10_000]}) for each in cast[:10]]
+    yield Case(frame("person_notes", characters=cast[:10]), before=tuple(noted))
     yield Case(
         frame("write_clue", clue="c0", markdown=MARKDOWN[:10_000], gm_notes=MARKDOWN, case="case"), before=(opened,)
     )

@@ -27,7 +27,7 @@ def unpack(packed):
 def merge(state, changes):
     """Apply an entry's `changes` as a client does. An empty collection is left out, as in a welcome."""
     merged = {**state, **changes}
-    for part in changes.keys() - {"settings", "clock", "encounter", "clues"}:
+    for part in changes.keys() - {"settings", "clock", "encounter", "clues", "scene"}:
         merged[part] = {key: value for key, value in (state.get(part, {}) | changes[part]).items() if value is not None}
         if not merged[part] and part not in ("characters", "prompts"):
             del merged[part]

@@ -51,7 +51,7 @@ def drop_a_file(moves):
         + some(f"## Investigators\n### Lou\nHP 9\n> {word()}\n")
         + f"## People\n### Doyle\n{some('HP 9', f'Alias: {word()}', picture, word())}"
         + some(f"### {word()}\nHP 5\n")
-        + f"## {moves.pick('The pier', 'The pier', word())}\n{some(word())}"
+        + f"## {moves.pick('The pier', 'The pier', word())}\n{some('People: Doyle', word(), '[[Key]]')}"
         + some(*(f"### {title}\n> {title} {word()} {some(picture)}\n{word()}\n" for title in ("Ash", "Key", word())))
     )
     return request("import_case", text=text, pictures=PICTURES)
@@ -63,6 +63,9 @@ def run_a_case(moves):
         *[request("give_clue", moves.pick("sam", "vera"), clue=moves.clue())] * 3,
         request("reveal_clue", clue=moves.clue()),
         request("meet", characters=[who]),
+        request("set_scene", place=moves.pick(*moves.state.places, None)),
+        request("write_place", place=moves.pick(*moves.state.places, "none"), people=[who]),
+        request("write_clue", clue=moves.clue(), known_by=[who]),
         request("forget_person", person=moves.pick(*moves.state.people, who)),
         request("delete_place", place=moves.pick(*moves.state.places, "none")),
         request("edit_character", who, changes={"hidden": moves.chance(0.5)}, meet=moves.chance(0.5)),

@@ -310,6 +310,7 @@ class Moves:
                 "import_case", case=case, text=f"# {case}\n## People\n### {place}\nHP 9\n## Bar\n### {place}\n> Ash"
             ),
             request("delete_place", place=place),
+            request("set_scene", place=self.pick(place, place, None)),
             request("meet", characters=[self.anyone()]),
             request("forget_person", person=self.anyone()),
             request("put_away", characters=[self.anyone()], back=self.chance(0.5)),

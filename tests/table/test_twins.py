@@ -55,6 +55,33 @@ def the_gms_notes(moves):
     return request("edit_character", moves.anyone(), changes={"gm_notes": moves.pick("He did it.", "She did it.", "")})
 
 
+def the_scene(moves):
+    return request("set_scene", place=moves.pick(*moves.state.places, None))
+
+
+def who_knows_what(moves):
+    """Among those who are in the case already, since closing a case puts its people away."""
+    place = moves.pick(*moves.state.places.values(), None)
+    if place is None:
+        return UNSEEN
+    case = moves.state.cases[place.case]
+    people = [each for each in case.people if moves.chance(0.6)]
+    knowing = [request("write_clue", clue=clue, known_by=people) for clue in case.clues]
+    return moves.pick(request("write_place", place=place.id, people=people), *knowing)
+
+
+def links(moves):
+    notes = f"See [[{moves.pick('Sam', 'Pier 9', 'Ash')}]]."
+    in_places = [request("write_place", place=place, gm_notes=notes) for place in moves.state.places]
+    return moves.pick(
+        *in_places, *(request("write_clue", clue=clue, gm_notes=notes) for clue in moves.state.clues), UNSEEN
+    )
+
+
+OF_A_CASE = (the_scene, who_knows_what, links)
+A_CASE = "# Twins\n## People\n### Doyle\nHP 9\n### Nora\nHP 9\n## Pier 9\n### Ash\n> Grey.\n## Bar\n### Key\n> Brass."
+
+
 def dice(seed):
     """A d100 shows one face all through a command, so that a hidden character's Luck checks shift nobody's dice."""
     random, face = Random(seed), Random(seed).randint(1, 100)
@@ -84,8 +111,16 @@ def noticed(outcome):
     return isinstance(outcome, Entry) and bool({"clicked", "ran_dry"} & set(outcome.types))
 
 
+def casebook(table):
+    state = table.state
+    known = {clue.id: clue.known_by for clue in state.clues.values() if clue.known_by}
+    return state.scene, state.places, known, [page for page in state.clue_pages.values() if page.notes.markdown]
+
+
 def play_twins(game, secret, random, reached):
     plain = random_table(game)
+    if secret in OF_A_CASE:
+        plain.do("import_case", text=A_CASE)
     twin, secret_entries = plain.fork(), set()
     for _ in range(80):
         moves, seed = Moves(plain, random), random.random()
@@ -100,13 +135,20 @@ def play_twins(game, secret, random, reached):
             viewer, frame = ANA, request("share_clue", "sam", clue="ghost")
         if frame.get("clue") == "decoy" or (frame["type"] == "repeat" and frame["seq"] in secret_entries):
             continue
+        # A clue that is made up says where, and a file spares what is cited, whose id the GM's next command may name.
+        if (secret is the_scene and frame["type"] == "answer" and frame.get("text")) or (
+            secret in OF_A_CASE and frame["type"] == "import_case"
+        ):
+            continue
         if secret is a_counter:
             frame.get("settings", {}).pop("ammo_visibility", None)
         if viewer != GM and frame["type"] in ROLLS:
             first, second = (attempt(table.ask, "odds", by=viewer, command=frame) for table in (plain, twin))
             assert first == second
         reached["moves at tables that differ"] += (
-            plain.state.characters != twin.state.characters or "ghost" in twin.state.clues
+            plain.state.characters != twin.state.characters
+            or "ghost" in twin.state.clues
+            or (secret in OF_A_CASE and casebook(plain) != casebook(twin))
         )
         first, second = (send(table, frame, viewer, seed) for table in (plain, twin))
         if secret is a_counter and (noticed(first) or noticed(second)):
@@ -115,7 +157,7 @@ def play_twins(game, secret, random, reached):
             assert told(plain, first, viewer) == told(twin, second, viewer), frame
 
 
-@pytest.mark.parametrize("secret", [a_counter, a_hidden_character, an_unfound_clue, the_gms_notes])
+@pytest.mark.parametrize("secret", [a_counter, a_hidden_character, an_unfound_clue, the_gms_notes, *OF_A_CASE])
 @pytest.mark.parametrize("game", PLAYED)
 def test_players_get_the_same_frames_refusals_and_odds(game, secret):
     reached = Counter()

@@ -53,13 +53,25 @@ class ReopenCase(Command, frozen=True):
 
 
 class WritePlace(Command, frozen=True):
-    """Create or change a place. A new one needs its `case` and a `title`, and goes last."""
+    """Create or change a place. A new one needs its `case` and a `title`, and goes last.
+
+    `people` is all who are there, and they join its case. `scene_uuid` ties it to a scene in Foundry, in place of any
+    other that was tied to that one.
+    """
 
     place: Id
     case: Id | None = None
     title: Line | UnsetType = UNSET
     gm_notes: Notes | UnsetType = UNSET
     base: NotesBase | None = None
+    people: CharacterIds | UnsetType = UNSET
+    scene_uuid: Id | UnsetType | None = UNSET
+
+
+class SetScene(Command, frozen=True):
+    """Say at which `place` the party is, or at none. Searches start there. No player is told."""
+
+    place: Id | None
 
 
 class DeletePlace(Command, frozen=True):
@@ -72,6 +84,7 @@ class WriteClue(Command, frozen=True):
     """Create or change a clue. `markdown` is what players read.
 
     `place_id` brings its case with it. `place` is free text, which in a case finds or makes the place of that title.
+    Those whom it is `known_by` join its case.
     """
 
     clue: Id
@@ -84,6 +97,7 @@ class WriteClue(Command, frozen=True):
     place_id: Id | UnsetType | None = UNSET
     place: Line | UnsetType = UNSET
     base: ClueBase | None = None
+    known_by: CharacterIds | UnsetType = UNSET
 
 
 class PutAway(Command, frozen=True):
@@ -109,5 +123,14 @@ class ImportCase(Command, frozen=True):
 
 
 CaseCommand = (
-    ImportCase | WriteCase | DeleteCase | CloseCase | ReopenCase | WritePlace | DeletePlace | WriteClue | PutAway
+    ImportCase
+    | WriteCase
+    | DeleteCase
+    | CloseCase
+    | ReopenCase
+    | WritePlace
+    | SetScene
+    | DeletePlace
+    | WriteClue
+    | PutAway
 )

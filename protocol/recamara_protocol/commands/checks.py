@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from recamara_protocol.base import CharacterId, DamageFaces, Faces, Id, Input, Line, Name, Points, Text, Visibility
+from recamara_protocol.cases import Title
 from recamara_protocol.commands.base import Command, Few, OwnerCommand
 
 
@@ -70,7 +71,7 @@ class Answer(Command, frozen=True):
     """Answer a prompt with one of its options.
 
     `hit` takes `targets`, and any `damage_rolls` by target.
-    `give` takes a `clue`, several `clues` or the `text` of a new one, and `check` a `clue`, a `trait` or
+    `give` takes a `clue`, several `clues` or the `text` and `title` of a new one, and `check` a `clue`, a `trait` or
     both. A roll may take `trait`, `untrained`, `modifier` and `roll`.
     """
 
@@ -86,6 +87,7 @@ class Answer(Command, frozen=True):
     text: Text = ""
     damage_rolls: Annotated[dict[CharacterId, DamageFaces], Meta(max_length=20)] = {}
     clues: Annotated[list[Id], Meta(max_length=20)] = []
+    title: Title = ""
 
 
 class CancelPrompt(Command, frozen=True):

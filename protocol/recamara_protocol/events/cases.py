@@ -59,6 +59,14 @@ class PlaceDeleted(Event, frozen=True):
     title: str
 
 
+class SceneSet(Event, frozen=True):
+    """The party is at a `place`, or at none."""
+
+    topic = "clues"
+    place: str | None = None
+    title: str = ""
+
+
 class Archived(Event, frozen=True):
     """Characters and clues were put away, or brought `back`."""
 
@@ -68,4 +76,6 @@ class Archived(Event, frozen=True):
     back: bool = False
 
 
-CaseEvent = CaseSaved | CaseImported | CaseDeleted | CaseClosed | CaseReopened | PlaceSaved | PlaceDeleted | Archived
+CaseEvent = (
+    CaseSaved | CaseImported | CaseDeleted | CaseClosed | CaseReopened | PlaceSaved | PlaceDeleted | SceneSet | Archived
+)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import CharacterIds, Id, Language, Line, Output, Text
-from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, SameAs, Tell
+from recamara_protocol.base import CharacterId, CharacterIds, Id, Language, Line, Output, Text
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Element, SameAs, Tell
 from recamara_protocol.events import FieldChange
 from recamara_protocol.queries.base import Query, Result
 from recamara_protocol.sheets import Sheet, SheetChanges
@@ -24,6 +24,7 @@ ProblemKind = Literal[
     "unknown_trait",
     "unknown_talent",
     "unknown_weapon",
+    "unknown_person",
     "missing_picture",
     "ambiguous_picture",
     "remote_picture",
@@ -50,7 +51,8 @@ class CasePart(Output, frozen=True):
 
     What is at the table already has its `id`. `told` are the file's changes to what players have of it, which are
     applied only with `tell`, and `changes` are the rest. `kept_lines` are those of its notes that the file lacks.
-    `same_as` names a person or a clue by its `key`, and `candidates` are the ids of others that it may be.
+    `same_as` names a person or a clue by its `key`, and `candidates` are the ids of others that it may be. `people` are
+    the names of those at a place, or who know a clue.
     """
 
     kind: Literal["investigator", "person", "place", "clue", "case"]
@@ -62,6 +64,7 @@ class CasePart(Output, frozen=True):
     pictures: int = 0
     talents: list[str] = []
     skill: str | None = None
+    people: list[str] = []
     id: str | None = None
     told: list[FieldChange] = []
     changes: list[FieldChange] = []
@@ -159,4 +162,30 @@ class TalentGridResult(Result, frozen=True):
     talents: list[TalentRow]
 
 
-CaseQuery = PreviewCase | ExportCase | ReadPerson | SampleCase | TalentGrid
+class FollowLink(Query, frozen=True):
+    """What `[[name]]` stands for in the GM's notes. What the `case` itself has by that name comes before all else."""
+
+    name: Line
+    case: Id | None = None
+
+
+class Linked(Output, frozen=True):
+    kind: Literal["person", "place", "clue"]
+    id: str
+
+
+class FollowLinkResult(Result, frozen=True):
+    matches: list[Linked]
+
+
+class PersonNotes(Query, frozen=True):
+    """The `gm_notes` of some characters, formatted as those of a place are."""
+
+    characters: Annotated[list[CharacterId], Meta(max_length=10)]
+
+
+class PersonNotesResult(Result, frozen=True):
+    notes: dict[str, list[Element]]
+
+
+CaseQuery = FollowLink | PersonNotes | PreviewCase | ExportCase | ReadPerson | SampleCase | TalentGrid

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from recamara.rules.casebook.cases import cases_of, leave_case
 from recamara.rules.casebook.clues import move_to_case, remove_clue
-from recamara.rules.casebook.lookup import clues_of, find_case
+from recamara.rules.casebook.lookup import clues_of, find_case, without
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Clue, Person, Place
@@ -27,8 +27,8 @@ def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
             resolution.update(other.id, holds=[hold for hold in other.holds if hold.by != gone])
     resolution.game.deleted(resolution, gone)
     for clue in resolution.all(Clue):
-        if gone in clue.found_by:
-            resolution.put(replace(clue, found_by=[finder for finder in clue.found_by if finder != gone]))
+        if gone in clue.found_by or gone in clue.known_by:
+            resolution.put(replace(clue, found_by=without(clue.found_by, gone), known_by=without(clue.known_by, gone)))
     for case in cases_of(resolution, gone):
         leave_case(resolution, case.id, {gone})
     resolution.delete(gone)
@@ -41,6 +41,8 @@ def delete_case(resolution: Resolution, command: DeleteCase) -> None:
         drop_clue(resolution, clue)
     for place in case.places:
         resolution.remove(Place, place)
+    if resolution.scene in case.places:
+        resolution.scene = None
     resolution.remove(Case, case.id)
     resolution.tell(CaseDeleted(case.id, case.title))
     for person in case.people:

@@ -220,6 +220,7 @@ _SHARED = Handlers(
         c.DeleteClue: clues.delete_clue,
         c.WriteClue: clues.write_clue,
         c.WritePlace: places.write_place,
+        c.SetScene: places.set_scene,
         c.DeletePlace: places.delete_place,
         c.WriteCase: cases.write_case,
         c.DeleteCase: deleting.delete_case,

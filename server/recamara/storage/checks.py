@@ -83,7 +83,7 @@ def _check_stories(record: Record) -> None:
 
 def _moves_references(patch: Patch) -> bool:
     others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(others or patch.encounter or filled_collections(patch).keys() - {"characters"})
+    return bool(others or patch.encounter or patch.scene or filled_collections(patch).keys() - {"characters"})
 
 
 def _check_references(state: State) -> None:
@@ -91,6 +91,9 @@ def _check_references(state: State) -> None:
     for objects in kept:
         require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
     named = {finder for clue in state.clues.values() for finder in clue.found_by}
+    named.update(who for clue in state.clues.values() for who in clue.known_by)
+    named.update(who for place in state.places.values() for who in place.people)
+    require(state.scene is None or state.scene in state.places, "the scene is at no place")
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))
     if encounter := state.encounter:
         require(encounter.current in (None, *encounter.order), "the turn is of nobody in the fight")

@@ -1,5 +1,7 @@
 """Cases, clues, notes and people as each viewer sees them. Of a case, a player has only the clues that they hold."""
 
+from msgspec import UNSET, UnsetType
+
 from recamara.games import GAMES
 from recamara.rules.casebook.meeting import as_seen
 from recamara.rules.model.casebook import Clue, Note
@@ -36,6 +38,7 @@ def _clue(state: State, viewer: Viewer, clue: Clue) -> ClueView:
         clue.put_away,
         clue.case,
         clue.place_id,
+        clue.known_by,
     )
 
 
@@ -71,10 +74,22 @@ def cases_view(state: State, viewer: Viewer) -> dict[str, CaseView]:
 
 def places_view(state: State, viewer: Viewer) -> dict[str, PlaceView]:
     return {
-        place.id: PlaceView(place.id, place.case, place.title, place.notes.markdown, place.notes.elements)
+        place.id: PlaceView(
+            place.id,
+            place.case,
+            place.title,
+            place.notes.markdown,
+            place.notes.elements,
+            place.people,
+            place.scene_uuid,
+        )
         for place in state.places.values()
         if viewer.role == "gm"
     }
+
+
+def scene_view(state: State, viewer: Viewer) -> str | UnsetType | None:
+    return state.scene if viewer.role == "gm" else UNSET
 
 
 def notes_view(state: State, viewer: Viewer) -> dict[str, NoteView]:

@@ -12,13 +12,19 @@ from msgspec.structs import replace
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.casebook_views import clues_view, person_view
+from recamara.table.casebook_views import clues_view, person_view, scene_view
 from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView
 
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
+
+
+def _moves_leads(before: State, patch: Patch) -> bool:
+    both = ((before.characters.get(key), new) for key, new in patch.characters.items())
+    renamed = any(old and new and (old.name, old.alias) != (new.name, new.alias) for old, new in both)
+    return bool(patch.clues or patch.places or patch.cases or patch.scene is not UNSET or renamed)
 
 
 class EntryChanges:
@@ -86,9 +92,9 @@ class EntryChanges:
             if key in patch.prompts:
                 continue
             if isinstance(prompt, SearchPrompt):
-                # Its leads are expensive to work out, and follow only the clues and the searcher's talents.
+                # Its leads are expensive to work out, and follow only the casebook and the searcher's talents.
                 old, new = before.characters[prompt.character], after.characters[prompt.character]
-                follows = bool(patch.clues) or old.talents != new.talents or old.owners != new.owners
+                follows = _moves_leads(before, patch) or old.talents != new.talents or old.owners != new.owners
             else:
                 # A group's prompt lists the helpers whose own prompts are still open.
                 follows = everything or (prompt.kind == "group" and bool(patch.prompts))
@@ -118,6 +124,7 @@ class EntryChanges:
             self._whole(encounter_view, viewer) if self._encounter else UNSET,
             self._whole(clues_view, viewer) if self._collections else UNSET,
             people=self._people,
+            scene=UNSET if after.scene == before.scene else scene_view(after, viewer),
         )
         if self._collections:
             found = replace(found, **{name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()})

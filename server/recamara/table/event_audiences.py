@@ -195,6 +195,7 @@ EVENTS: dict[type[e.Event], Told] = {
     e.CaseClosed: Told(_gm, "case title"),
     e.CaseReopened: Told(_gm, "case title"),
     e.PlaceSaved: Told(_gm, "place title asides"),
+    e.SceneSet: Told(_gm, "place title"),
     e.PlaceDeleted: Told(_gm, "place title"),
     e.Archived: Told(_gm, "characters clues back"),
     e.Met: Told(_everyone, "people", retracted=True),

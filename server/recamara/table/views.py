@@ -22,6 +22,7 @@ from recamara.table.casebook_views import (
     notes_view,
     people_view,
     places_view,
+    scene_view,
 )
 from recamara.table.marks import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, WRITTEN_BY_OWNERS, owner_rights
 from recamara_protocol.creation import CreationView
@@ -99,6 +100,7 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         encounter_view(state, viewer),
         clues_view(state, viewer),
         people=people_view(state, viewer),
+        scene=scene_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
     )
 
@@ -235,7 +237,7 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
     if viewer.role == "gm":
         leads = []
         if isinstance(prompt, p.SearchPrompt):
-            leads = searches.leads(GAMES[state.game].book, character, prompt.text, state.clues.values())
+            leads = searches.leads(GAMES[state.game].book, state, character, prompt.text)
         return replace(whole, leads=leads, for_owners=for_owners, may_type_dice=True)
     source = _known(state, viewer, whole.source)
     return PromptView(

@@ -85,12 +85,20 @@ def described(table):
         weapons = [without(weapon, "id") for weapon in character["weapons"]]
         return without(character, "id") | {"weapons": weapons}
 
+    def cast(holder, field):
+        return holder | {field: [case["people"].index(each) for each in holder.get(field, [])]}
+
     def clues(place_id):
         there = [view["clues"][each] for each in case["clues"] if view["clues"][each].get("place_id") == place_id]
-        return [without(clue | view["clue_pages"][clue["id"]], "id", "case", "place_id") for clue in there]
+        return [
+            without(cast(clue, "known_by") | view["clue_pages"][clue["id"]], "id", "case", "place_id") for clue in there
+        ]
 
     return without(case, "id") | {
         "people": [person(view["characters"][each]) for each in case["people"]],
-        "places": [without(view["places"][each], "id", "case") | {"clues": clues(each)} for each in case["places"]],
+        "places": [
+            without(cast(view["places"][each], "people"), "id", "case") | {"clues": clues(each)}
+            for each in case["places"]
+        ],
         "clues": clues(None),
     }

@@ -33,6 +33,7 @@ NAMES = [
 ]
 LINES = [
     *("Plain words.", "**Bold** and *slanted*", "- A bullet", "", "<b>x</b> [[/r 1d6]]", "\\*starred\\*", "```"),
+    *("People: Sal", "Lo sabe: Sal", "[[Sal|him]]", "| a | b |\n|---|---|"),
     *("# A title", "## Personajes", "### Someone", "#### Aside", "> Quoted", "  > Quoted too"),
     *(
         "Dotes: Química",
@@ -89,7 +90,9 @@ def write_by_hand(table, random: Random):
         "write_case", case="case", title=random.choice(NAMES), gm_notes=text(), people=list(table.state.characters)
     )
     for title in some(*NAMES):
-        table.do("write_place", place=title, case="case", title=title, gm_notes=text())
+        table.do(
+            "write_place", place=title, case="case", title=title, gm_notes=text(), people=some(*table.state.characters)
+        )
     for number in range(random.randint(0, 5)):
         table.do(
             "write_clue",
@@ -101,6 +104,7 @@ def write_by_hand(table, random: Random):
             gm_notes=text(),
             talents=some("Química", *NAMES),
             skill=random.choice([None, "perception", *NAMES]),
+            known_by=some(*table.state.characters),
         )
 
 

@@ -202,6 +202,8 @@ def _clue(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             return Line(facts=[event.title, event.place])
         case e.CaseSaved() | e.CaseDeleted() | e.CaseClosed() | e.CaseReopened() | e.PlaceSaved() | e.PlaceDeleted():
             return Line(values={"title": event.title})
+        case e.SceneSet():
+            return Line("at" if event.place else "nowhere", {"title": event.title})
         case e.CaseImported():
             return Line("created" if event.created else "updated", {"title": event.title})
         case e.Archived():

@@ -77,9 +77,9 @@ def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | Prev
     people = import_people(intake, file.people)
     known_clues = recognise_clues(intake, file.clues)
     intake.require_choices_used()
-    places = import_places(intake, file, known_clues)
+    places = import_places(intake, file, known_clues, people)
     place_ids = {place.title: place_id for place, place_id in zip(file.places, places, strict=True)}
-    clues = import_clues(intake, file.clues, known_clues, place_ids)
+    clues = import_clues(intake, file.clues, known_clues, place_ids, people)
     take_away(intake, people, places, clues)
     for kind in Case, Place, Clue:
         require_room(resolution, kind, 0)

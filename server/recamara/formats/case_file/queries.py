@@ -12,7 +12,8 @@ from recamara.formats.case_file.merging.intake import key_of
 from recamara.formats.case_file.merging.leftovers import without_the_dropped
 from recamara.formats.case_file.merging.recognising import namesakes
 from recamara.formats.case_file.merging.texts import without_picture_ids
-from recamara.formats.case_file.reading.case import COPIES, with_hit_points
+from recamara.formats.case_file.reading.case import with_hit_points
+from recamara.formats.case_file.reading.casting import COPIES
 from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
 from recamara.formats.case_file.reading.outline import heading_of
@@ -116,10 +117,12 @@ class _Outcome:
         yield from self._people()
         for written, each in zip(file.places, imported.places, strict=True):
             place, was = self._after.places[each], self._before.places.get(each)
-            part = CasePart(
-                "place", place.title, "new", kept_lines=_typed(written.notes.markdown, place.notes.markdown)
-            )
-            yield self._compared(part, each, _notes_changes(was, place)) if was else part
+            typed, people = _typed(written.notes.markdown, place.notes.markdown), _names(self._after, place.people)
+            part = CasePart("place", place.title, "new", kept_lines=typed, people=people)
+            if was:
+                present = _changes(people=self._both(was.people, place.people))
+                part = self._compared(part, each, _notes_changes(was, place) + present)
+            yield part
         for each in self._dropped(old.places, imported.places):
             yield self._gone(CasePart("place", self._before.places[each].title, "same"), each)
         yield from self._clues()
@@ -159,12 +162,19 @@ class _Outcome:
                 details = _changes(
                     talents=(", ".join(was.talents), ", ".join(clue.talents)),
                     skill=(was.skill or "", clue.skill or ""),
+                    known_by=self._both(was.known_by, clue.known_by),
                     gm_notes=(old_page.notes.markdown, page.notes.markdown),
                 )
                 part = self._compared(part, each, wording_changes(was, old_page, clue, page) + details)
             yield part
         for each in self._dropped(self._old.clues, self._imported.clues):
             yield self._gone(_clue(self._before, each), each)
+
+    def _both(self, before: list[str], after: list[str]) -> tuple[str, str]:
+        """Two lists of people, by name. If they are the same people, a new name is no change to the list."""
+        if before == after:
+            return "", ""
+        return ", ".join(_names(self._before, before)), ", ".join(_names(self._after, after))
 
     @staticmethod
     def _person(state: State, case: Case, character_id: str) -> CasePart:
@@ -202,8 +212,12 @@ class _Outcome:
 
 def _clue(state: State, clue_id: str) -> CasePart:
     clue, page = state.clues[clue_id], state.clue_pages.get(clue_id) or CluePage(clue_id)
-    pictures = len(page.body.pictures)
-    return CasePart("clue", clue.title, "new", None, clue.place, clue.text, pictures, clue.talents, clue.skill)
+    pictures, people = len(page.body.pictures), _names(state, clue.known_by)
+    return CasePart("clue", clue.title, "new", None, clue.place, clue.text, pictures, clue.talents, clue.skill, people)
+
+
+def _names(state: State, people: list[str]) -> list[str]:
+    return [state.characters[each].name for each in people]
 
 
 def _notes_changes(before: Case | Place, after: Case | Place) -> list[FieldChange]:

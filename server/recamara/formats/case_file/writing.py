@@ -8,7 +8,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from recamara.formats.case_file.reading.asides import as_written, may_open_a_comment
-from recamara.formats.case_file.reading.case import COPIES, MAX_COPIES, UNDECODED, UNDECODED_ON_PURPOSE, clue_label
+from recamara.formats.case_file.reading.case import MAX_COPIES, UNDECODED, UNDECODED_ON_PURPOSE, clue_label
+from recamara.formats.case_file.reading.casting import as_named, names_in, not_copies
 from recamara.formats.case_file.reading.context import Context
 from recamara.formats.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped, escaped_sentence, split_lines
@@ -67,8 +68,10 @@ class _CaseWriter:
         state = self._state
         yield f"# {escaped_sentence(case.title)}"
         yield _notes(case.notes.markdown)
+        cast = [*case.investigators, *case.people]
+        names = dict(zip(cast, as_named([state.characters[each].name for each in cast]), strict=True))
         clues = [state.clues[each] for each in case.clues]
-        yield from self._clues(clue for clue in clues if clue.place_id is None)
+        yield from self._clues([clue for clue in clues if clue.place_id is None], names)
         for section, ids in ("investigators", case.investigators), ("people", case.people):
             if ids:
                 yield f"## {SECTIONS.word(section, self._language)}"
@@ -76,26 +79,32 @@ class _CaseWriter:
                 yield from self._people(people, playable=section == "investigators")
         for place in map(state.places.__getitem__, case.places):
             backslash = "\\" if SECTIONS.meaning(place.title) else ""
-            yield f"## {backslash}{escaped_sentence(place.title)}"
-            yield _notes(place.notes.markdown)
-            yield from self._clues(clue for clue in clues if clue.place_id == place.id)
+            present = self._sheets.labelled("present", [names[each] for each in place.people])
+            yield "\n".join([f"## {backslash}{escaped_sentence(place.title)}", *present])
+            yield _notes(place.notes.markdown, lambda line: bool(names_in(line, "present")))
+            yield from self._clues([clue for clue in clues if clue.place_id == place.id], names)
 
-    def _clues(self, clues: Iterable[Clue]) -> Iterator[str]:
+    def _clues(self, clues: Iterable[Clue], names: Mapping[str, str]) -> Iterator[str]:
+        def is_understood(line: Line) -> bool:
+            return bool(line.quoted or clue_label(line, self._context) or names_in(line, "known_by"))
+
         for clue in clues:
             page = self._state.clue_pages.get(clue.id) or CluePage(clue.id, Prose(as_markdown(clue.text)))
-            lines = [f"### {escaped_sentence(clue.title)}".rstrip(), *self._sheets.talents(clue.talents)]
+            lines = [f"### {escaped_sentence(clue.title)}".rstrip()]
+            lines += self._sheets.labelled("known_by", [names[each] for each in clue.known_by])
+            lines += self._sheets.talents(clue.talents)
             if clue.skill:
                 lines.append(f"{LINES.word('check', self._language)}: {self._sheets.trait(clue.skill)}")
             yield "\n".join(lines)
             yield _quoted(page.body.markdown)
-            yield _notes(page.notes.markdown, lambda line: bool(line.quoted or clue_label(line, self._context)))
+            yield _notes(page.notes.markdown, is_understood)
 
     def _people(self, people: list[Character], *, playable: bool) -> Iterator[str]:
         while people:
             first, count = people[0], self._alike(people, playable=playable)
             if count > 1:
                 first = _unnumbered(first, 1) or first
-            name = COPIES.sub(lambda found: re.sub("[xX×]", r"\\\g<0>", found[0]), escaped_sentence(first.name))
+            name = not_copies(escaped_sentence(first.name))
             yield f"### {name}{f' ×{count}' if count > 1 else ''}\n{self._person(first, playable=playable)}"
             people = people[count:]
 
@@ -161,16 +170,16 @@ class SheetWriter:
         dossier = {part: getattr(person.dossier, part) for part in DOSSIER} if person.dossier else {}
         for label, text in ({"alias": person.alias} | dossier).items():
             if text:
-                yield from self._labelled(label, [escaped_sentence(text)])
-        yield from self._labelled("attributes", self._figures(person.attributes))
+                yield from self.labelled(label, [escaped_sentence(text)])
+        yield from self.labelled("attributes", self._figures(person.attributes))
         yield ", ".join(self._vitals(person))
-        yield from self._labelled("skills", self._figures(person.skills))
+        yield from self.labelled("skills", self._figures(person.skills))
         yield from self.talents(person.talents)
         for weapon in person.weapons:
-            yield from self._labelled("weapon", [self._weapon(weapon)])
+            yield from self.labelled("weapon", [self._weapon(weapon)])
         if person.defence:
             trait = [self.trait(person.defence_trait)] if person.defence_trait else []
-            yield from self._labelled("defence", [DEFENCES.word(person.defence, self._language), *trait])
+            yield from self.labelled("defence", [DEFENCES.word(person.defence, self._language), *trait])
         if person.portrait:
             yield f"![]({person.portrait})"
 
@@ -178,7 +187,7 @@ class SheetWriter:
         names = self._book.talent_names
         keys = {talent: names.key(talent) for talent in talents}
         said = [names.names(key)[self._language] if key in names.spanish else talent for talent, key in keys.items()]
-        return self._labelled("talents", list(map(escaped, said)))
+        return self.labelled("talents", list(map(escaped, said)))
 
     def trait(self, stored: str) -> str:
         """One that is stored by its id has a name in each language, and any other is written as it was typed."""
@@ -187,7 +196,7 @@ class SheetWriter:
         is_listed = listed in book.attributes or listed in book.skills
         return escaped(book.trait_names.names(listed)[self._language] if is_listed else stored)
 
-    def _labelled(self, label: str, items: list[str]) -> Iterator[str]:
+    def labelled(self, label: str, items: list[str]) -> Iterator[str]:
         for start in range(0, len(items), _IN_A_LINE):
             yield f"{LINES.word(label, self._language)}: {', '.join(items[start : start + _IN_A_LINE])}"
 

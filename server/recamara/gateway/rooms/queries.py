@@ -26,6 +26,8 @@ from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.packing import pack, pack_in_parts
 from recamara.rules.ammunition.gm import forecast
+from recamara.rules.casebook.gm_notes import person_notes
+from recamara.rules.casebook.links import follow_link
 from recamara.rules.casebook.searches import talent_grid
 from recamara.rules.resolve import preview_rest
 from recamara.rules.sheets.warnings import preview_sheet
@@ -239,6 +241,8 @@ QUERIES = _by_kind(
     FromState(q.PreviewImport, lambda at, query: preview_import(at.game, at.state, query)),
     FromState(q.PreviewArmoury, lambda at, query: preview_armoury(at.game.book, at.state.armoury.values(), query.text)),
     FromState(q.ExportCharacter, character_file),
+    FromState(q.FollowLink, lambda at, query: follow_link(at.state, query)),
+    FromState(q.PersonNotes, lambda at, query: person_notes(at.state, query)),
     FromState(q.TalentGrid, lambda at, query: talent_grid(at.game.book, at.state, query)),
     FromState(q.PreviewCase, lambda at, query: preview_case(at.game, at.state, query)),
     FromStateAndPictures(q.ExportCase, lambda at, query, types=None: export_case(at.game, at.state, query, types)),

@@ -10,11 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from recamara.rules.casebook.aside_syntax import MARGIN, Cut, blocks, enclosures, inlines
-from recamara.rules.casebook.prose import read_prose
-from recamara.rules.model.casebook import Prose
 from recamara.rules.text.names import tidy
-from recamara_protocol.cases import MAX_NOTES
-from recamara_protocol.errors import invalid
 
 MAX_ROUNDS = 6
 """Taking out one aside can lay bare another. A text that still has some after so many rounds is withheld whole."""
@@ -68,15 +64,6 @@ def with_asides(notes: str, asides: Iterable[Aside]) -> str:
             paragraphs.append(aside.text)
             known |= lines
     return "\n\n".join(filter(None, paragraphs))
-
-
-def noted(notes: Prose, asides: list[Aside]) -> Prose:
-    markdown = with_asides(notes.markdown, asides)
-    if markdown == notes.markdown:
-        return notes
-    if len(markdown) > MAX_NOTES:
-        raise invalid("gm_notes", "too_large", f"with the asides, the notes would pass {MAX_NOTES} characters")
-    return read_prose(markdown, "gm_notes")
 
 
 class _Text:

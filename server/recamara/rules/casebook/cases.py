@@ -5,11 +5,12 @@ from collections.abc import Set
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.casebook.lookup import find_case, find_clue, require_room
+from recamara.rules.casebook.gm_notes import read_notes
+from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, places_of, require_room
 from recamara.rules.casebook.meeting import archive_for_players
-from recamara.rules.casebook.prose import merged_markdown, read_prose
+from recamara.rules.casebook.prose import merged_markdown
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case
+from recamara.rules.model.casebook import Case, Place
 from recamara.rules.text.names import fold, tidy
 from recamara_protocol.commands import CloseCase, PutAway, ReopenCase, WriteCase
 from recamara_protocol.errors import invalid
@@ -26,7 +27,7 @@ def write_case(resolution: Resolution, command: WriteCase) -> None:
     if not fold(case.title):
         raise invalid("title", "blank", "a case needs a title")
     if command.gm_notes is not UNSET:
-        case = replace(case, notes=read_prose(merged_markdown(command, "gm_notes", case.notes), "gm_notes"))
+        case = replace(case, notes=read_notes(merged_markdown(command, "gm_notes", case.notes)))
     places, clues = _reordered(case.places, command.places, "places"), _reordered(case.clues, command.clues, "clues")
     resolution.put(replace(case, places=places, clues=clues))
     if command.people is not UNSET:
@@ -46,6 +47,8 @@ def close_case(resolution: Resolution, command: CloseCase) -> None:
     people = [each.id for each in cast if not (each.owners or each.put_away)]
     _flag(resolution, people, case.clues, put_away=True)
     archive_for_players(resolution, case, archived=True)
+    if resolution.scene in case.places:
+        resolution.scene = None
     resolution.put(replace(case, closed=True, put_away=list(dict.fromkeys([*case.put_away, *people]))))
     resolution.tell(CaseClosed(case.id, case.title))
 
@@ -100,6 +103,22 @@ def leave_case(resolution: Resolution, case_id: str, leaving: Set[str]) -> None:
         filed={each: filed for each, filed in case.filed.items() if each not in leaving},
     )
     resolution.put(staying)
+    for place in places_of(resolution, case):
+        resolution.put(replace(place, people=[each for each in place.people if each not in leaving]))
+    for clue in clues_of(resolution, case):
+        resolution.put(replace(clue, known_by=[each for each in clue.known_by if each not in leaving]))
+
+
+def enlist(resolution: Resolution, case_id: str | None, people: list[str]) -> list[str]:
+    """Those people, each once. Any whom the case lacks join it, so that its file has everyone that it names."""
+    people = [resolution.character(each).id for each in dict.fromkeys(people)]
+    if case_id and people:
+        case = find_case(resolution, case_id)
+        joining = [each for each in people if each not in case.people and each not in case.investigators]
+        for person in () if case.closed else joining:
+            recall(resolution, person)
+        resolution.put(replace(case, people=[*case.people, *joining]))
+    return people
 
 
 def recall(resolution: Resolution, character_id: str) -> None:
@@ -108,7 +127,10 @@ def recall(resolution: Resolution, character_id: str) -> None:
 
 
 def join_cases_of(resolution: Resolution, original: str, copy: str) -> None:
-    """The copy of one of a case's people is put away with the rest."""
+    """The copy of one of a case's people is in the same places, and is put away with the rest."""
     for case in resolution.all(Case):
         if original in case.people:
             resolution.put(replace(case, people=[*case.people, copy]))
+    for place in resolution.all(Place):
+        if original in place.people:
+            resolution.put(replace(place, people=[*place.people, *enlist(resolution, place.case, [copy])]))

@@ -3,8 +3,10 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.casebook.asides import Aside, noted, part, part_title
-from recamara.rules.casebook.lookup import find_case, find_clue, find_place, require_room, without
+from recamara.rules.casebook.asides import Aside, part, part_title
+from recamara.rules.casebook.cases import enlist
+from recamara.rules.casebook.gm_notes import noted, read_notes
+from recamara.rules.casebook.lookup import find_case, find_clue, find_place, new_id, require_room, without
 from recamara.rules.casebook.places import place_titled
 from recamara.rules.casebook.prose import as_markdown, merged_markdown, plain_text, read_prose
 from recamara.rules.engine.resolution import Resolution
@@ -25,7 +27,7 @@ def write_clue(resolution: Resolution, command: WriteClue) -> None:
         page, asides = replace(page, body=read_prose(shown, "markdown")), asides + in_text + in_merge
         clue = replace(clue, text=plain_text(page.body.elements))
     if command.gm_notes is not UNSET:
-        page = replace(page, notes=read_prose(merged_markdown(command, "gm_notes", page.notes), "gm_notes"))
+        page = replace(page, notes=read_notes(merged_markdown(command, "gm_notes", page.notes)))
     if not (clue.title or clue.text or page.body.pictures):
         raise invalid("title", "blank", "a clue needs a title or a text")
     resolution.put(page)
@@ -45,13 +47,14 @@ def put_clue(resolution: Resolution, command: PutClue) -> None:
     _save(resolution, replace(clue, text=text), asides + in_text)
 
 
-def make_up_clue(resolution: Resolution, text: str) -> Clue:
-    """One that the GM gives in answer to a search. It is left for its finding to save, unless it has asides."""
-    require_room(resolution, Clue)
-    shown, asides = _part_plain(text)
-    clue = Clue(resolution.dice.random_id("clue"), shown)
-    if asides:
-        _save(resolution, clue, asides)
+def make_up_clue(resolution: Resolution, title: str, text: str) -> Clue:
+    """One that answers a search, filed at the scene. It is left for its finding to save, unless it has asides."""
+    shown, in_text = _part_plain(text)
+    details = WriteClue(new_id(resolution, Clue), title=title, place_id=resolution.scene)
+    clue, asides = _with_details(resolution, details)
+    clue = replace(clue, text=shown)
+    if asides or in_text:
+        _save(resolution, clue, asides + in_text)
     return clue
 
 
@@ -107,7 +110,9 @@ def _with_details(resolution: Resolution, command: WriteClue) -> tuple[Clue, lis
         clue = replace(clue, talents=[tidy(talent) for talent in command.talents if tidy(talent)])
     if command.skill is not UNSET:
         clue = replace(clue, skill=tidy(command.skill or "") or None)
-    return _filed(resolution, clue, command), asides
+    clue = _filed(resolution, clue, command)
+    known_by = clue.known_by if command.known_by is UNSET else command.known_by
+    return replace(clue, known_by=enlist(resolution, clue.case, known_by)), asides
 
 
 def _filed(resolution: Resolution, clue: Clue, command: WriteClue) -> Clue:

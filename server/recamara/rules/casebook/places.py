@@ -1,9 +1,11 @@
-"""A case's places. A clue keeps its place's title, which is all of the place that a player ever gets."""
+"""A case's places, and which one is the scene. A clue keeps its place's title, all that a player gets of it."""
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.casebook.asides import noted, part_title
+from recamara.rules.casebook.asides import part_title
+from recamara.rules.casebook.cases import enlist
+from recamara.rules.casebook.gm_notes import noted, read_notes
 from recamara.rules.casebook.lookup import (
     clues_of,
     find_case,
@@ -14,13 +16,13 @@ from recamara.rules.casebook.lookup import (
     titled,
     without,
 )
-from recamara.rules.casebook.prose import merged_markdown, read_prose
+from recamara.rules.casebook.prose import merged_markdown
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Clue, Place
 from recamara.rules.text.names import fold
-from recamara_protocol.commands import DeletePlace, WritePlace
+from recamara_protocol.commands import DeletePlace, SetScene, WritePlace
 from recamara_protocol.errors import invalid
-from recamara_protocol.events import PlaceDeleted, PlaceSaved
+from recamara_protocol.events import PlaceDeleted, PlaceSaved, SceneSet
 
 
 def write_place(resolution: Resolution, command: WritePlace) -> None:
@@ -31,9 +33,27 @@ def write_place(resolution: Resolution, command: WritePlace) -> None:
         raise invalid("case", "conflict", "a place stays in its case")
     title, asides = (place.title, []) if command.title is UNSET else part_title(command.title)
     if command.gm_notes is not UNSET:
-        place = replace(place, notes=read_prose(merged_markdown(command, "gm_notes", place.notes), "gm_notes"))
+        place = replace(place, notes=read_notes(merged_markdown(command, "gm_notes", place.notes)))
+    if command.people is not UNSET:
+        place = replace(place, people=enlist(resolution, place.case, command.people))
+    if command.scene_uuid is not UNSET:
+        _untie(resolution, command.scene_uuid)
+        place = replace(place, scene_uuid=command.scene_uuid)
     save_place(resolution, replace(place, title=title, notes=noted(place.notes, asides)))
     resolution.tell(PlaceSaved(place.id, title, len(asides)))
+
+
+def _untie(resolution: Resolution, scene_uuid: str | None) -> None:
+    """A scene in Foundry stands for one place at a time."""
+    for place in resolution.all(Place):
+        if scene_uuid and place.scene_uuid == scene_uuid:
+            resolution.put(replace(place, scene_uuid=None))
+
+
+def set_scene(resolution: Resolution, command: SetScene) -> None:
+    place = None if command.place is None else find_place(resolution, command.place)
+    resolution.scene = command.place
+    resolution.tell(SceneSet(place.id, place.title) if place else SceneSet())
 
 
 def delete_place(resolution: Resolution, command: DeletePlace) -> None:
@@ -75,3 +95,5 @@ def remove_place(resolution: Resolution, place: Place) -> None:
             resolution.put(replace(clue, place_id=None, place=clue.place if clue.is_known else ""))
     resolution.put(replace(case, places=without(case.places, place.id)))
     resolution.remove(Place, place.id)
+    if resolution.scene == place.id:
+        resolution.scene = None

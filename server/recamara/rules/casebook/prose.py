@@ -39,6 +39,10 @@ _HOLDERS: dict[str, ElementKind] = {
     "strong_open": "strong",
     "em_open": "emphasis",
     "s_open": "struck",
+    "table_open": "table",
+    "tr_open": "row",
+    "th_open": "cell",
+    "td_open": "cell",
 }
 _LEAVES: dict[str, ElementKind] = {
     "hr": "rule",
@@ -50,11 +54,11 @@ _LEAVES: dict[str, ElementKind] = {
 }
 
 
-def read_prose(markdown: str, field: str) -> Prose:
+def read_prose(markdown: str, field: str, parser: MarkdownIt | None = None) -> Prose:
     markdown = markdown.replace("\r\n", "\n").replace("\r", "\n").strip()
     root: list[Element] = []
     holders, pictures, count = [root], [], 0
-    for token in _flattened(_PARSER.parse(markdown)):
+    for token in _flattened((parser or _PARSER).parse(markdown)):
         if token.nesting < 0:
             holders.pop()
         elif element := _element(token):
@@ -101,12 +105,15 @@ def _plain(element: Element) -> str:
 
 def _flattened(blocks: list[Token]) -> Iterator[Token]:
     for block in blocks:
-        yield from (block.children or []) if block.type == "inline" else [block]
+        if block.tag not in ("thead", "tbody"):
+            yield from (block.children or []) if block.type == "inline" else [block]
 
 
 def _element(token: Token) -> Element | None:
     if token.type in _HOLDERS:
-        return Element(_HOLDERS[token.type], start=int(token.attrs.get("start", 1)))
+        return Element(_HOLDERS[token.type], start=int(token.attrs.get("start", 1)), aloud=token.meta.get("aloud", ""))
+    if token.type == "link":
+        return Element("link", token.content, name=token.info)
     if token.type == "picture":
         return Element("picture", token.content, picture=token.info)
     return Element(_LEAVES[token.type], token.content) if token.content or token.type != "text" else None
@@ -136,12 +143,17 @@ def _foundry_markup(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
-# The parser silently drops what is nested beyond its own limit, so ours must be reached first.
-_PARSER = MarkdownIt("zero", {"maxNesting": MAX_DEPTH + 1})
-_PARSER.enable(["heading", "blockquote", "list", "hr", "fence"])
-_PARSER.enable(["newline", "escape", "entity", "backticks", "emphasis", "strikethrough"])
-_PARSER.inline.ruler.push("picture", _picture)
-_PARSER.inline.ruler.push("foundry_markup", _foundry_markup)
+def new_parser() -> MarkdownIt:
+    # The parser silently drops what is nested beyond its own limit, so ours must be reached first.
+    parser = MarkdownIt("zero", {"maxNesting": MAX_DEPTH + 1})
+    parser.enable(["heading", "blockquote", "list", "hr", "fence"])
+    parser.enable(["newline", "escape", "entity", "backticks", "emphasis", "strikethrough"])
+    parser.inline.ruler.push("picture", _picture)
+    parser.inline.ruler.push("foundry_markup", _foundry_markup)
+    return parser
+
+
+_PARSER = new_parser()
 
 
 def merged_markdown(command: WriteCase | WritePlace | WriteClue, field: str, current: Prose) -> str:

@@ -1,7 +1,8 @@
 """Clues, and the searches that find them (H7). The GM judges every search; the rules only lay out the leads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -24,21 +25,39 @@ from recamara_protocol.views import Lead
 MAX_CLUES = MOST[Clue]
 
 
-def leads(book: Book, searcher: Character, search: str, clues: Iterable[Clue]) -> list[Lead]:
-    """The clues that are news to the searcher: first those in the place named, then those that a talent finds."""
+def leads(book: Book, state: State, searcher: Character, search: str) -> list[Lead]:
+    """The clues that are news to the searcher: those at the scene, those in a place that is named, and the rest.
+
+    In each, those that the search names come first, then those that a talent finds, and then the case's order.
+    """
     said, talents = set(words(search)), _by_key(book.talent_names, tuple(searcher.talents))
-    found = [
-        Lead(clue.id, here=not said.isdisjoint(_place_words(clue.place)), talent=_talent_for(book, talents, clue))
-        for clue in clues
-        if searcher.id not in clue.found_by and not clue.shared and not clue.put_away
-    ]
-    return sorted(found, key=lambda lead: (not lead.here, lead.talent is None, lead.clue))
+    scene = state.places.get(state.scene or "")
+    present = set(scene.people if scene else ())
+    order = {each: number for case in state.cases.values() for number, each in enumerate(case.clues)}
+    mentioned = {each.id for each in state.characters.values() if _names(said, each.name, each.alias or "")}
+
+    def ranked(clue: Clue) -> tuple[tuple[bool | int | str, ...], Lead]:
+        in_place = here = _names(said, clue.place)
+        if scene:
+            here = clue.place_id == scene.id if clue.place_id else not present.isdisjoint(clue.known_by)
+        by_title = not said.isdisjoint(_telling_words(clue.title) - _telling_words(clue.place))
+        named = by_title or not mentioned.isdisjoint(clue.known_by)
+        talent = _talent_for(book, talents, clue)
+        rank = not here, not (here or in_place), not named, talent is None, order.get(clue.id, MAX_CLUES), clue.id
+        return rank, Lead(clue.id, here, talent, named)
+
+    news = (clue for clue in state.clues.values() if not (searcher.id in clue.found_by or clue.shared or clue.put_away))
+    return [lead for _, lead in sorted(map(ranked, news), key=itemgetter(0))]
 
 
-@lru_cache(maxsize=2 * MAX_CLUES)
-def _place_words(place: str) -> frozenset[str]:
+def _names(said: set[str], *names: str) -> bool:
+    return any(not said.isdisjoint(_telling_words(name)) for name in names)
+
+
+@lru_cache(maxsize=4 * MAX_CLUES)
+def _telling_words(name: str) -> frozenset[str]:
     """A hint and no more. Short words are mostly articles, and count only in a name that has no others."""
-    named = words(place)
+    named = words(name)
     return frozenset([word for word in named if len(word) > 3] or named[-1:])
 
 
@@ -89,7 +108,7 @@ def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) 
         return
     if answer.choice == "give":
         clues = [find_clue(resolution, each) for each in dict.fromkeys([answer.clue, *answer.clues]) if each]
-        for found in clues or [make_up_clue(resolution, answer.text)]:
+        for found in clues or [make_up_clue(resolution, answer.title, answer.text)]:
             _find(resolution, searcher, found, with_talent=True)
         return
     if answer.clues:

@@ -48,6 +48,7 @@ class Resolution:
         self.settings = state.settings
         self.clock = state.clock
         self.encounter = state.encounter
+        self.scene = state.scene
         self._characters: dict[str, Character | None] = {}
         self._prompts: dict[str, AnyPrompt | None] = {}
         self._kept: dict[str, dict[str, Any]] = {}
@@ -56,7 +57,7 @@ class Resolution:
         """All that differs from the state at the start."""
         before = self.before
         same = self.settings is before.settings and self.clock == before.clock and self.encounter is before.encounter
-        if same and not (self._characters or self._prompts or self._kept):
+        if same and self.scene == before.scene and not (self._characters or self._prompts or self._kept):
             return NO_PATCH
         patch = Patch(
             UNSET if self.settings == before.settings else self.settings,
@@ -64,6 +65,7 @@ class Resolution:
             UNSET if self.encounter == before.encounter else self.encounter,
             _differing(self._characters, before.characters),
             _differing(self._prompts, before.prompts),
+            scene=UNSET if self.scene == before.scene else self.scene,
         )
         for name, changed in self._kept.items():
             patch = replace(patch, **{name: _differing(changed, getattr(before, name))})

@@ -36,6 +36,7 @@ class Given(Stored, frozen=True):
 
     title: str
     notes: str = ""
+    people: list[str] = []
 
 
 class Wording(Stored, frozen=True):
@@ -58,6 +59,7 @@ class GivenClue(Stored, frozen=True):
     notes: str = ""
     talents: list[str] = []
     skill: str | None = None
+    known_by: list[str] = []
 
 
 class Case(Stored, frozen=True):
@@ -94,6 +96,10 @@ class Place(Stored, frozen=True):
     title: str
     notes: Prose = Prose()
     given: Given | None = None
+    people: list[str] = []
+    """Those of its case's people who are there."""
+    scene_uuid: str | None = None
+    """The scene in Foundry that stands for it."""
 
 
 class Clue(Struct, frozen=True, omit_defaults=True):
@@ -108,6 +114,8 @@ class Clue(Struct, frozen=True, omit_defaults=True):
     put_away: bool = False
     case: str | None = None
     place_id: str | None = None
+    known_by: list[str] = []
+    """The people who can tell it. If it is in a case, so are they."""
 
     @property
     def is_known(self) -> bool:

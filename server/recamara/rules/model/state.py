@@ -48,6 +48,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     evenings: dict[str, Evening | None] = {}
     notes: dict[str, Note | None] = {}
     people: dict[str, Person | None] = {}
+    scene: str | UnsetType | None = UNSET
 
 
 NO_PATCH = Patch()
@@ -90,6 +91,8 @@ class State(Struct, frozen=True):
     evenings: dict[str, Evening] = {}
     notes: dict[str, Note] = {}
     people: dict[str, Person] = {}
+    scene: str | None = None
+    """The place where the party is."""
 
     def patched(self, patch: Patch) -> "State":
         if patch == NO_PATCH:
@@ -99,6 +102,7 @@ class State(Struct, frozen=True):
             settings=self.settings if patch.settings is UNSET else patch.settings,
             clock=self.clock if patch.clock is UNSET else patch.clock,
             encounter=self.encounter if patch.encounter is UNSET else patch.encounter,
+            scene=self.scene if patch.scene is UNSET else patch.scene,
             **{name: _merged(getattr(self, name), objects) for name, objects in filled_collections(patch).items()},
         )
 
@@ -111,6 +115,7 @@ class State(Struct, frozen=True):
             UNSET if patch.settings is UNSET else self.settings,
             UNSET if patch.clock is UNSET else self.clock,
             UNSET if patch.encounter is UNSET else self.encounter,
+            scene=UNSET if patch.scene is UNSET else self.scene,
             **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in named.items()},
         )
 

@@ -14,7 +14,7 @@ Upgrade = Callable[[Json], EntryChange]
 What it returns is then given each entry of that table's journal, newest first.
 """
 
-SINGLE_PARTS = ("settings", "clock", "encounter")
+SINGLE_PARTS = ("settings", "clock", "encounter", "scene")
 """The parts of a state that are one object. Every other part holds objects by id."""
 
 

@@ -56,13 +56,15 @@ def recognise_clues(intake: Intake, written: list[FileClue]) -> Pairs:
     return pairs
 
 
-def import_clues(intake: Intake, written: list[FileClue], known: Pairs, places: Mapping[str, str]) -> list[str]:
-    """`places` are ids, by their titles in the file. Returns the id of each clue."""
+def import_clues(
+    intake: Intake, written: list[FileClue], known: Pairs, places: Mapping[str, str], people: list[str]
+) -> list[str]:
+    """`places` are ids, by their titles in the file, and `people` are ids in its order. Returns the id of each clue."""
     resolution, case, ids = intake.resolution, intake.case, []
     for index, each in enumerate(written):
         clue_id = known.get(index) or new_id(resolution, Clue)
         clue = resolution.get(Clue, clue_id) or Clue(clue_id, "", put_away=case.closed, case=case.id)
-        _import(intake, clue, each, places.get(each.place))
+        _import(intake, clue, each, places.get(each.place), [people[knower] for knower in each.known_by])
         ids.append(clue_id)
     return ids
 
@@ -75,7 +77,7 @@ def _marks(wording: Wording) -> _Marks:
     return _Marks(fold(wording.title), fold(wording.place), " ".join(without_picture_ids(wording.markdown).split()))
 
 
-def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None) -> None:
+def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None, knowers: list[str]) -> None:
     page = page_of(intake.resolution, clue)
     last = page.given or GivenClue(Wording())
     wording = Wording(written.title, written.place, written.body.markdown, place_id)
@@ -92,8 +94,9 @@ def _import(intake: Intake, clue: Clue, written: FileClue, place_id: str | None)
     skill = clue.skill if written.skill == last.skill else written.skill
     base = intake.base_for(clue.id, last.notes if page.given else None, page.notes.markdown, written.notes.markdown)
     notes = merged_prose(base, page.notes, written.notes, moved, written.title)
-    given = GivenClue(wording, taken, written.notes.markdown, written.talents, written.skill)
-    intake.resolution.put(replace(clue, talents=talents, skill=skill))
+    given = GivenClue(wording, taken, written.notes.markdown, written.talents, written.skill, knowers)
+    known_by = intake.merged_people(clue.id, last.known_by if page.given else None, clue.known_by, knowers)
+    intake.resolution.put(replace(clue, talents=talents, skill=skill, known_by=known_by))
     intake.resolution.put(replace(page, notes=notes, given=given))
 
 

@@ -59,6 +59,15 @@ class Intake:
             return last or ""
         return joined([line for line in last.splitlines() if line.strip() not in earlier])
 
+    def merged_people(self, subject: str, last: list[str] | None, current: list[str], new: list[str]) -> list[str]:
+        """Who is at a place, or knows a clue. Each id is merged as a line of notes is."""
+        lines = "\n".join
+        base = set(
+            self.base_for(subject, None if last is None else lines(last), lines(current), lines(new)).split("\n")
+        )
+        both = set(current) & set(new)
+        return [each for each in dict.fromkeys([*new, *current]) if each in both or each not in base]
+
     def choices(self, kind: Choosable, count: int, among: Container[str]) -> dict[int, str | None]:
         """By their place in the file, those that the GM has said are new, or the same as one of `among`."""
         chosen: dict[int, str | None] = {}

@@ -13,7 +13,7 @@ from recamara.rules.text.names import fold
 from recamara_protocol.events import FieldChange
 
 
-def import_places(intake: Intake, file: CaseFile, clues: Pairs) -> list[str]:
+def import_places(intake: Intake, file: CaseFile, clues: Pairs, people: list[str]) -> list[str]:
     """Returns the id of each. One with a new title is known by its notes, or by where most of its `clues` were."""
     resolution = intake.resolution
     held = {place.id: place for place in places_of(resolution, intake.case)}
@@ -32,14 +32,15 @@ def import_places(intake: Intake, file: CaseFile, clues: Pairs) -> list[str]:
     ids = []
     for index, written in enumerate(file.places):
         place_id = known.get(index) or new_id(resolution, Place)
-        _import(intake, held.get(place_id) or Place(place_id, intake.case.id, written.title), written)
+        place = held.get(place_id) or Place(place_id, intake.case.id, written.title)
+        _import(intake, place, written, [people[each] for each in written.people])
         ids.append(place_id)
     return ids
 
 
-def _import(intake: Intake, place: Place, written: FilePlace) -> None:
+def _import(intake: Intake, place: Place, written: FilePlace, present: list[str]) -> None:
     resolution, last = intake.resolution, place.given
-    given = Given(written.title, written.notes.markdown)
+    given = Given(written.title, written.notes.markdown, present)
     title, moved = merged_title(last, place.title, written.title)
     if title != place.title:
         clues = [clue for clue in clues_of(resolution, intake.case) if clue.place_id == place.id]
@@ -51,4 +52,5 @@ def _import(intake: Intake, place: Place, written: FilePlace) -> None:
             title, moved, given = place.title, [], replace(given, title=last.title if last else place.title)
     base = intake.base_for(place.id, last.notes if last else None, place.notes.markdown, written.notes.markdown)
     notes = merged_prose(base, place.notes, written.notes, moved, title)
-    resolution.put(replace(place, title=title, notes=notes, given=given))
+    people = intake.merged_people(place.id, last.people if last else None, place.people, present)
+    resolution.put(replace(place, title=title, notes=notes, given=given, people=people))

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from recamara.rules.casebook.prose import PICTURE, is_remote, read_prose
+from recamara.rules.casebook.gm_notes import read_notes
+from recamara.rules.casebook.prose import PICTURE, is_remote
 from recamara.rules.model.casebook import Given, Prose
 from recamara.rules.text.merging import merge_text
 from recamara.rules.text.names import fold
@@ -36,7 +37,7 @@ def merged_prose(base: str, current: Prose, new: Prose, moved: Sequence[str], ti
     if len(markdown) > MAX_NOTES:
         raise notes_full(title)
     try:
-        return read_prose(markdown, "text")
+        return read_notes(markdown, "text")
     except Refusal:
         raise notes_full(title) from None
 

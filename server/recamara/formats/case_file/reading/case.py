@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from recamara.formats.case_file.reading.asides import part_line, part_quoted
+from recamara.formats.case_file.reading.casting import COPIES, Cast
 from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.labels import split_label
 from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
@@ -20,12 +21,10 @@ from recamara.rules.sheets.reading import stored_trait
 from recamara.rules.sheets.saving import MAX_CHARACTERS
 from recamara.rules.text.names import fold
 from recamara_protocol import base
-from recamara_protocol.cases import MAX_NOTES
 from recamara_protocol.sheets import SheetChanges
 
 MAX_COPIES = 50
 MAX_TALENTS = 200
-COPIES = re.compile(r"(?: [xX]|(?<!\\)×| ?(?<!\\)\([xX×]) ?([0-9]{1,9})\)?$")
 
 UNDECODED = "\ufffd"
 """What a browser puts for each byte of a file that is not UTF-8."""
@@ -50,11 +49,14 @@ class FileClue(Struct, frozen=True):
     notes: Prose
     talents: list[str]
     skill: str | None
+    known_by: list[int]
+    """By their position among the file's people, as a place's are."""
 
 
 class FilePlace(Struct, frozen=True):
     title: str
     notes: Prose
+    people: list[int]
 
 
 class CaseFile(Struct, frozen=True):
@@ -88,12 +90,14 @@ def read_case(outline: Outline, context: Context) -> CaseFile:
         if len(sections) > most:
             context.problems.add(sections[most].line, "too_many", str(most))
             return CaseFile(outline.case.title)
+    people = [person for section, playable in cast for person in _people(section, context, playable=playable)]
+    named = Cast([(person.name, person.sheet.alias or None) for person in people], context.problems)
     return CaseFile(
         _title(outline.case, _LONGEST_NAME, context),
         _notes(outline.case.lines, context),
-        [person for section, playable in cast for person in _people(section, context, playable=playable)],
-        [FilePlace(_name(place, max_length(base.Line), context), _notes(place.lines, context)) for place in places],
-        [_clue(section, place, context) for place, section in clues],
+        people,
+        [_place(section, named, context) for section in places],
+        [_clue(section, place, named, context) for place, section in clues],
     )
 
 
@@ -110,13 +114,19 @@ def clue_label(line: Line, context: Context) -> tuple[str, str] | None:
     return (label, value) if has_colon or (label == "talents" and is_terse(value)) else None
 
 
-def _clue(section: Section, place: str, context: Context) -> FileClue:
+def _place(section: Section, cast: Cast, context: Context) -> FilePlace:
+    people, notes = cast.read(section.lines, "present")
+    return FilePlace(_name(section, max_length(base.Line), context), _notes(notes, context), people)
+
+
+def _clue(section: Section, place: str, cast: Cast, context: Context) -> FileClue:
     lines = [context.pictures.for_players(line) if line.quoted else line for line in section.lines]
     text, asides = part_quoted(lines, context.problems)
     notes: list[Line] = []
     talents: list[str] = []
     skill = None
-    for line in section.lines:
+    known_by, others = cast.read(section.lines, "known_by")
+    for line in others:
         label, value = clue_label(line, context) or (None, "")
         if label == "talents" or (label and skill is None):
             shown, beside = part_line(Line(line.number, value))
@@ -137,8 +147,8 @@ def _clue(section: Section, place: str, context: Context) -> FileClue:
     if not any(line.quoted and line.quoted.text.strip() for line in lines):
         context.problems.add(section.line, "no_quoted_text" if section.title else "no_name", section.title)
     title = _title(section, _LONGEST_NAME, context)
-    gm_notes = context.prose(with_asides(_text(notes, context), asides), lines, MAX_NOTES)
-    return FileClue(title, place, body, gm_notes, list(dict.fromkeys(talents)), skill)
+    gm_notes = context.notes(with_asides(_text(notes, context), asides), lines)
+    return FileClue(title, place, body, gm_notes, list(dict.fromkeys(talents)), skill, known_by)
 
 
 def _skill(typed: str, line: Line, context: Context) -> str | None:
@@ -183,7 +193,7 @@ def _copies(heading: str) -> tuple[str, int]:
 
 
 def _notes(lines: list[Line], context: Context) -> Prose:
-    return context.prose(_text(lines, context), lines, MAX_NOTES)
+    return context.notes(_text(lines, context), lines)
 
 
 def _text(notes: list[Line], context: Context) -> str:

@@ -1,16 +1,18 @@
 """What reading any part of a case file needs to hand."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from recamara.formats.case_file.reading.lines import Line, Problems, items, joined, unescaped
 from recamara.formats.case_file.reading.pictures import Pictures
+from recamara.rules.casebook.gm_notes import read_notes
 from recamara.rules.casebook.prose import read_prose
 from recamara.rules.engine.book import Book
 from recamara.rules.model.casebook import Prose
 from recamara.rules.model.state import State
 from recamara.rules.sheets.armoury import name_key
 from recamara.rules.text.names import fold
+from recamara_protocol.cases import MAX_NOTES
 from recamara_protocol.errors import Refusal
 
 _AND = re.compile(r" (?:y|e|o|u|and|or) | ?/ ?", re.IGNORECASE)
@@ -56,11 +58,16 @@ class Context:
     def text(self, lines: Iterable[Line]) -> str:
         return joined([self.pictures.in_text(line) for line in lines])
 
-    def prose(self, text: str, lines: list[Line], longest: int) -> Prose:
+    def notes(self, text: str, lines: list[Line]) -> Prose:
+        return self.prose(text, lines, MAX_NOTES, read_notes)
+
+    def prose(
+        self, text: str, lines: list[Line], longest: int, read: Callable[[str, str], Prose] = read_prose
+    ) -> Prose:
         """`lines` are those that the text came from."""
         try:
             if len(text) <= longest:
-                return read_prose(text, "text")
+                return read(text, "text")
         except Refusal:
             pass
         self.problems.add(next(line.number for line in lines if line.text), "too_long", text)

@@ -31,6 +31,8 @@ LINES = Labels(
     defence=("Defensa", "Defence|Defense"),
     sheet_notes=("Notas de la ficha", "Sheet notes"),
     check=("Tirada", "Check|Roll"),
+    present=("Personajes|Personaje|Personas|Presentes|PNJ|PNJs", "People|Present|Characters|NPC|NPCs"),
+    known_by=("Lo sabe|La sabe|Lo saben|La saben|Testigo|Testigos", "Known by|Witness|Witnesses"),
 )
 DOSSIER = ("profession", "age", "nationality", "home_town", "description")
 DEFENCES = Labels(

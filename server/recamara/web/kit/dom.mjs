@@ -3,9 +3,34 @@
 /**
  * @typedef {Node | string | number | boolean | null | undefined | Children} Child
  * @typedef {Child[]} Children
- * @typedef {{[handler: `on${string}`]: ((event: any) => unknown) | null | undefined, [name: string]: unknown}} Attributes
  * @typedef {{handlers?: Record<string, (event: Event) => unknown>, forced?: Record<string, unknown>}} Behaviour
  * @typedef {{inputs: unknown[], draw: () => Child}} Recipe
+ */
+
+/**
+ * The attributes in use. Add one here when a screen first needs it.
+ * @typedef {"class" | "id" | "role" | "title" | "tabindex" | "hidden" | "lang" | `aria-${string}` | `data-${string}`
+ *   | "key" | "own" | "vars"} Common
+ * @typedef {"accept" | "alt" | "autocapitalize" | "autocomplete" | "autofocus" | "checked" | "colspan" | "datetime"
+ *   | "disabled" | "download" | "for" | "height" | "href" | "inputmode" | "label" | "list" | "max" | "maxlength" | "min"
+ *   | "multiple" | "name" | "novalidate" | "open" | "part" | "placeholder" | "popover" | "readonly" | "rel" | "rows" | "scope" | "selected"
+ *   | "spellcheck" | "src" | "start" | "target" | "type" | "value" | "width" | "wrap"} OfHtml
+ * @typedef {"cx" | "cy" | "d" | "height" | "points" | "r" | "rx" | "ry" | "transform" | "viewBox" | "width"
+ *   | `${"x" | "y"}${"" | 1 | 2}`} OfSvg
+ */
+
+/**
+ * An event as its handler on that element gets it.
+ * @template {Element} On
+ * @template {keyof HTMLElementEventMap} [Type="change"]
+ * @typedef {HTMLElementEventMap[Type] & {currentTarget: On, target: Element}} EventAt
+ */
+
+/**
+ * @template {Element} [On=HTMLElement]
+ * @typedef {{[Name in Common | (On extends SVGElement ? OfSvg : OfHtml)]?: unknown}
+ *   & {[Name in keyof On & ("value" | "checked") as `.${Name}`]?: On[Name]}
+ *   & {[Type in keyof HTMLElementEventMap as `on${Type}`]?: ((event: EventAt<On, Type>) => unknown) | null}} Attributes
  */
 
 /** @type {WeakMap<EventTarget, Behaviour>} */
@@ -22,7 +47,7 @@ const drawnFrom = new WeakMap();
  * for `patch`: a `key` among siblings, `own` to leave the children alone, and `.value` and the like to force a property.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Attributes | null} [attributes]
+ * @param {Attributes<HTMLElementTagNameMap[Tag]> | null} [attributes]
  * @param {...Child} children
  */
 export function h(tag, attributes, ...children) {
@@ -37,7 +62,7 @@ export function h(tag, attributes, ...children) {
 
 /**
  * @param {keyof SVGElementTagNameMap} tag
- * @param {Attributes | null} [attributes]
+ * @param {Attributes<SVGElement> | null} [attributes]
  * @param {...Child} children
  */
 export function svg(tag, attributes, ...children) {
@@ -105,7 +130,7 @@ function flatten(children, found = []) {
 
 /**
  * @param {HTMLElement | SVGElement} element
- * @param {Attributes} attributes
+ * @param {Record<string, unknown>} attributes
  * @param {Children} children
  */
 function fill(element, attributes, children) {

@@ -29,7 +29,7 @@ export function dots(full, total) {
  * @param {string} key
  * @param {string} summary
  * @param {Child} content
- * @param {{active?: (string | false | undefined)[], open?: boolean, ontoggle?: (event: any) => void}} [more]
+ * @param {{active?: (string | false | undefined)[]} & import("./dom.mjs").Attributes<HTMLDetailsElement>} [more]
  */
 export function foldView(key, summary, content, { active = [], ...attributes } = {}) {
   return h(

@@ -18,7 +18,8 @@ import {
 } from "../screens/rolls/roll-fields.mjs";
 
 /**
- * @typedef {import("./panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../screens/rolls/roll-fields.mjs").RollFields & {text: string, action: string, patient: string, kit: boolean}} Fields
+ * @typedef {import("./context.mjs").PanelContext<Fields>} PanelContext
  * @typedef {import("../kit/forms/form-state.mjs").Option} Option
  */
 
@@ -35,8 +36,8 @@ export function actionsTab(context) {
   /** @type {(action: string, look?: string) => HTMLElement} */
   const button = (action, look) => {
     const read = () => ({ action, text: draft.text("text").trim() });
-    const more = { class: look, key: action, "data-act": action, forget: ["text"] };
-    return commandButton(context, "act", term("action", action, rulebook), read, more);
+    const more = { class: look, key: action, "data-act": action };
+    return commandButton(context, "act", term("action", action, rulebook), read, { ...more, forget: ["text"] });
   };
   const plain = COSTS.map((cost) => `${cost}_action`);
   const named = COSTS.map((cost) => {

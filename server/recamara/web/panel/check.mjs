@@ -20,10 +20,13 @@ import {
 } from "../screens/rolls/roll-fields.mjs";
 
 /**
- * @typedef {import("./panel.mjs").PanelContext} PanelContext
+ * @typedef {import("../screens/rolls/roll-fields.mjs").RollFields & {helpers: string[], ask: boolean, open: boolean}
+ *   & Record<"trait" | "opponent" | `opponent_${"trait" | "modifier" | "roll"}` | `roll_${string}`, string>} CheckFields
+ * @typedef {import("./context.mjs").PanelContext<CheckFields>} PanelContext
  * @typedef {import("../kit/forms/form-state.mjs").Option} Option
  */
 
+/** @type {(keyof CheckFields)[]} */
 const ONE_CHECK = [...ONE_ROLL, "opponent", "opponent_trait", "opponent_modifier", "opponent_roll", "helpers"];
 
 /**
@@ -104,7 +107,10 @@ export function checkOptions(context) {
 /** @type {(context: PanelContext, trait: string) => unknown} */
 export function roll(context, trait) {
   const { sender, draft, gm } = context;
-  const useUp = draft.holding(...ONE_CHECK, ...company(context).helpers.map(({ id }) => `roll_${id}`));
+  const useUp = draft.holding(
+    ...ONE_CHECK,
+    ...company(context).helpers.map(({ id }) => /** @type {const} */ (`roll_${id}`)),
+  );
   return sender.run(
     () => check(context, trait),
     (command) => {
@@ -119,7 +125,11 @@ export function roll(context, trait) {
 /** @type {(context: PanelContext, trait: string) => void} */
 function ask(context, trait) {
   const { draft } = context;
-  const prepared = Object.fromEntries(["difficulty", "modifier", "untrained"].map((name) => [name, draft.text(name)]));
+  const prepared = {
+    difficulty: draft.text("difficulty"),
+    modifier: draft.text("modifier"),
+    untrained: draft.text("untrained"),
+  };
   draft.forget(...ONE_ROLL);
   context.askRoll({ ...prepared, trait, visibility: visibility(context) });
 }

@@ -11,7 +11,7 @@ import { maySituate, situationButton } from "../screens/fight/situation.mjs";
 import { professionLine } from "../screens/sheet/dossier.mjs";
 import { actionsLeft, bodyTags, conditionTags, hpBar, situationTags } from "../screens/status/status.mjs";
 
-/** @typedef {import("./panel.mjs").PanelContext} PanelContext */
+/** @typedef {import("./context.mjs").PanelContext<{amount: string, luck_roll: string, unnoticed: boolean}>} PanelContext */
 
 /**
  * @param {PanelContext} context

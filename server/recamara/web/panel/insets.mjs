@@ -5,29 +5,26 @@ import { mountHarm } from "../screens/fight/harm.mjs";
 import { mountSituation } from "../screens/fight/situation.mjs";
 import { mountAskRoll } from "../screens/rolls/ask-roll.mjs";
 import { mountEditor } from "../screens/sheet/editor.mjs";
+import { mayFillIn } from "../screens/sheet/sheet-of.mjs";
 
-/**
- * @typedef {import("../kit/forms/acting.mjs").Inset} Inset
- * @typedef {import("../kit/client/client.mjs").Client} Client
- * @typedef {import("../kit/forms/acting.mjs").MountFor} MountFor
- */
+/** @import { Inset, MountFor } from "../kit/forms/acting.mjs" */
 
 export class Insets {
   /** @type {Map<string, {element: HTMLElement, form: Inset}>} */
   #open = new Map();
   #client;
   #host;
-  #closed;
+  #changed;
 
   /**
    * @param {import("../kit/client/client.mjs").Client} client
-   * @param {Pick<import("../screens/sheet/editor.mjs").EditorOptions, "users" | "managed">} host
-   * @param {() => void} closed
+   * @param {import("./context.mjs").Host} host
+   * @param {(opened?: HTMLElement) => void} changed Told when a form opens or closes.
    */
-  constructor(client, host, closed) {
+  constructor(client, host, changed) {
     this.#client = client;
     this.#host = host;
-    this.#closed = closed;
+    this.#changed = changed;
   }
 
   /** @param {string} character */
@@ -36,58 +33,46 @@ export class Insets {
   }
 
   /**
+   * The ways to open a form for a character.
    * @param {Wire.CharacterView} character
-   * @param {string[]} [only] The fields, if not the whole sheet.
    */
-  edit({ id }, only) {
-    const { users, managed } = this.#host;
-    return this.#mount(id, (root, onclose) =>
-      mountEditor(root, this.#client, { character: id, users, managed, only, onclose }),
-    );
-  }
-
-  /**
-   * From the panel of someone with no player, it is the players' characters who are asked.
-   * @param {Wire.CharacterView} character
-   * @param {Record<string, unknown>} initial
-   */
-  askRoll({ id, owners }, initial) {
+  openers({ id, owners, rights }) {
+    const { users, managed, readOnly } = this.#host;
+    /** @param {MountFor} mount */
+    const openForm = (mount) => this.#changed(this.#mount(id, mount));
+    /** @param {string[]} [only] The fields, if not the whole sheet. */
+    const edit = (only) => openForm((root, client, own) => mountEditor(root, client, { ...own, users, managed, only }));
+    // From the panel of someone with no player, it is the players' characters who are asked.
     const characters = owners.length > 0 ? [id] : undefined;
-    return this.#mount(id, (root, onclose) => mountAskRoll(root, this.#client, { characters, initial, onclose }));
-  }
-
-  /** @param {Wire.CharacterView} character */
-  harm({ id }) {
-    return this.#mount(id, (root, onclose) =>
-      mountHarm(root, this.#client, { initial: { characters: [id] }, onclose }),
-    );
-  }
-
-  /** @param {Wire.CharacterView} character */
-  situation({ id }) {
-    return this.#mount(id, (root, onclose) => mountSituation(root, this.#client, { character: id, onclose }));
+    return {
+      openForm,
+      edit: !readOnly && rights?.edit.length ? edit : null,
+      setSituation: () => openForm(mountSituation),
+      harm: () => openForm((root, client, own) => mountHarm(root, client, { ...own, initial: { characters: [id] } })),
+      /** @param {Record<string, unknown>} initial */
+      askRoll: (initial) =>
+        openForm((root, client, own) => mountAskRoll(root, client, { ...own, characters, initial })),
+    };
   }
 
   /**
-   * Any form that needs only to be told the character.
+   * Begin in the editor, if the host asks for that or shows a blank sheet by itself.
    * @param {Wire.CharacterView} character
-   * @param {MountFor} mount
    */
-  about({ id }, mount) {
-    return this.#mount(id, (root, onclose) => mount(root, this.#client, { character: id, onclose }));
+  begin(character) {
+    const { users, managed, editing, character: pinned } = this.#host;
+    if (!this.openers(character).edit || !(editing || (pinned && mayFillIn(character)))) return;
+    this.#mount(character.id, (root, client, own) => mountEditor(root, client, { ...own, users, managed }));
   }
 
-  /**
-   * @param {string} character
-   * @param {(root: HTMLElement, onclose: () => void) => Inset} mount
-   */
+  /** @type {(character: string, mount: MountFor) => HTMLElement} */
   #mount(character, mount) {
     const element = h("div", { class: "rc-inset", key: `inset ${character}`, own: true, tabindex: -1 });
-    const form = mount(element, () => {
+    const onclose = () => {
       this.#open.delete(character);
-      this.#closed();
-    });
-    this.#open.set(character, { element, form });
+      this.#changed();
+    };
+    this.#open.set(character, { element, form: mount(element, this.#client, { character, onclose }) });
     return element;
   }
 

@@ -1,297 +1,238 @@
 /** The character panel: a player's sheet, and the GM's way to act for anyone. */
 
 import { h, patch } from "../kit/dom.mjs";
-import { draftsOf, KeptForms } from "../kit/forms/drafts.mjs";
 import { reveal } from "../kit/forms/form.mjs";
-import { FormState } from "../kit/forms/form-state.mjs";
-import { Sender } from "../kit/forms/sender.mjs";
+import { drawing } from "../kit/forms/form-values.mjs";
 import { refusalText, t } from "../kit/i18n.mjs";
 import { Approvals } from "../screens/creation/approvals.mjs";
 import { Wizard } from "../screens/creation/wizard.mjs";
-import { keepEvenings } from "../screens/evenings/recaps.mjs";
 import { attackBar } from "../screens/fight/attack-bar.mjs";
 import { combatControls } from "../screens/fight/combat.mjs";
-import { Ranges } from "../screens/fight/ranges.mjs";
 import { targetsOf } from "../screens/fight/targets.mjs";
 import { mountPrompts } from "../screens/prompts/prompts.mjs";
-import { OddsWatch } from "../screens/rolls/odds.mjs";
-import { mayFillIn } from "../screens/sheet/sheet-of.mjs";
+import { keepContexts } from "./context.mjs";
 import { headerView, titleView } from "./header.mjs";
 import { Insets } from "./insets.mjs";
+import { Selection } from "./selection.mjs";
 import { Tabs } from "./tabs.mjs";
 
-/** @typedef {import("../screens/fight/targets.mjs").Target} Target */
-
-/**
- * What only the page around the panel knows. It is read at each redraw, and again at the click.
- * @typedef {import("../kit/forms/acting.mjs").Surroundings & PanelOptions} Host
- *
- * @typedef {object} PanelOptions
- * @property {string} [character] Pins the panel to one character.
- * @property {() => Record<string, string>} [users] The names of those who could own a character, by id.
- * @property {string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
- * @property {boolean} [editing] Opens in the editor.
- * @property {(character: string) => unknown} [onSelect]
- * @property {(targets: Target[]) => unknown} [onTargets] For a host that draws them too.
- * @property {(character: Wire.CharacterView | null) => import("../kit/dom.mjs").Child} [extras] Goes at the foot.
- * @property {boolean} [prompts] False leaves out the waiting prompts.
- * @property {boolean} [status] False leaves out the state of the connection.
- * @property {boolean} [harm] False leaves out the button for harm, which the page has elsewhere.
- *
- * What each part of the panel draws from.
- * @typedef {import("../screens/fight/targeting.mjs").Fighter & import("../screens/casebook/findings.mjs").Finder & {
- *   host: Host,
- *   askRoll: (initial: Record<string, unknown>) => void,
- *   harm: () => void,
- *   followTurn: () => void,
- *   setSituation: () => void,
- * }} PanelContext
- */
+/** @import { Client } from "../kit/client/client.mjs" */
+/** @typedef {import("./context.mjs").Host} Host */
 
 const WRITING = ":is(textarea, input:not([type=checkbox], [type=radio])):focus";
-/** @type {Record<string, {form: "search" | "action", texts: string[]}>} The tabs whose words outlast the page. */
-const KEPT = {
-  clues: { form: "search", texts: ["text", "how"] },
-  actions: { form: "action", texts: ["text", "action"] },
-};
 
-/**
- * @param {Element} root
- * @param {import("../kit/client/client.mjs").Client} client
- * @param {Host} [host]
- */
+/** @type {(root: Element, client: Client, host?: Host) => Panel} */
 export function mountPanel(root, client, host = {}) {
-  const element = root.appendChild(h("div", { class: "recamara rc-panel" }));
-  const [sender, odds, tabs] = [new Sender(client, redraw), new OddsWatch(client, redraw), new Tabs()];
-  const rollMode = new FormState(edited);
-  const kept = new KeptForms(client, edited);
-  const evenings = keepEvenings(client);
-  /** @type {Map<string, FormState>} */
-  const drafts = new Map();
-  /** @type {string | null} The character asked for, who may still be on the way from the server. */
-  let wanted = null;
-  let destroyed = false;
-  let firstSight = true;
-  let turn = "";
-  /** @type {PanelContext | null} The combat tab's, unless a form has taken the place of the tabs. */
-  let fighter = null;
-  const ranges = new Ranges(client, redraw);
-  const combat = combatControls(element, () => {
-    tabs.open("combat");
-    redraw();
-    return fighter;
-  });
-  const insets = new Insets(client, host, () => {
-    redraw();
-    reveal(element.querySelector("[data-do=edit]"));
-  });
+  return new Panel(root, client, host);
+}
 
-  const unpinned = !host.character && !host.readOnly;
-  const [wizard, approvals] = [new Wizard(client, redraw, pick), new Approvals(client, redraw)];
+class Panel {
+  #element = h("div", { class: "recamara rc-panel" });
+  #tabs = new Tabs();
+  /** @type {import("../screens/fight/targeting.mjs").Fighter | null} The combat tab's, unless a form is in its place. */
+  #fighter = null;
+  #firstSight = true;
+  #destroyed = false;
+  #client;
+  #host;
+  #selection;
+  #insets;
+  #contexts;
+  #wizard;
+  #approvals;
+  #stops;
 
-  function playable() {
-    const everyone = Object.values(client.state?.characters ?? {});
-    const own = everyone.filter(({ id, rights }) => rights && id === (host.character ?? id));
-    // One who is put away keeps their clues and notes, so a player can still turn to them.
-    const shelved = own.filter(
-      ({ id, put_away }) => put_away && (client.role !== "gm" || host.character || id === wanted),
-    );
-    return [...own.filter(({ put_away }) => !put_away), ...shelved];
+  /**
+   * @param {Element} root
+   * @param {Client} client
+   * @param {Host} host
+   */
+  constructor(root, client, host) {
+    const { refresh: redraw, followTurn } = this;
+    this.#client = client;
+    this.#host = host;
+    this.#selection = new Selection(client, host);
+    this.#insets = new Insets(client, host, (opened) => this.#showInset(opened));
+    this.#contexts = keepContexts(client, host, this.#insets, {
+      redraw,
+      followTurn,
+      aimAt: this.combat.aimAt,
+      edited: this.#edited,
+    });
+    this.#wizard = new Wizard(client, redraw, this.#pick);
+    this.#approvals = new Approvals(client, redraw);
+    root.append(this.#element);
+    this.#element.addEventListener("click", () => this.#contexts.followHost(this.#fighter), { capture: true });
+    if (client.state) this.#noticeTurn();
+    redraw();
+    const slot = /** @type {Element} */ (this.#element.querySelector(".rc-prompts"));
+    const prompts = mountPrompts(slot, client, () => host.prompts !== false && !host.readOnly, this.#answered);
+    this.#stops = [
+      client.on("state", this.#noticeTurn),
+      client.on("state", redraw),
+      client.on("status", redraw),
+      prompts.destroy,
+    ];
   }
 
-  /** Whoever's turn it is, if the viewer plays them. */
-  function acting() {
-    return playable().find(({ id }) => id === client.state?.encounter?.current);
+  get selected() {
+    return this.#selection.shown?.id ?? null;
   }
 
-  /** @returns {Wire.CharacterView | null} */
-  function shown() {
-    const cast = playable();
-    return cast.find(({ id }) => id === wanted) ?? acting() ?? cast[0] ?? null;
+  /** Whether the user is in the middle of writing something. */
+  get writing() {
+    return this.#element.querySelector(`.rc-form, textarea, ${WRITING}`) !== null;
   }
 
   /** @param {string} id */
-  function select(id) {
-    if (id !== wanted) sender.clear();
-    wanted = id;
-    redraw();
+  select(id) {
+    this.#tabs.resume(this.#client, id);
+    this.#show(id);
   }
 
   /**
-   * Turn to the tab on which something was left half written for a character.
-   * @param {string} id
+   * Go to a field of the character who is shown, opening its tab and its folds.
+   * @param {import("./tabs.mjs").Tab} tab
+   * @param {string} field
    */
-  function resume(id) {
-    const left = draftsOf(client)?.waiting() ?? [];
-    const forms = left.flatMap(({ subject }) =>
-      "character" in subject && subject.character === id ? subject.form : [],
-    );
-    if (forms.includes("search") || forms.includes("note")) tabs.open("clues");
-    else if (forms.includes("action")) tabs.open("actions");
+  goTo(tab, field) {
+    this.#tabs.open(tab);
+    this.refresh();
+    reveal(this.#element.querySelector(`.rc-tab-body [name="${CSS.escape(field)}"]`));
   }
 
-  /** @param {string} id */
-  function pick(id) {
-    select(id);
-    host.onSelect?.(id);
-  }
-
-  function followTurn() {
-    const next = acting();
+  followTurn = () => {
+    const next = this.#selection.acting;
     if (!next) return;
-    tabs.open("combat");
-    pick(next.id);
-  }
+    this.#tabs.open("combat");
+    this.#pick(next.id);
+  };
 
-  /** A new turn takes the panel with it, but not from someone who is in the middle of writing something. */
-  function noticeTurn() {
-    const { round, current } = client.state?.encounter ?? {};
-    const [before, now] = [turn, JSON.stringify([round, current])];
-    turn = now;
-    if (before === now) return;
-    // What was refused in one turn says nothing about the next.
-    sender.clear();
-    const box = /** @type {HTMLInputElement | null} */ (element.querySelector(WRITING));
-    // A distance that is only remembered is no sign of unfinished work.
-    const writing = box?.name === "distance" ? fighter?.draft.has("distance") : box?.value;
-    if (before && !writing && !insets.of(wanted ?? "")) followTurn();
-  }
+  combat = combatControls(this.#element, () => {
+    this.#tabs.open("combat");
+    this.refresh();
+    return this.#fighter;
+  });
 
-  /** @param {HTMLElement} inset */
-  function showInset(inset) {
-    sender.clear();
-    redraw();
-    // The focus goes to the form and not to a box, which would bring up a phone's keyboard.
-    inset.focus({ preventScroll: true });
-    inset.querySelector(".rc-field")?.scrollIntoView({ block: "nearest" });
-  }
-
-  function edited() {
-    tabs.stay();
-    // A refusal, and its offer to try again, were about what the form held before.
-    sender.clear();
-    redraw();
-  }
-
-  /** @param {Wire.CharacterView | null} character */
-  function headAndBody(character) {
-    const { state, rulebook } = client;
-    const gm = client.role === "gm";
-    if (!state || !rulebook) return [];
-    const absence = host.character ? "pinned" : gm ? "gm" : "player";
-    if (!character) return [h("p", { class: "rc-empty" }, t(`panel.empty.${absence}`))];
-
-    const editable = !host.readOnly && Boolean(character.rights?.edit.length);
-    if (firstSight && editable && (host.editing || (host.character && mayFillIn(character)))) insets.edit(character);
-    if (firstSight) resume(character.id);
-    firstSight = false;
-
-    /** @type {Omit<PanelContext, "draft">} */
-    const shared = {
-      ...{ character, state, rulebook, gm, host, sender, odds, ranges, rollMode, kept, evenings, redraw, followTurn },
-      client,
-      aimAt: combat.aimAt,
-      setSituation: () => showInset(insets.situation(character)),
-      mayTypeDice: (blind) => Boolean(character.rights?.type_dice.includes(blind ? "blind" : "public")),
-      edit: editable ? (only) => showInset(insets.edit(character, only)) : null,
-      openForm: (mount) => showInset(insets.about(character, mount)),
-      askRoll: (initial) => showInset(insets.askRoll(character, initial)),
-      harm: () => showInset(insets.harm(character)),
-    };
-    /** @type {(part: string) => PanelContext} */
-    const contextFor = (part) => {
-      const { form, texts } = KEPT[part] ?? {};
-      if (form) return { ...shared, draft: kept.of({ form, character: character.id }, texts) };
-      const key = `${part} ${character.id}`;
-      const draft = drafts.get(key) ?? new FormState(edited);
-      drafts.set(key, draft);
-      return { ...shared, draft };
-    };
-    const inset = insets.of(character.id);
-    if (inset) return [playable().length > 1 && titleView(character, playable(), pick), inset];
-    const inUse = element.querySelector(".rc-tab-body:focus-within") !== null;
-    tabs.follow(host.targets?.(character.id) ?? [], state.encounter !== null, inUse);
-    fighter = host.readOnly ? null : contextFor("combat");
-    const bar = fighter && tabs.current === "combat" && attackBar(fighter);
-    return [headerView(contextFor("header"), playable(), pick), tabs.view(contextFor), bar];
-  }
-
-  function redraw() {
-    if (destroyed) return;
-    const character = shown();
-    wanted ??= character?.id ?? null;
-    fighter = null;
-    const [head, body, bar] = unpinned && wizard.draw(character !== null) ? [] : headAndBody(character);
+  /** Catch up with the table and the host, and then draw. */
+  refresh = () => {
+    if (this.#destroyed) return;
+    const character = this.#selection.shown;
+    this.#selection.wanted ??= character?.id ?? null;
+    const creating = this.#unpinned && this.#wizard.refresh(character !== null);
+    const ready = !creating && Boolean(this.#client.state && this.#client.rulebook);
+    this.#fighter = ready && character ? this.#follow(character) : null;
+    this.#contexts.followHost(this.#fighter);
     patch(
-      element,
+      this.#element,
+      drawing(() => this.#view(character, ready)),
+    );
+    this.#host.onTargets?.(this.#fighter ? targetsOf(this.#fighter) : []);
+  };
+
+  destroy() {
+    this.#destroyed = true;
+    for (const part of [this.#contexts, this.#wizard, this.#approvals, this.#insets]) part.destroy();
+    for (const stop of this.#stops) stop();
+    this.#element.remove();
+  }
+
+  get #unpinned() {
+    return !this.#host.character && !this.#host.readOnly;
+  }
+
+  /**
+   * Open the form or the tab that is due.
+   * @param {Wire.CharacterView} character
+   * @returns The combat tab's context, if the character can be made to fight from here.
+   */
+  #follow(character) {
+    if (this.#firstSight) {
+      this.#firstSight = false;
+      this.#insets.begin(character);
+      this.#tabs.resume(this.#client, character.id);
+    }
+    if (this.#insets.of(character.id)) return null;
+    const inUse = this.#element.querySelector(".rc-tab-body:focus-within") !== null;
+    this.#tabs.follow(this.#host.targets?.(character.id) ?? [], Boolean(this.#client.state?.encounter), inUse);
+    return this.#host.readOnly ? null : this.#contexts.of("combat", character);
+  }
+
+  /**
+   * @param {Wire.CharacterView | null} character
+   * @param {boolean} ready The table has arrived, and the wizard does not need the whole panel.
+   */
+  #view(character, ready) {
+    const [client, host] = [this.#client, this.#host];
+    const [head, body] = ready ? this.#headAndBody(character) : [];
+    const bar = this.#fighter && this.#tabs.current === "combat" && attackBar(this.#fighter);
+    return [
       host.status !== false && linkView(client),
-      unpinned && (client.role === "player" ? wizard.element : approvals.view()),
+      this.#unpinned && (client.role === "player" ? this.#wizard.element : this.#approvals.view()),
       head,
       h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true, "aria-live": "polite" }),
       body,
       h("div", { class: "rc-extras rc-row" }, host.extras?.(character)),
-      h("div", { class: "rc-foot" }, h("div", { class: "rc-notices" }, sender.notice()), bar),
-    );
-    host.onTargets?.(fighter ? targetsOf(fighter) : []);
+      h("div", { class: "rc-foot" }, h("div", { class: "rc-notices" }, this.#contexts.sender.notice()), bar),
+    ];
   }
 
-  /** @param {Wire.PromptView} prompt */
-  function answered({ visibility }) {
-    if (visibility === "blind" && client.role !== "gm") sender.tell(t("panel.blind_done"));
+  /** @param {Wire.CharacterView | null} character */
+  #headAndBody(character) {
+    const absence = this.#host.character ? "pinned" : this.#client.role === "gm" ? "gm" : "player";
+    if (!character) return [h("p", { class: "rc-empty" }, t(`panel.empty.${absence}`))];
+    const [{ cast }, inset] = [this.#selection, this.#insets.of(character.id)];
+    if (inset) return [cast.length > 1 && titleView(character, cast, this.#pick), inset];
+    const [header, tab] = ["header", this.#tabs.current].map((part) => this.#contexts.of(part, character));
+    return [headerView(header, cast, this.#pick), this.#tabs.view(tab)];
   }
 
-  if (client.state) noticeTurn();
-  redraw();
-  const slot = /** @type {Element} */ (element.querySelector(".rc-prompts"));
-  const prompts = mountPrompts(slot, client, () => host.prompts !== false && !host.readOnly, answered);
-  const stops = [
-    client.on("state", noticeTurn),
-    client.on("state", redraw),
-    ranges.listen(),
-    client.on("status", redraw),
-    prompts.destroy,
-  ];
+  /** @param {string} id */
+  #show(id) {
+    if (id !== this.#selection.wanted) this.#contexts.sender.clear();
+    this.#selection.wanted = id;
+    this.refresh();
+  }
 
-  return {
-    /** @param {string} id */
-    select(id) {
-      resume(id);
-      select(id);
-    },
-    refresh: redraw,
-    followTurn,
-    combat,
-    /**
-     * Go to a field of the character who is shown, opening its tab and its folds.
-     * @param {import("./tabs.mjs").Tab} tab
-     * @param {string} field
-     */
-    goTo(tab, field) {
-      tabs.open(tab);
-      redraw();
-      reveal(element.querySelector(`.rc-tab-body [name="${CSS.escape(field)}"]`));
-    },
-    /** Whether the user is in the middle of writing something. */
-    get writing() {
-      return element.querySelector(`.rc-form, textarea, ${WRITING}`) !== null;
-    },
-    get selected() {
-      return shown()?.id ?? null;
-    },
-    destroy() {
-      destroyed = true;
-      kept.release();
-      wizard.destroy();
-      approvals.destroy();
-      insets.destroy();
-      evenings.destroy();
-      for (const stop of stops) stop();
-      element.remove();
-    },
+  #pick = (/** @type {string} */ id) => {
+    this.#show(id);
+    this.#host.onSelect?.(id);
+  };
+
+  /** A new turn takes the panel with it, but not from someone who is in the middle of writing something. */
+  #noticeTurn = () => {
+    if (!this.#selection.newTurn()) return;
+    // What was refused in one turn says nothing about the next.
+    this.#contexts.sender.clear();
+    const box = /** @type {HTMLInputElement | null} */ (this.#element.querySelector(WRITING));
+    // A distance that is only remembered is no sign of unfinished work.
+    const writing = box?.name === "distance" ? this.#fighter?.draft.has("distance") : box?.value;
+    if (!writing && !this.#insets.of(this.#selection.wanted ?? "")) this.followTurn();
+  };
+
+  /** @param {HTMLElement} [opened] Without one, a form has closed. */
+  #showInset(opened) {
+    if (opened) this.#contexts.sender.clear();
+    this.refresh();
+    if (!opened) return reveal(this.#element.querySelector("[data-do=edit]"));
+    // The focus goes to the form and not to a box, which would bring up a phone's keyboard.
+    opened.focus({ preventScroll: true });
+    opened.querySelector(".rc-field")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #edited = () => {
+    this.#tabs.stay();
+    // A refusal, and its offer to try again, were about what the form held before.
+    this.#contexts.sender.clear();
+    this.refresh();
+  };
+
+  #answered = (/** @type {Wire.PromptView} */ { visibility }) => {
+    if (visibility === "blind" && this.#client.role !== "gm") this.#contexts.sender.tell(t("panel.blind_done"));
   };
 }
 
-/** @param {import("../kit/client/client.mjs").Client} client */
+/** @param {Client} client */
 function linkView({ status, refusal }) {
   const text = refusal ? refusalText(refusal) : t(`status.${status}`);
   return status !== "connected" && h("div", { class: "rc-notice rc-warn", key: "link", role: "status" }, text);

@@ -13,7 +13,7 @@ import { mayFillIn } from "../screens/sheet/sheet-of.mjs";
 import { aboutNote, attributesView, talentsView, training, traitView } from "../screens/sheet/traits.mjs";
 import { checkOptions, roll } from "./check.mjs";
 
-/** @typedef {import("./panel.mjs").PanelContext} PanelContext */
+/** @typedef {import("./context.mjs").PanelContext<import("./check.mjs").CheckFields & {about: boolean, minutes: number}>} PanelContext */
 
 /** @param {PanelContext} context */
 export function sheetTab(context) {

@@ -3,6 +3,7 @@
 import { required } from "../kit/client/refusal.mjs";
 import { h } from "../kit/dom.mjs";
 import { commandButton } from "../kit/forms/acting.mjs";
+import { draftsOf } from "../kit/forms/drafts.mjs";
 import { textLimit } from "../kit/forms/limits.mjs";
 import { t, talentName } from "../kit/i18n.mjs";
 import { foldView, formLine } from "../kit/widgets.mjs";
@@ -13,7 +14,7 @@ import { sheetTab } from "./sheet.mjs";
 
 /**
  * @typedef {import("../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("./panel.mjs").PanelContext} PanelContext
+ * @typedef {import("./context.mjs").PanelContext<{text: string, how: string, talent: string}>} PanelContext
  */
 
 /**
@@ -84,6 +85,20 @@ export class Tabs {
     if (aiming || (fighting && !this.#picked && !inUse)) this.#current = "combat";
   }
 
+  /**
+   * Turn to the tab on which something was left half written for a character.
+   * @param {import("../kit/client/client.mjs").Client} client
+   * @param {string} id
+   */
+  resume(client, id) {
+    const left = draftsOf(client)?.waiting() ?? [];
+    const forms = left.flatMap(({ subject }) =>
+      "character" in subject && subject.character === id ? subject.form : [],
+    );
+    if (forms.includes("search") || forms.includes("note")) this.open("clues");
+    else if (forms.includes("action")) this.open("actions");
+  }
+
   /** Someone who has started on a form is not taken away from it. */
   stay() {
     this.#picked = true;
@@ -95,10 +110,9 @@ export class Tabs {
     this.stay();
   }
 
-  /** @param {(part: string) => PanelContext} contextFor */
-  view(contextFor) {
+  /** @param {import("./context.mjs").PanelContext<any>} context The open tab's. */
+  view(context) {
     const current = this.#current;
-    const context = contextFor(current);
     const tabs = /** @type {Tab[]} */ (Object.keys(VIEWS)).filter((tab) => tab !== "actions" || !context.host.readOnly);
     const open = (/** @type {Tab} */ tab) => {
       this.open(tab);

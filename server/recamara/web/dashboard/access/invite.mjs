@@ -7,7 +7,7 @@ import { say } from "../shell/words.mjs";
 
 /**
  * @typedef {import("../shell/connection.mjs").Connection} Connection
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<"user" | "character" | "label", string>>} Draft
  */
 
 const QUIET_ZONE = 4;
@@ -22,7 +22,7 @@ export function invite(connection, role, phones, onlink) {
   /** @returns {[string, string][]} */
   const characters = () => [["", say("access.later")], ...connection.characterOptions];
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   const playerFields = (draft) => [
     draft.field("user", say("access.player_name"), {
       suggestions: connection.users.map((user) => connection.userName(user)),
@@ -30,7 +30,7 @@ export function invite(connection, role, phones, onlink) {
     draft.select("character", say("access.character"), characters()),
   ];
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   async function send(draft) {
     const user = role === "player" ? connection.findUser(draft.required("user")) : null;
     const label = user ? connection.userName(user) : draft.text("label").trim() || null;

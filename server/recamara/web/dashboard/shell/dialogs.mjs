@@ -54,9 +54,9 @@ export function showView(title, mount, kind) {
 
 /**
  * A dialog with one form, which closes once `send` has succeeded.
+ * @template Fields
  * @param {import("./connection.mjs").Connection} connection
- * @param {Omit<import("../../kit/forms/form.mjs").FormSpec, "onclose"> & {title: string, kind?: string}} spec
- * @returns {ReturnType<typeof mountForm>}
+ * @param {import("../../kit/forms/form.mjs").FormSpec<Fields> & {title: string, kind?: string}} spec
  */
 export function showForm({ client }, { title, kind, ...spec }) {
   return showView(title, (root, onclose) => mountForm(root, client, { ...spec, onclose }), kind);

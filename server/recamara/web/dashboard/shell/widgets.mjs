@@ -73,7 +73,7 @@ export function searchBox(label, narrow) {
 /**
  * @param {string} name
  * @param {string} label
- * @param {import("../../kit/dom.mjs").Attributes} attributes
+ * @param {import("../../kit/dom.mjs").Attributes<HTMLInputElement>} attributes
  */
 export function switchView(name, label, attributes) {
   return h(

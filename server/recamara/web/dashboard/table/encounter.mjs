@@ -7,7 +7,7 @@ import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<{characters: string[], surprised: string[], reveal: boolean}>} Draft
  * @typedef {import("../shell/connection.mjs").Connection} Connection
  */
 
@@ -67,10 +67,10 @@ function openLineUp(connection) {
     connection.characters.filter(
       ({ id, condition }) => condition !== "dead" && !connection.state.encounter?.order.includes(id),
     );
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   const picked = (draft) => candidates().filter(({ id }) => draft.ticked("characters").includes(id));
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function pickAll(draft) {
     const all = candidates().map(({ id }) => id);
     const on = picked(draft).length < all.length;
@@ -80,7 +80,7 @@ function openLineUp(connection) {
   showForm(connection, {
     title,
     initial: { characters: candidates().flatMap(({ id, hidden }) => (joining || hidden ? [] : id)), reveal: true },
-    body: (draft) => [
+    body: (/** @type {Draft} */ draft) => [
       h("p", { class: "hint" }, say(candidates().length ? "encounter.hint" : "encounter.nobody_left")),
       h(
         "ul",
@@ -113,11 +113,11 @@ function openLineUp(connection) {
 
 /**
  * Only someone who fights can be surprised, so ticking that box brings them in.
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.CharacterView} character
  */
 function candidateRow(draft, { id, name, hidden }) {
-  const surprised = ["characters", "surprised"].every((list) => draft.ticked(list).includes(id));
+  const surprised = draft.ticked("characters").includes(id) && draft.ticked("surprised").includes(id);
   const onchange = () => {
     draft.tick("surprised", id, !surprised);
     draft.tick("characters", id, true);

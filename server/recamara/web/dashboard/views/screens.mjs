@@ -99,7 +99,8 @@ export function openImport(connection) {
     void importFiles(connection, files);
   }
 
-  const onchange = (/** @type {any} */ event) => take([...event.currentTarget.files]);
+  const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLInputElement>} */ event) =>
+    take([...(event.currentTarget.files ?? [])]);
   const picker = { type: "file", class: "rc-sr", name: "actor", accept: ".json,application/json", multiple: true };
   const body = h(
     "div",

@@ -19,14 +19,14 @@ import { say, sortedBy } from "../shell/words.mjs";
  */
 const skillListControl = {
   typed: true,
-  draw(draft, name, connection) {
+  shown(connection) {
     const said = (/** @type {string} */ trait) => traitName(trait, connection.rulebook);
     const lines = Object.entries(skillList(connection)).map(([attribute, skills]) =>
       labelled(said(attribute), skills.map(said).join(", ")),
     );
-    draft.initial = { [name]: lines.join("\n") };
-    return draft.field(name, t(`setting.${name}`), { rows: 12, spellcheck: "false" });
+    return lines.join("\n");
   },
+  draw: (draft, name) => draft.field(name, t(`setting.${name}`), { rows: 12, spellcheck: "false" }),
   /** Only the skills that were added or removed here change, so those of another tab stay. */
   read(draft, name) {
     const [base, typed, now] = [draft.base(name), draft.text(name), draft.initial[name]].map(parse);
@@ -55,11 +55,13 @@ function parse(text) {
 
 /**
  * @typedef {Exclude<keyof Wire.Settings, "calendar">} Name
+ * @typedef {FormState<Record<Name, any>>} Draft What a setting holds is up to its control.
  *
  * @typedef {object} Control
- * @property {(draft: FormState, name: Name, connection: Connection) => import("../../kit/dom.mjs").Child} draw
- * @property {(draft: FormState, name: Name, connection: Connection) => unknown} read
+ * @property {(draft: Draft, name: Name, connection: Connection) => import("../../kit/dom.mjs").Child} draw
+ * @property {(draft: Draft, name: Name, connection: Connection) => unknown} read
  * @property {(value: unknown, connection: Connection) => Wire.SettingsChanges} [along] What changes with it.
+ * @property {(connection: Connection) => string} [shown] Its text, if that is not simply the setting.
  * @property {boolean} [typed] What is refused stays, to be corrected.
  * @property {string} [feature] What a game needs for the setting to matter.
  */
@@ -100,7 +102,8 @@ const number = {
   typed: true,
   draw: (draft, name) => draft.numberField(name, label(name)),
   read: (draft, name, { rulebook }) =>
-    draft.whole(name, bounds(rulebook, `settings_changes.${name}`)) ?? draft.refuse(name, "blank"),
+    draft.whole(name, bounds(rulebook, /** @type {Wire.PlaceWith["max"]} */ (`settings_changes.${name}`))) ??
+    draft.refuse(name, "blank"),
 };
 
 /** @type {Control} */
@@ -174,8 +177,10 @@ const described = (title, about) => [h("strong", null, title), " ", h("span", { 
  * @returns {() => HTMLElement} Draws the control as it now is.
  */
 export function settingControl(connection, name) {
-  const { draw, read, along, typed } = CONTROLS[name];
-  const draft = new FormState(connection.redraw);
+  const { draw, read, along, shown, typed } = CONTROLS[name];
+  /** @returns {Draft["initial"]} */
+  const initial = () => (shown ? { [name]: shown(connection) } : connection.state.settings);
+  const draft = new FormState(connection.redraw, initial);
   const sender = new Sender(connection.client, connection.redraw);
   if (typed) keep(connection.client, { form: "setting", id: name }, draft, [name]);
   /** A box is saved as it is left, so what comes back in it after a reload needs buttons. */
@@ -199,7 +204,6 @@ export function settingControl(connection, name) {
   }
 
   return () => {
-    draft.initial = connection.state.settings;
     const remark = typed && sender.remark();
     draft.remarks = remark ? [remark] : [];
     return h(

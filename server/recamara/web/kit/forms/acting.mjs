@@ -4,19 +4,21 @@ import { activeCast } from "../client/state.mjs";
 import { h } from "../dom.mjs";
 import { t, term } from "../i18n.mjs";
 
+/** @import { Client } from "../client/client.mjs" */
+/** @import { Attributes, Child } from "../dom.mjs" */
+/** @import { FormState, Option } from "./form-state.mjs" */
+
 /**
- * @typedef {import("../client/client.mjs").Client} Client
- * @typedef {import("../dom.mjs").Child} Child
- * @typedef {import("./form-state.mjs").FormState} FormState
- * @typedef {import("./form-state.mjs").Option} Option
- *
+ * @template [Fields={}]
  * @typedef {object} Form
- * @property {FormState} draft
+ * @property {FormState<Fields>} draft
  * @property {Wire.StateView} state
  * @property {Wire.RulebookResult} rulebook
  * @property {boolean} gm
  * @property {(blind: boolean) => boolean} mayTypeDice
- *
+ */
+
+/**
  * What only the page around a screen knows.
  * @typedef {object} Surroundings
  * @property {boolean} [readOnly] The client is a stored copy, which takes no commands or queries.
@@ -30,14 +32,17 @@ import { t, term } from "../i18n.mjs";
  *
  * @typedef {{destroy: () => void}} Inset
  * @typedef {(root: Element, client: Client, options: {character: string, onclose: () => void}) => Inset} MountFor
- *
+ */
+
+/**
  * Its `draft` is one screen's, for that character; `rollMode` is shared by all. `edit` is null for someone who may not.
- * @typedef {Form & {
+ * @template [Fields={}]
+ * @typedef {Form<Fields> & {
  *   character: Wire.CharacterView,
  *   client: Client,
  *   host: Surroundings,
  *   sender: import("./sender.mjs").Sender,
- *   rollMode: FormState,
+ *   rollMode: FormState<{visibility: string}>,
  *   kept: import("./drafts.mjs").KeptForms,
  *   redraw: () => void,
  *   edit: ((only?: string[]) => void) | null,
@@ -48,14 +53,16 @@ import { t, term } from "../i18n.mjs";
 /**
  * A button that gives one command for the character.
  * @template {Wire.AnyCommand["type"]} Type
- * @param {Acting} context
+ * @template Fields
+ * @param {Acting<Fields>} context
  * @param {Type} type
  * @param {Child} label
  * @param {() => Omit<Extract<Wire.AnyCommand, {type: Type}>, "type" | "character">} read Reads the other fields.
- * @param {{forget?: string[], [attribute: string]: unknown}} [more] `forget` names the fields that the command uses up.
+ * @param {{forget?: readonly import("./form-values.mjs").Named<NoInfer<Fields>>[]} & Attributes} [more]
+ *   `forget` names the fields that the command uses up.
  */
 export function commandButton({ sender, draft, character }, type, label, read, { forget = [], ...attributes } = {}) {
-  const build = () => /** @type {any} */ ({ type, character: character.id, ...read() });
+  const build = () => /** @type {Wire.AnyCommand} */ ({ type, character: character.id, ...read() });
   const onclick = () => sender.run(build, draft.holding(...forget));
   return h("button", { key: type, "data-do": type, ...attributes, onclick }, label);
 }
@@ -84,12 +91,11 @@ export function characterOption({ id, name, condition }) {
 }
 
 /**
- * The one picked in the panel, until the host's roll mode changes: a "public" must not outlive a switch to private.
+ * The one picked in the panel, or else the host's roll mode.
  * @param {Acting} context
  */
 export function visibility({ rollMode, host }) {
   const mode = host.visibility?.() ?? "public";
-  rollMode.follow("host", mode, ["visibility"]);
   return /** @type {typeof mode} */ (rollMode.text("visibility", mode));
 }
 

@@ -4,10 +4,9 @@ import { h } from "../dom.mjs";
 import { t } from "../i18n.mjs";
 import { FormState } from "./form-state.mjs";
 
-/**
- * @typedef {import("../client/client.mjs").Client} Client
- * @typedef {import("./form-state.mjs").Snapshot} Snapshot
- */
+/** @import { Client } from "../client/client.mjs" */
+/** @import { Snapshot } from "./form-state.mjs" */
+/** @import { Box, Initial } from "./form-values.mjs" */
 
 /** The most characters that one author's drafts take together. Foundry needs the same storage for its settings. */
 const MOST_CHARACTERS = 1_000_000;
@@ -35,7 +34,7 @@ const MOST_CHARACTERS = 1_000_000;
 /** One author's, at one table. */
 export class Drafts {
   #prefix;
-  /** @type {Map<FormState, {key: string, text: string | null}>} The open forms, and what each last wrote or read. */
+  /** @type {Map<object, {key: string, text: string | null}>} The open forms, and what each last wrote or read. */
   #open = new Map();
   /** @type {Map<string, string>} Those that the browser would not store, which last only as long as the page. */
   #unstored = new Map();
@@ -50,7 +49,7 @@ export class Drafts {
   /**
    * Put back in a form what was typed in it, and keep every change from now on.
    * @param {Subject} subject
-   * @param {FormState} draft
+   * @param {FormState<any>} draft
    * @param {() => boolean} worthKeeping
    * @returns {Kept}
    */
@@ -196,13 +195,14 @@ export function draftsOf(client) {
 export const NOT_KEPT = { release() {}, discard() {}, notice: () => null };
 
 /**
+ * @template Fields
  * @param {Client} client
  * @param {Subject} subject
- * @param {FormState} draft
- * @param {string[]} [texts] The boxes that make it worth keeping, if not any change at all.
+ * @param {FormState<Fields>} draft
+ * @param {Box<Fields>[]} [texts] The boxes that make it worth keeping, if not any change at all.
  */
 export function keep(client, subject, draft, texts) {
-  const written = (/** @type {string} */ name) => draft.has(name) && draft.text(name) !== draft.base(name);
+  const written = (/** @type {Box<Fields>} */ name) => draft.has(name) && draft.text(name) !== draft.base(name);
   return draftsOf(client)?.keep(subject, draft, () => texts?.some(written) ?? draft.touched) ?? NOT_KEPT;
 }
 
@@ -212,7 +212,7 @@ export function unstoredView() {
 
 /** The drafts of boxes that are drawn as part of a page, and not in a form with a life of its own. */
 export class KeptForms {
-  /** @type {Map<string, {draft: FormState, kept: Kept}>} */
+  /** @type {Map<string, {draft: FormState<any>, kept: Kept}>} */
   #forms = new Map();
   #client;
   #changed;
@@ -228,12 +228,15 @@ export class KeptForms {
 
   /**
    * The same draft every time, with whatever was typed in it before a reload.
+   * @template Fields
    * @param {Subject} subject
-   * @param {string[]} [texts] The boxes that make it worth keeping, if not any change at all.
+   * @param {NoInfer<Box<Fields>>[]} [texts] The boxes that make it worth keeping, if not any change at all.
+   * @param {() => NoInfer<Initial<Fields>>} [initial]
+   * @returns {FormState<Fields>}
    */
-  of(subject, texts) {
+  of(subject, texts, initial) {
     const key = JSON.stringify(subject);
-    const draft = this.#forms.get(key)?.draft ?? new FormState(this.#changed);
+    const draft = this.#forms.get(key)?.draft ?? new FormState(this.#changed, initial);
     if (!this.#forms.has(key)) this.#forms.set(key, { draft, kept: keep(this.#client, subject, draft, texts) });
     return draft;
   }

@@ -5,39 +5,48 @@ import { h, lazy } from "../dom.mjs";
 import { t } from "../i18n.mjs";
 import { FormValues } from "./form-values.mjs";
 
+/** @import { Attributes, Child } from "../dom.mjs" */
+/** @import { Box, Entered, Initial, Named } from "./form-values.mjs" */
+
 /**
  * @typedef {import("./form-values.mjs").Option} Option
- * @typedef {import("../dom.mjs").Child} Child
  * @typedef {{field: string, text: string, warning?: boolean}} Remark What is wrong with a field, or looks wrong.
- * @typedef {{value?: string, rows?: number, hint?: Child, suggestions?: string[], [attribute: string]: unknown}} FieldLook
- * @typedef {import("./form-values.mjs").Entered} Entered
- * @typedef {Entered & {rows?: Record<string, Entered & {initial: Record<string, any>}>}} Snapshot
+ * @typedef {{value?: string, hint?: Child, suggestions?: string[]} & Attributes<HTMLInputElement | HTMLTextAreaElement>} FieldLook
+ * @typedef {Entered & {initial: object}} Row It goes with what it began with: one added here has nothing at the table to follow.
+ * @typedef {Entered & {rows?: Record<string, Row>}} Snapshot
  */
 
+/**
+ * @template Fields
+ * @extends {FormValues<Fields>}
+ */
 export class FormState extends FormValues {
   /** @type {Remark[]} */
   remarks = [];
-  /** @type {Map<string, FormState>} */
+  /** @type {Map<string, Row>} Those that were added or typed in. */
   #rows = new Map();
   #id = randomId();
 
   /**
    * The fields of one item in a list.
+   * @template Item
    * @param {string} list
    * @param {string} key Tells the item from the others, wherever it moves.
    * @param {number} index Its place now, by which a refusal names it.
-   * @param {Record<string, any>} [initial]
+   * @param {Initial<Item>} [initial]
+   * @returns {FormState<Item>}
    */
   row(list, key, index, initial) {
-    const row = this.#row(`${list} ${key}`);
-    return Object.assign(row, { prefix: `${list}[${index}].`, remarks: this.remarks, initial: initial ?? row.initial });
-  }
-
-  /** @param {string} key */
-  #row(key) {
-    const row = this.#rows.get(key) ?? Object.assign(new FormState(this.changed), { edited: () => this.edited() });
-    this.#rows.set(key, row);
-    return row;
+    const entered = this.#rows.get(`${list} ${key}`);
+    /** @type {FormState<Item>} */
+    const row = new FormState(this.changed, initial ?? entered?.initial);
+    if (entered) row.restore(entered);
+    row.#id = `${this.#id}-${list}-${index}`;
+    row.edited = () => {
+      this.#rows.set(`${list} ${key}`, { ...row.snapshot(), initial: row.initial });
+      this.edited();
+    };
+    return Object.assign(row, { prefix: `${list}[${index}].`, remarks: this.remarks });
   }
 
   /**
@@ -45,17 +54,15 @@ export class FormState extends FormValues {
    * @returns {boolean}
    */
   get touched() {
-    return super.touched || [...this.#rows.values()].some(({ touched }) => touched);
+    return super.touched || [...this.#rows.values()].some(({ values }) => Object.keys(values).length > 0);
   }
 
   /**
-   * A row goes with what it began with, since one that was added here has nothing at the table to follow.
    * @override
    * @returns {Snapshot}
    */
   snapshot() {
-    const rows = [...this.#rows].map(([key, row]) => [key, { ...row.snapshot(), initial: row.initial }]);
-    return { ...super.snapshot(), rows: Object.fromEntries(rows) };
+    return { ...super.snapshot(), rows: Object.fromEntries(this.#rows) };
   }
 
   /**
@@ -64,12 +71,11 @@ export class FormState extends FormValues {
    */
   restore({ rows = {}, ...entered }) {
     super.restore(entered);
-    for (const [key, { initial, ...row }] of Object.entries(rows))
-      Object.assign(this.#row(key), { initial }).restore(row);
+    this.#rows = new Map(Object.entries(rows));
   }
 
   /**
-   * @param {string} name
+   * @param {Box<Fields>} name
    * @param {string} label
    * @param {FieldLook} [look] With `rows`, a text area.
    */
@@ -79,9 +85,9 @@ export class FormState extends FormValues {
       name,
       list,
       autocomplete: "off",
-      ...attributes,
       ".value": this.text(name, value),
-      oninput: (event) => this.set(name, event.currentTarget.value),
+      ...attributes,
+      oninput: (event) => this.put(name, event.currentTarget.value),
     });
     const options = suggestions?.map((each) => h("option", { value: each }));
     return this.#labelled(name, label, control, list && h("datalist", { id: list }, options), hintView(hint));
@@ -89,7 +95,7 @@ export class FormState extends FormValues {
 
   /**
    * A text box, since the browser's number box throws away what it cannot read, a decimal comma included.
-   * @param {string} name
+   * @param {Box<Fields>} name
    * @param {string} label
    * @param {FieldLook} [look]
    */
@@ -98,45 +104,58 @@ export class FormState extends FormValues {
   }
 
   /**
-   * @param {string} name
+   * @param {Box<Fields>} name
    * @param {string} label
    * @param {Option[]} options
    * @param {string} [fallback]
    */
   select(name, label, options, fallback) {
-    const onchange = (/** @type {any} */ event) => this.set(name, event.currentTarget.value);
     const picked = this.choice(name, options, fallback);
-    return this.#labelled(name, label, selectView({ name, ".value": picked, onchange }, options));
+    return this.#labelled(
+      name,
+      label,
+      selectView({ name, ".value": picked, onchange: (event) => this.put(name, event.currentTarget.value) }, options),
+    );
   }
 
   /**
-   * @param {string} name
+   * @param {Named<Fields, boolean>} name
    * @param {Child} label
    * @param {boolean} [fallback]
    */
   checkbox(name, label, fallback) {
-    const onchange = (/** @type {any} */ event) => this.set(name, event.currentTarget.checked);
-    const control = h("input", { type: "checkbox", name, ".checked": this.flag(name, fallback), onchange });
+    const control = h("input", {
+      type: "checkbox",
+      name,
+      ".checked": this.flag(name, fallback),
+      onchange: (event) => this.put(name, event.currentTarget.checked),
+    });
     return h("label", { class: "rc-check", key: name }, control, label);
   }
 
   /**
    * The box for one item of a set, which `ticked` reads.
-   * @param {string} name
+   * @param {Named<Fields, string[]>} name
    * @param {string} value
    * @param {Child} label
-   * @param {import("../dom.mjs").Attributes} [attributes]
+   * @param {Attributes<HTMLInputElement>} [attributes]
    */
   tickBox(name, value, label, attributes) {
-    const onchange = (/** @type {any} */ event) => this.tick(name, value, event.currentTarget.checked);
     const checked = this.ticked(name).includes(value);
-    const control = h("input", { type: "checkbox", name, value, ".checked": checked, onchange, ...attributes });
+    const control = h("input", {
+      type: "checkbox",
+      name,
+      value,
+      ".checked": checked,
+      onchange: (event) => this.tick(name, value, event.currentTarget.checked),
+      ...attributes,
+    });
     return h("label", { class: "rc-check", key: `${name} ${value}` }, control, h("span", null, label));
   }
 
   /**
    * Pick a few out of what may be hundreds.
-   * @param {string} name
+   * @param {Named<Fields, string[]>} name
    * @param {string} label
    * @param {Option[]} options
    * @param {string[]} [fallback]
@@ -146,10 +165,12 @@ export class FormState extends FormValues {
     const without = (/** @type {string} */ id) => picked.filter((each) => each !== id);
     const chips = options
       .filter(([id]) => picked.includes(id))
-      .map(([id, text]) => chip(id, text, t("common.remove", { text }), () => this.set(name, without(id))));
-    const onchange = (/** @type {any} */ event) => this.set(name, [...picked, event.currentTarget.value]);
+      .map(([id, text]) => chip(id, text, t("common.remove", { text }), () => this.put(name, without(id))));
     const rest = options.filter(([id]) => !picked.includes(id));
-    const control = selectView({ name, ".value": "", onchange }, [["", t("common.add")], ...rest]);
+    const control = selectView(
+      { name, ".value": "", onchange: (event) => this.put(name, [...picked, event.currentTarget.value]) },
+      [["", t("common.add")], ...rest],
+    );
     return h(
       "div",
       { class: "rc-picker", key: name },
@@ -160,12 +181,12 @@ export class FormState extends FormValues {
 
   /**
    * A set of names that are typed one by one, such as talents. `names` reads it.
-   * @param {string} name The text box's. The set's first items are `initial[name + "_list"]`.
+   * @param {Box<Fields>} name The text box's. The set is the field `NAME_list`.
    * @param {string} label
    * @param {{suggestions?: string[], word?: (item: string) => string}} [look] `word` says how an item reads.
    */
   namesField(name, label, { suggestions, word = (item) => item } = {}) {
-    const set = `${name}_list`;
+    const set = /** @type {Named<Fields, string[]>} */ (`${name}_list`);
     const add = () => {
       const typed = this.text(name).trim();
       this.forget(name);
@@ -192,10 +213,12 @@ export class FormState extends FormValues {
 
   /**
    * One that is typed and not yet added counts too.
-   * @param {string} name
+   * @param {Box<Fields>} name
    */
   names(name) {
-    return [...new Set([...this.ticked(`${name}_list`), this.text(name).trim()])].filter(Boolean);
+    return [
+      ...new Set([...this.ticked(/** @type {Named<Fields, string[]>} */ (`${name}_list`)), this.text(name).trim()]),
+    ].filter(Boolean);
   }
 
   /**
@@ -237,7 +260,7 @@ export class FormState extends FormValues {
 
 /**
  * Its options are drawn only when they change, since they may be hundreds of characters.
- * @param {import("../dom.mjs").Attributes} attributes
+ * @param {Attributes<HTMLSelectElement>} attributes
  * @param {Option[]} options
  */
 export function selectView(attributes, options) {

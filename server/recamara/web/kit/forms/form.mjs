@@ -4,34 +4,44 @@ import { h, patch } from "../dom.mjs";
 import { t } from "../i18n.mjs";
 import { keep, NOT_KEPT } from "./drafts.mjs";
 import { FormState } from "./form-state.mjs";
+import { drawing } from "./form-values.mjs";
 import { Sender } from "./sender.mjs";
 
+/** @import { Child } from "../dom.mjs" */
+
 /**
- * @typedef {import("../dom.mjs").Child} Child
- *
- * @callback Send Reads the form and gives its command. A Refusal that it throws is shown, and what is typed stays.
- * @param {FormState} draft
- * @param {import("./sender.mjs").Remedy} remedy To be spread into the command.
- * @returns {unknown}
- *
+ * Reads the form and gives its command. A Refusal that it throws is shown, and what is typed stays. The remedy is to be
+ * spread into the command.
+ * @template Fields
+ * @typedef {(draft: FormState<Fields>, remedy: import("./sender.mjs").Remedy) => unknown} Send
+ */
+
+/**
+ * @typedef {(send: () => unknown) => Promise<void>} Finish Ends the form with another command than its main one.
+ * @typedef {{leave: () => void, destroy: () => void}} Mounted What a form's host needs of it.
+ */
+
+/**
+ * @template Fields
  * @typedef {object} FormSpec
- * @property {(draft: FormState) => Child} body Drawn again whenever the form or the table changes.
+ * @property {(draft: FormState<Fields>, finish: Finish) => Child} body Drawn again whenever the form or the table changes. It changes nothing.
  * @property {string} action The main button's label.
- * @property {Send} send
- * @property {(sent: boolean) => unknown} onclose The form has been accepted or abandoned, and is gone.
- * @property {Record<string, unknown>} [initial]
- * @property {(draft: FormState) => Child} [others] Further buttons, which may call `finish`.
+ * @property {Send<Fields>} send
+ * @property {import("./form-values.mjs").Initial<Fields>} [initial] A form that annotates no draft has these fields.
+ * @property {(draft: FormState<Fields>) => void} [follow] Runs before each drawing, to keep up with the table.
+ * @property {(draft: FormState<Fields>, finish: Finish) => Child} [others] Further buttons.
  * @property {() => import("./form-state.mjs").Remark[]} [warnings]
  * @property {import("./drafts.mjs").Subject} [subject] What it is about. With one, what is typed outlasts the page.
- * @property {string[]} [texts] The boxes that make it worth keeping, if not any change at all.
+ * @property {NoInfer<import("./form-values.mjs").Box<Fields>>[]} [texts] The boxes that make it worth keeping, if not any change at all.
  * @property {boolean} [danger]
  * @property {boolean} [laborious] Enter moves to the next box, and Cancel asks before it drops what is typed.
  */
 
 /**
+ * @template Fields
  * @param {Element} root
  * @param {import("../client/client.mjs").Client} client
- * @param {FormSpec} spec
+ * @param {FormSpec<Fields> & {onclose: (sent: boolean) => unknown}} spec `onclose` is told when the form is gone.
  */
 export function mountForm(root, client, spec) {
   const [body, foot] = [h("div", { class: "rc-form-body" }), h("div", { class: "rc-form-foot" })];
@@ -53,9 +63,13 @@ export function mountForm(root, client, spec) {
   }
 
   function redraw() {
+    spec.follow?.(draft);
     const remark = sender.remark();
     draft.remarks = [...(remark ? [remark] : []), ...(spec.warnings?.() ?? [])];
-    patch(body, spec.body(draft));
+    patch(
+      body,
+      drawing(() => spec.body(draft, finish)),
+    );
     element.setAttribute("aria-busy", String(sender.busy));
     const notice = !body.querySelector(".rc-problem") && sender.notice();
     patch(foot, kept.notice(), notice, asking ? questionView(answer) : buttonsView());
@@ -65,13 +79,13 @@ export function mountForm(root, client, spec) {
     return h(
       "div",
       { class: "rc-form-buttons", key: "buttons" },
-      spec.others?.(draft),
+      drawing(() => spec.others?.(draft, finish)),
       h("button", { class: "rc-quiet", "data-do": "cancel", onclick: leave }, t("common.cancel")),
       h("button", { class: spec.danger ? "rc-danger" : "rc-primary", type: "submit" }, spec.action),
     );
   }
 
-  /** @param {Send} send */
+  /** @param {Send<Fields>} send */
   async function finish(send) {
     if (sender.busy) return;
     await sender.attempt(async (remedy) => {

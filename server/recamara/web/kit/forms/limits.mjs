@@ -5,7 +5,7 @@ import { Refusal } from "../client/refusal.mjs";
 /**
  * For reading a number.
  * @param {Wire.RulebookResult} rulebook
- * @param {string} place
+ * @param {Wire.PlaceWith["max"]} place
  */
 export function bounds(rulebook, place) {
   const { min, max } = rulebook.limits[place] ?? {};
@@ -15,7 +15,7 @@ export function bounds(rulebook, place) {
 /**
  * For drawing a text box.
  * @param {Wire.RulebookResult} rulebook
- * @param {string} place
+ * @param {Wire.PlaceWith["max_length"]} place
  */
 export function textLimit(rulebook, place) {
   return { maxlength: rulebook.limits[place]?.max_length };
@@ -23,7 +23,7 @@ export function textLimit(rulebook, place) {
 
 /**
  * @param {Wire.RulebookResult} rulebook
- * @param {string} place
+ * @param {Wire.PlaceWith["max_items"]} place
  */
 export function mostItems(rulebook, place) {
   return rulebook.limits[place]?.max_items ?? undefined;
@@ -34,7 +34,7 @@ export function mostItems(rulebook, place) {
  * @template T
  * @param {T[]} picked
  * @param {Wire.RulebookResult} rulebook
- * @param {string} place
+ * @param {Wire.PlaceWith["max_items"]} place
  */
 export function fewEnough(picked, rulebook, place) {
   const most = mostItems(rulebook, place) ?? Infinity;

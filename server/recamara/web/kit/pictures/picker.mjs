@@ -6,14 +6,14 @@ import { reasonText, t } from "../i18n.mjs";
 import { source, uploadPicture } from "./transfer.mjs";
 import { portraitView } from "./views.mjs";
 
-/** @typedef {import("../forms/form-state.mjs").FormState} FormState */
+/** @typedef {import("../forms/form-state.mjs").FormState<{portrait: string}>} Draft */
 
-/** @type {WeakMap<FormState, {upload: Promise<unknown> | null, problem?: string}>} */
+/** @type {WeakMap<object, {upload: Promise<unknown> | null, problem?: string}>} */
 const progress = new WeakMap();
 
 /**
  * `draft.text("portrait")` is then the picture's id, or "" for none.
- * @param {FormState} draft
+ * @param {Draft} draft
  */
 export function portraitField(draft) {
   const picture = draft.text("portrait");
@@ -54,13 +54,13 @@ export function portraitField(draft) {
 
 /**
  * Await this before reading the form, so that a portrait which is still on its way is not left out.
- * @param {FormState} draft
+ * @param {Draft} draft
  */
 export async function portraitUploaded(draft) {
   await progress.get(draft)?.upload;
 }
 
-/** @type {(draft: FormState, file: File | undefined) => void} */
+/** @type {(draft: Draft, file: File | undefined) => void} */
 function choose(draft, file) {
   if (!file || !source.client) return;
   const upload = uploadPicture(source.client, file, "portrait").then(

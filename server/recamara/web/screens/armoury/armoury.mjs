@@ -9,7 +9,7 @@ import { mountPaste, mountWeaponForm } from "./stocking.mjs";
 
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {ReturnType<typeof import("../../kit/forms/form.mjs").mountForm>} Form
+ * @typedef {import("../../kit/forms/form.mjs").Mounted} Form
  */
 
 /**

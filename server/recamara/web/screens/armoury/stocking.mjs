@@ -14,6 +14,8 @@ import { traitNames } from "../rolls/roll-fields.mjs";
 import { weaponsTable } from "../sheet/dossier.mjs";
 import { boxesOf, readWeapon, weaponBoxes } from "../sheet/weapon-fields.mjs";
 
+/** @typedef {import("../../kit/forms/form-state.mjs").FormState<{text: string, hidden: boolean}>} Draft */
+
 /**
  * @param {Element} root
  * @param {import("../../kit/client/client.mjs").Client} client
@@ -22,13 +24,13 @@ import { boxesOf, readWeapon, weaponBoxes } from "../sheet/weapon-fields.mjs";
 export function mountWeaponForm(root, client, { id = randomId(), onclose }) {
   const table = /** @type {{state: Wire.StateView, rulebook: Wire.RulebookResult}} */ (client);
   const stocked = table.state.armoury?.[id];
-  /** @param {import("../../kit/forms/form-state.mjs").FormState} draft */
+  /** @type {(draft: Pick<Draft, "row">) => import("../sheet/weapon-fields.mjs").WeaponRow} */
   const rowOf = (draft) => {
-    const now = table.state.armoury?.[id];
+    const now = table.state.armoury?.[id] ?? stocked;
     return draft.row("weapons", id, 0, now && boxesOf(now.weapon, table.rulebook));
   };
-  const remove = () => form.finish(() => client.send({ type: "unstock_weapons", stocked: [id] }));
-  const form = mountForm(root, client, {
+  const remove = () => client.send({ type: "unstock_weapons", stocked: [id] });
+  return mountForm(root, client, {
     subject: { form: "weapon", id },
     initial: { hidden: stocked?.hidden },
     body: (draft) => [
@@ -36,8 +38,9 @@ export function mountWeaponForm(root, client, { id = randomId(), onclose }) {
       hintView(word("hint.damage", table.rulebook)),
       draft.checkbox("hidden", t("armoury.hidden")),
     ],
-    others: () =>
-      stocked && h("button", { class: "rc-danger", "data-do": "unstock", onclick: remove }, t("common.delete")),
+    others: (_, finish) =>
+      stocked &&
+      h("button", { class: "rc-danger", "data-do": "unstock", onclick: () => finish(remove) }, t("common.delete")),
     send: (draft) =>
       // With an id of its own, a new weapon is refused a name that is taken, and so never replaces another unasked.
       client.send({
@@ -49,7 +52,6 @@ export function mountWeaponForm(root, client, { id = randomId(), onclose }) {
     laborious: true,
     onclose,
   });
-  return form;
 }
 
 const PAUSE_MS = 250;
@@ -75,13 +77,16 @@ export function mountPaste(root, client, { onclose }) {
     form.redraw();
   }
 
-  /** @param {import("../../kit/forms/form-state.mjs").FormState} draft */
+  /** @param {Draft} draft */
+  function follow(draft) {
+    if (draft.text("text") === asked) return;
+    asked = draft.text("text");
+    clearTimeout(timer);
+    timer = setTimeout(show, PAUSE_MS, asked);
+  }
+
+  /** @param {Draft} draft */
   function body(draft) {
-    if (draft.text("text") !== asked) {
-      asked = draft.text("text");
-      clearTimeout(timer);
-      timer = setTimeout(show, PAUSE_MS, asked);
-    }
     const look = {
       rows: 6,
       wrap: "off",
@@ -97,7 +102,7 @@ export function mountPaste(root, client, { onclose }) {
     ];
   }
 
-  /** @param {import("../../kit/forms/form-state.mjs").FormState} draft */
+  /** @param {Draft} draft */
   async function send(draft) {
     const text = draft.text("text");
     const seen = JSON.stringify(preview && !(preview instanceof Refusal) ? preview.bad_rows : []);
@@ -111,6 +116,7 @@ export function mountPaste(root, client, { onclose }) {
 
   const form = mountForm(root, client, {
     subject: { form: "weapons" },
+    follow,
     body,
     send,
     action: t("armoury.stock"),

@@ -10,7 +10,7 @@ import { ACCEPTED, isPicture, isText, opened, repeatedPictures, takingFiles, upl
 import { partsView, problemsView, tellingView } from "./preview.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("./preview.mjs").Draft} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  * @typedef {{text: string, pictures: string[], preview: Wire.PreviewCaseResult}} Reading
  */
@@ -35,6 +35,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
 
   /** The longest first, as the likeliest to be the case. */
   const texts = () => [...files.values()].filter(({ name }) => isText(name)).sort((a, b) => b.size - a.size);
+  /** @returns {string} */
   const target = () => form.draft.text("case") || (isRead(reading) && reading.preview.case) || newId;
 
   /** @param {File[]} [more] */
@@ -97,7 +98,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     return { text, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function choicesView(draft) {
     const cases = Object.values(table().state.cases ?? {});
     /** @type {Option[]} */
@@ -114,8 +115,8 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   }
 
   function pickerView() {
-    const onchange = (/** @type {any} */ { currentTarget }) => {
-      void read([...currentTarget.files]);
+    const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLInputElement>} */ { currentTarget }) => {
+      void read([...(currentTarget.files ?? [])]);
       currentTarget.value = "";
     };
     return h(
@@ -126,7 +127,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     );
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function body(draft) {
     const preview = isRead(reading) ? reading.preview : null;
     return [
@@ -141,7 +142,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     ];
   }
 
-  /** @type {import("../../kit/forms/form.mjs").Send} */
+  /** @returns {Promise<unknown>} */
   async function send() {
     if (reading instanceof Error) throw reading;
     if (!isRead(reading) || shown !== latest) throw new Refusal(reading ? "not_read_yet" : "no_case_text");

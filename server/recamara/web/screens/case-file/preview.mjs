@@ -8,7 +8,7 @@ import { changesView, toldView } from "./changes.mjs";
 
 /**
  * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<{file: string, case: string, tell: string[]}>} Draft
  *
  * @typedef {object} Choices What the GM has said that some headings are.
  * @property {Record<string, string | null>} made By a part's key: the id of what it is, or null if it is new.
@@ -35,13 +35,13 @@ export function problemsView(problems) {
 
 /**
  * The changes to what players already have, each with the box that applies it.
- * @param {FormState} draft Has the ids that are ticked in `tell`.
+ * @param {Draft} draft Has the ids that are ticked in `tell`.
  * @param {Wire.PreviewCaseResult} preview
  * @param {Wire.RulebookResult} rulebook
  */
 export function tellingView(draft, { parts }, rulebook) {
   const rows = parts.flatMap(({ id, title, told, text }) => (id && told ? [{ id, title: title || text, told }] : []));
-  const tickAll = (/** @type {any} */ event) =>
+  const tickAll = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLInputElement>} */ event) =>
     draft.set("tell", new Map(rows.map(({ id }) => [id, event.currentTarget.checked])));
   const all = { type: "checkbox", name: "tell_all", ".checked": draft.ticked("tell").length === rows.length };
   return (
@@ -65,7 +65,7 @@ export function tellingView(draft, { parts }, rulebook) {
 }
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.PreviewCaseResult} preview
  * @param {{state: Wire.StateView, rulebook: Wire.RulebookResult}} table
  * @param {Choices} choices
@@ -156,13 +156,15 @@ function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
   }
   /** @type {import("../../kit/forms/form-state.mjs").Option[]} */
   const same = ids.map((each) => [each, t("case_file.is_same", { title: nameOf(each) })]);
-  const onchange = (/** @type {any} */ event) => choices.make(key, event.currentTarget.value || null);
-  const attributes = { name: key, "aria-label": t("case_file.which_one", { title }), ".value": id ?? "", onchange };
+  const attributes = { name: key, "aria-label": t("case_file.which_one", { title }), ".value": id ?? "" };
   return h(
     "span",
     { class: "rc-file-choice" },
     !id && !(key in choices.made) && h("span", { class: "rc-doubt" }, t("case_file.may_be")),
-    selectView(attributes, [["", t("case_file.is_new")], ...same]),
+    selectView({ ...attributes, onchange: (event) => choices.make(key, event.currentTarget.value || null) }, [
+      ["", t("case_file.is_new")],
+      ...same,
+    ]),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
+import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { holdsACase, importSample, takingFiles } from "../case-file/files.mjs";
@@ -28,7 +29,7 @@ import { writeCase } from "./writing.mjs";
  * @property {Wire.RulebookResult} rulebook
  * @property {Wire.CharacterView[]} party
  * @property {Host} host
- * @property {FormState} draft
+ * @property {FormState<Record<"folder" | "page" | "find" | "choosing", string> & Record<"receivers" | "others", string[]>>} draft
  * @property {Sender} sender
  * @property {OpenForms} forms
  * @property {Talents} talents
@@ -45,7 +46,9 @@ const ALWAYS_THERE = ["loose", "archive", "evenings"];
  */
 export function mountCasebook(root, client, host) {
   const element = root.appendChild(h("div", { class: "recamara rc-casebook", ...takingFiles(importCase, holdsACase) }));
-  const [draft, sender] = [new FormState(redraw), new Sender(client, redraw)];
+  /** @type {Casebook["draft"]} */
+  const draft = new FormState(redraw);
+  const sender = new Sender(client, redraw);
   const forms = new OpenForms(element, redraw);
   /** @type {Casebook} */
   const book = {
@@ -120,7 +123,7 @@ export function mountCasebook(root, client, host) {
     known = new Set(cases().map(({ id }) => id));
     if (arrived) return turnTo(`case ${arrived.id}`);
     const open = openFolder();
-    draft.initial = { folder: open };
+    draft.startFrom({ folder: open });
     book.party = partyOf(book.state);
     void book.talents.follow(book.party, Object.values(book.state.clues));
     patch(
@@ -138,7 +141,11 @@ export function mountCasebook(root, client, host) {
       ),
       ["new case", "import"].map((key) => forms.slot(key)),
       drawerView(open),
-      h("div", { class: "rc-folder", key: open }, contentsView(open)),
+      h(
+        "div",
+        { class: "rc-folder", key: open },
+        drawing(() => contentsView(open)),
+      ),
       h(
         "div",
         { class: "rc-notices" },

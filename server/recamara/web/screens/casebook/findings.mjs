@@ -58,7 +58,7 @@ export function findingsView(context) {
       ]),
     !(gm || host.readOnly) &&
       foldView("evenings", t("casebook.evenings"), eveningsSlot(), {
-        ontoggle: (/** @type {any} */ event) => evenings.showIn(event.currentTarget),
+        ontoggle: (event) => evenings.showIn(event.currentTarget),
       }),
   ];
 }

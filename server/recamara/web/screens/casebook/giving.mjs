@@ -1,5 +1,6 @@
 /** Handing a clue over while the table talks: to whoever has the talent, to some, or to all. */
 
+import { Refusal } from "../../kit/client/refusal.mjs";
 import { h } from "../../kit/dom.mjs";
 import { fewEnough } from "../../kit/forms/limits.mjs";
 import { t, talentName, traitName } from "../../kit/i18n.mjs";
@@ -78,7 +79,8 @@ function choiceView(book, { id: clue }) {
     .map(({ id, name }) => [id, name]);
   const chosen = () => {
     const picked = [...draft.ticked("receivers"), ...draft.list("others", others)];
-    return picked.length ? fewEnough(picked, rulebook, "show_clue.characters") : draft.refuse("characters", "blank");
+    if (picked.length === 0) throw new Refusal("invalid", { field: "characters", cause: "blank" });
+    return fewEnough(picked, rulebook, "show_clue.characters");
   };
   /** @returns {Wire.GiveClue} */
   const gift = () => {

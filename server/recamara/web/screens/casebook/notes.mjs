@@ -9,6 +9,7 @@ import { tool } from "./parts.mjs";
 
 /**
  * @typedef {import("../../kit/forms/acting.mjs").Acting} Acting
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<{text: string, shared: boolean, open: boolean}>} Draft
  * @typedef {{clue?: string, person?: string, note?: string}} Subject A loose note is its own.
  * @typedef {import("../../kit/dom.mjs").Child} Child
  */
@@ -45,24 +46,31 @@ export function noteView(state, { id, character, text, shared, clue, person }, .
  * @type {(context: Acting, subject: Subject) => Child}
  */
 export function notebookView(context, subject) {
-  const { state, character, kept, host } = context;
+  const { client, state, character, kept, host } = context;
   const notes = notesAbout(state, subject);
-  const own = notes.find((note) => note.character === character.id);
-  const form = kept.of({ form: "note", character: character.id, about: subject }, ["text"]);
-  form.initial = { text: own?.text, shared: own?.shared };
-  const open = (/** @type {any} */ event) => {
-    const card = event.currentTarget.closest(".rc-exhibit");
-    form.set("open", true);
-    reveal(card.querySelector("textarea"));
-  };
-  const write = !host.readOnly && tool("note", t(own ? "common.edit" : "notes.add"), open);
+  const ownIn = (/** @type {Wire.StateView} */ now) =>
+    notesAbout(now, subject).find((note) => note.character === character.id);
+  const own = ownIn(state);
+  /** @type {Draft} */
+  const form = kept.of(
+    { form: "note", character: character.id, about: subject },
+    ["text"],
+    () => ownIn(client.state ?? state) ?? {},
+  );
+  const write =
+    !host.readOnly &&
+    tool("note", t(own ? "common.edit" : "notes.add"), (event) => {
+      const card = event.currentTarget.closest(".rc-exhibit");
+      form.set("open", true);
+      reveal(card?.querySelector("textarea"));
+    });
   return [
     notes.filter((note) => note !== own && note.shared).map((note) => noteView(state, note)),
     form.flag("open") ? noteForm(context, form, subject) : own ? noteView(state, own, write) : write,
   ];
 }
 
-/** @type {(context: Acting, form: Acting["draft"], subject: Subject) => HTMLElement} */
+/** @type {(context: Acting, form: Draft, subject: Subject) => HTMLElement} */
 function noteForm({ sender, character, rulebook, state, redraw }, form, subject) {
   const close = () => {
     form.forget("open", "text", "shared");

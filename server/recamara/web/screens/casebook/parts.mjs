@@ -13,7 +13,7 @@ import { proseView } from "./prose.mjs";
 
 /**
  * A small button. `name` tells it from its neighbours.
- * @type {(name: string, label: Child, onclick: (event: Event) => unknown, attributes?: Attributes) => HTMLElement}
+ * @type {(name: string, label: Child, onclick: Attributes["onclick"], attributes?: Attributes) => HTMLElement}
  */
 export function tool(name, label, onclick, attributes) {
   return h("button", { class: "rc-small rc-quiet", key: name, "data-do": name, onclick, ...attributes }, label);

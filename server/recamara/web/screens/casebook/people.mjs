@@ -143,7 +143,8 @@ function castPicker(book, { id, people }) {
   /** @type {Option[]} */
   const options = byName(free).map((person) => [person.id, person.name]);
   const label = t("casebook.from_cast");
-  const onchange = (/** @type {any} */ event) => enlist(book, id, event.currentTarget.value);
+  const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLSelectElement>} */ event) =>
+    enlist(book, id, event.currentTarget.value);
   const attributes = { name: "person", "aria-label": label, ".value": "", onchange };
   return options.length > 0 && selectView(attributes, [["", label], ...options]);
 }

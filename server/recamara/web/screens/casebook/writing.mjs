@@ -13,8 +13,9 @@ import { isFound } from "./folders.mjs";
 import { tool } from "./parts.mjs";
 
 /**
+ * @typedef {"markdown" | "gm_notes"} Prose
  * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<Prose | "title" | "place" | "case" | "skill" | "talents", string> & {talents_list: string[]}>} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  * @typedef {import("../../kit/dom.mjs").Child} Child
  *
@@ -23,13 +24,13 @@ import { tool } from "./parts.mjs";
  * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender">} Table
  *
  * @typedef {object} Writing
- * @property {Record<string, unknown> | undefined} stored What its boxes hold at the table, if it is there.
- * @property {(draft: FormState) => Child} body
- * @property {(draft: FormState) => Wire.AnyCommand} read
+ * @property {Draft["initial"] | undefined} stored What its boxes hold at the table, if it is there.
+ * @property {(draft: Draft) => Child} body
+ * @property {(draft: Draft) => Wire.AnyCommand} read
  * @property {{command: Wire.AnyCommand, consequence: string}} removal
  */
 
-/** @type {WeakMap<FormState, Promise<unknown>>} Saving a form waits for its pictures. */
+/** @type {WeakMap<Draft, Promise<unknown>>} Saving a form waits for its pictures. */
 const uploads = new WeakMap();
 
 /** @type {(book: Casebook, filed?: Wire.CaseView) => void} */
@@ -95,7 +96,7 @@ function placeWriting(table, ids) {
 /** @type {(table: Table, id: string) => Writing} */
 function clueWriting(table, id) {
   const [clue, page] = [table.state.clues[id], table.state.clue_pages?.[id]];
-  const moved = (/** @type {FormState} */ draft) => !clue || draft.has("case") || draft.has("place");
+  const moved = (/** @type {Draft} */ draft) => !clue || draft.has("case") || draft.has("place");
   return {
     stored: clue && {
       ...{ title: clue.title, place: clue.place, case: clue.case, talents_list: clue.talents },
@@ -112,7 +113,7 @@ function clueWriting(table, id) {
   };
 }
 
-/** @type {(table: Table, draft: FormState, id: string) => Child} */
+/** @type {(table: Table, draft: Draft, id: string) => Child} */
 function clueFields(table, draft, id) {
   const { state, rulebook } = table;
   const cases = Object.values(state.cases ?? {});
@@ -139,7 +140,7 @@ function clueFields(table, draft, id) {
   ];
 }
 
-/** @type {(draft: FormState, id: string) => Wire.WriteClue} */
+/** @type {(draft: Draft, id: string) => Wire.WriteClue} */
 function readClue(draft, id) {
   return {
     type: "write_clue",
@@ -151,15 +152,15 @@ function readClue(draft, id) {
   };
 }
 
-/** @param {FormState} draft */
+/** @param {Draft} draft */
 const readWhere = (draft) => ({ case: draft.text("case") || null, place: draft.text("place") });
 
-/** @type {(draft: FormState, stored: object | undefined) => {title?: string}} */
+/** @type {(draft: Draft, stored: object | undefined) => {title?: string}} */
 const readTitle = (draft, stored) => (draft.has("title") || !stored ? { title: draft.required("title") } : {});
 
 /**
  * The texts that have been typed in, and in `base` what each was begun from.
- * @type {(draft: FormState, ...names: string[]) => object}
+ * @type {(draft: Draft, ...names: Prose[]) => object}
  */
 function readTexts(draft, ...names) {
   const typed = names.filter((name) => draft.has(name));
@@ -167,7 +168,7 @@ function readTexts(draft, ...names) {
   return { ...Object.fromEntries(typed.map((name) => [name, draft.text(name)])), base };
 }
 
-/** @type {(table: Table, draft: FormState, command: string, hint?: string) => Child} */
+/** @type {(table: Table, draft: Draft, command: `write_${Subject["form"]}`, hint?: string) => Child} */
 function titleField({ rulebook }, draft, command, hint) {
   return draft.field("title", t("field.title"), { hint, ...textLimit(rulebook, `${command}.title`) });
 }
@@ -175,12 +176,12 @@ function titleField({ rulebook }, draft, command, hint) {
 /**
  * Markdown, to which a picture can be added.
  * @param {Table} table
- * @param {FormState} draft
- * @param {string} limit The command and its field.
+ * @param {Draft} draft
+ * @param {Wire.PlaceWith["max_length"] & `write_${string}.${Prose}`} limit The command and its field.
  * @param {string} label
  */
 function proseField({ client, rulebook, sender }, draft, limit, label) {
-  const [, name] = limit.split(".");
+  const name = /** @type {Prose} */ (limit.split(".")[1]);
   const onchange = (/** @type {Event & {currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
     const files = [...(input.files ?? [])];
     input.value = "";
@@ -225,20 +226,13 @@ export function mountWriting(root, client, { subject, another, onclose }) {
     return placeWriting(table, { case: subject.case, place: subject.id });
   }
 
-  /** @param {FormState} draft */
-  function body(draft) {
-    const { stored, body } = writing();
-    draft.initial = stored ?? draft.initial;
-    return [body(draft), sender.notice()];
-  }
-
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   async function send(draft) {
     await uploads.get(draft);
     await client.send(writing().read(draft));
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   async function sendAndAdd(draft) {
     await send(draft);
     next = another;
@@ -249,12 +243,13 @@ export function mountWriting(root, client, { subject, another, onclose }) {
     form.redraw();
   }
 
-  function others() {
-    if (another) return tool("another", t("casebook.save_and_add"), () => form.finish(sendAndAdd));
+  /** @type {(draft: Draft, finish: import("../../kit/forms/form.mjs").Finish) => Child} */
+  function others(draft, finish) {
+    if (another) return tool("another", t("casebook.save_and_add"), () => finish(() => sendAndAdd(draft)));
     const { stored, removal } = writing();
     if (!stored) return null;
     if (!removing) return tool("delete", t("common.delete"), askToRemove);
-    const remove = () => form.finish(() => client.send(removal.command));
+    const remove = () => finish(() => client.send(removal.command));
     return h(
       "div",
       { class: "rc-notice rc-bad rc-closable", role: "alert" },
@@ -264,7 +259,11 @@ export function mountWriting(root, client, { subject, another, onclose }) {
   }
 
   const form = mountForm(root, client, {
-    ...{ subject, body, others, send },
+    subject,
+    follow: (draft) => draft.startFrom(writing().stored ?? draft.initial),
+    body: (draft) => [writing().body(draft), sender.notice()],
+    others,
+    send,
     initial: subject.form === "clue" ? subject.where : undefined,
     action: t("common.save"),
     laborious: true,

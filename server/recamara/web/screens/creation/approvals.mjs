@@ -83,7 +83,8 @@ export class Approvals {
 
   /** @type {(user: string, rulebook: Wire.RulebookResult) => HTMLElement} */
   #verdictView(user, rulebook) {
-    const note = `note ${user}`;
+    const note = /** @type {const} */ (`note ${user}`);
+    /** @type {import("../../kit/forms/form-state.mjs").FormState<Record<typeof note, string>>} */
     const draft = this.#kept.of({ form: "verdict", id: user }, [note]);
     const [text, done] = [draft.text(note), () => draft.forget(note)];
     return h(
@@ -124,6 +125,7 @@ export function mountGenerate(root, client, { onclose }) {
     .map((id) => /** @type {[string, string]} */ ([id, term("profession", id, rulebook)]))
     .sort(([, one], [, other]) => one.localeCompare(other, language()));
   return mountForm(root, client, {
+    initial: { name: "", profession: "" },
     body: (draft) => [
       h(
         "div",
@@ -137,7 +139,7 @@ export function mountGenerate(root, client, { onclose }) {
       h("p", { class: "rc-hint" }, t("creation.generate_hint")),
     ],
     send(draft) {
-      const [name, profession] = ["name", "profession"].map((field) => draft.text(field).trim() || null);
+      const [name, profession] = [draft.text("name").trim() || null, draft.text("profession") || null];
       return client.send({ type: "generate_character", character, name, profession });
     },
     action: t("creation.generate_action"),

@@ -12,12 +12,12 @@ import { moneyText, wholeSheet } from "../sheet/dossier.mjs";
 import { aboutTrait } from "../sheet/traits.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<import("../sheet/choosers.mjs").ChoiceFields & Record<"profession" | "name" | "portrait", string>>} Draft
  *
  * @typedef {object} Making
  * @property {Wire.CreationView} creation
  * @property {Wire.CreationOffer} offer
- * @property {FormState} draft What has been chosen on the screens, sent or not.
+ * @property {Draft} draft What has been chosen on the screens, sent or not.
  * @property {Wire.StateView} state
  * @property {Wire.RulebookResult} rulebook
  *
@@ -251,8 +251,8 @@ export function talentsScreen({ creation, offer, draft, rulebook }) {
   };
 }
 
-const LINES = ["age", "nationality", "home_town"];
-const PASSAGES = ["description", "virtues", "vices", "contacts", "biography"];
+const LINES = /** @type {const} */ (["age", "nationality", "home_town"]);
+const PASSAGES = /** @type {const} */ (["description", "virtues", "vices", "contacts", "biography"]);
 
 /**
  * What its boxes hold until they are changed.
@@ -267,7 +267,7 @@ export function detailsOf({ name, portrait, dossier }) {
 export function detailsScreen({ creation, offer, draft, rulebook }) {
   const earlier = [...rulebook.attributes, ...(offer.groups ?? []).map(({ id }) => id)];
   const lastDice = (creation.rolls ?? []).filter(({ of }) => !earlier.includes(of));
-  /** @type {(part: string, rows?: number) => HTMLElement} */
+  /** @type {(part: (typeof LINES | typeof PASSAGES)[number], rows?: number) => HTMLElement} */
   const box = (part, rows) =>
     draft.field(`dossier.${part}`, t(`field.${part}`), { rows, ...textLimit(rulebook, `dossier.${part}`) });
   return {

@@ -7,6 +7,7 @@ import { h, patch } from "../../kit/dom.mjs";
 import { KeptForms } from "../../kit/forms/drafts.mjs";
 import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
+import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { foldView } from "../../kit/widgets.mjs";
@@ -45,6 +46,7 @@ export class Wizard {
   #redraw;
   #sender;
   #kept;
+  /** @type {import("./steps.mjs").Draft} */
   #draft = new FormState(() => {});
   #stop;
   /** @type {ScreenName | "ways" | null} Where the player has gone, if not to the step that is due. */
@@ -56,7 +58,7 @@ export class Wizard {
 
   /**
    * @param {import("../../kit/client/client.mjs").Client} client
-   * @param {() => void} redraw Must call `draw`.
+   * @param {() => void} redraw Must call `refresh`.
    * @param {(character: string) => void} approved Told of the character that the player's own has become.
    */
   constructor(client, redraw, approved) {
@@ -77,7 +79,7 @@ export class Wizard {
    * @param {boolean} hadOne A character of theirs who is dead or put away is on show.
    * @returns {boolean} Whether it needs the whole panel.
    */
-  draw(hadOne) {
+  refresh(hadOne) {
     const offered = Boolean(this.#client.rulebook) && mayCreate(this.#client);
     const creation = offered ? this.#client.state.creations?.[this.#client.user ?? ""] : undefined;
     this.#follow(creation);
@@ -109,7 +111,7 @@ export class Wizard {
     if (creation) this.#draft = this.#kept.of({ form: "creation", id: attempt });
     if (attempt !== this.#drawn.attempt || step !== this.#drawn.step) this.#turnedTo = null;
     Object.assign(this.#drawn, { attempt, step });
-    if (creation) this.#draft.initial = answersOf(creation);
+    if (creation) this.#draft.startFrom(answersOf(creation));
     const remark = this.#sender.remark();
     this.#draft.remarks = remark ? [remark] : [];
   }
@@ -125,7 +127,7 @@ export class Wizard {
     if (creation.method === "typed")
       return ["typing", [titleView(t("creation.way.typed")), noteView(creation), this.#typing(creation)]];
     const screen = this.#turnedTo ?? (creation.step === "profession" ? "attributes" : creation.step);
-    return [screen, this.#stepView(creation, screen)];
+    return [screen, drawing(() => this.#stepView(creation, screen))];
   }
 
   /** @type {(creation: Wire.CreationView | undefined, hadOne: boolean) => Child} */
@@ -204,7 +206,9 @@ export class Wizard {
     const chosen = Object.assign({}, ...unsent.map((screen) => screen.chosen));
     // A pool of points is named after its attribute.
     const { attributes, skills } = this.#client.rulebook;
-    const shares = ["placed", ...attributes].flatMap((pool) => skills.map((skill) => `${pool}.${skill}`));
+    const shares = ["placed", ...attributes].flatMap((pool) =>
+      skills.map((skill) => /** @type {const} */ (`${pool}.${skill}`)),
+    );
     return this.#sender.run(
       () => ({ type: "complete_creation", user: creation.id, ...chosen }),
       () => this.#draft.forget("talents", ...shares),

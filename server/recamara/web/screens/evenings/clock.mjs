@@ -9,14 +9,19 @@ import { clockText, duration, listText, percent, storyTime, t, term } from "../.
 
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<RestFields>} Draft
+ * @typedef {Pick<Wire.Rest, "days" | "healing" | "characters" | "reload">} RestFields
  *
  * @typedef {Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Seated
- * @typedef {(root: Element, client: Seated, onclose: (sent: boolean) => unknown) => ReturnType<typeof mountForm>} Page
+ * @typedef {(root: Element, client: Seated, onclose: (sent: boolean) => unknown) => import("../../kit/forms/form.mjs").Mounted} Page
  */
 
 const STEPS = [1, 10, 60, 8 * 60, 24 * 60];
-const UNITS = Object.entries({ days: 24 * 60, hours: 60, minutes: 1 });
+const UNITS = /** @type {const} */ ([
+  ["days", 24 * 60],
+  ["hours", 60],
+  ["minutes", 1],
+]);
 
 /** @type {Record<string, Page>} */
 const PAGES = { advance: mountAdvance, rest: mountRest, date: mountDate };
@@ -69,15 +74,17 @@ export function mountClock(root, connected, { onclose }) {
 function mountAdvance(root, client, onclose) {
   const most = bounds(client.rulebook, "advance_clock.minutes").max ?? Infinity;
   const advance = (/** @type {number} */ minutes) => client.send({ type: "advance_clock", minutes });
-  const step = (/** @type {number} */ minutes) =>
-    h(
-      "button",
-      { "data-minutes": minutes, onclick: () => form.finish(() => advance(minutes)) },
-      `+${duration(minutes)}`,
-    );
-  const form = mountForm(root, client, {
-    body: (draft) => [
-      h("div", { class: "rc-clock-leaps" }, STEPS.map(step)),
+  /** @type {(minutes: number, finish: import("../../kit/forms/form.mjs").Finish) => HTMLElement} */
+  const step = (minutes, finish) =>
+    h("button", { "data-minutes": minutes, onclick: () => finish(() => advance(minutes)) }, `+${duration(minutes)}`);
+  return mountForm(root, client, {
+    initial: { days: "", hours: "", minutes: "" },
+    body: (draft, finish) => [
+      h(
+        "div",
+        { class: "rc-clock-leaps" },
+        STEPS.map((minutes) => step(minutes, finish)),
+      ),
       h(
         "div",
         { class: "rc-clock-units" },
@@ -94,15 +101,14 @@ function mountAdvance(root, client, onclose) {
     },
     onclose,
   });
-  return form;
 }
 
 /** @type {Page} */
 function mountDate(root, client, onclose) {
   const { calendar = null } = client.state.settings;
   const [date, time] = storyTime(client.state.clock, calendar).toISOString().split("T");
-  const dropDate = () => form.finish(() => client.send({ type: "set_date", date: null }));
-  const form = mountForm(root, client, {
+  const dropDate = () => client.send({ type: "set_date", date: null });
+  return mountForm(root, client, {
     initial: { date: calendar === null ? "" : date, minute: time.slice(0, 5) },
     body: (draft) => [
       h(
@@ -113,9 +119,9 @@ function mountDate(root, client, onclose) {
       ),
       h("p", { class: "rc-hint" }, t("clock.date_hint")),
     ],
-    others: () =>
+    others: (_, finish) =>
       calendar !== null &&
-      h("button", { class: "rc-quiet", "data-do": "drop_date", onclick: dropDate }, t("clock.drop_date")),
+      h("button", { class: "rc-quiet", "data-do": "drop_date", onclick: () => finish(dropDate) }, t("clock.drop_date")),
     action: t("clock.set_date"),
     send(draft) {
       const [hours, minutes] = draft.required("minute").split(":").map(Number);
@@ -123,7 +129,6 @@ function mountDate(root, client, onclose) {
     },
     onclose,
   });
-  return form;
 }
 
 /**
@@ -131,10 +136,10 @@ function mountDate(root, client, onclose) {
  * @type {Page}
  */
 function mountRest(root, client, onclose) {
-  /** @type {{key: string, state: Wire.StateView, answer: Promise<unknown>, atRisk?: Wire.AtRisk[]} | null} */
+  /** @type {{key: string, state: Wire.StateView, answer: Promise<Wire.PreviewRestResult>, atRisk?: Wire.AtRisk[]} | null} */
   let preview = null;
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   const daysOf = (draft) => draft.whole("days", bounds(client.rulebook, "rest.days")) ?? draft.refuse("days", "blank");
 
   /**
@@ -147,7 +152,7 @@ function mountRest(root, client, onclose) {
       return client.ask({ type: "preview_rest", days: query.days });
     });
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function previewOf(draft) {
     const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
     const query = { days: daysOf(draft), characters, healing: draft.text("healing").trim() || undefined };
@@ -155,7 +160,7 @@ function mountRest(root, client, onclose) {
     if (preview?.key === key && preview.state === client.state) return preview;
     /** @type {NonNullable<typeof preview>} */
     const asked = { key, state: client.state, answer: ask(query) };
-    const show = (/** @type {any} */ { at_risk }) => {
+    const show = (/** @type {Wire.PreviewRestResult} */ { at_risk }) => {
       asked.atRisk = at_risk;
       form.redraw();
     };
@@ -165,7 +170,7 @@ function mountRest(root, client, onclose) {
     return asked;
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function risksView(draft) {
     try {
       const { atRisk } = previewOf(draft);
@@ -189,7 +194,7 @@ function mountRest(root, client, onclose) {
 
   /**
    * The guns that those who rest know to be empty.
-   * @param {FormState} draft
+   * @param {Draft} draft
    */
   function emptyGuns(draft) {
     return activeCast(client.state)
@@ -201,11 +206,12 @@ function mountRest(root, client, onclose) {
       );
   }
 
-  /** @param {FormState} draft */
+  const living = () => activeCast(client.state).filter(({ condition }) => condition !== "dead");
+  const played = () => living().flatMap(({ id, owners }) => (owners.length > 0 ? id : []));
+
+  /** @param {Draft} draft */
   function body(draft) {
-    const living = activeCast(client.state).filter(({ condition }) => condition !== "dead");
-    const offered = living.filter(({ owners, hp = 0, max_hp = 0 }) => owners.length > 0 || hp < max_hp);
-    draft.initial.characters = living.filter(({ owners }) => owners.length > 0).map(({ id }) => id);
+    const offered = living().filter(({ owners, hp = 0, max_hp = 0 }) => owners.length > 0 || hp < max_hp);
     const guns = emptyGuns(draft);
     const box = (/** @type {Wire.CharacterView} */ { id, name, hp, max_hp }) =>
       draft.tickBox("characters", id, [name, h("span", { class: "rc-hint" }, ` ${hp}/${max_hp}`)]);
@@ -226,7 +232,7 @@ function mountRest(root, client, onclose) {
     ];
   }
 
-  /** @type {import("../../kit/forms/form.mjs").Send} */
+  /** @type {import("../../kit/forms/form.mjs").Send<RestFields>} */
   async function send(draft, remedy) {
     const characters = fewEnough(draft.ticked("characters"), client.rulebook, "rest.characters");
     if (characters.length === 0) draft.refuse("characters", "none_picked");
@@ -243,7 +249,7 @@ function mountRest(root, client, onclose) {
   }
 
   const form = mountForm(root, client, {
-    initial: { days: 1, reload: true },
+    follow: (draft) => draft.startFrom({ days: 1, reload: true, characters: played() }),
     body,
     send,
     action: t("rest.action"),

@@ -19,7 +19,9 @@ function mountRecaps(root, client, { post } = {}) {
   const element = root.appendChild(
     h("section", { class: "recamara rc-recaps rc-stack", "aria-label": t("topic.evenings") }),
   );
-  const [draft, sender] = [new FormState(() => read(false)), new Sender(client, redraw)];
+  /** @type {FormState<{evening: string, audience: string}>} */
+  const draft = new FormState(() => read(false));
+  const sender = new Sender(client, redraw);
   /** @type {Option[]} Newest first, by the entry that ended each. */
   let evenings = [];
   /** @type {import("./recap-text.mjs").Told | null} */

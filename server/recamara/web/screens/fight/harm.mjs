@@ -9,7 +9,9 @@ import { fold } from "../../kit/text.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {Pick<Wire.Harm, "characters" | "damage" | "text" | "resist" | "resisted_damage" | "modifier" | "unnoticed">
+ *   & Record<`roll_${string}`, string>} Fields
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  * @typedef {{state: Wire.StateView, rulebook: Wire.RulebookResult}} Table
  */
@@ -27,7 +29,7 @@ export function mountHarm(root, client, { initial = {}, onclose }) {
     subject: { form: "harm", initial },
     texts: ["text"],
     initial: { ...initial, resist: initial.resist && offered(initial.resist, table) },
-    body: (draft) => harmFields(draft, table),
+    body: (/** @type {Draft} */ draft) => harmFields(draft, table),
     send: (draft, remedy) => client.send({ ...readHarm(draft, table), ...remedy }),
     action: t("harm.action"),
     danger: true,
@@ -35,7 +37,7 @@ export function mountHarm(root, client, { initial = {}, onclose }) {
   });
 }
 
-/** @type {(draft: FormState, table: Table) => import("../../kit/dom.mjs").Child} */
+/** @type {(draft: Draft, table: Table) => import("../../kit/dom.mjs").Child} */
 function harmFields(draft, table) {
   const { state, rulebook } = table;
   const formula = { ...textLimit(rulebook, "harm.damage"), autocapitalize: "off", spellcheck: "false" };
@@ -65,7 +67,7 @@ function harmFields(draft, table) {
   ];
 }
 
-/** @type {(draft: FormState, table: Table) => Wire.Harm} */
+/** @type {(draft: Draft, table: Table) => Wire.Harm} */
 function readHarm(draft, { state, rulebook }) {
   const damage = draft.required("damage");
   const characters = fewEnough(victims(draft, state), rulebook, "harm.characters").map(({ id }) => id);
@@ -89,14 +91,14 @@ function readHarm(draft, { state, rulebook }) {
   };
 }
 
-/** @type {(draft: FormState, state: Wire.StateView) => Wire.CharacterView[]} */
+/** @type {(draft: Draft, state: Wire.StateView) => Wire.CharacterView[]} */
 function victims(draft, state) {
   return draft.ticked("characters").flatMap((id) => state.characters[id] ?? []);
 }
 
 /**
  * The living and whoever is ticked: first those in the fight, then the players' characters.
- * @type {(draft: FormState, state: Wire.StateView) => Wire.CharacterView[]}
+ * @type {(draft: Draft, state: Wire.StateView) => Wire.CharacterView[]}
  */
 function candidates(draft, state) {
   const fighting = new Set(state.encounter?.order);

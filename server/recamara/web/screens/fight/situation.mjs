@@ -10,7 +10,7 @@ import { situationName } from "../status/status.mjs";
 
 /**
  * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<"also" | `line_${string}`, string[]>>} Draft
  */
 
 /** @typedef {[line: string, presets: Wire.Preset[]]} Line */
@@ -66,14 +66,14 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
   const lines = situationLines(rulebook);
   const table = () => /** @type {Wire.StateView} */ (client.state);
   const held = (/** @type {string} */ id) => table().characters[id]?.situation ?? [];
-  /** @type {(draft: FormState, line: Line) => string[]} */
+  /** @type {(draft: Draft, line: Line) => string[]} */
   const picked = (draft, [line, presets]) =>
     draft.list(
-      line,
+      `line_${line}`,
       presets.map(({ id }) => [id, id]),
       held(character),
     );
-  const touched = (/** @type {FormState} */ draft) => lines.filter(([line]) => draft.has(line));
+  const touched = (/** @type {Draft} */ draft) => lines.filter(([line]) => draft.has(`line_${line}`));
 
   /** Those whom the viewer plays, the fighters first. */
   function company() {
@@ -85,7 +85,7 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
 
   /**
    * When nothing but the speed changes, those who were going at the same one are probably in the same vehicle.
-   * @param {FormState} draft
+   * @param {Draft} draft
    */
   function passengers(draft) {
     const changed = touched(draft).flatMap(([, presets]) => presets);
@@ -94,9 +94,8 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
     return company().flatMap(({ id }) => (held(id).includes(speed.id) ? id : []));
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function body(draft) {
-    draft.initial = { also: also.length > 0 ? also : passengers(draft) };
     const boxes = company().map(({ id, name }) => draft.tickBox("also", id, name));
     return [
       lines.map((line) => lineView(draft, rulebook, line, picked(draft, line))),
@@ -106,6 +105,7 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
   }
 
   return mountForm(root, client, {
+    follow: (draft) => draft.startFrom({ also: also.length > 0 ? also : passengers(draft) }),
     body,
     action: t("situation.apply"),
     send(draft) {
@@ -123,11 +123,15 @@ export function mountSituation(root, client, { character, also = [], onclose }) 
   });
 }
 
-/** @type {(draft: FormState, rulebook: Wire.RulebookResult, line: Line, picked: string[]) => HTMLElement} */
+/** @type {(draft: Draft, rulebook: Wire.RulebookResult, line: Line, picked: string[]) => HTMLElement} */
 function lineView(draft, rulebook, [line, presets], picked) {
   /** @type {(id: string, pressed: boolean, next: string[], ...label: Child[]) => HTMLElement} */
   const button = (id, pressed, next, ...label) =>
-    h("button", { key: id, "data-preset": id, "aria-pressed": pressed, onclick: () => draft.set(line, next) }, label);
+    h(
+      "button",
+      { key: id, "data-preset": id, "aria-pressed": pressed, onclick: () => draft.set(`line_${line}`, next) },
+      label,
+    );
   const option = (/** @type {Wire.Preset} */ { id, value, stacks }) => {
     const others = picked.filter((each) => each !== id);
     const next = !stacks ? [id] : picked.includes(id) ? others : [...others, id];

@@ -11,7 +11,12 @@ import { distanceName, ONCE, presetNames, readDistances, readPresets, readRange 
 /**
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  *
- * @typedef {import("../../kit/forms/acting.mjs").Acting & {
+ * @typedef {import("../rolls/roll-fields.mjs").RollFields & import("../rolls/shot-fields.mjs").ShotFields
+ *   & import("../sheet/corrections.mjs").CountFields
+ *   & Record<"target" | "wield" | "trait" | "manoeuvre" | `${"burst" | "receiver"}_${string}`, string>
+ *   & {also: string[], bystanders: string[], in_sight: boolean}} CombatFields
+ *
+ * @typedef {import("../../kit/forms/acting.mjs").Acting<CombatFields> & {
  *   odds: import("../rolls/odds.mjs").OddsWatch,
  *   ranges: import("./ranges.mjs").Ranges,
  *   aimAt: (target: string) => void,
@@ -20,33 +25,47 @@ import { distanceName, ONCE, presetNames, readDistances, readPresets, readRange 
 
 /**
  * The fields that the map fills in for a target, and for any further ones.
- * @param {string[]} [also]
+ * @type {(also?: string[]) => (keyof CombatFields)[]}
  */
 export const measuredFields = (also = []) => ["distance", "band", "in_sight", "bystanders", ...also.map(distanceName)];
 /** What an attack uses up. */
-export const ONE_ATTACK = [...ONE_ROLL, ONCE, "trait", "manoeuvre", "damage_roll"];
+export const ONE_ATTACK = /** @type {const} */ ([...ONE_ROLL, ONCE, "trait", "manoeuvre", "damage_roll"]);
 
 /**
  * What was said of one target is not carried to the next, and what overrode the map lasts until the map changes.
  * @param {Fighter} context
  */
-export function aimOf(context) {
-  const { character, state, rulebook, draft, host, ranges } = context;
-  const targeted = (host.targets?.(character.id) ?? []).filter((id) => id !== character.id);
-  draft.follow("targeted", JSON.stringify([targeted, host.obstacle?.()]), ["target", "also"]);
+export function followAim(context) {
+  const { state, rulebook, draft, host, ranges } = context;
+  draft.follow("targeted", JSON.stringify([targetedBy(context), host.obstacle?.()]), ["target", "also"]);
   // A target is kept from one turn to the next, unless they have died.
   const dead = state.characters[draft.text("target")]?.condition === "dead";
   draft.follow("round", `${ranges.fight} ${state.encounter?.round}`, dead ? ["target"] : []);
 
+  const { target, distance, band } = aimOf(context);
+  draft.startFrom({ band });
+  if (target)
+    draft.follow("target", target, [...measuredFields(), "also", "difficulty", "modifier", ...presetNames(rulebook)]);
+  draft.follow("distance", `${ranges.fight} ${distance} ${band}`, ["distance", "band"]);
+
+  const { further, blocked } = aimOf(context);
+  for (const { id, distance } of further) {
+    draft.follow(`distance ${id}`, `${ranges.fight} ${target} ${distance}`, [distanceName(id)]);
+  }
+  draft.follow("sight", String(blocked), ["in_sight"]);
+}
+
+/** @param {Fighter} context */
+const targetedBy = ({ host, character }) => (host.targets?.(character.id) ?? []).filter((id) => id !== character.id);
+
+/** @param {Fighter} context */
+export function aimOf(context) {
+  const { state, rulebook, draft } = context;
+  const targeted = targetedBy(context);
   /** @type {Option[]} */
   const targets = [["", t("panel.no_target")], ...others(context)];
   const target = draft.choice("target", targets, targeted[0]);
   const { map, distance, band } = knownRange(context, target);
-  draft.initial = { band };
-  const said = [...measuredFields(), "also", "difficulty", "modifier", ...presetNames(rulebook)];
-  if (target) draft.follow("target", target, said);
-  draft.follow("distance", `${ranges.fight} ${distance} ${band}`, ["distance", "band"]);
-
   const strays = rulebook.features.includes("strays");
   const several = target !== "" && (strays || firesBullets(context, wielded(context)));
   const rest = several ? targets.filter(([id]) => id && id !== target) : [];
@@ -56,13 +75,9 @@ export function aimOf(context) {
   const near = strays ? rest.filter(([id]) => !also.includes(id)) : [];
   const bystanders = draft.list("bystanders", near, map?.bystanders).slice(0, mostItems(rulebook, "shoot.bystanders"));
   const further = also.map((id) => ({ id, name: state.characters[id].name, ...knownRange(context, id) }));
-  for (const { id, distance } of further) {
-    draft.follow(`distance ${id}`, `${ranges.fight} ${target} ${distance}`, [distanceName(id)]);
-  }
   const blocked = [map, ...further.map((each) => each.map)].some((each) => each?.inSight === false);
-  draft.follow("sight", String(blocked), ["in_sight"]);
   const inSight = draft.flag("in_sight", !blocked);
-  return { targets, target, map, distance, rest, also, further, near, bystanders, blocked, inSight };
+  return { targets, target, map, distance, band, rest, also, further, near, bystanders, blocked, inSight };
 }
 
 /**

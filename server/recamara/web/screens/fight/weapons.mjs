@@ -114,7 +114,7 @@ function moreView(context, weapon, ranged) {
   const which = () => ({ weapon: weapon.id });
   const small = { class: "rc-small" };
   const attack = { ...small, forget: ONE_ATTACK };
-  const field = `receiver_${weapon.id}`;
+  const field = /** @type {const} */ (`receiver_${weapon.id}`);
   /** @type {Option[]} */
   const receivers = [["", t("common.choose")], ...others(context)];
   const handOver = () => ({ ...which(), target: required(draft.choice(field, receivers), "receiver") });

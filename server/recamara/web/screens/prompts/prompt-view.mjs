@@ -20,7 +20,10 @@ import {
 import { searchView } from "./search-prompt.mjs";
 
 /**
- * @typedef {import("../../kit/forms/acting.mjs").Form & {
+ * @typedef {import("../rolls/roll-fields.mjs").RollFields & {clues: string[]} & Record<`hit_${string}`, boolean>
+ *   & Record<"text" | "trait" | `${"trait" | "damage"}_${string}`, string>} AnswerFields
+ *
+ * @typedef {import("../../kit/forms/acting.mjs").Form<AnswerFields> & {
  *   prompt: Wire.PromptView,
  *   odds: import("../rolls/odds.mjs").OddsWatch,
  *   send: (build: () => Wire.AnyCommand) => unknown,

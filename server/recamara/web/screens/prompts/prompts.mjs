@@ -3,6 +3,7 @@
 import { h, patch } from "../../kit/dom.mjs";
 import { keep, NOT_KEPT } from "../../kit/forms/drafts.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
+import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { OddsWatch } from "../rolls/odds.mjs";
 import { promptView } from "./prompt-view.mjs";
@@ -27,7 +28,9 @@ const drawings = new WeakMap();
  */
 export function promptCard({ id, kind }, client, answered) {
   const card = h("section", { class: "recamara rc-prompt", "data-prompt": id, "data-kind": kind });
-  const [draft, sender, odds] = [new FormState(draw), new Sender(client, draw), new OddsWatch(client, draw)];
+  /** @type {import("./prompt-view.mjs").PromptForm["draft"]} */
+  const draft = new FormState(redraw);
+  const [sender, odds] = [new Sender(client, redraw), new OddsWatch(client, redraw)];
   const improvised = kind === "search" && client.role === "gm";
   const kept = improvised ? keep(client, { form: "answer", id }, draft, ["text"]) : NOT_KEPT;
   const busy = answering.get(client) ?? new Set();
@@ -35,13 +38,14 @@ export function promptCard({ id, kind }, client, answered) {
   const typed = typedDice.get(client) ?? new Map();
   typedDice.set(client, typed);
 
-  function draw() {
+  function redraw() {
     const { state, rulebook, role } = client;
     const prompt = state?.prompts[id];
     card.hidden = !prompt;
     if (!state || !rulebook || !prompt) return patch(card);
     if (draft.has("roll")) typed.set(id, draft.text("roll"));
-    draft.initial.roll = typed.get(prompt.follows ?? "");
+    const clues = prompt.leads?.filter(({ here, talent }) => here && talent).map(({ clue }) => clue);
+    draft.startFrom({ roll: typed.get(prompt.follows ?? ""), clues });
 
     /** @param {() => Wire.AnyCommand} build */
     const send = async (build) => {
@@ -53,17 +57,17 @@ export function promptCard({ id, kind }, client, answered) {
     const mayTypeDice = () => Boolean(prompt.may_type_dice);
     patch(
       card,
-      promptView({ prompt, state, rulebook, gm: role === "gm", mayTypeDice, draft, odds, send }),
+      drawing(() => promptView({ prompt, state, rulebook, gm: role === "gm", mayTypeDice, draft, odds, send })),
       sender.notice(),
     );
   }
 
   drawings.set(card, () => {
     if (!client.state?.prompts[id]) kept.discard();
-    draw();
+    redraw();
   });
   follow(client, new WeakRef(card));
-  draw();
+  redraw();
   return card;
 }
 

@@ -18,7 +18,6 @@ export function searchView(form) {
   // A search seldom names the place word for word, so with no match every clue is in the running.
   const likely = leads.some((lead) => lead.here) || leads.length > 3 ? leads.filter((lead) => lead.here) : leads;
   const others = leads.filter((lead) => !likely.includes(lead));
-  form.draft.initial.clues = leads.filter(({ here, talent }) => here && talent).map(({ clue }) => clue);
   const ticked = form.draft.ticked("clues").filter((id) => leads.some(({ clue }) => clue === id));
   const giveTicked = () => ({ clues: fewEnough(ticked, form.rulebook, "answer.clues") });
   return [
@@ -86,7 +85,7 @@ function improviseView(form) {
 /**
  * A check of whatever trait the GM picks.
  * @param {PromptForm} form
- * @param {string} field
+ * @param {"trait" | `trait_${string}`} field
  * @param {string} [clue]
  */
 function checkView(form, field, clue) {

@@ -10,7 +10,8 @@ import { OddsWatch } from "./odds.mjs";
 import { byName, difficultyStrip, modifierField, readRoll, untrainedField, visibilityOptions } from "./roll-fields.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("./roll-fields.mjs").RollFields & Record<"trait" | "visibility" | "text", string> & {characters: string[]}} Fields
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  */
 
@@ -25,7 +26,7 @@ import { byName, difficultyStrip, modifierField, readRoll, untrainedField, visib
 export function mountAskRoll(root, client, { characters, initial, onclose }) {
   const odds = new OddsWatch(client, () => form.redraw());
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function formOf(draft) {
     const { state, rulebook } = /** @type {{state: Wire.StateView, rulebook: Wire.RulebookResult}} */ (client);
     return { draft, state, rulebook, gm: true, mayTypeDice: () => false };
@@ -42,20 +43,24 @@ export function mountAskRoll(root, client, { characters, initial, onclose }) {
     return outlook?.refusal ? new Refusal(outlook.refusal) : null;
   }
 
-  /** @param {FormState} draft */
-  function body(draft) {
-    const context = formOf(draft);
-    const { state, rulebook } = context;
+  /** @param {Draft} draft */
+  function choices(draft) {
+    const { state, rulebook } = formOf(draft);
     const cast = activeCast(state)
       .filter(({ condition }) => condition !== "dead")
       .sort((a, b) => Number(!a.owners.length) - Number(!b.owners.length) || a.name.localeCompare(b.name, language()));
     const onSheets = cast.flatMap(({ attributes, skills }) => Object.keys({ ...attributes, ...skills }));
     /** @type {Option[]} */
     const traits = [["", t("common.choose")], ...byName([...new Set([...onSheets, ...rulebook.skills])], rulebook)];
-    const trait = draft.choice("trait", traits);
-
     const wanted = characters ?? cast.filter(({ owners }) => owners.length > 0).map(({ id }) => id);
-    draft.initial.characters = wanted.filter((id) => !obstacle(id, trait));
+    return { cast, traits, trait: draft.choice("trait", traits), wanted };
+  }
+
+  /** @param {Draft} draft */
+  function body(draft) {
+    const context = formOf(draft);
+    const { rulebook } = context;
+    const { cast, traits, trait, wanted } = choices(draft);
     const concerned = new Set([...wanted, ...draft.ticked("characters")]);
     const box = (/** @type {Wire.CharacterView} */ { id, name }) => {
       const refusal = concerned.has(id) && obstacle(id, trait);
@@ -76,7 +81,7 @@ export function mountAskRoll(root, client, { characters, initial, onclose }) {
     ];
   }
 
-  /** @type {import("../../kit/forms/form.mjs").Send} */
+  /** @type {import("../../kit/forms/form.mjs").Send<Fields>} */
   function send(draft, remedy) {
     const trait = draft.required("trait");
     const context = formOf(draft);
@@ -100,7 +105,10 @@ export function mountAskRoll(root, client, { characters, initial, onclose }) {
   const form = mountForm(root, client, {
     subject: { form: "ask_roll", characters, initial },
     texts: ["text"],
-    initial: { ...initial },
+    follow(draft) {
+      const { trait, wanted } = choices(draft);
+      draft.startFrom({ ...initial, characters: wanted.filter((id) => !obstacle(id, trait)) });
+    },
     body,
     send,
     action: t("ask_roll.action"),

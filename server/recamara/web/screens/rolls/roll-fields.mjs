@@ -6,12 +6,13 @@ import { hasDice, parseFaces } from "../../kit/forms/numbers.mjs";
 import { formulaText, language, signed, t, term, traitName, word } from "../../kit/i18n.mjs";
 
 /**
- * @typedef {import("../../kit/forms/acting.mjs").Form} Form
+ * @typedef {Record<(typeof ONE_ROLL)[number] | "damage_roll", string>} RollFields
+ * @typedef {import("../../kit/forms/acting.mjs").Form<RollFields>} Form
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  */
 
 /** What a roll uses up: a modifier that lingered would spoil the next one unnoticed. */
-export const ONE_ROLL = ["difficulty", "modifier", "untrained", "physical", "roll"];
+export const ONE_ROLL = /** @type {const} */ (["difficulty", "modifier", "untrained", "physical", "roll"]);
 
 /**
  * @param {string[]} traits
@@ -152,11 +153,13 @@ export function readPhysical({ draft }) {
 
 /** @param {Form} form */
 export function activeRollFields({ draft, state }) {
-  const typed = (/** @type {string} */ name) => draft.text(name).trim() && `${t(`field.${name}`)} ${draft.text(name)}`;
+  const typed = (/** @type {keyof RollFields} */ name) =>
+    draft.text(name).trim() && `${t(`field.${name}`)} ${draft.text(name)}`;
   return [
     typed("modifier"),
-    ...(state.settings.player_dice ? [] : ["roll", "damage_roll"].map(typed)),
-    ...["untrained", "physical"].map((name) => draft.text(name) && t(`field.${name}`)),
+    ...(state.settings.player_dice ? [] : [typed("roll"), typed("damage_roll")]),
+    draft.text("untrained") && t("field.untrained"),
+    draft.text("physical") && t("field.physical"),
   ];
 }
 

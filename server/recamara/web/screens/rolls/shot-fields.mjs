@@ -6,7 +6,9 @@ import { bounds } from "../../kit/forms/limits.mjs";
 import { signed, t, term } from "../../kit/i18n.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {Record<"distance" | "band" | `distance_${string}`, string> & Record<`preset_${string}`, any>} ShotFields
+ *   A preset's field is a list for its line, or a checkbox if it stacks.
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<ShotFields>} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  */
 
@@ -20,11 +22,11 @@ import { signed, t, term } from "../../kit/i18n.mjs";
 
 export const ONCE = "preset_once";
 
-/** @param {string} target */
+/** @type {(target: string) => `distance_${string}`} */
 export const distanceName = (target) => `distance_${target}`;
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {number | null} [measured] The distance until another is typed.
  * @param {Wire.WeaponView | null} [weapon] For one that is about to be fired, a game's range presets count as bands.
@@ -52,7 +54,7 @@ export function rangeFields(draft, rulebook, measured, weapon) {
 }
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {number | null} [measured]
  * @returns {Pick<Wire.Shoot, "distance" | "band">}
@@ -67,7 +69,7 @@ export function readRange(draft, rulebook, measured) {
 }
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Further[]} further
  */
 export function distanceFields(draft, further) {
@@ -80,7 +82,7 @@ export function distanceFields(draft, further) {
 }
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {Further[]} further
  */
@@ -98,7 +100,7 @@ export function readDistances(draft, rulebook, further) {
 
 /**
  * A list for each line of presets, and a box for each one that stacks. Those that the rules pick are left out.
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {string[]} [initial]
  * @param {(preset: Wire.Preset) => boolean} [offered]
@@ -125,7 +127,7 @@ export function presetFields(draft, rulebook, initial = [], offered = () => true
 
 /**
  * One list for all that usually stays on the target, for the shot from an angle where it is otherwise.
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  */
 export function onceField(draft, rulebook) {
@@ -141,7 +143,7 @@ function presetText({ id, value }, rulebook) {
 }
 
 /**
- * @param {FormState} draft
+ * @param {Draft} draft
  * @param {Wire.RulebookResult} rulebook
  * @param {string[]} [initial]
  */
@@ -156,7 +158,8 @@ export function readPresets(draft, { presets }, initial = []) {
 /**
  * The names of the fields that `presetFields` and `onceField` draw.
  * @param {Wire.RulebookResult} rulebook
+ * @returns {`preset_${string}`[]}
  */
 export function presetNames({ presets }) {
-  return [ONCE, ...presets.map(({ id, line, stacks }) => `preset_${stacks ? id : line}`)];
+  return [ONCE, ...presets.map(({ id, line, stacks }) => /** @type {const} */ (`preset_${stacks ? id : line}`))];
 }

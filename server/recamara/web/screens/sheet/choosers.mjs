@@ -8,7 +8,8 @@ import { aboutNote, aboutTalent } from "./traits.mjs";
 
 /**
  * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<ChoiceFields>} Draft
+ * @typedef {Record<"stride" | `${string}.${string}`, string> & Record<"talents" | "given", string[]>} ChoiceFields
  *
  * @typedef {object} Pool Points to share out. The form keeps each trait's share as `ID.TRAIT`.
  * @property {string} id
@@ -24,7 +25,7 @@ const STRIDES = ["1", "5"];
 
 /**
  * What each trait has been given, leaving out those with nothing.
- * @type {(draft: FormState, pool: string, traits: string[]) => Record<string, number>}
+ * @type {(draft: Draft, pool: string, traits: string[]) => Record<string, number>}
  */
 export function sharesOf(draft, pool, traits) {
   const shares = traits.map((trait) => [trait, Number(draft.text(`${pool}.${trait}`))]);
@@ -36,7 +37,7 @@ export const total = (shares) => Object.values(shares).reduce((sum, points) => s
 
 /**
  * How many points one press moves.
- * @param {FormState} draft
+ * @param {Draft} draft
  */
 export function strideView(draft) {
   const button = (/** @type {string} */ stride) =>
@@ -57,7 +58,7 @@ export function strideView(draft) {
   );
 }
 
-/** @type {(draft: FormState, pool: Pool, rulebook: Wire.RulebookResult) => HTMLElement} */
+/** @type {(draft: Draft, pool: Pool, rulebook: Wire.RulebookResult) => HTMLElement} */
 export function poolView(draft, pool, rulebook) {
   const { id, title, points, traits, score, known, ceiling = Infinity } = pool;
   const shares = sharesOf(draft, id, traits);
@@ -92,12 +93,12 @@ export function poolView(draft, pool, rulebook) {
   ]);
 }
 
-/** @type {(draft: FormState, offer: Pick<Wire.TalentOffer, "options">) => string[]} */
+/** @type {(draft: Draft, offer: Pick<Wire.TalentOffer, "options">) => string[]} */
 export function pickedOf(draft, { options }) {
   return draft.ticked("talents").filter((talent) => options.includes(talent));
 }
 
-/** @type {(draft: FormState, offer: Wire.TalentOffer, rulebook: Wire.RulebookResult) => HTMLElement} */
+/** @type {(draft: Draft, offer: Wire.TalentOffer, rulebook: Wire.RulebookResult) => HTMLElement} */
 export function talentsChooser(draft, offer, rulebook) {
   const { picks, options, given = [], limits = [] } = offer;
   const picked = pickedOf(draft, offer);

@@ -11,9 +11,10 @@ import { notesView } from "../cards/cards.mjs";
 import { bodyFigure, SEVERITY_TONES, woundName, woundNotes } from "../status/body.mjs";
 import { DEFENCES } from "./fields.mjs";
 
-/** @typedef {import("../../kit/forms/acting.mjs").Acting} Acting */
+/** @import { Acting } from "../../kit/forms/acting.mjs" */
+/** @typedef {Record<`${"marks" | "rounds"}_${string}`, number>} CountFields */
 
-/** @param {Acting} context */
+/** @param {Acting<{minutes: number}>} context */
 export function woundsView(context) {
   const { character, rulebook, draft } = context;
   const { id, condition, wounds } = character;
@@ -47,13 +48,14 @@ export function woundsView(context) {
 /**
  * The name of the box that holds a gun's count.
  * @param {Wire.WeaponView} weapon
+ * @returns {keyof CountFields}
  */
 export function countField({ id, ammo }) {
   return `${ammo?.counter ? "marks" : "rounds"}_${id}`;
 }
 
 /**
- * @param {Acting} context
+ * @param {Acting<CountFields>} context
  * @param {Wire.WeaponView} gun
  */
 export function counterView(context, gun) {
@@ -150,7 +152,7 @@ export function woundChart(context) {
 function woundView(context, wound) {
   const { rulebook, gm, host } = context;
   const [name, tone] = [woundName(wound, rulebook), SEVERITY_TONES[wound.severity]];
-  /** @type {(key: "stanch" | "remove", label: string, look: object) => HTMLElement} */
+  /** @type {(key: "stanch" | "remove", label: string, look: import("../../kit/dom.mjs").Attributes) => HTMLElement} */
   const button = (key, label, look) => {
     const read = () => ({ wound: wound.id, remove: key === "remove" });
     return commandButton(context, "treat_wound", label, read, { key, "data-treat": key, ...look });

@@ -15,17 +15,18 @@ import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
  * @typedef {import("../../kit/dom.mjs").Child} Child
  */
 
-const PARTICULARS = ["profession", "age", "nationality", "home_town"];
-const STANDING = ["level", "experience"];
+const PARTICULARS = /** @type {const} */ (["profession", "age", "nationality", "home_town"]);
+const STANDING = /** @type {const} */ (["level", "experience"]);
 /** With the rows of each one's box. */
-const PASSAGES = { description: 2, virtues: 1, vices: 1, contacts: 3, biography: 6 };
-const MONEY = ["savings", "salary", "goods"];
-const THINGS = ["carried", "at_home"];
+const ROWS = { description: 2, virtues: 1, vices: 1, contacts: 3, biography: 6 };
+const PASSAGES = /** @type {(keyof ROWS)[]} */ (Object.keys(ROWS));
+const MONEY = /** @type {const} */ (["savings", "salary", "goods"]);
+const THINGS = /** @type {const} */ (["carried", "at_home"]);
 
 /** The boxes that hold several lines. */
 export const DOSSIER_TEXTS = [
-  ...Object.keys(PASSAGES).map((part) => `dossier.${part}`),
-  ...THINGS.map((part) => `belongings.${part}`),
+  ...PASSAGES.map((part) => /** @type {const} */ (`dossier.${part}`)),
+  ...THINGS.map((part) => /** @type {const} */ (`belongings.${part}`)),
 ];
 
 /** @type {SheetField} */
@@ -33,7 +34,7 @@ export const dossierField = {
   initial: ({ dossier }) => boxesOf("dossier", dossier),
   draw(editing) {
     const { draft, rulebook } = editing;
-    /** @type {(part: string, rows?: number) => HTMLElement} */
+    /** @type {(part: (typeof PARTICULARS | typeof PASSAGES)[number], rows?: number) => HTMLElement} */
     const text = (part, rows) =>
       draft.field(`dossier.${part}`, t(`field.${part}`), { rows, ...textLimit(rulebook, `dossier.${part}`) });
     return sectionView(editing, "dossier", [
@@ -43,14 +44,14 @@ export const dossierField = {
         PARTICULARS.map((part) => text(part)),
         STANDING.map((part) => draft.numberField(`dossier.${part}`, t(`field.${part}`))),
       ),
-      Object.entries(PASSAGES).map(([part, rows]) => text(part, rows)),
+      PASSAGES.map((part) => text(part, ROWS[part])),
       countersView(editing),
     ]);
   },
   read(editing) {
     const { draft, rulebook } = editing;
     return Object.fromEntries([
-      ...[...PARTICULARS, ...Object.keys(PASSAGES)].map((part) => [part, draft.text(`dossier.${part}`)]),
+      ...[...PARTICULARS, ...PASSAGES].map((part) => [part, draft.text(`dossier.${part}`)]),
       ...STANDING.map((part) => [part, draft.whole(`dossier.${part}`, bounds(rulebook, `dossier.${part}`))]),
       ["counters", readCounters(editing)],
     ]);
@@ -111,8 +112,8 @@ function countersView(editing) {
   const offered = Object.entries(rulebook.words[language()] ?? {})
     .filter(([key]) => key.startsWith("counter.") && !catalogues.some((words) => taken.includes(fold(words[key]))))
     .map(([key, counter]) => {
-      const onclick = (/** @type {any} */ event) =>
-        addRow(draft, "counters", event.currentTarget.closest("fieldset"), { counter, score: 0 });
+      const onclick = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLElement>} */ event) =>
+        addRow(draft, "counters", event.currentTarget, { counter, score: 0 });
       return h("button", { class: "rc-small", key, "data-counter": key, onclick }, "+ ", counter);
     });
   const drawn = rows.map(({ key, row }) =>
@@ -151,14 +152,14 @@ function readCounters(editing) {
 
 /**
  * A currency's sign, and spaces between the thousands, are passed over.
- * @type {(editing: Editing, field: string) => number | null}
+ * @type {(editing: Editing, field: `belongings.${(typeof MONEY)[number]}`) => number | null}
  */
 function readMoney({ draft, rulebook }, field) {
   const bare = draft.text(field).replace(/\p{Sc}|(?<=\d)\s(?=\d{3}(?!\d))/gu, "");
   return parseNumber(bare, { ...bounds(rulebook, field), field });
 }
 
-/** @type {(editing: Editing, field: string) => string[]} */
+/** @type {(editing: Editing, field: `belongings.${(typeof THINGS)[number]}`) => string[]} */
 function readThings(editing, field) {
   const lines = editing.draft.text(field).split("\n");
   const things = lines.map((line) => line.replace(/^\s*[-*•]\s/, "").trim()).filter(Boolean);
@@ -170,7 +171,7 @@ function readThings(editing, field) {
   return things;
 }
 
-/** @type {(editing: Editing, field: string, count: number) => void} */
+/** @type {(editing: Editing, field: Wire.PlaceWith["max_items"], count: number) => void} */
 function requireRoom({ rulebook }, field, count) {
   const most = mostItems(rulebook, field) ?? Infinity;
   if (count > most) throw new Refusal("too_many_lines", { field, value: String(most) });

@@ -19,9 +19,10 @@ import { sheetOf, viewOf } from "./sheet-of.mjs";
 /**
  * @typedef {import("../../kit/forms/form-state.mjs").Remark} Remark
  * @typedef {import("./fields.mjs").Editing} Editing
+ * @typedef {import("./fields.mjs").Draft} Draft
  */
 
-const TEXTS = ["notes", "gm_notes", ...DOSSIER_TEXTS];
+const TEXTS = /** @type {const} */ (["notes", "gm_notes", ...DOSSIER_TEXTS]);
 
 /**
  * @typedef {{sheet: Wire.SheetChanges, action: string, send: (sheet: Wire.SheetChanges) => Promise<unknown>}} Proposal
@@ -48,32 +49,37 @@ export function mountEditor(root, client, options) {
   const allowed = only ?? character?.rights?.edit ?? Object.keys(FIELDS);
   const names = LAYOUT.flat().filter((name) => allowed.includes(name) && !managed.includes(name));
   const warnings = new SheetWarnings(client, () => form.redraw());
+  /** @type {Editing} */
+  let editing;
   let warnedOf = "[]";
   const mayPaste = client.role === "gm" && names.includes("skills");
   const pasted = new PastedPerson(client, (given) => {
     // What is pasted takes the place of what was typed in the same boxes.
     const boxes = Object.entries(boxesOf(given, /** @type {Wire.RulebookResult} */ (client.rulebook)));
-    form.draft.forget(...boxes.filter(([, held]) => held && !Array.isArray(held)).map(([name]) => name));
+    form.draft.forget(
+      ...boxes
+        .filter(([, held]) => held && !Array.isArray(held))
+        .map(([name]) => /** @type {keyof Draft["initial"]} */ (name)),
+    );
   });
 
   /**
-   * @param {FormState} draft
+   * Start the boxes from the character as it now is.
+   * @param {Draft} draft
    * @param {boolean} [asStored] Without what has been pasted.
    * @returns {Editing}
    */
-  function editingOf(draft, asStored = false) {
+  function follow(draft, asStored = false) {
     const { state, rulebook } = /** @type {Pick<Editing, "state" | "rulebook">} */ (client);
     character = state.characters[id] ?? character;
     const shown = asStored ? character : pasted.over(character);
-    draft.initial = shown ? boxesOf(shown, rulebook) : {};
-    draft.stored = shown === character ? null : character ? boxesOf(character, rulebook) : {};
+    const boxes = (/** @type {typeof shown} */ of) => (of ? boxesOf(of, rulebook) : {});
+    draft.startFrom(boxes(shown), shown === character ? null : boxes(character));
     return { draft, character: shown, state, rulebook, users: users?.() ?? {}, names };
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function body(draft) {
-    const editing = editingOf(draft);
-    warnings.follow({ id, name: id, max_hp: 1, ...readable(editing) });
     const lines = LAYOUT.map((line) => line.filter((name) => names.includes(name)))
       .filter((line) => line.length > 0)
       .map((line) =>
@@ -86,13 +92,13 @@ export function mountEditor(root, client, options) {
     return [mayPaste && pasted.view(draft, editing.rulebook), lines];
   }
 
-  /** @type {(draft: FormState, asStored?: boolean) => Record<string, unknown>} */
+  /** @type {(draft: Draft, asStored?: boolean) => Record<string, unknown>} */
   function read(draft, asStored) {
-    const editing = editingOf(draft, asStored);
+    const editing = follow(draft, asStored);
     return Object.fromEntries(names.map((name) => [name, FIELDS[name].read(editing)]));
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   async function send(draft) {
     await Promise.all([portraitUploaded(draft), pasted.reading]);
     const [typed, before] = [read(draft), character && sheetOf(character)];
@@ -118,6 +124,10 @@ export function mountEditor(root, client, options) {
 
   const form = mountForm(root, client, {
     subject: proposal ? { form: "creation", id: "typed" } : { form: "sheet", character: id, only, case: options.case },
+    follow(draft) {
+      editing = follow(draft);
+      warnings.follow({ id, name: id, max_hp: 1, ...readable(editing) });
+    },
     body,
     send,
     action: proposal?.action ?? t("common.save"),
@@ -141,15 +151,16 @@ export function mountEditor(root, client, options) {
 
 /**
  * A form in which nothing is changed, and whose texts are those that the author began from.
- * @param {FormState} draft
+ * @param {Draft} draft
  */
 function asBegun(draft) {
+  /** @type {Draft} */
   const begun = new FormState(() => {});
   for (const name of TEXTS) begun.set(name, draft.base(name));
   return begun;
 }
 
-/** @type {(character: Wire.CharacterView, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
+/** @type {(character: Wire.CharacterView, rulebook: Wire.RulebookResult) => Draft["initial"]} */
 function boxesOf(character, rulebook) {
   const boxes = Object.entries(FIELDS).map(
     ([name, field]) => field.initial?.(character, rulebook) ?? { [name]: Reflect.get(character, name) },

@@ -63,8 +63,15 @@ function aliasHint(character, typed) {
 }
 
 /**
+ * @typedef {Record<"name" | "portrait" | "alias" | "new_owner" | "talents" | "defence" | "defence_trait" | "notes" | "gm_notes"
+ *     | "pasted" | "pasted_id" | `dossier.${keyof Wire.Dossier}` | `belongings.${keyof Wire.Belongings}`, string>
+ *   & Record<"max_hp" | "hp" | "movement" | "armour" | `${"attributes" | "skills" | "level"}.${string}`, number>
+ *   & Record<"owners" | "armour_covers" | "talents_list" | `${import("./rows.mjs").List}_rows`, string[]>
+ *   & {hidden: boolean}} EditorFields
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<EditorFields>} Draft
+ *
  * @typedef {object} Editing
- * @property {import("../../kit/forms/form-state.mjs").FormState} draft
+ * @property {Draft} draft
  * @property {Wire.CharacterView | null} character As it is now, or null for a new one.
  * @property {Wire.StateView} state
  * @property {Wire.RulebookResult} rulebook

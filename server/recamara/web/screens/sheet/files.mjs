@@ -18,11 +18,11 @@ import { wholeSheet } from "./dossier.mjs";
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client
  * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
  * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {{character: string, with_portrait: boolean} & Record<`trait_${string}`, string>} Fields
+ * @typedef {Wire.ImportActor["actor"]} Actor
  */
-
-/** @typedef {Wire.ImportActor["actor"]} Actor */
 
 /** @type {(client: Client, character: Wire.CharacterView) => Promise<void>} */
 export async function exportCharacter(client, { id, portrait }) {
@@ -94,7 +94,7 @@ export function mountImport(root, client, { actor: file, character: given, field
     form.redraw();
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function chooser(draft) {
     const cast = Object.values(table().state.characters).sort((a, b) => a.name.localeCompare(b.name, language()));
     /** @type {Option[]} */
@@ -102,12 +102,15 @@ export function mountImport(root, client, { actor: file, character: given, field
     return draft.select("character", t("import.into"), [[newId, t("import.as_new")], ...options], target);
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
+  function follow(draft) {
+    if (!draft.has("character") || draft.text("character") === target) return;
+    target = draft.text("character");
+    void ask();
+  }
+
+  /** @param {Draft} draft */
   function body(draft) {
-    if (draft.has("character") && draft.text("character") !== target) {
-      target = draft.text("character");
-      void ask();
-    }
     const { state, rulebook } = table();
     const choice = !given && target !== undefined && chooser(draft);
     if (!preview) return [choice, hintView(t("import.reading"))];
@@ -129,7 +132,7 @@ export function mountImport(root, client, { actor: file, character: given, field
     ];
   }
 
-  /** @type {import("../../kit/forms/form.mjs").Send} */
+  /** @param {Draft} draft */
   async function send(draft) {
     if (!preview || !target) throw new Refusal("not_read_yet");
     if (preview instanceof Refusal) throw preview;
@@ -142,6 +145,7 @@ export function mountImport(root, client, { actor: file, character: given, field
 
   void ask();
   const form = mountForm(root, client, {
+    follow,
     body,
     send,
     action: t("import.action"),
@@ -150,7 +154,7 @@ export function mountImport(root, client, { actor: file, character: given, field
   return form;
 }
 
-/** @type {(draft: FormState, preview: Wire.PreviewImportResult, updating: boolean, rulebook: Wire.RulebookResult) => Child} */
+/** @type {(draft: Draft, preview: Wire.PreviewImportResult, updating: boolean, rulebook: Wire.RulebookResult) => Child} */
 function previewView(draft, { sheet, changes, left_out, needs_trait, warnings }, updating, rulebook) {
   const list = (/** @type {string[]} */ lines) =>
     h(

@@ -9,13 +9,13 @@ import { training } from "./traits.mjs";
 
 /**
  * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("./choosers.mjs").Draft} Draft
  * @typedef {{state: Wire.StateView, rulebook: Wire.RulebookResult}} Table
  * @typedef {{character: string, onclose: (sent: boolean) => unknown}} Options
  */
 
 const REWARDS = /** @type {const} */ (["skill_points", "attribute_points", "talents"]);
-const GRANTED = ["levels", "experience", ...REWARDS];
+const GRANTED = /** @type {const} */ (["levels", "experience", ...REWARDS]);
 
 /**
  * What is waiting to be spent, if anything is.
@@ -33,7 +33,7 @@ export function rewardsNotice({ rewards }, onclick) {
   );
 }
 
-/** @type {(root: Element, client: Client, options: Options) => ReturnType<typeof mountForm>} */
+/** @type {(root: Element, client: Client, options: Options) => import("../../kit/forms/form.mjs").Mounted} */
 export function mountGrant(root, client, { character, onclose }) {
   const table = /** @type {Table} */ (client);
   const candidates = () =>
@@ -41,7 +41,7 @@ export function mountGrant(root, client, { character, onclose }) {
       ({ id, owners, condition }) => id === character || (owners.length > 0 && condition !== "dead"),
     );
 
-  /** @param {FormState} draft */
+  /** @param {import("../../kit/forms/form-state.mjs").FormState<Omit<Wire.GrantImprovement, "type">>} draft */
   function send(draft) {
     const ticked = draft.ticked("characters").filter((id) => id in table.state.characters);
     const characters = fewEnough(ticked, table.rulebook, "grant_improvement.characters");
@@ -78,7 +78,7 @@ export function mountGrant(root, client, { character, onclose }) {
   });
 }
 
-/** @type {(root: Element, client: Client, options: Options) => ReturnType<typeof mountForm>} */
+/** @type {(root: Element, client: Client, options: Options) => import("../../kit/forms/form.mjs").Mounted} */
 export function mountImprove(root, client, { character, onclose }) {
   const table = /** @type {Table} */ (client);
   let sheet = table.state.characters[character];
@@ -88,7 +88,7 @@ export function mountImprove(root, client, { character, onclose }) {
     return { skills: [...trained, ...untrained], attributes: table.rulebook.attributes };
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function body(draft) {
     sheet = table.state.characters[character] ?? sheet;
     const { skill_points = 0, attribute_points = 0, talents = 0, options = [] } = sheet.rewards ?? {};
@@ -110,7 +110,7 @@ export function mountImprove(root, client, { character, onclose }) {
     ];
   }
 
-  /** @param {FormState} draft */
+  /** @param {Draft} draft */
   function send(draft) {
     return client.send({
       type: "improve",

@@ -7,7 +7,7 @@ import { refusalText, t } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
 import { problemsView } from "../case-file/preview.mjs";
 
-/** @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState */
+/** @typedef {import("../../kit/forms/form-state.mjs").FormState<{pasted: string, pasted_id: string}>} Draft */
 
 export class PastedPerson {
   /** @type {Promise<void> | null} Await it before reading the form. */
@@ -31,18 +31,10 @@ export class PastedPerson {
   }
 
   /**
-   * @param {FormState} draft
+   * @param {Draft} draft
    * @param {Wire.RulebookResult} rulebook
    */
   view(draft, rulebook) {
-    const oninput = (/** @type {any} */ event) => this.#take(draft, event.currentTarget.value);
-    const box = {
-      name: "pasted",
-      rows: 4,
-      "aria-label": t("case_file.paste"),
-      ".value": draft.text("pasted"),
-      oninput,
-    };
     return h(
       "details",
       { class: "rc-pasted" },
@@ -51,7 +43,11 @@ export class PastedPerson {
         "div",
         { class: "rc-stack" },
         h("textarea", {
-          ...box,
+          name: "pasted",
+          rows: 4,
+          "aria-label": t("case_file.paste"),
+          ".value": draft.text("pasted"),
+          oninput: (event) => this.#take(draft, event.currentTarget.value),
           placeholder: t("case_file.paste_example"),
           ...textLimit(rulebook, "read_person.text"),
         }),
@@ -63,7 +59,7 @@ export class PastedPerson {
 
   /**
    * Take what is pasted into a form, beginning with any lines that its draft already has.
-   * @param {{element: HTMLElement, draft: FormState}} form
+   * @param {{element: HTMLElement, draft: Draft}} form
    */
   attend({ element, draft }) {
     element.addEventListener("paste", (event) => this.#catch(draft, event));
@@ -72,7 +68,7 @@ export class PastedPerson {
 
   /**
    * Several lines pasted into the name can only be a whole person.
-   * @param {FormState} draft
+   * @param {Draft} draft
    * @param {ClipboardEvent} event
    */
   #catch(draft, event) {
@@ -112,7 +108,7 @@ export class PastedPerson {
     });
   }
 
-  /** @type {(draft: FormState, text: string) => void} */
+  /** @type {(draft: Draft, text: string) => void} */
   #take(draft, text) {
     // The draft has the weapons' ids, so that what is typed in their rows finds them again after a reload.
     draft.set("pasted_id", randomId());
@@ -120,7 +116,7 @@ export class PastedPerson {
     this.reading = this.#ask(draft, this.#onread);
   }
 
-  /** @type {(draft: FormState, onread: (given: Wire.CharacterView) => void) => Promise<void>} */
+  /** @type {(draft: Draft, onread: (given: Wire.CharacterView) => void) => Promise<void>} */
   async #ask(draft, onread) {
     const text = draft.text("pasted");
     const answer = await this.#client.ask({ type: "read_person", text }).catch((error) => error);

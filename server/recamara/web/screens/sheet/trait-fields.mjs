@@ -61,7 +61,7 @@ export function typedTraits(editing) {
   return /** @type {Kind[]} */ (["skills", "attributes"]).flatMap((kind) => [
     ...boxesFor(editing, kind)
       .keys(editing)
-      .filter((id) => draft.text(`${kind}.${id}`))
+      .filter((id) => draft.text(kind === "skills" && draft.has(`level.${id}`) ? `level.${id}` : `${kind}.${id}`))
       .map((id) => traitName(id, rulebook)),
     ...ownRows(editing, kind)
       .map(({ row }) => row.text("trait_name").trim())
@@ -69,7 +69,7 @@ export function typedTraits(editing) {
   ]);
 }
 
-/** @type {(editing: Editing, kind: Kind) => ReturnType<typeof rowsOf>} */
+/** @type {(editing: Editing, kind: Kind) => ReturnType<typeof rowsOf<{trait_name: string, score: number}>>} */
 function ownRows(editing, kind) {
   const { draft, character } = editing;
   const listed = boxesFor(editing, kind).keys(editing);
@@ -160,7 +160,9 @@ const levelledSkills = {
     const limits = bounds(rulebook, "sheet.skills");
     if (!draft.has(`level.${key}`)) return draft.whole(`skills.${key}`, limits);
     const level = draft.whole(`level.${key}`, limits);
-    const attribute = `attributes.${offered(editing).find(({ skills }) => skills.includes(key))?.attribute}`;
+    const attribute = /** @type {const} */ (
+      `attributes.${offered(editing).find(({ skills }) => skills.includes(key))?.attribute}`
+    );
     return level === null ? null : level + (draft.whole(attribute) ?? draft.refuse(attribute, "blank"));
   },
   draw: (editing) => [
@@ -233,11 +235,11 @@ function sum(base, draft, skill) {
  * @type {(editing: Editing, skill: string, base: number | null, total: number | null) => HTMLElement}
  */
 function levelRow({ draft, rulebook }, skill, base, total) {
-  const [levelBox, totalBox, name] = [`level.${skill}`, `skills.${skill}`, traitName(skill, rulebook)];
-  if (draft.has(levelBox)) draft.initial[totalBox] = total ?? "";
-  else draft.initial[levelBox] = base === null || total === null ? "" : total - base;
-  const oninput = (/** @type {any} */ { target }) => {
-    draft.forget(target.name === levelBox ? totalBox : levelBox);
+  const [levelBox, totalBox] = /** @type {const} */ ([`level.${skill}`, `skills.${skill}`]);
+  const name = traitName(skill, rulebook);
+  const given = draft.has(levelBox) && !draft.has(totalBox) && { ".value": String(total ?? "") };
+  const oninput = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLElement>} */ { target }) => {
+    draft.forget(target.getAttribute("name") === levelBox ? totalBox : levelBox);
     draft.changed();
   };
   return h(
@@ -246,9 +248,10 @@ function levelRow({ draft, rulebook }, skill, base, total) {
     h("span", { "aria-hidden": "true" }, name),
     draft.numberField(levelBox, t("editor.level_of", { skill: name }), {
       placeholder: t("editor.level"),
+      value: base === null || total === null ? "" : String(total - base),
       disabled: base === null,
     }),
-    draft.numberField(totalBox, name, { placeholder: t("editor.total") }),
+    draft.numberField(totalBox, name, { placeholder: t("editor.total"), ...given }),
   );
 }
 

@@ -11,8 +11,9 @@ import { weaponSheetOf } from "./sheet-of.mjs";
 import { typedTraits } from "./trait-fields.mjs";
 
 /**
+ * @typedef {Record<Exclude<keyof Wire.WeaponSheet, "id" | "bursts"> | "formula" | (typeof BURSTS)[number], string | number>} WeaponFields
  * @typedef {import("./fields.mjs").Editing} Editing
- * @typedef {import("../../kit/forms/form-state.mjs").FormState} FormState
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<WeaponFields>} WeaponRow
  * @typedef {Pick<Editing, "state" | "rulebook">} Table
  */
 
@@ -37,7 +38,7 @@ export const weaponsField = {
   read: (editing) => weaponRows(editing).map(({ key, row }) => readWeapon(editing, key, row)),
 };
 
-/** @param {Editing} editing */
+/** @type {(editing: Editing) => {key: string, row: WeaponRow}[]} */
 export function weaponRows({ draft, character, rulebook }) {
   const carried = character?.weapons ?? [];
   return rowsOf(
@@ -47,7 +48,7 @@ export function weaponRows({ draft, character, rulebook }) {
   );
 }
 
-/** @type {(weapon: Wire.WeaponSheet, rulebook: Wire.RulebookResult) => Record<string, unknown>} */
+/** @type {(weapon: Wire.WeaponSheet, rulebook: Wire.RulebookResult) => WeaponRow["initial"]} */
 export function boxesOf({ id: _, bursts, damage, trait, range_edges = [], ...figures }, rulebook) {
   return {
     ...figures,
@@ -59,7 +60,7 @@ export function boxesOf({ id: _, bursts, damage, trait, range_edges = [], ...fig
   };
 }
 
-/** @type {(editing: Editing, key: string, row: FormState) => HTMLElement} */
+/** @type {(editing: Editing, key: string, row: WeaponRow) => HTMLElement} */
 function rowView(editing, key, row) {
   return h(
     "div",
@@ -71,10 +72,10 @@ function rowView(editing, key, row) {
 
 /**
  * A box that this table has no use for is not drawn, but what it holds is kept.
- * @type {(table: Table, row: FormState, suggestions: string[]) => HTMLElement}
+ * @type {(table: Table, row: WeaponRow, suggestions: string[]) => HTMLElement}
  */
 export function weaponBoxes({ rulebook, state }, row, suggestions) {
-  const limit = (/** @type {string} */ name) => textLimit(rulebook, `weapon_sheet.${name}`);
+  const limit = (/** @type {"name" | "damage" | "trait"} */ name) => textLimit(rulebook, `weapon_sheet.${name}`);
   return h(
     "div",
     { class: "rc-weapon-fields" },
@@ -110,10 +111,10 @@ function namedDice(rulebook) {
   return keys.length > 0 ? [...new Set(keys.map((key) => word(key, rulebook)))] : undefined;
 }
 
-/** @type {(table: Table, id: string | null, row: FormState) => Wire.WeaponSheet} */
+/** @type {(table: Table, id: string | null, row: WeaponRow) => Wire.WeaponSheet} */
 export function readWeapon({ rulebook }, id, row) {
   // A distance with a unit, such as "50 ft", is the server's to read.
-  const distance = (/** @type {string} */ name) =>
+  const distance = (/** @type {"point_blank" | "range"} */ name) =>
     /[\p{L}'’]/u.test(row.text(name))
       ? row.text(name).trim()
       : row.number(name, bounds(rulebook, `weapon_sheet.${name}`));
@@ -134,7 +135,7 @@ export function readWeapon({ rulebook }, id, row) {
   };
 }
 
-/** @type {(row: FormState, rulebook: Wire.RulebookResult) => string[]} */
+/** @type {(row: WeaponRow, rulebook: Wire.RulebookResult) => string[]} */
 function readEdges(row, { range_presets = [] }) {
   const edges = row.text("range_edges").trim().split(BETWEEN_EDGES).filter(Boolean);
   return edges.length === 0 || edges.length === range_presets.length ? edges : row.refuse("range_edges", "conflict");
@@ -157,7 +158,7 @@ function reuseView({ draft, state, rulebook }) {
       .map(([boxes, { name, damage }]) => option([boxes, `${name} (${formulaText(damage, rulebook)})`]));
     return options.length > 0 && h("optgroup", { label, key: label }, options);
   };
-  const onchange = (/** @type {any} */ { currentTarget }) =>
+  const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLSelectElement>} */ { currentTarget }) =>
     addRow(draft, "weapons", currentTarget, JSON.parse(currentTarget.value));
   const label = t("editor.reuse");
   return (

@@ -15,7 +15,10 @@ import {
   readRange,
 } from "../rolls/shot-fields.mjs";
 
-/** @typedef {import("../../kit/client/client.mjs").Client} Client */
+/**
+ * @typedef {import("../../kit/client/client.mjs").Client} Client
+ * @typedef {import("../rolls/shot-fields.mjs").ShotFields & Record<"modifier" | `modifier_${number}`, number>} Fields
+ */
 
 /** @param {Pick<Wire.Entry, "events">} entry */
 export const hasDice = ({ events }) => events.some(({ type }) => type === "rolled");
@@ -40,9 +43,9 @@ export function mountUndo(root, client, { preview, onclose }) {
     repeating = true;
   }
 
-  const repeatButton = () =>
-    h("button", { "data-do": "undo_and_repeat", onclick: () => form.finish(undoAndRepeat) }, t("undo.and_repeat"));
-  /** @type {ReturnType<typeof mountForm>} */
+  const repeatButton = (/** @type {import("../../kit/forms/form.mjs").Finish} */ finish) =>
+    h("button", { "data-do": "undo_and_repeat", onclick: () => finish(undoAndRepeat) }, t("undo.and_repeat"));
+  /** @type {import("../../kit/forms/form.mjs").Mounted} */
   let form = entry.undone
     ? mountRepeat()
     : mountForm(root, client, {
@@ -51,7 +54,7 @@ export function mountUndo(root, client, { preview, onclose }) {
           entryCard(entry, client),
           hintView(t("undo.hint")),
         ],
-        others: () => hasDice(entry) && repeatButton(),
+        others: (_, finish) => hasDice(entry) && repeatButton(finish),
         action: t("undo.action"),
         send: undo,
         onclose(sent) {
@@ -65,7 +68,7 @@ export function mountUndo(root, client, { preview, onclose }) {
 /**
  * @param {Client} client
  * @param {Wire.PreviewUndoResult} preview
- * @returns {Omit<import("../../kit/forms/form.mjs").FormSpec, "onclose">}
+ * @returns {import("../../kit/forms/form.mjs").FormSpec<Fields>}
  */
 function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
   const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
@@ -81,7 +84,10 @@ function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
   const plain = rolls.length === 0 && adjustable.includes("modifier");
   const limits = bounds(rulebook, "repeat.modifier");
   // The first box has the same name whether or not its roll is told apart.
-  const boxes = rolls.map((roll, index) => ({ ...roll, name: index ? `modifier_${index}` : "modifier" }));
+  const boxes = rolls.map((roll, index) => ({
+    ...roll,
+    name: index ? /** @type {const} */ (`modifier_${index}`) : /** @type {const} */ ("modifier"),
+  }));
   const nameOf = (/** @type {string} */ id) =>
     entry.names?.[id] ?? client.state?.characters[id]?.name ?? t("common.someone");
   const label = (/** @type {(typeof rolls)[number]} */ { character, trait }) =>

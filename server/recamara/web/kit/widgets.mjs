@@ -2,10 +2,8 @@
 
 import { h } from "./dom.mjs";
 
-/**
- * @typedef {import("./dom.mjs").Child} Child
- * @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone
- */
+/** @import { Attributes, Child } from "./dom.mjs" */
+/** @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone */
 
 /**
  * @param {string} text
@@ -29,7 +27,7 @@ export function dots(full, total) {
  * @param {string} key
  * @param {string} summary
  * @param {Child} content
- * @param {{active?: (string | false | undefined)[]} & import("./dom.mjs").Attributes<HTMLDetailsElement>} [more]
+ * @param {{active?: (string | false | undefined)[]} & Attributes<HTMLDetailsElement>} [more]
  */
 export function foldView(key, summary, content, { active = [], ...attributes } = {}) {
   return h(

@@ -17,10 +17,11 @@ import {
   untrainedField,
 } from "../screens/rolls/roll-fields.mjs";
 
+/** @import { Option } from "../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {import("../screens/rolls/roll-fields.mjs").RollFields & {text: string, action: string, patient: string, kit: boolean}} Fields
  * @typedef {import("./context.mjs").PanelContext<Fields>} PanelContext
- * @typedef {import("../kit/forms/form-state.mjs").Option} Option
  */
 
 const COSTS = /** @type {const} */ (["simple", "complex"]);

@@ -19,11 +19,12 @@ import {
   visibilityOptions,
 } from "../screens/rolls/roll-fields.mjs";
 
+/** @import { Option } from "../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {import("../screens/rolls/roll-fields.mjs").RollFields & {helpers: string[], ask: boolean, open: boolean}
  *   & Record<"trait" | "opponent" | `opponent_${"trait" | "modifier" | "roll"}` | `roll_${string}`, string>} CheckFields
  * @typedef {import("./context.mjs").PanelContext<CheckFields>} PanelContext
- * @typedef {import("../kit/forms/form-state.mjs").Option} Option
  */
 
 /** @type {(keyof CheckFields)[]} */

@@ -12,10 +12,8 @@ import { combatTab } from "../screens/fight/combat.mjs";
 import { actionsTab } from "./actions.mjs";
 import { sheetTab } from "./sheet.mjs";
 
-/**
- * @typedef {import("../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("./context.mjs").PanelContext<{text: string, how: string, talent: string}>} PanelContext
- */
+/** @import { Option } from "../kit/forms/form-state.mjs" */
+/** @typedef {import("./context.mjs").PanelContext<{text: string, how: string, talent: string}>} PanelContext */
 
 /**
  * Searching, leaving no clues, and the character's case file.

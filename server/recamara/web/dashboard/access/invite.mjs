@@ -5,8 +5,9 @@ import { openDialog, showForm } from "../shell/dialogs.mjs";
 import { copyField } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
+/** @import { Connection } from "../shell/connection.mjs" */
+
 /**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<"user" | "character" | "label", string>>} Draft
  */
 

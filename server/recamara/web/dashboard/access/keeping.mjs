@@ -6,7 +6,7 @@ import { forgetLinkButton } from "../shell/preferences.mjs";
 import { notifyRefusal } from "../shell/toasts.mjs";
 import { dateAndTime, say } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /**
  * @param {Connection} connection

@@ -7,7 +7,7 @@ import { entryText } from "../../screens/cards/cards.mjs";
 import { notify, notifyRefusal } from "../shell/toasts.mjs";
 import { say } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 const PAGE = 500;
 

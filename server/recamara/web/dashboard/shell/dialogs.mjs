@@ -5,7 +5,7 @@ import { mountForm } from "../../kit/forms/form.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { iconButton } from "./widgets.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Child} Child */
+/** @import { Child } from "../../kit/dom.mjs" */
 
 /**
  * @param {string} title

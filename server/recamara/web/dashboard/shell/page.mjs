@@ -14,7 +14,7 @@ import { waitingCount } from "./waiting.mjs";
 import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
 
-/** @typedef {import("./connection.mjs").Connection} Connection */
+/** @import { Connection } from "./connection.mjs" */
 
 /**
  * A view is mounted when it is first shown and then kept, with whatever is typed in it. It returns how to redraw it.

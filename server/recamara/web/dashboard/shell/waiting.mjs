@@ -6,7 +6,7 @@ import { awaitingApproval } from "../../screens/creation/approvals.mjs";
 import { promptCard } from "../../screens/prompts/prompts.mjs";
 import { say } from "./words.mjs";
 
-/** @typedef {import("./connection.mjs").Connection} Connection */
+/** @import { Connection } from "./connection.mjs" */
 
 const MOST = 20;
 

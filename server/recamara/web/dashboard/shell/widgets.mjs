@@ -4,7 +4,7 @@ import { h, svg } from "../../kit/dom.mjs";
 import { fold } from "../../kit/text.mjs";
 import { say } from "./words.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Children} Children */
+/** @import { Attributes, Children } from "../../kit/dom.mjs" */
 
 const PATHS = {
   clock: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5",
@@ -32,7 +32,7 @@ export function icon(name) {
  * @param {keyof typeof PATHS} name
  * @param {string} label
  * @param {(event: Event) => unknown} onclick
- * @param {import("../../kit/dom.mjs").Attributes} [attributes]
+ * @param {Attributes} [attributes]
  */
 export function iconButton(name, label, onclick, attributes) {
   return h("button", { class: "rc-quiet icon", "aria-label": label, title: label, onclick, ...attributes }, icon(name));
@@ -73,7 +73,7 @@ export function searchBox(label, narrow) {
 /**
  * @param {string} name
  * @param {string} label
- * @param {import("../../kit/dom.mjs").Attributes<HTMLInputElement>} attributes
+ * @param {Attributes<HTMLInputElement>} attributes
  */
 export function switchView(name, label, attributes) {
   return h(

@@ -14,9 +14,9 @@ import { ALARMS, characterRow } from "./character-row.mjs";
 import { encounterBar } from "./encounter.mjs";
 import { firstSteps } from "./first-steps.mjs";
 
+/** @import { Connection } from "../shell/connection.mjs" */
+
 /**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
- *
  * @typedef {object} Hand The character that the panel shows.
  * @property {() => string | null} selected
  * @property {(id: string) => void} select A phone also turns to the panel.

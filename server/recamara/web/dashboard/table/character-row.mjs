@@ -19,7 +19,7 @@ import { showView } from "../shell/dialogs.mjs";
 import { waitingOn } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /**
  * What the GM must not miss. Each is read from the state as the server sends it.

@@ -6,9 +6,10 @@ import { openDialog, showForm } from "../shell/dialogs.mjs";
 import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
+/** @import { Connection } from "../shell/connection.mjs" */
+
 /**
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<{characters: string[], surprised: string[], reveal: boolean}>} Draft
- * @typedef {import("../shell/connection.mjs").Connection} Connection
  */
 
 /** @param {Connection} connection */

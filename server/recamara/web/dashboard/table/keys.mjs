@@ -6,8 +6,9 @@ import { browserStore } from "../shell/storage.mjs";
 import { say } from "../shell/words.mjs";
 import { openUndo } from "../views/screens.mjs";
 
+/** @import { Connection } from "../shell/connection.mjs" */
+
 /**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
  * @typedef {ReturnType<typeof import("../../screens/fight/combat.mjs").combatControls>} Combat
  * @typedef {{key: string, name: string, act: () => unknown}} Key
  */

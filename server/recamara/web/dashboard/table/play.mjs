@@ -12,7 +12,7 @@ import { keepInHand, rememberHand } from "../shell/hand.mjs";
 import { drawWaiting } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /**
  * @param {HTMLElement} root

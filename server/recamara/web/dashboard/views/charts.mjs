@@ -6,10 +6,8 @@ import { tag } from "../../kit/widgets.mjs";
 import { folder, viewHead } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
-/**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
- * @typedef {{holder: Wire.CharacterView, gun: Wire.WeaponView, chances: number[]}} Gun
- */
+/** @import { Connection } from "../shell/connection.mjs" */
+/** @typedef {{holder: Wire.CharacterView, gun: Wire.WeaponView, chances: number[]}} Gun */
 
 const MOST_NAMED = 12;
 const SHOTS = 10;

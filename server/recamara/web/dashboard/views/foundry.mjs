@@ -7,10 +7,8 @@ import { notifyRefusal } from "../shell/toasts.mjs";
 import { copyField } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
-/**
- * @typedef {import("../shell/connection.mjs").Connection} Connection
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /**
  * @param {Connection} connection

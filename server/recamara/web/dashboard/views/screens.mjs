@@ -19,7 +19,7 @@ import { notify, notifyRefusal } from "../shell/toasts.mjs";
 import { icon, viewHead } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /** @type {import("../shell/page.mjs").View} */
 export function mountArmouryView(root, { client }) {

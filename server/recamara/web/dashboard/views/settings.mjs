@@ -11,7 +11,7 @@ import { notify } from "../shell/toasts.mjs";
 import { folder, switchView, viewHead } from "../shell/widgets.mjs";
 import { say, sortedBy } from "../shell/words.mjs";
 
-/** @typedef {import("../shell/connection.mjs").Connection} Connection */
+/** @import { Connection } from "../shell/connection.mjs" */
 
 /**
  * A table's own skill list, as text with a line for each attribute.

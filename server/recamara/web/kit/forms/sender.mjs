@@ -4,8 +4,9 @@ import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
 import { reasonText, refusalText, t, traitName } from "../i18n.mjs";
 
+/** @import { Client } from "../client/client.mjs" */
+
 /**
- * @typedef {import("../client/client.mjs").Client} Client
  * @typedef {(command: Wire.AnyCommand) => void} Done
  * @typedef {{force?: true}} Remedy What the user has agreed to add to a refused command, such as `force`.
  * @typedef {(remedy: Remedy) => unknown} Act

@@ -5,7 +5,7 @@ import { h } from "../dom.mjs";
 import { t } from "../i18n.mjs";
 import { fetchPicture, source } from "./transfer.mjs";
 
-/** @typedef {import("../client/client.mjs").Client} Client */
+/** @import { Client } from "../client/client.mjs" */
 
 /** @type {(() => void)[]} */
 let stops = [];

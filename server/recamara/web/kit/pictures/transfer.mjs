@@ -5,7 +5,7 @@
 
 import { Refusal } from "../client/refusal.mjs";
 
-/** @typedef {import("../client/client.mjs").Client} Client */
+/** @import { Client } from "../client/client.mjs" */
 
 export const source = {
   /** @type {Client | null} Set by `showPictures`. */

@@ -7,10 +7,8 @@ import { tag } from "../../kit/widgets.mjs";
 import { weaponsTable } from "../sheet/dossier.mjs";
 import { mountPaste, mountWeaponForm } from "./stocking.mjs";
 
-/**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/forms/form.mjs").Mounted} Form
- */
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @typedef {import("../../kit/forms/form.mjs").Mounted} Form */
 
 /**
  * @param {Element} root

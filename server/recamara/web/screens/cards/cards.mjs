@@ -7,10 +7,10 @@ import { fold } from "../../kit/text.mjs";
 import { dots, tag } from "../../kit/widgets.mjs";
 import { NARRATORS } from "./narration.mjs";
 
+/** @import { Words } from "../../kit/i18n.mjs" */
+/** @import { Line } from "./narration.mjs" */
+
 /**
- * @typedef {import("../../kit/i18n.mjs").Words} Words
- * @typedef {import("./narration.mjs").Line} Line
- *
  * @typedef {Pick<Wire.Entry, "seq" | "events" | "names" | "undone"> & {at?: string}} Entry
  * @typedef {{rulebook?: Words | null, time?: boolean}} Context
  * @typedef {{event: Wire.AnyEvent, line: Line, key: string, params: Record<string, string | number>, rulebook: Words | null, face?: string}} Told

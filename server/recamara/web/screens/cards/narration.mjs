@@ -20,7 +20,7 @@ import { SEVERITY_TONES, woundNotes } from "../status/body.mjs";
 import { CONDITION_TONES, situationName } from "../status/status.mjs";
 import { changeText, leftOutText, warningLine } from "./sheet-changes.mjs";
 
-/** @typedef {import("../../kit/i18n.mjs").Words} Words */
+/** @import { Words } from "../../kit/i18n.mjs" */
 
 // What the events of creation and improvement say.
 

@@ -4,7 +4,7 @@ import { h } from "../../kit/dom.mjs";
 import { labelled, t, term, traitName } from "../../kit/i18n.mjs";
 import { changeText } from "../cards/sheet-changes.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Child} Child */
+/** @import { Child } from "../../kit/dom.mjs" */
 
 const PASSAGES = ["text", "notes", "gm_notes", "description"];
 const OF_THE_CASEBOOK = ["title", "place", "text", "pictures", "skill"];

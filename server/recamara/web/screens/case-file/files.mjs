@@ -6,10 +6,8 @@ import { language } from "../../kit/i18n.mjs";
 import { bytesOf, fetchPicture, shrink, uploadPicture } from "../../kit/pictures/transfer.mjs";
 import { unzip, zip } from "./zip.mjs";
 
-/**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/pictures/transfer.mjs").Use} Use
- */
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Use } from "../../kit/pictures/transfer.mjs" */
 
 export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
 

@@ -9,11 +9,9 @@ import { language, refusalText, t } from "../../kit/i18n.mjs";
 import { ACCEPTED, isPicture, isText, opened, repeatedPictures, takingFiles, uploadPictures } from "./files.mjs";
 import { partsView, problemsView, tellingView } from "./preview.mjs";
 
-/**
- * @typedef {import("./preview.mjs").Draft} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- * @typedef {{text: string, pictures: string[], preview: Wire.PreviewCaseResult}} Reading
- */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Choices, Draft } from "./preview.mjs" */
+/** @typedef {{text: string, pictures: string[], preview: Wire.PreviewCaseResult}} Reading */
 
 /**
  * @param {Element} root
@@ -30,7 +28,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   /** @type {Reading | Error | "reading" | null} */
   let reading = null;
   let [latest, shown] = [0, 0];
-  /** @type {import("./preview.mjs").Choices} */
+  /** @type {Choices} */
   const choices = { made: {}, make: choose };
 
   /** The longest first, as the likeliest to be the case. */
@@ -45,7 +43,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     return show(add(more).then(preview));
   }
 
-  /** @type {import("./preview.mjs").Choices["make"]} */
+  /** @type {Choices["make"]} */
   function choose(key, same) {
     if (!isRead(reading)) return;
     const others = Object.entries(choices.made).filter(([, each]) => !same || each !== same);

@@ -6,8 +6,9 @@ import { t, talentName, term, traitName } from "../../kit/i18n.mjs";
 import { tag } from "../../kit/widgets.mjs";
 import { changesView, toldView } from "./changes.mjs";
 
+/** @import { Child, EventAt } from "../../kit/dom.mjs" */
+
 /**
- * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<{file: string, case: string, tell: string[]}>} Draft
  *
  * @typedef {object} Choices What the GM has said that some headings are.
@@ -41,7 +42,7 @@ export function problemsView(problems) {
  */
 export function tellingView(draft, { parts }, rulebook) {
   const rows = parts.flatMap(({ id, title, told, text }) => (id && told ? [{ id, title: title || text, told }] : []));
-  const tickAll = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLInputElement>} */ event) =>
+  const tickAll = (/** @type {EventAt<HTMLInputElement>} */ event) =>
     draft.set("tell", new Map(rows.map(({ id }) => [id, event.currentTarget.checked])));
   const all = { type: "checkbox", name: "tell_all", ".checked": draft.ticked("tell").length === rows.length };
   return (

@@ -11,12 +11,9 @@ import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
 import { clueText } from "./prose.mjs";
 import { editClue, newClue, writePlace } from "./writing.mjs";
 
-/**
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("./folders.mjs").Folder} Folder
- * @typedef {import("./folders.mjs").Scene} Scene
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Folder, Scene } from "./folders.mjs" */
 
 /** @type {(book: Casebook, folder: Folder) => Child} */
 export function cluesPage(book, folder) {

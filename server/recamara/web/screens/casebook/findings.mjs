@@ -13,11 +13,12 @@ import { byName, scenesOf } from "./folders.mjs";
 import { looseNotes, notebookView } from "./notes.mjs";
 import { clueText } from "./prose.mjs";
 
+/** @import { Child } from "../../kit/dom.mjs" */
+
 /**
  * @typedef {import("../../kit/forms/acting.mjs").Acting & {
  *   evenings: ReturnType<typeof import("../evenings/recaps.mjs").keepEvenings>,
  * }} Finder
- * @typedef {import("../../kit/dom.mjs").Child} Child
  */
 
 /** @param {Finder} context */

@@ -12,11 +12,9 @@ import { peoplePage, peopleView } from "./people.mjs";
 import { talentsPage } from "./talents.mjs";
 import { writeCase } from "./writing.mjs";
 
-/**
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("./folders.mjs").Folder} Folder
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Folder } from "./folders.mjs" */
 
 const PAGES = { clues: cluesPage, people: peoplePage, talents: talentsPage };
 

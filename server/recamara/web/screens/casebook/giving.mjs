@@ -8,11 +8,9 @@ import { tag } from "../../kit/widgets.mjs";
 import { isFound } from "./folders.mjs";
 import { commandTool, tool } from "./parts.mjs";
 
-/**
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
 
 /** @type {(book: Casebook, clue: Wire.ClueView) => Child} */
 export function givingView(book, clue) {

@@ -7,11 +7,12 @@ import { t } from "../../kit/i18n.mjs";
 import { tag } from "../../kit/widgets.mjs";
 import { tool } from "./parts.mjs";
 
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Acting } from "../../kit/forms/acting.mjs" */
+
 /**
- * @typedef {import("../../kit/forms/acting.mjs").Acting} Acting
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<{text: string, shared: boolean, open: boolean}>} Draft
  * @typedef {{clue?: string, person?: string, note?: string}} Subject A loose note is its own.
- * @typedef {import("../../kit/dom.mjs").Child} Child
  */
 
 /** @type {(state: Wire.StateView, subject: Subject) => Wire.NoteView[]} */

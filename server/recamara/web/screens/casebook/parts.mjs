@@ -5,11 +5,8 @@ import { reveal } from "../../kit/forms/form.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { proseView } from "./prose.mjs";
 
-/**
- * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/dom.mjs").Attributes} Attributes
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- */
+/** @import { Attributes, Child } from "../../kit/dom.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
 
 /**
  * A small button. `name` tells it from its neighbours.

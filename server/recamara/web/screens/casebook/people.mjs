@@ -12,12 +12,10 @@ import { byName } from "./folders.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
 import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
 
-/**
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("./folders.mjs").Folder} Folder
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child, EventAt } from "../../kit/dom.mjs" */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Folder } from "./folders.mjs" */
 
 /** @type {(book: Casebook, folder: Folder) => Child} */
 export function peoplePage(book, { case: filed, people }) {
@@ -143,8 +141,7 @@ function castPicker(book, { id, people }) {
   /** @type {Option[]} */
   const options = byName(free).map((person) => [person.id, person.name]);
   const label = t("casebook.from_cast");
-  const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLSelectElement>} */ event) =>
-    enlist(book, id, event.currentTarget.value);
+  const onchange = (/** @type {EventAt<HTMLSelectElement>} */ event) => enlist(book, id, event.currentTarget.value);
   const attributes = { name: "person", "aria-label": label, ".value": "", onchange };
   return options.length > 0 && selectView(attributes, [["", label], ...options]);
 }

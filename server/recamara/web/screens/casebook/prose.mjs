@@ -7,7 +7,7 @@ import { h, lazy, patch } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { pictureView } from "../../kit/pictures/views.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Child} Child */
+/** @import { Child } from "../../kit/dom.mjs" */
 
 /** @type {Map<Wire.Element["kind"], keyof HTMLElementTagNameMap>} */
 const TAGS = new Map([

@@ -5,10 +5,8 @@ import { language, t, talentName, traitName } from "../../kit/i18n.mjs";
 import { clueName, isFound } from "./folders.mjs";
 import { emptyView } from "./parts.mjs";
 
-/**
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("./folders.mjs").Folder} Folder
- */
+/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Folder } from "./folders.mjs" */
 
 /** The server's grid, asked for again whenever a talent of the party's or of a clue's changes. */
 export class Talents {

@@ -12,14 +12,15 @@ import { talentsLook } from "../sheet/fields.mjs";
 import { isFound } from "./folders.mjs";
 import { tool } from "./parts.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Casebook } from "./casebook.mjs" */
+
 /**
  * @typedef {"markdown" | "gm_notes"} Prose
- * @typedef {import("./casebook.mjs").Casebook} Casebook
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<Prose | "title" | "place" | "case" | "skill" | "talents", string> & {talents_list: string[]}>} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("../../kit/dom.mjs").Child} Child
+ * @typedef {FormState<Record<Prose | "title" | "place" | "case" | "skill" | "talents", string> & {talents_list: string[]}>} Draft
  *
- * @typedef {import("../../kit/client/client.mjs").Client} Client
  * @typedef {Extract<import("../../kit/forms/drafts.mjs").Subject, {form: "case" | "place" | "clue"}>} Subject
  * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender">} Table
  *

@@ -6,7 +6,7 @@
 import { h, svg } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 
-/** @typedef {import("../../kit/client/client.mjs").Client} Client */
+/** @import { Client } from "../../kit/client/client.mjs" */
 
 /** As long as the animation in click.css. */
 const SHOWN_MS = 1_900;

@@ -15,7 +15,7 @@ import { foldView, tag } from "../../kit/widgets.mjs";
 import { rollLines } from "../cards/narration.mjs";
 import { proofView } from "./steps.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Child} Child */
+/** @import { Child } from "../../kit/dom.mjs" */
 
 /** @param {Wire.StateView | null | undefined} state */
 export function awaitingApproval(state) {

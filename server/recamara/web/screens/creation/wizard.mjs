@@ -23,9 +23,9 @@ import {
   talentsScreen,
 } from "./steps.mjs";
 
+/** @import { Child } from "../../kit/dom.mjs" */
+
 /**
- * @typedef {import("../../kit/dom.mjs").Child} Child
- *
  * @typedef {import("../../kit/client/client.mjs").Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Client
  * @typedef {keyof typeof SCREENS} ScreenName
  */

@@ -7,8 +7,9 @@ import { mountForm } from "../../kit/forms/form.mjs";
 import { bounds, fewEnough, textLimit } from "../../kit/forms/limits.mjs";
 import { clockText, duration, listText, percent, storyTime, t, term } from "../../kit/i18n.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+
 /**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<RestFields>} Draft
  * @typedef {Pick<Wire.Rest, "days" | "healing" | "characters" | "reload">} RestFields
  *

@@ -6,7 +6,7 @@ import { Sender } from "../../kit/forms/sender.mjs";
 import { listText, t } from "../../kit/i18n.mjs";
 import { recapMarkdown, recapPlain, tellRecap } from "./recap-text.mjs";
 
-/** @typedef {import("../../kit/forms/form-state.mjs").Option} Option */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
 
 const MOST_EVENINGS = 500;
 

@@ -21,7 +21,7 @@ import { aimOf, firesBullets, hasRanges, keepRange, measuredFields, wielded, wie
 import { targetsOf, targetsView } from "./targets.mjs";
 import { weaponCard, weaponsView } from "./weapons.mjs";
 
-/** @typedef {import("./targeting.mjs").Fighter} Fighter */
+/** @import { Fighter } from "./targeting.mjs" */
 
 /** @param {Fighter} context */
 export function combatTab(context) {

@@ -8,11 +8,12 @@ import { language, t, word } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
 
+/** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {Pick<Wire.Harm, "characters" | "damage" | "text" | "resist" | "resisted_damage" | "modifier" | "unnoticed">
  *   & Record<`roll_${string}`, string>} Fields
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {FormState<Fields>} Draft
  * @typedef {{state: Wire.StateView, rulebook: Wire.RulebookResult}} Table
  */
 

@@ -8,8 +8,9 @@ import { fewEnough } from "../../kit/forms/limits.mjs";
 import { signed, t, term } from "../../kit/i18n.mjs";
 import { situationName } from "../status/status.mjs";
 
+/** @import { Child } from "../../kit/dom.mjs" */
+
 /**
- * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<Record<"also" | `line_${string}`, string[]>>} Draft
  */
 

@@ -8,9 +8,9 @@ import { t, term } from "../../kit/i18n.mjs";
 import { ONE_ROLL, readDamageRoll, readPhysical, readRoll } from "../rolls/roll-fields.mjs";
 import { distanceName, ONCE, presetNames, readDistances, readPresets, readRange } from "../rolls/shot-fields.mjs";
 
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- *
  * @typedef {import("../rolls/roll-fields.mjs").RollFields & import("../rolls/shot-fields.mjs").ShotFields
  *   & import("../sheet/corrections.mjs").CountFields
  *   & Record<"target" | "wield" | "trait" | "manoeuvre" | `${"burst" | "receiver"}_${string}`, string>

@@ -7,9 +7,9 @@ import { percent, refusalText, t } from "../../kit/i18n.mjs";
 import { situationName } from "../status/status.mjs";
 import { aimOf, attackAt } from "./targeting.mjs";
 
+/** @import { Fighter } from "./targeting.mjs" */
+
 /**
- * @typedef {import("./targeting.mjs").Fighter} Fighter
- *
  * @typedef {object} Target
  * @property {string} id
  * @property {string} name

@@ -9,11 +9,9 @@ import { counterView } from "../sheet/corrections.mjs";
 import { ammoTags } from "../status/status.mjs";
 import { burstOptions, neededTarget, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
 
-/**
- * @typedef {import("./targeting.mjs").Fighter} Fighter
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Fighter } from "./targeting.mjs" */
 
 /** @param {Fighter} context */
 export function weaponsView(context) {
@@ -108,7 +106,7 @@ export function reloadButton(context, { id }) {
   return commandButton(context, "reload", t("panel.reload"), () => ({ weapon: id }), look);
 }
 
-/** @type {(context: Fighter, weapon: Wire.WeaponView, ranged: boolean) => import("../../kit/dom.mjs").Child} */
+/** @type {(context: Fighter, weapon: Wire.WeaponView, ranged: boolean) => Child} */
 function moreView(context, weapon, ranged) {
   const { draft, gm } = context;
   const which = () => ({ weapon: weapon.id });

@@ -8,10 +8,8 @@ import { Sender } from "../../kit/forms/sender.mjs";
 import { OddsWatch } from "../rolls/odds.mjs";
 import { promptView } from "./prompt-view.mjs";
 
-/**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {(prompt: Wire.PromptView) => void} Answered
- */
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @typedef {(prompt: Wire.PromptView) => void} Answered */
 
 /** @type {WeakMap<Client, Set<string>>} The prompts whose answer is on its way, from whichever copy of their card. */
 const answering = new WeakMap();

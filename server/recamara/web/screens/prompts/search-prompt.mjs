@@ -10,7 +10,7 @@ import { gmNotesView } from "../casebook/parts.mjs";
 import { clueText } from "../casebook/prose.mjs";
 import { traitOptions } from "../rolls/roll-fields.mjs";
 
-/** @typedef {import("./prompt-view.mjs").PromptForm} PromptForm */
+/** @import { PromptForm } from "./prompt-view.mjs" */
 
 /** @param {PromptForm} form */
 export function searchView(form) {

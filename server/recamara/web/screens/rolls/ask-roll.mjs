@@ -9,10 +9,11 @@ import { language, reasonText, t } from "../../kit/i18n.mjs";
 import { OddsWatch } from "./odds.mjs";
 import { byName, difficultyStrip, modifierField, readRoll, untrainedField, visibilityOptions } from "./roll-fields.mjs";
 
+/** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {import("./roll-fields.mjs").RollFields & Record<"trait" | "visibility" | "text", string> & {characters: string[]}} Fields
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {FormState<Fields>} Draft
  */
 
 /**

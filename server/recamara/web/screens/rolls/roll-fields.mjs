@@ -5,10 +5,11 @@ import { bounds } from "../../kit/forms/limits.mjs";
 import { hasDice, parseFaces } from "../../kit/forms/numbers.mjs";
 import { formulaText, language, signed, t, term, traitName, word } from "../../kit/i18n.mjs";
 
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {Record<(typeof ONE_ROLL)[number] | "damage_roll", string>} RollFields
  * @typedef {import("../../kit/forms/acting.mjs").Form<RollFields>} Form
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
  */
 
 /** What a roll uses up: a modifier that lingered would spoil the next one unnoticed. */

@@ -5,11 +5,12 @@ import { h } from "../../kit/dom.mjs";
 import { bounds } from "../../kit/forms/limits.mjs";
 import { signed, t, term } from "../../kit/i18n.mjs";
 
+/** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
+
 /**
  * @typedef {Record<"distance" | "band" | `distance_${string}`, string> & Record<`preset_${string}`, any>} ShotFields
  *   A preset's field is a list for its line, or a checkbox if it stacks.
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<ShotFields>} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {FormState<ShotFields>} Draft
  */
 
 /**

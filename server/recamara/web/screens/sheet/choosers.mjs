@@ -6,8 +6,9 @@ import { foldView } from "../../kit/widgets.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
 import { aboutNote, aboutTalent } from "./traits.mjs";
 
+/** @import { Child } from "../../kit/dom.mjs" */
+
 /**
- * @typedef {import("../../kit/dom.mjs").Child} Child
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<ChoiceFields>} Draft
  * @typedef {Record<"stride" | `${string}.${string}`, string> & Record<"talents" | "given", string[]>} ChoiceFields
  *

@@ -9,11 +9,8 @@ import { fold } from "../../kit/text.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
 
-/**
- * @typedef {import("./fields.mjs").Editing} Editing
- * @typedef {import("./fields.mjs").SheetField} SheetField
- * @typedef {import("../../kit/dom.mjs").Child} Child
- */
+/** @import { Child, EventAt } from "../../kit/dom.mjs" */
+/** @import { Editing, SheetField } from "./fields.mjs" */
 
 const PARTICULARS = /** @type {const} */ (["profession", "age", "nationality", "home_town"]);
 const STANDING = /** @type {const} */ (["level", "experience"]);
@@ -112,7 +109,7 @@ function countersView(editing) {
   const offered = Object.entries(rulebook.words[language()] ?? {})
     .filter(([key]) => key.startsWith("counter.") && !catalogues.some((words) => taken.includes(fold(words[key]))))
     .map(([key, counter]) => {
-      const onclick = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLElement>} */ event) =>
+      const onclick = (/** @type {EventAt<HTMLElement>} */ event) =>
         addRow(draft, "counters", event.currentTarget, { counter, score: 0 });
       return h("button", { class: "rc-small", key, "data-counter": key, onclick }, "+ ", counter);
     });

@@ -6,7 +6,7 @@ import { passage, personSections, sectionOf, wholeSheet } from "./dossier.mjs";
 import { exportCharacter } from "./files.mjs";
 import { mountGrant } from "./improvement.mjs";
 
-/** @typedef {import("../../kit/forms/acting.mjs").Acting} Acting */
+/** @import { Acting } from "../../kit/forms/acting.mjs" */
 
 /** The fields of a sheet that can be opened by themselves. */
 const PARTS = /** @type {const} */ (["dossier", "belongings", "notes", "gm_notes"]);

@@ -10,7 +10,7 @@ import { portraitView } from "../../kit/pictures/views.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
 import { attributesView, talentsView, training, traitView } from "./traits.mjs";
 
-/** @typedef {import("../../kit/dom.mjs").Child} Child */
+/** @import { Child } from "../../kit/dom.mjs" */
 
 /**
  * A character as a view has it, or as a sheet that is not at the table yet.

@@ -16,11 +16,8 @@ import { FIELDS, LAYOUT } from "./fields.mjs";
 import { PastedPerson } from "./pasted-person.mjs";
 import { sheetOf, viewOf } from "./sheet-of.mjs";
 
-/**
- * @typedef {import("../../kit/forms/form-state.mjs").Remark} Remark
- * @typedef {import("./fields.mjs").Editing} Editing
- * @typedef {import("./fields.mjs").Draft} Draft
- */
+/** @import { Remark } from "../../kit/forms/form-state.mjs" */
+/** @import { Draft, Editing } from "./fields.mjs" */
 
 const TEXTS = /** @type {const} */ (["notes", "gm_notes", ...DOSSIER_TEXTS]);
 

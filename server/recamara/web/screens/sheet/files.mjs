@@ -15,11 +15,12 @@ import { changeText, leftOutText, warningLine } from "../cards/sheet-changes.mjs
 import { byName } from "../rolls/roll-fields.mjs";
 import { wholeSheet } from "./dossier.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Child } from "../../kit/dom.mjs" */
+/** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
+
 /**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/dom.mjs").Child} Child
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<Fields>} Draft
- * @typedef {import("../../kit/forms/form-state.mjs").Option} Option
+ * @typedef {FormState<Fields>} Draft
  * @typedef {{character: string, with_portrait: boolean} & Record<`trait_${string}`, string>} Fields
  * @typedef {Wire.ImportActor["actor"]} Actor
  */

@@ -7,9 +7,10 @@ import { labelled, t } from "../../kit/i18n.mjs";
 import { pickedOf, poolView, sharesOf, strideView, talentsChooser } from "./choosers.mjs";
 import { training } from "./traits.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Draft } from "./choosers.mjs" */
+
 /**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("./choosers.mjs").Draft} Draft
  * @typedef {{state: Wire.StateView, rulebook: Wire.RulebookResult}} Table
  * @typedef {{character: string, onclose: (sent: boolean) => unknown}} Options
  */

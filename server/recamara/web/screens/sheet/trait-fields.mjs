@@ -14,9 +14,9 @@ import { byName } from "../rolls/roll-fields.mjs";
 import { addButton, removeButton, rowsOf } from "./rows.mjs";
 import { attributeGroups, groupsAttributes, keyOn, skillList } from "./traits.mjs";
 
+/** @import { Editing, SheetField } from "./fields.mjs" */
+
 /**
- * @typedef {import("./fields.mjs").Editing} Editing
- *
  * @typedef {"attributes" | "skills"} Kind
  *
  * @typedef {object} Boxes Those for the traits that are listed.
@@ -41,7 +41,7 @@ function boxesFor({ draft, rulebook }, kind) {
 
 /**
  * @param {Kind} kind
- * @returns {import("./fields.mjs").SheetField}
+ * @returns {SheetField}
  */
 export function traitsField(kind) {
   return {

@@ -5,7 +5,7 @@ import { language, t, talentName, term, traitName, word } from "../../kit/i18n.m
 import { fold } from "../../kit/text.mjs";
 import { attributesOf } from "../rolls/roll-fields.mjs";
 
-/** @typedef {import("../../kit/i18n.mjs").Words} Words */
+/** @import { Words } from "../../kit/i18n.mjs" */
 
 /**
  * The traits that a game groups and a table lists, found on a sheet however it spells them.

@@ -10,9 +10,10 @@ import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
 import { weaponSheetOf } from "./sheet-of.mjs";
 import { typedTraits } from "./trait-fields.mjs";
 
+/** @import { Editing, SheetField } from "./fields.mjs" */
+
 /**
  * @typedef {Record<Exclude<keyof Wire.WeaponSheet, "id" | "bursts"> | "formula" | (typeof BURSTS)[number], string | number>} WeaponFields
- * @typedef {import("./fields.mjs").Editing} Editing
  * @typedef {import("../../kit/forms/form-state.mjs").FormState<WeaponFields>} WeaponRow
  * @typedef {Pick<Editing, "state" | "rulebook">} Table
  */
@@ -22,7 +23,7 @@ const DEALS = /** @type {const} */ (["blows", "wounds"]);
 /** Between one distance and the next: a comma with no space after it is a decimal one, and a word is a unit. */
 const BETWEEN_EDGES = /\s*[/;-]\s*|,\s+|\s+(?=\d)/;
 
-/** @type {import("./fields.mjs").SheetField} */
+/** @type {SheetField} */
 export const weaponsField = {
   draw(editing) {
     const { draft, rulebook } = editing;

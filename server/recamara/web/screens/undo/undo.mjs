@@ -15,8 +15,9 @@ import {
   readRange,
 } from "../rolls/shot-fields.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+
 /**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
  * @typedef {import("../rolls/shot-fields.mjs").ShotFields & Record<"modifier" | `modifier_${number}`, number>} Fields
  */
 

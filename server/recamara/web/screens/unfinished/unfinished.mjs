@@ -9,11 +9,11 @@ import { mountHarm } from "../fight/harm.mjs";
 import { mountAskRoll } from "../rolls/ask-roll.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Drafts, Subject } from "../../kit/forms/drafts.mjs" */
+/** @import { Snapshot } from "../../kit/forms/form-state.mjs" */
+
 /**
- * @typedef {import("../../kit/client/client.mjs").Client} Client
- * @typedef {import("../../kit/forms/drafts.mjs").Subject} Subject
- * @typedef {import("../../kit/forms/form-state.mjs").Snapshot} Snapshot
- *
  * @typedef {(root: HTMLElement, onclose: () => void) => {leave: () => unknown, destroy: () => void}} Mount
  *
  * @typedef {object} Host
@@ -40,7 +40,7 @@ export function mountUnfinished(root, client, host) {
     redraw();
   }
 
-  /** @param {ReturnType<import("../../kit/forms/drafts.mjs").Drafts["waiting"]>[number]} waiting */
+  /** @param {ReturnType<Drafts["waiting"]>[number]} waiting */
   function itemView({ subject, snapshot }) {
     const key = JSON.stringify(subject);
     const mount = isStranded(client, subject) ? textOf(snapshot) : formOf(client, subject, host);

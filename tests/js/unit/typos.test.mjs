@@ -16,6 +16,16 @@ const TYPOS = {
   "a limit's path": [HARM, '"harm.modifier"', '"harm.modifer"'],
   "a limit that the field does not have": [HARM, '"harm.characters"', '"harm.resist"'],
   "a command's field": [HARM, "resisted_damage: draft", "resisted_damge: draft"],
+  "a command that a sender builds": [
+    FOLDER,
+    '() => ({ type: "reopen_case", case: id })',
+    '() => ({ type: "reopen_case", case: id, froce: true })',
+  ],
+  "a command that a button reads": [
+    "screens/casebook/findings.mjs",
+    "() => ({ clue: id })",
+    "() => ({ clue: id, froce: true })",
+  ],
   "a handler's name": [FOLDER, "=== page, onclick }", "=== page, onclik: onclick }"],
   "a property of an event's element": [FOLDER, "currentTarget.value", "currentTarget.valeu"],
   "an attribute": ["kit/forms/form-state.mjs", "{ value: each }", "{ valeu: each }"],

@@ -53,16 +53,18 @@ import { t, term } from "../i18n.mjs";
 /**
  * A button that gives one command for the character.
  * @template {Wire.AnyCommand["type"]} Type
+ * @template {Omit<Extract<Wire.AnyCommand, {type: Type}>, "type" | "character">} Read
  * @template Fields
  * @param {Acting<Fields>} context
  * @param {Type} type
  * @param {Child} label
- * @param {() => Omit<Extract<Wire.AnyCommand, {type: Type}>, "type" | "character">} read Reads the other fields.
+ * @param {() => import("./sender.mjs").Only<Read, Type>} read Reads the other fields.
  * @param {{forget?: readonly import("./form-values.mjs").Named<NoInfer<Fields>>[]} & Attributes} [more]
  *   `forget` names the fields that the command uses up.
  */
 export function commandButton({ sender, draft, character }, type, label, read, { forget = [], ...attributes } = {}) {
-  const build = () => /** @type {Wire.AnyCommand} */ ({ type, character: character.id, ...read() });
+  const build = () =>
+    /** @type {Wire.AnyCommand} */ ({ type, character: character.id, .../** @type {object} */ (read()) });
   const onclick = () => sender.run(build, draft.holding(...forget));
   return h("button", { key: type, "data-do": type, ...attributes, onclick }, label);
 }

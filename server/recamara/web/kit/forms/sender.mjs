@@ -12,6 +12,18 @@ import { reasonText, refusalText, t, traitName } from "../i18n.mjs";
  * @typedef {(remedy: Remedy) => unknown} Act
  */
 
+/**
+ * Fields with none that their type of command lacks. tsc does not ask that of what a function returns.
+ * @template Fields
+ * @template Type
+ * @typedef {Fields & NoInfer<Record<Exclude<keyof Fields, FieldOf<Extract<Wire.AnyCommand, {type: Type}>>>, never>>} Only
+ */
+
+/**
+ * @template Command
+ * @typedef {Command extends unknown ? keyof Command : never} FieldOf
+ */
+
 export class Sender {
   /** @type {Set<string>} */
   #inFlight = new Set();
@@ -37,7 +49,8 @@ export class Sender {
 
   /**
    * Give one command, unless the same one is still on its way.
-   * @param {() => Wire.AnyCommand} build May throw a Refusal of what was typed.
+   * @template {Wire.AnyCommand} const Command
+   * @param {() => Only<Command, Command["type"]>} build May throw a Refusal of what was typed.
    * @param {Done} [done] Called if the command is accepted.
    */
   run(build, done) {
@@ -45,7 +58,7 @@ export class Sender {
     let built;
     return this.attempt(async (remedy) => {
       built ??= build();
-      const command = { ...built, ...remedy };
+      const command = { .../** @type {Wire.AnyCommand} */ (built), ...remedy };
       const key = JSON.stringify(command);
       if (this.#inFlight.has(key)) return;
       this.#inFlight.add(key);

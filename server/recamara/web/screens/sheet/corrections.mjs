@@ -64,10 +64,9 @@ export function counterView(context, gun) {
   const counter = ammo?.counter;
   const [field, now] = counter ? ["marks", counter.marks] : ["rounds", ammo?.rounds];
   const name = countField(gun);
-  const read = () => ({
-    weapon,
-    [field]: wholeNumber(draft.text(name, String(now)), field, { min: 0, max: counter?.needed ?? capacity ?? 0 }),
-  });
+  const count = () =>
+    wholeNumber(draft.text(name, String(now)), field, { min: 0, max: counter?.needed ?? capacity ?? 0 });
+  const read = () => ({ weapon, ...(counter ? { marks: count() } : { rounds: count() }) });
   /** @type {(flag: "dry" | "last_magazine", label: string) => HTMLElement} */
   const box = (flag, label) =>
     checkbox(context, flag, label, counter?.[flag], (checked) => ({

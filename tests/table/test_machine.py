@@ -5,7 +5,7 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -19,6 +19,7 @@ from tests.table.referee import Referee
 SEEDED = settings(
     derandomize=True,
     database=None,
+    phases=[Phase.generate],  # A seed cannot be made simpler, so shrinking one only takes minutes.
     deadline=None,
     suppress_health_check=list(HealthCheck),
     max_examples=15,

@@ -4,13 +4,14 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recamara_protocol.errors import Refusal
 from tests.rules.harness import ANA, BEA, GM, OBSERVER, Entry, request, wire
 from tests.table.moves import FAMILIES, PLAYED, Moves, clue_sheet, random_table, sheet
 from tests.table.referee import ROLLS
+from tests.table.test_machine import SEEDED
 
 PLAYERS = (ANA, BEA, OBSERVER)
 UNSEEN = request("put_clue", clue=clue_sheet("decoy"))
@@ -162,7 +163,7 @@ def play_twins(game, secret, random, reached):
 def test_players_get_the_same_frames_refusals_and_odds(game, secret):
     reached = Counter()
 
-    @settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck), max_examples=10)
+    @settings(SEEDED, max_examples=10)
     @given(st.integers(0, 2**32))
     def evening(seed):
         play_twins(game, secret, Random(seed), reached)

@@ -59,14 +59,17 @@ def test_whatever_is_played_the_table_holds(game):
 
 
 def test_random_play_reaches_every_event_prompt_and_refusal_of_the_rules():
-    """The same moves from fixed seeds, so that what they reach does not depend on Hypothesis."""
-    reached = Counter()
-    for seed in range(16):
-        play_some(Referee(random_table("sombra" if seed % 4 == 3 else "hardboiled"), reached), Random(seed), 300)
+    """The same moves from fixed seeds, for as many tables as it takes, so that a new move does not upset it."""
     codes = get_args(Code)
     wanted = {
         *(event.__struct_config__.tag for event in get_args(AnyEvent)),
         *(f"{kind} prompt" for kind in get_args(PromptKind)),
         *codes[codes.index("unknown_character") :],
     }
-    assert wanted - reached.keys() == {"actor_imported"}
+    wanted -= {"actor_imported"}
+    reached = Counter()
+    for seed in range(100):
+        if seed >= 12 and wanted <= reached.keys():
+            break
+        play_some(Referee(random_table("sombra" if seed % 3 == 2 else "hardboiled"), reached), Random(seed), 300)
+    assert wanted - reached.keys() == set()

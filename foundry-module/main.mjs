@@ -16,6 +16,7 @@ import { connection } from "./connection/connection.mjs";
 import { connectAsPlayer } from "./connection/player.mjs";
 import { keepCopy } from "./connection/stored-copy.mjs";
 import { registerBars } from "./sync/bar-edits.mjs";
+import { registerDrops } from "./sync/placing.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
 import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
@@ -27,6 +28,7 @@ import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
 import { showPrompts } from "./windows/prompt-tray.mjs";
 import { openTable } from "./windows/table-window.mjs";
+import { registerTrueNames, showTrueNames } from "./windows/true-names.mjs";
 
 /** To be called at `init`. */
 export function start() {
@@ -41,6 +43,8 @@ export function start() {
   registerDice();
   registerTracker();
   registerBars();
+  registerDrops();
+  registerTrueNames();
   Object.assign(installed(), { api });
 
   /** @type {Promise<void>} */
@@ -65,6 +69,7 @@ export function start() {
     showPrompts();
     announceSubmissions();
     showHandouts();
+    showTrueNames();
     if (connection.status() === "unlinked") await openTable();
   });
 }

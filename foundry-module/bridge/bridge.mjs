@@ -8,9 +8,11 @@ import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
 import { probeOnce } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
 import { coverRealNames } from "../sync/aliases.mjs";
-import { actorsForApproved, followed } from "../sync/creation.mjs";
+import { followed } from "../sync/creation.mjs";
 import { Follower, followWorldTime } from "../sync/follow.mjs";
+import { mirrorGuises } from "../sync/guises.mjs";
 import { Listeners } from "../sync/listeners.mjs";
+import { actorsForApproved } from "../sync/placing.mjs";
 import { mirrorTokens } from "../sync/token-mirror.mjs";
 import { TrackerMirror } from "../sync/tracker-mirror.mjs";
 import { writeBack } from "../sync/write-back.mjs";
@@ -145,6 +147,7 @@ export class Bridge {
       if (this.#stopped || !state || status !== "connected" || this.#thrown > this.#landed) return;
       const whole = this.#gm.state;
       await coverRealNames(whole).catch(report);
+      await mirrorGuises(/** @type {Welcomed} */ (this.#observer), whole).catch(report);
       await Promise.all([this.#tracker.write(state, whole).catch(report), mirrorTokens(state, whole).catch(report)]);
     });
   }

@@ -1,5 +1,6 @@
 /** Which character is which actor. The tie is the sheet's `actor_uuid`, so each unlinked token has its own. */
 
+import { PACKAGE } from "../base/package.mjs";
 import { connection } from "./connection.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
@@ -24,6 +25,15 @@ export function actorOf(character) {
   const [, scene, token] = uuid.match(OF_A_TOKEN) ?? [];
   const actor = scene ? game.scenes.get(scene)?.tokens.get(token)?.actor : game.actors.get(uuid.replace("Actor.", ""));
   return actor?.uuid === uuid ? actor : null;
+}
+
+/**
+ * What is kept on an actor that was made for a character. A duplicate has the flag too, but is an ordinary actor.
+ * @param {FoundryActor | null | undefined} actor
+ */
+export function guiseOf(actor) {
+  const guise = actor && !actor.token ? actor.getFlag(PACKAGE, "guise") : undefined;
+  return guise?.actor === actor?.id ? guise : undefined;
 }
 
 /**

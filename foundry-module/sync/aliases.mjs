@@ -2,7 +2,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { mirrored } from "../base/package.mjs";
-import { actorOf, copiesOf, tokensOf } from "../connection/ties.mjs";
+import { actorOf, copiesOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 
 /**
  * What it is to a character that their actor has been given this name. Giving it the real one drops the alias.
@@ -28,13 +28,14 @@ export function copyNames(source, shown) {
 
 /**
  * Put the alias wherever the real name is still written: on hidden characters too, and under any game system.
+ * An actor with a guise is left to it, since a new alias may itself be a secret.
  * @param {Wire.StateView} whole The GM's.
  */
 export async function coverRealNames(whole) {
   for (const character of Object.values(whole.characters)) {
     const name = publicName(character);
     const actor = name !== character.name && actorOf(character);
-    if (!actor) continue;
+    if (!actor || guiseOf(actor)) continue;
     const tokens = [...tokensOf(actor), ...copiesOf(actor)];
     const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
     const named = [

@@ -1,4 +1,4 @@
-/** Making a character for an actor, and an actor for a character. */
+/** Making a character for an actor, or tying it to one that the table has. */
 
 import { Refusal } from "/web/kit/client/refusal.mjs";
 import { randomId } from "/web/kit/client/requests.mjs";
@@ -7,7 +7,7 @@ import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
 import { mirrored, underSystem } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
-import { actorOf, barOf, characterOf, nameOf, ownersOf, tie } from "../connection/ties.mjs";
+import { barOf, characterOf, nameOf, ownersOf, tie } from "../connection/ties.mjs";
 import { copyNames } from "./aliases.mjs";
 
 // Commands that follow Foundry go one at a time, so that two clicks do not make two characters.
@@ -116,34 +116,6 @@ function freeName(actor, first) {
 }
 
 /**
- * Its tokens are linked, NPC or not, since the character is one person with wounds of their own.
- * @param {Wire.CharacterView} character
- */
-export function createActor(character) {
-  const [{ id, owners }, name] = [character, publicName(character)];
-  return inTurn(async () => {
-    const gm = connected();
-    if (actorOf(gm.state.characters[id])) return;
-    const inFoundry = owners.filter((owner) => game.users.has(owner));
-    const ownership = Object.fromEntries(inFoundry.map((owner) => [owner, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER]));
-    const type = actorType(owners.length ? "character" : "npc");
-    // Tied first, or the bridge would give the new actor a character of its own.
-    const _id = foundry.utils.randomID();
-    await gm.send({ type: "edit_character", character: id, changes: { actor_uuid: `Actor.${_id}` } });
-    return Actor.create({ _id, name, type, ownership, prototypeToken: { actorLink: true } }, { keepId: true });
-  });
-}
-
-/**
- * Another game system may have no type of that name.
- * @param {string} wanted
- */
-function actorType(wanted) {
-  const types = Actor.TYPES.filter((type) => type !== "base");
-  return types.find((type) => type === wanted) ?? types[0];
-}
-
-/**
  * @param {string} character
  * @param {FoundryActor} actor
  */
@@ -160,28 +132,4 @@ export function linkCharacter(character, actor) {
 /** @param {string} character */
 export function unlinkCharacter(character) {
   return connected().send({ type: "edit_character", character, changes: { actor_uuid: null } });
-}
-
-/** @type {Set<string>} The uuids of the actors made here. */
-const made = new Set();
-
-/**
- * A character that a player of this world has made gets an actor of theirs, once the GM approves it.
- * @param {Wire.Entry} entry
- */
-export async function actorsForApproved({ events }) {
-  for (const event of events) {
-    const character = event.type === "creation_approved" ? connected().state.characters[event.character] : undefined;
-    if (!character || character.actor_uuid || !character.owners.some((owner) => game.users.has(owner))) continue;
-    const actor = await createActor(character);
-    if (actor) made.add(actor.uuid);
-  }
-}
-
-/**
- * The GM has undone an actor's tie to its character. One that was made for it goes too.
- * @param {Actor.Implementation} actor
- */
-export async function takeBackActor(actor) {
-  if (made.delete(actor.uuid)) await actor.delete(mirrored());
 }

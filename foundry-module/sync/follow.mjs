@@ -7,7 +7,7 @@ import { publicName } from "/web/kit/text.mjs";
 import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
 import { isMirrored, mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { attempt, notify, say } from "../base/words.mjs";
-import { actorOf, characterOf, hiddenOnMap, lostItsToken, ownersOf, tokensOf } from "../connection/ties.mjs";
+import { actorOf, characterOf, guiseOf, hiddenOnMap, lostItsToken, ownersOf, tokensOf } from "../connection/ties.mjs";
 import { renaming } from "./aliases.mjs";
 import { characterFor, ensureCharacter, inTurn } from "./creation.mjs";
 
@@ -237,7 +237,7 @@ function followActors(gm) {
 
     for (const actor of game.actors.contents) {
       const before = seen?.[actor.id];
-      if (before === undefined && underSystem()) await attempt(() => characterFor(actor));
+      if (before === undefined && underSystem() && !guiseOf(actor)) await attempt(() => characterFor(actor));
       else if (before !== undefined && before !== actor.name) await attempt(() => rename(gm, actor, before));
     }
     for (const id of Object.keys(seen ?? {})) if (!(id in names)) await attempt(() => remove(gm, id));
@@ -252,16 +252,23 @@ function followActors(gm) {
  */
 async function rename(gm, actor, before) {
   const { name } = actor;
-  const character = characterOf(actor);
-  if (!character) return;
-  if (publicName(character) !== name)
-    await gm.send({ type: "edit_character", character: character.id, changes: renaming(character, name) });
+  const [character, guise] = [characterOf(actor), guiseOf(actor)];
+  if (!character || guise?.shown === name) return;
+  // A name typed over the neutral one is for the players, and must not cost the character their real one.
+  const unknown = guise && guise.shown === guise.neutral;
+  const changes = unknown ? { alias: name === character.name ? null : name } : renaming(character, name);
+  if (publicName(character) !== name) await gm.send({ type: "edit_character", character: character.id, changes });
+  if (guise) {
+    const neutral = unknown && name !== character.name ? name : guise.neutral;
+    await actor.update({ flags: { [PACKAGE]: { guise: { ...guise, neutral, shown: name } } } }, mirrored());
+  }
   if (actor.prototypeToken.name === before) await actor.update({ prototypeToken: { name } }, mirrored());
   for (const token of tokensOf(actor)) if (token.name === before) await token.update({ name }, mirrored());
 }
 
 /**
  * The actor's own character goes last, after those of its unlinked tokens, so that one undo brings it back.
+ * Someone who is in a case stays there, and only leaves the map.
  * @param {Welcomed} gm
  * @param {string} actorId
  */
@@ -271,6 +278,11 @@ async function remove(gm, actorId) {
     await gm.send({ type: "delete_character", character: copy.id });
   const own = cast.find(({ actor_uuid }) => actor_uuid === `Actor.${actorId}`);
   if (!own) return;
+  if (Object.values(gm.state.cases ?? {}).some(({ people }) => people.includes(own.id))) {
+    const changes = { actor_uuid: null, hidden: own.hidden || !own.owners.length };
+    await gm.send({ type: "edit_character", character: own.id, changes, meet: false });
+    return;
+  }
   const knewMore = Object.values(gm.state.clues).some(({ shared, found_by }) => !shared && found_by.includes(own.id));
   await gm.send({ type: "delete_character", character: own.id });
   const said = say("characters.deleted", { name: own.name });

@@ -2,7 +2,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
-import { actorOf, barOf, nameOf } from "../connection/ties.mjs";
+import { actorOf, barOf, guiseOf, nameOf } from "../connection/ties.mjs";
 import { showCondition, showSituation } from "./statuses.mjs";
 
 /** @param {Wire.CharacterView} character As the GM sees it. */
@@ -34,7 +34,7 @@ export async function mirrorTokens(shared, whole) {
  * @param {string} name
  */
 async function mirrorName(actor, name) {
-  if (nameOf(actor) === name) return;
+  if (nameOf(actor) === name || guiseOf(actor)) return;
   if (actor.token) await actor.token.update({ name }, mirrored());
   else if (underSystem()) await actor.update({ name }, mirrored());
 }

@@ -4,8 +4,9 @@ import { publicName } from "/web/kit/text.mjs";
 import { isBlank, sheetOf } from "/web/screens/sheet/sheet-of.mjs";
 import { mirrored } from "../base/package.mjs";
 import { connected } from "../connection/connection.mjs";
-import { actorOf, characterOf, copiesOf, inPlay, ownersOf, players, tokensOf } from "../connection/ties.mjs";
-import { actorsForApproved, inTurn, takeBackActor } from "./creation.mjs";
+import { actorOf, characterOf, copiesOf, guiseOf, inPlay, ownersOf, players, tokensOf } from "../connection/ties.mjs";
+import { inTurn } from "./creation.mjs";
+import { actorsForApproved, takeBackActor } from "./placing.mjs";
 import { clearStatuses } from "./statuses.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
@@ -39,7 +40,7 @@ export async function writeBack(entry, before, follower) {
       if (undo && was.hidden !== now.hidden && encounter === undefined) await hideTokens(actor, Boolean(now.hidden));
       if (String(was.owners) !== String(now.owners) && (undo || !now.hidden)) await giveTo(actor, now.owners);
       const name = publicName(now);
-      if (!now.hidden && !actor.token && actor.name === publicName(was) && actor.name !== name)
+      if (!now.hidden && !actor.token && !guiseOf(actor) && actor.name === publicName(was) && actor.name !== name)
         await actor.update({ name }, mirrored());
       if (!undo && isBlank(was) && !isBlank(now)) await fillCopies(actor, sheetOf(was), sheetOf(now));
     }

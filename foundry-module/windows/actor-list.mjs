@@ -1,11 +1,11 @@
-/** The GM's controls for giving actors their characters, and characters their actors. */
+/** The GM's controls for giving actors their characters. */
 
 import { h, patch } from "/web/kit/dom.mjs";
 import { underSystem } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
-import { characterOf, nameOf, withoutActors } from "../connection/ties.mjs";
-import { createActor, ensureCharacter, linkCharacter, unlinkCharacter } from "../sync/creation.mjs";
+import { characterOf, guiseOf, nameOf, withoutActors } from "../connection/ties.mjs";
+import { ensureCharacter, linkCharacter, unlinkCharacter } from "../sync/creation.mjs";
 import { openImport } from "./dialogs.mjs";
 import { defineDialog } from "./window.mjs";
 
@@ -51,7 +51,7 @@ function linkSelect(actor) {
 }
 
 /**
- * An actor of our own system has no sheet to read again, and is not parted from its character.
+ * An actor of our own system, or one made for its character, has no sheet to read again, and is not parted from its character.
  * @param {FoundryActor} actor
  */
 export function actorButtons(actor) {
@@ -62,7 +62,8 @@ export function actorButtons(actor) {
       withoutActors().length > 0 && linkSelect(actor),
     ],
     character &&
-      !underSystem() && [
+      !underSystem() &&
+      !guiseOf(actor) && [
         smallButton("import_again", () => openImport(actor)),
         smallButton("unlink", () => unlinkCharacter(character.id)),
       ],
@@ -80,19 +81,6 @@ export function actorList(actors) {
       actorButtons(actor),
     );
   return h("ul", { class: "recamara-actors" }, actors.map(row));
-}
-
-/** Characters made in the dashboard, each with the click that gives it an actor. */
-export function characterList() {
-  const row = (/** @type {Wire.CharacterView} */ character) =>
-    h(
-      "li",
-      { key: character.id },
-      h("span", { class: "recamara-name" }, character.name),
-      character.hidden && h("span", { class: "rc-tag rc-warn" }, say("characters.hidden_warning")),
-      smallButton("create_actor", () => createActor(character)),
-    );
-  return h("ul", { class: "recamara-actors" }, withoutActors().map(row));
 }
 
 const openChoice = defineDialog("characters");

@@ -8,8 +8,7 @@ import { underSystem, worldIsLinked } from "../base/package.mjs";
 import { attempt, explain, say } from "../base/words.mjs";
 import { advice, currentCandidate, openDashboard, unlink, useLink } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
-import { withoutActors } from "../connection/ties.mjs";
-import { actorList, characterList } from "./actor-list.mjs";
+import { actorList } from "./actor-list.mjs";
 import { diagnose } from "./diagnose.mjs";
 import { openClock, openUndo } from "./dialogs.mjs";
 import { ownDrafts } from "./drafts.mjs";
@@ -87,7 +86,7 @@ class TableView {
 
   /** Under our system each actor has its character already. */
   #actors() {
-    if (underSystem()) return withoutActors().length > 0 && section("without_actors", characterList());
+    if (underSystem()) return null;
     const actors = game.actors.contents.toSorted((a, b) => a.name.localeCompare(b.name));
     return section("actors", actors.length ? actorList(actors) : h("p", { class: "rc-muted" }, say("table.no_actors")));
   }

@@ -18,12 +18,17 @@ declare global {
       prepared?: boolean;
       hidden?: { actorId: string | null; tokenId: string | null; sceneId: string | null }[];
     };
+    "recamara.faces": { picture: string; name: string; type: string; src: string }[];
     "recamara.privacyPassed": string;
     "recamara.clickMoment": boolean;
     "recamara.mirrorAll": boolean;
   }
 
   interface FlagConfig {
+    Actor: {
+      recamara: { guise?: { actor: string; neutral: string; shown: string; played: boolean; person?: string } };
+    };
+    Folder: { recamara: { people?: boolean } };
     ChatMessage: { recamara: { card?: string; undone?: boolean } };
     Combat: { recamara: { encounter?: boolean; prepared?: boolean } };
     Combatant: { recamara: { character?: string } };

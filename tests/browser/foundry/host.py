@@ -27,6 +27,8 @@ class World:
 
     `installed` has "system", "module" or both, each with a version to claim in place of its own, or None.
 
+    `files` has what was uploaded, by path, for anyone to fetch. Only `uploaders` may add to it.
+
     Two faults can be set: what the `silenced` pages send is lost, and a `leaky` world ignores recipients.
     """
 
@@ -39,11 +41,15 @@ class World:
     emitted: list = field(default_factory=list)
     ids: set = field(default_factory=set)
     gms: set = field(default_factory=set)
+    folders: set = field(default_factory=set)
+    files: dict = field(default_factory=dict)
+    uploaders: set = field(default_factory=set)
     silenced: set = field(default_factory=set)
     leaky: bool = False
 
     def seed(self, kind, *documents, parent=None):
         self.gms |= {document["_id"] for document in documents if document.get("role") == 4}
+        self.uploaders |= self.gms if kind == "User" else set()
         self.write({"action": "create", "type": kind, "parent": parent, "data": documents, "options": {}}, None)
 
     def configure(self, setting, value):
@@ -67,6 +73,21 @@ class World:
             self.ids -= ids
         self.writes.append(operation | {"kind": "write", "user": user})
         self.send(list(self.pages), self.writes[-1])
+        return None
+
+    def store(self, message, user):
+        """Makes a folder, or a file in one. Returns why it is refused, if it is."""
+        folder = message["folder"]
+        if user not in self.uploaders:
+            return "User lacks permission to upload"
+        if "name" not in message:
+            if folder in self.folders:
+                return "EEXIST: file already exists"
+            self.folders.add(folder)
+        elif folder in self.folders:
+            self.files[f"{folder}/{message['name']}"] = bytes(message["bytes"])
+        else:
+            return "Target directory does not exist"
         return None
 
     def emit(self, message, sender):
@@ -94,9 +115,8 @@ class World:
                 if message["kind"] == "emit":
                     self.emit(message, page)
                 else:
-                    self.send(
-                        [page], {"kind": "done", "error": self.write(message, user), "request": message["request"]}
-                    )
+                    error = (self.store if message["kind"] == "file" else self.write)(message, user)
+                    self.send([page], {"kind": "done", "error": error, "request": message["request"]})
         del self.pages[page]
         self.announce(user, False)
 
@@ -107,8 +127,9 @@ def built_packages():
     return {kind: package_files(kind) for kind in KINDS}
 
 
-def static_file(files, _connection, request):
+def static_file(files, worlds, _connection, request):
     path = urlsplit(request.path).path
+    files = files | {f"/standin/{name}": data for world in worlds.values() for name, data in world.files.items()}
     if path in files:
         kind = "text/javascript" if path.endswith(".mjs") else mimetypes.guess_type(path)[0]
         return Response(200, "OK", Headers({"Content-Type": f"{kind}; charset=utf-8"}), files[path])
@@ -119,6 +140,7 @@ def static_file(files, _connection, request):
 async def host(worlds, tls=False, packages=None):
     """Serves `worlds` (by id) from one origin, which it yields, with `packages` installed or else this checkout's."""
     files = {f"/standin/{file.name}": file.read_bytes() for file in STANDIN.iterdir()}
+    files["/standin/icons/svg/mystery-man.svg"] = files["/standin/portrait.svg"]
     for kind, package in (packages or built_packages()).items():
         files |= {f"/{kind}s/recamara/{name}": content for name, content in package.items()}
 
@@ -129,6 +151,6 @@ async def host(worlds, tls=False, packages=None):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if tls else None
     if context:
         trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
-    answer = partial(static_file, files)
+    answer = partial(static_file, files, worlds)
     async with serve(attend, "127.0.0.1", 0, process_request=answer, ssl=context, open_timeout=None) as server:
         yield f"{'https' if tls else 'http'}://127.0.0.1:{server.sockets[0].getsockname()[1]}"

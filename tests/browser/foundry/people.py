@@ -187,6 +187,17 @@ class Person:
         script = "([name, fields]) => game.actors.find(actor => actor.name === name).place(fields)"
         await self.page.evaluate(script, [name, {"_id": ident(key), "x": 50 * column, "y": 100}])
 
+    async def drag_to_map(self, handle, column, row=2, *, hidden=False):
+        """Drag a person by `handle` to a square of the map that no window covers. With `hidden`, Alt is held."""
+        await handle.hover(position={"x": 10, "y": 10})
+        await self.page.mouse.down()
+        await self.page.mouse.move(50 * column + 25, 50 * row + 25, steps=2)
+        if hidden:
+            await self.page.keyboard.down("Alt")
+        await self.page.mouse.move(50 * column + 26, 50 * row + 26)
+        await self.page.mouse.up()
+        await self.page.keyboard.up("Alt")
+
     def sheet(self, name):
         """By the name that its actor had when it opened."""
         title = self.page.locator(".window-header", has_text=f": {name}×")

@@ -12,7 +12,7 @@
  * @typedef {"class" | "id" | "role" | "title" | "tabindex" | "hidden" | "lang" | `aria-${string}` | `data-${string}`
  *   | "key" | "own" | "vars"} Common
  * @typedef {"accept" | "alt" | "autocapitalize" | "autocomplete" | "autofocus" | "checked" | "colspan" | "datetime"
- *   | "disabled" | "download" | "for" | "height" | "href" | "inputmode" | "label" | "list" | "max" | "maxlength" | "min"
+ *   | "disabled" | "download" | "draggable" | "for" | "height" | "href" | "inputmode" | "label" | "list" | "max" | "maxlength" | "min"
  *   | "multiple" | "name" | "novalidate" | "open" | "part" | "placeholder" | "popover" | "readonly" | "rel" | "rows" | "scope" | "selected"
  *   | "spellcheck" | "src" | "start" | "target" | "type" | "value" | "width" | "wrap"} OfHtml
  * @typedef {"cx" | "cy" | "d" | "height" | "points" | "r" | "rx" | "ry" | "transform" | "viewBox" | "width"

@@ -2,6 +2,7 @@
 
 import { fault, onlyKnown, Strict, strict } from "./strict.mjs";
 import { button, element, merge } from "./utils.mjs";
+import { write } from "./wire.mjs";
 
 function defaultsOf(kind) {
   const own = Object.hasOwn(kind, "DEFAULT_OPTIONS") ? kind.DEFAULT_OPTIONS : {};
@@ -115,6 +116,19 @@ export function sheetFor(actor) {
 /** Picks the same picture every time. */
 export class FilePicker extends Strict {
   static implementation = FilePicker;
+
+  static async createDirectory(source, folder) {
+    if (source !== "data") fault(`The stand-in knows no file source "${source}"`);
+    await write({ folder }, "file");
+  }
+  /** A refusal is not thrown. */
+  static async upload(source, folder, file, _body, options) {
+    if (source !== "data") fault(`The stand-in knows no file source "${source}"`);
+    onlyKnown("upload option", options, ["notify"]);
+    const bytes = [...new Uint8Array(await file.arrayBuffer())];
+    const stored = () => ({ status: "success", path: `${folder}/${file.name}` });
+    return write({ folder, name: file.name, bytes }, "file").then(stored, () => false);
+  }
 
   constructor(options) {
     super();

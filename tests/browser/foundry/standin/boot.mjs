@@ -1,8 +1,8 @@
 /** Starts a page as Foundry does: globals, each package's files by its manifest, then init, setup and ready. */
 
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, FilePicker, sheets } from "./applications.mjs";
-import { canvas, drawBoard, followTargets, testCollision } from "./canvas.mjs";
-import { Actor, online, Scene } from "./cast.mjs";
+import { canvas, drawBoard, followTargets, takeDrops, testCollision, viewScene } from "./canvas.mjs";
+import { Actor, DEFAULT_TOKEN, Folder, online, Scene } from "./cast.mjs";
 import { ChatMessage, chat, clearChat, dice3d, diceTray, listen, Roll } from "./chat.mjs";
 import { Combat, drawTracker } from "./combat.mjs";
 import { collection, receive } from "./documents.mjs";
@@ -88,6 +88,7 @@ Object.assign(globalThis, {
   Hooks,
   canvas,
   Actor,
+  Folder,
   Scene,
   ChatMessage,
   Combat,
@@ -102,6 +103,7 @@ Object.assign(globalThis, {
     user: collection("User").get(query.get("user")),
     users: collection("User"),
     actors: collection("Actor"),
+    folders: collection("Folder"),
     scenes: collection("Scene"),
     combats: collection("Combat"),
     messages: collection("ChatMessage"),
@@ -128,8 +130,9 @@ Object.assign(globalThis, {
   }),
   CONST: strict("CONST", {
     DOCUMENT_OWNERSHIP_LEVELS: strict("ownership levels", { NONE: 0, OWNER: 3 }),
-    TOKEN_DISPLAY_MODES: strict("display modes", { NONE: 0, ALWAYS: 50 }),
-    TOKEN_DISPOSITIONS: strict("dispositions", { FRIENDLY: 1 }),
+    TOKEN_DISPLAY_MODES: strict("display modes", { NONE: 0, OWNER: 40, ALWAYS: 50 }),
+    TOKEN_DISPOSITIONS: strict("dispositions", { NEUTRAL: 0, FRIENDLY: 1 }),
+    DEFAULT_TOKEN,
   }),
   CONFIG: strict("CONFIG", {
     Actor: actorConfig,
@@ -149,6 +152,7 @@ Object.assign(globalThis, {
     sounds,
     keysTaken,
     clearChat,
+    viewScene,
     get api() {
       return (system ?? module).api;
     },
@@ -174,6 +178,7 @@ for (const hook of ["init", "i18nInit", "setup"]) Hooks.callAll(hook);
 ready = true;
 listen();
 followTargets();
+takeDrops();
 draw();
 drawSidebar();
 drawControls();

@@ -1,27 +1,56 @@
-/** The active scene. A click controls a token and Shift targets it; a double click opens its sheet, a right click its HUD. */
+/** The scene in view. A click controls a token and Shift targets it; a double click opens its sheet, a right click its HUD. */
 
+import { DEFAULT_TOKEN } from "./cast.mjs";
 import { toggleCombatant } from "./combat.mjs";
 import { Hooks } from "./hooks.mjs";
-import { fault, strict } from "./strict.mjs";
+import { fault, onlyKnown, strict } from "./strict.mjs";
 import { button, element, redraw } from "./utils.mjs";
 import { socket } from "./wire.mjs";
 
 const controlled = new Set();
+/** A scene that this page looks at in place of the active one. */
+let viewed = null;
 
 export const canvas = strict("canvas", {
   get scene() {
-    return game.scenes.find((scene) => scene.active) ?? null;
+    return viewed ?? game.scenes.find((scene) => scene.active) ?? null;
   },
   get ready() {
     return canvas.scene !== null;
   },
   get tokens() {
-    return canvas.ready ? strict("canvas.tokens", { controlled: [...controlled] }) : undefined;
+    return canvas.ready ? strict("canvas.tokens", { controlled: [...controlled], _onDropActorData }) : undefined;
   },
   get grid() {
     return canvas.ready ? strict("canvas.grid", { measurePath }) : null;
   },
 });
+
+export function viewScene(id) {
+  viewed = game.scenes.get(id);
+  drawBoard();
+}
+
+/** The stand-in's map ends here, and Foundry makes no token beyond a map's edge. */
+const MAP_HEIGHT = 800;
+
+async function _onDropActorData({ altKey }, data) {
+  onlyKnown("drop field", data, ["type", "uuid", "x", "y"]);
+  if (data.y > MAP_HEIGHT) return false;
+  const { size } = canvas.scene.grid;
+  const [x, y] = [data.x, data.y].map((pixels) => Math.floor(pixels / size) * size);
+  return game.actors.find(({ uuid }) => uuid === data.uuid).place({ x, y, hidden: altKey });
+}
+
+export function takeDrops() {
+  const board = document.getElementById("board");
+  board.ondragover = () => false;
+  board.ondrop = (event) => {
+    event.preventDefault();
+    const data = { ...JSON.parse(event.dataTransfer.getData("text/plain")), x: event.clientX, y: event.clientY };
+    if (canvas.ready) Hooks.call("dropCanvasData", canvas, data, event);
+  };
+}
 
 function measurePath([from, to]) {
   const { size, distance } = canvas.scene.grid;
@@ -100,14 +129,28 @@ function openHud(token) {
   document.body.append(hud);
 }
 
+/** Foundry writes the nameplate anew and then calls the hook. What is written on it later shows at once. */
+function drawNameplate(token) {
+  const { nameplate } = token.object;
+  const text = document.createTextNode(token.name);
+  const set = (value) => {
+    const drawn = document.querySelector(`[data-token-id="${token.id}"]`)?.firstChild;
+    for (const node of [text, drawn]) if (node) node.data = value;
+  };
+  Object.defineProperty(nameplate, "text", { get: () => text.data, set });
+  Hooks.callAll("refreshToken", token.object);
+  return text;
+}
+
 function drawToken(token) {
+  const face = token.texture.src === DEFAULT_TOKEN ? "" : `; background: url(${token.texture.src}) center / cover`;
   const mine = token.actor?.isOwner;
   const bar = token.displayBars >= (mine ? 40 : 50) && token.getBarAttribute("bar1");
   const node = element(
     "div.token",
     {
       dataset: { tokenId: token.id },
-      style: `left: ${token.x}px; top: ${token.y}px`,
+      style: `left: ${token.x}px; top: ${token.y}px${face}`,
       onclick: (event) => (event.shiftKey ? target(token) : mine && control(token)),
       ondblclick: () =>
         token.actor?.testUserPermission(game.user, "LIMITED") && token.actor.sheet?.render({ force: true }),
@@ -116,7 +159,7 @@ function drawToken(token) {
         return false;
       },
     },
-    token.name,
+    drawNameplate(token),
     element("span.bar", {}, bar && `${bar.value}${bar.type === "bar" ? `/${bar.max}` : ""}`),
     element("span.statuses", {}, (token.actor?.icons ?? []).join(" ")),
   );

@@ -1,4 +1,4 @@
-/** Users, actors, scenes and tokens. */
+/** Users, actors, folders, scenes and tokens. */
 
 import { sheetFor } from "./applications.mjs";
 import { classes, collection, Document } from "./documents.mjs";
@@ -32,8 +32,18 @@ function barOf(actor, attribute) {
   return { type: "bar", attribute, value: Number(found.value), max: Number(found.max), editable: true };
 }
 
+export const DEFAULT_TOKEN = "icons/svg/mystery-man.svg";
+
 /** As Foundry makes a token: unlinked, hostile, with no bars drawn and no sight. */
-const TOKEN_LOOKS = { name: "", actorLink: false, displayBars: 0, disposition: -1, sight: { enabled: false } };
+const TOKEN_LOOKS = {
+  name: "",
+  actorLink: false,
+  displayBars: 0,
+  displayName: 0,
+  disposition: -1,
+  sight: { enabled: false },
+  texture: { src: DEFAULT_TOKEN },
+};
 const LEVELS = { LIMITED: 1, OWNER: 3 };
 
 export class Actor extends Document {
@@ -45,6 +55,7 @@ export class Actor extends Document {
     name: "",
     type: "character",
     img: "/standin/portrait.svg",
+    folder: null,
     system: {},
     items: [],
     effects: [],
@@ -68,7 +79,7 @@ export class Actor extends Document {
   /** What dragging the actor to the map does. */
   async place(fields) {
     const data = { ...this._source.prototypeToken, actorId: this.id, ...fields };
-    await canvas.scene.createEmbeddedDocuments("Token", [data], { keepId: true });
+    return (await canvas.scene.createEmbeddedDocuments("Token", [data], { keepId: "_id" in fields }))[0];
   }
 
   /** An unlinked token's actor is the world's with the token's delta on top, and has the same id. */
@@ -129,6 +140,11 @@ export class Actor extends Document {
   }
 }
 
+export class Folder extends Document {
+  static documentName = "Folder";
+  static defaults = { name: "", type: "" };
+}
+
 class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
   static defaults = { statuses: [], showIcon: 1 };
@@ -187,6 +203,7 @@ export class TokenDocument extends Document {
     const token = this;
     this.object = strict("Token", {
       document: token,
+      nameplate: strict("Token#nameplate", { text: token.name }),
       get actor() {
         return token.actor;
       },
@@ -212,4 +229,4 @@ export class TokenDocument extends Document {
   }
 }
 
-Object.assign(classes, { User, Actor, ActiveEffect, Scene, Token: TokenDocument });
+Object.assign(classes, { User, Actor, Folder, ActiveEffect, Scene, Token: TokenDocument });

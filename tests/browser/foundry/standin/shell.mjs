@@ -62,12 +62,13 @@ export function drawActors() {
   const item = (actor) => {
     const handlers = {
       onclick: () => actor.sheet?.render({ force: true }),
-      oncontextmenu: (event) => contextMenu(event.target),
+      oncontextmenu: (event) => contextMenu(event.currentTarget),
     };
-    return element("li", { dataset: { entryId: actor.id }, ...handlers }, actor.name);
+    return element("li", { dataset: { entryId: actor.id }, ...handlers }, element("a.entry-name", {}, actor.name));
   };
   const listed = game.actors.filter((actor) => actor.testUserPermission(game.user, "LIMITED"));
   redraw(document.getElementById("actors"), ...listed.map(item));
+  Hooks.callAll("renderActorDirectory", {}, document.getElementById("actors"), {}, {});
 }
 
 /** The name has the focus, and the new actor's sheet opens. */

@@ -37,9 +37,9 @@ export function join(handlers) {
 
 export const drop = () => connection.close();
 
-export function write(operation) {
+export function write(operation, kind = "write") {
   const request = ++requests;
-  connection.send(JSON.stringify({ kind: "write", request, ...operation }));
+  connection.send(JSON.stringify({ kind, request, ...operation }));
   return new Promise((resolve, reject) =>
     waiting.set(request, (error) => (error ? reject(new Error(error)) : resolve())),
   );

@@ -1,6 +1,7 @@
 /** A folder's people: who they really are, whether the players have met them, and putting them away. */
 
 import { h } from "../../kit/dom.mjs";
+import { personHandle } from "../../kit/dragging.mjs";
 import { selectView } from "../../kit/forms/form-state.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
@@ -57,7 +58,7 @@ function personView(book, person, filed) {
     { class: "rc-exhibit", key: id, "data-person": id, "data-found": Boolean(met) },
     h(
       "div",
-      { class: "rc-suspect" },
+      { class: "rc-suspect", ...personHandle(id) },
       portraitView(portrait),
       h(
         "div",

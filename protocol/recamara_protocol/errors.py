@@ -46,6 +46,8 @@ Cause = Literal[
     "extra_off",
     "not_in_this_game",
     "not_in_encounter",
+    "all_asked",
+    "none_able",
     "unknown_name",
     "untracked_weapon",
     "not_an_actor",

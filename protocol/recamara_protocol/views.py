@@ -168,6 +168,20 @@ class EncounterView(Output, frozen=True):
     may_end_turn: bool = False
 
 
+class ContestView(Output, frozen=True):
+    """`character` is after `opponent`, and wins at a `gap` of 0. The opponent wins at a gap of `length`."""
+
+    id: str
+    character: str
+    trait: str
+    opponent: str
+    opponent_trait: str
+    gap: int
+    length: int
+    rounds: int
+    winner: str | None = None
+
+
 class Lead(Output, frozen=True):
     """A clue that a search could turn up.
 
@@ -268,6 +282,7 @@ class StateView(Output, frozen=True):
     creations: dict[str, CreationView] = {}
     notes: dict[str, NoteView] = {}
     people: dict[str, PersonView] = {}
+    contests: dict[str, ContestView] = {}
     scene: str | UnsetType | None = UNSET
 
 
@@ -287,4 +302,5 @@ class Changes(Output, frozen=True):
     creations: dict[str, CreationView | None] = {}
     notes: dict[str, NoteView | None] = {}
     people: dict[str, PersonView | None] = {}
+    contests: dict[str, ContestView | None] = {}
     scene: str | UnsetType | None = UNSET

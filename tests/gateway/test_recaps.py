@@ -47,3 +47,36 @@ async def test_an_evening_too_long_to_read_says_so(table, monkeypatch):
     monkeypatch.setattr(history, "LONGEST_EVENING", 1)
     cut = await gm.ask("recap", seq=ended)
     assert (cut["complete"], clues(cut)) == (False, [])
+
+
+async def test_the_gms_lines_are_in_the_recap_and_the_search_of_those_told_until_undone(table):
+    gm = await seated(table)
+    await gm.do("narrate", text="Doyle escapó %%to Cuba%%")
+    await gm.do("narrate", text="A whisper", characters=["sam"])
+    await gm.do("narrate", text="A slip")
+    await gm.do("undo")
+    first = await play_an_evening(gm, "casing")
+    await gm.do("narrate", text="Next week")
+    await gm.do("narrate", text="An afterthought", evening=1, characters=["sam"])
+    await gm.do("narrate", text="Another slip", evening=1)
+    await gm.do("undo")
+    second = await play_an_evening(gm, "letter")
+    await gm.do("narrate", text="Much later", evening=1)
+    ana, bea = [await table.connect(as_user=user) for user in ("ana", "bea")]
+
+    async def lines(reader, seq):
+        return [line["text"] for line in (await reader.ask("recap", seq=seq))["lines"]]
+
+    async def found(reader):
+        words = ("ESCAPO", "cuba", "whisper", "slip")
+        return [word for word in words if (await reader.ask("history", text=word))["entries"]]
+
+    assert await lines(ana, first) == ["Doyle escapó", "A whisper", "An afterthought", "Much later"]
+    assert await lines(bea, first) == ["Doyle escapó", "Much later"]
+    assert await lines(ana, second) == ["Next week"]
+    assert (await gm.ask("recap", seq=first))["lines"][1:3] == [
+        {"text": "%%to Cuba%%", "aside": True},
+        {"text": "A whisper", "to": ["Sam"]},
+    ]
+    assert await found(gm) == ["ESCAPO", "cuba", "whisper", "slip"]
+    assert (await found(ana), await found(bea)) == (["ESCAPO", "whisper"], ["ESCAPO"])

@@ -156,11 +156,25 @@ class Moves:
             self.random.sample(self.cast, len(self.cast)) if self.chance(0.9) and self.cast else ["sam"] * 2
         )
         helpers = [{"character": each, **self.some(roll=[self.faces()])} for each in others[:2]]
+        for_a_clue = self.some(0.5, clue=[self.clue()], whoever_can=[True])
         return self.pick(
             request("check", self.anyone(), **fields, **seen),
             request("opposed_check", self.anyone(), opponent=self.anyone(), **fields, **seen, **self.some(ask=[True])),
             request("group_check", leader, helpers=helpers, **fields, **self.some(ask=[False])),
-            request("ask_roll", characters=self.several()[:2], trait=self.trait(), **seen),
+            request("ask_roll", characters=self.several()[:2], trait=self.trait(), **seen, **for_a_clue),
+        )
+
+    def direct(self):
+        """What the GM does alone: a secret roll, a line, or a contest."""
+        contest, trait = self.pick(*self.state.contests or ["none"]), self.trait()
+        line = {"text": self.pick("It rains", "It rains %%blood%%"), **self.some(0.4, characters=[[self.anyone()]])}
+        start = request("start_contest", self.anyone(), opponent=self.anyone(), trait=trait, length=self.pick(2, 3))
+        carry_on = [request("roll_contest", contest=contest)] * 2 + [request("end_contest", contest=contest)] * 2
+        return self.pick(
+            request("secret_roll", characters=self.several()[:3], trait=trait),
+            request("narrate", **line, **self.some(0.5, evening=[1])),
+            start,
+            *(carry_on if self.state.contests else [start]),
         )
 
     def shoot(self):
@@ -375,6 +389,7 @@ FOR_OWNERS = {
 }
 WEIGHTS = {
     Moves.check: 2,
+    Moves.direct: 2,
     Moves.prepare: 2,
     Moves.shoot: 7,
     Moves.strike: 2,

@@ -7,6 +7,7 @@ from recamara_protocol.commands.cast import *
 from recamara_protocol.commands.checks import *
 from recamara_protocol.commands.clues import *
 from recamara_protocol.commands.combat import *
+from recamara_protocol.commands.contests import *
 from recamara_protocol.commands.creation import *
 from recamara_protocol.commands.evenings import *
 from recamara_protocol.commands.journal import *
@@ -17,6 +18,7 @@ RollCommand = Check | OpposedCheck | GroupCheck | Shoot | Strike | Answer | Firs
 AnyCommand = (
     CastCommand
     | CheckCommand
+    | ContestCommand
     | CombatCommand
     | AmmunitionCommand
     | WoundCommand

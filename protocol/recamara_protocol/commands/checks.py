@@ -57,7 +57,10 @@ class GroupCheck(Command, frozen=True):
 
 
 class AskRoll(Command, frozen=True):
-    """Open a `roll` prompt for each character."""
+    """Open a `roll` prompt for each character. Whoever passes gets the `clue`, and nobody who has it is asked.
+
+    With `whoever_can`, those who cannot make the roll are passed over, and the untrained use their best attribute.
+    """
 
     characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=50)]
     trait: Name
@@ -65,6 +68,17 @@ class AskRoll(Command, frozen=True):
     untrained: Name | None = None
     visibility: Visibility = "public"
     text: Line = ""
+    clue: Id | None = None
+    whoever_can: bool = False
+
+
+class SecretRoll(Command, frozen=True):
+    """Roll at once for whichever of the characters can. Only the GM is told."""
+
+    characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=50)]
+    trait: Name
+    modifier: Points = 0
+    untrained: Name | None = None
 
 
 class Answer(Command, frozen=True):
@@ -96,4 +110,4 @@ class CancelPrompt(Command, frozen=True):
     prompt: Id
 
 
-CheckCommand = Check | OpposedCheck | GroupCheck | AskRoll | Answer | CancelPrompt
+CheckCommand = Check | OpposedCheck | GroupCheck | AskRoll | SecretRoll | Answer | CancelPrompt

@@ -1,14 +1,25 @@
-"""Between evenings: ending one, the date, and rest."""
+"""Evenings: the GM's own lines, ending one, the date, and rest."""
 
 import datetime
 from typing import Annotated
 
 from msgspec import Meta
 
-from recamara_protocol.base import CharacterId, Name
+from recamara_protocol.base import CharacterId, Name, Text
 from recamara_protocol.commands.base import Command
 
 Days = Annotated[int, Meta(ge=1, le=90)]
+
+
+class Narrate(Command, frozen=True):
+    """A line of plain text for the log and the recap: the whole table's, or only those `characters`'.
+
+    With the number of an `evening` that has ended, it goes in that one's recap instead.
+    """
+
+    text: Text
+    characters: Annotated[list[CharacterId], Meta(min_length=1, max_length=20)] | None = None
+    evening: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
 
 class EndEvening(Command, frozen=True):
@@ -37,4 +48,4 @@ class Rest(Command, frozen=True):
     reload: bool = False
 
 
-EveningCommand = EndEvening | SetDate | Rest
+EveningCommand = Narrate | EndEvening | SetDate | Rest

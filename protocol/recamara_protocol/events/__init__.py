@@ -8,6 +8,7 @@ from recamara_protocol.events.base import *
 from recamara_protocol.events.cases import *
 from recamara_protocol.events.clues import *
 from recamara_protocol.events.combat import *
+from recamara_protocol.events.contests import *
 from recamara_protocol.events.creation import *
 from recamara_protocol.events.evenings import *
 from recamara_protocol.events.rolls import *
@@ -16,6 +17,7 @@ from recamara_protocol.events.wounds import *
 
 AnyEvent = (
     RollEvent
+    | ContestEvent
     | CombatEvent
     | WoundEvent
     | AmmunitionEvent

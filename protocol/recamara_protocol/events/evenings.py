@@ -1,7 +1,25 @@
-"""Between evenings: the end of one, the date, and rest."""
+"""Evenings: the GM's own lines, the end of one, the date, and rest."""
 
 from recamara_protocol.base import Who, Whom
 from recamara_protocol.events.base import Event
+
+
+class Narrated(Event, frozen=True):
+    """Only the GM is told which `characters` it was for, and of a line that is the `aside` of the one before."""
+
+    text: str
+    characters: list[Who] = []
+    aside: bool = False
+
+
+class RecapAdded(Event, frozen=True):
+    """The same, for the recap of an `evening` that had ended."""
+
+    topic = "evenings"
+    evening: int
+    text: str
+    characters: list[Who] = []
+    aside: bool = False
 
 
 class EveningEnded(Event, frozen=True):
@@ -32,4 +50,4 @@ class Rested(Event, frozen=True):
     hp: int | None = None
 
 
-EveningEvent = EveningEnded | DateSet | Rested
+EveningEvent = Narrated | RecapAdded | EveningEnded | DateSet | Rested

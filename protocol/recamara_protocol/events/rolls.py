@@ -1,5 +1,7 @@
 """Rolls and prompts."""
 
+from typing import Literal
+
 from recamara_protocol.base import Grade, PromptKind, Visibility, Who
 from recamara_protocol.events.base import Event, Modifier, Purpose
 
@@ -56,4 +58,12 @@ class PromptDismissed(Event, frozen=True):
     withdrawn: bool = False
 
 
-RollEvent = Rolled | Opposed | Prompted | PromptDismissed
+class PassedOver(Event, frozen=True):
+    """For the GM: why someone was left out of a roll for several."""
+
+    topic = "rolls"
+    character: Who
+    reason: Literal["holds_clue", "already_asked", "incapacitated", "unknown_trait"]
+
+
+RollEvent = Rolled | Opposed | Prompted | PromptDismissed | PassedOver

@@ -21,6 +21,14 @@ class Recap(Query, frozen=True):
     user: Id | None = None
 
 
+class RecapLine(Output, frozen=True):
+    """Something that the GM narrated. Only the GM's own recap says whom it was `to`, or has an `aside`."""
+
+    text: str
+    to: list[str] = []
+    aside: bool = False
+
+
 class RecapClue(Output, frozen=True):
     title: str
     place: str
@@ -47,7 +55,7 @@ class RecapHurt(Output, frozen=True):
 
 
 class RecapResult(Result, frozen=True):
-    """People are given by name. It is not `complete` if the evening began too many entries back to be read whole."""
+    """People are given by name. It is not `complete` if the evening had too many entries or `lines`."""
 
     number: int
     at: str
@@ -58,6 +66,7 @@ class RecapResult(Result, frozen=True):
     fights: list[RecapFight]
     hurt: list[RecapHurt]
     complete: bool
+    lines: list[RecapLine] = []
 
 
 class PreviewRest(Query, frozen=True):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from recamara.rules.casebook.cases import cases_of, leave_case
 from recamara.rules.casebook.clues import move_to_case, remove_clue
 from recamara.rules.casebook.lookup import clues_of, find_case, without
+from recamara.rules.checks import contests
 from recamara.rules.combat import encounter
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Clue, Person, Place
@@ -14,9 +15,10 @@ from recamara_protocol.events import CaseDeleted, CharacterDeleted
 
 
 def delete_character(resolution: Resolution, command: DeleteCharacter) -> None:
-    """Nothing is left pointing at the character: no turn, prompt, hold, aim or clue."""
+    """Nothing is left pointing at the character: no turn, contest, prompt, hold, aim or clue."""
     gone = resolution.character(command.character).id
     encounter.forget(resolution, gone)
+    contests.forget(resolution, gone)
     for prompt in resolution.prompts():
         if prompt.character == gone:
             resolution.close(prompt)

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from recamara.rules import deleting, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.casebook import cases, clues, meeting, notes, places, searches
-from recamara.rules.checks import opposed, simple
+from recamara.rules.checks import contests, opposed, party, simple
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.combat.withdrawal import withdraw_from_the_fallen
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.evenings import clock, rest
+from recamara.rules.evenings import clock, narration, rest
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara.rules.sheets import approval, armoury, cast
@@ -94,7 +94,7 @@ def preview_rest(game: Game, state: State, query: PreviewRest) -> PreviewRestRes
 
 def supplied_faces(command: c.Command) -> list[list[int]]:
     rolls = [getattr(command, "roll", None)]
-    if type(command) is c.OpposedCheck:
+    if type(command) is c.OpposedCheck or type(command) is c.RollContest:
         rolls.append(command.opponent_roll)
     elif type(command) is c.Shoot:
         rolls += command.rolls
@@ -156,7 +156,7 @@ def _answer_roll(resolution: Resolution, answer: c.Answer, prompt: p.RollPrompt)
     if prompt.searching:
         searches.answer_check(resolution, answer, prompt)
     else:
-        simple.answer_roll(resolution, answer, prompt)
+        searches.answer_asked(resolution, answer, prompt)
 
 
 def _cancel(resolution: Resolution, command: c.CancelPrompt) -> None:
@@ -186,7 +186,11 @@ _SHARED = Handlers(
         c.Configure: settings.configure,
         c.Check: simple.check,
         c.OpposedCheck: opposed.opposed_check,
-        c.AskRoll: simple.ask_roll,
+        c.AskRoll: searches.ask_roll,
+        c.SecretRoll: party.secret_roll,
+        c.StartContest: contests.start,
+        c.RollContest: contests.roll,
+        c.EndContest: contests.end,
         c.Answer: _answer,
         c.CancelPrompt: _cancel,
         c.Shoot: shots.shoot,
@@ -207,6 +211,7 @@ _SHARED = Handlers(
         c.AdvanceClock: clock.advance,
         c.SetDate: clock.set_date,
         c.Rest: rest.rest,
+        c.Narrate: narration.narrate,
         c.EndEvening: rest.end_evening,
         c.StartEncounter: encounter.start,
         c.JoinEncounter: encounter.join,

@@ -70,6 +70,11 @@ def _owners_or_else_everyone(reader: Reader, event: Any) -> bool:
     return event.character is None or _owners(reader, event)
 
 
+def _addressed(reader: Reader, line: e.Narrated | e.RecapAdded) -> bool:
+    theirs = any(reader.viewer.owns(reader.cast[each]) for each in line.characters)
+    return not line.aside and (theirs or not line.characters)
+
+
 def _seeing_ammo(reader: Reader, event: Any) -> bool:
     return reader.viewer.sees_ammo(reader.cast[event.character], reader.settings)
 
@@ -136,6 +141,11 @@ EVENTS: dict[type[e.Event], Told] = {
     e.Opposed: Told(_shown_either_roll, "character target winner visibility"),
     e.Prompted: Told(_owners, "character prompt kind trait text"),
     e.PromptDismissed: Told(_owners, "character kind withdrawn"),
+    e.PassedOver: Told(_gm, "character reason"),
+    e.ContestStarted: Told(_everyone, "character target gap length"),
+    e.ContestMoved: Told(_everyone, "character target gap length step"),
+    e.ContestEnded: Told(_everyone, "character target winner"),
+    e.ContestCleared: Told(_gm, "character target"),
     # Combat
     e.Shot: Told(_everyone, f"{_GUN} target also distances burst", distance=_seeing_target, band=_seeing_target),
     e.BulletFired: Told(_everyone, "character number target"),
@@ -216,7 +226,9 @@ EVENTS: dict[type[e.Event], Told] = {
     e.ArmouryChanged: Told(_gm, "added replaced removed weapon_name"),
     e.Configured: Told(_everyone, "settings"),
     e.ClockAdvanced: Told(_if_time_passed, "minutes clock calendar", waiting=_gm),
-    # Between evenings
+    # Evenings
+    e.Narrated: Told(_addressed, "text aside", characters=_gm, retracted=True),
+    e.RecapAdded: Told(_addressed, "evening text aside", characters=_gm, retracted=True),
     e.EveningEnded: Told(_everyone, "number clock calendar met"),
     e.DateSet: Told(_everyone, "clock calendar"),
     e.Rested: Told(_everyone, "character days", daily=_owners, healed=_owners, hp=_owners),

@@ -1,14 +1,15 @@
 """An evening in brief. It is made from one audience's own stories, and so holds nothing that they were not told."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from recamara.table.stories import Story
 from recamara_protocol import events as e
 from recamara_protocol.base import Condition
-from recamara_protocol.queries import RecapClue, RecapFight, RecapHurt, RecapResult
+from recamara_protocol.queries import RecapClue, RecapFight, RecapHurt, RecapLine, RecapResult
 
+MAX_LINES = 500
 _FALLEN = ("dying", "down", "dead")
 
 
@@ -16,8 +17,11 @@ def evening_ended(story: Story) -> e.EveningEnded | None:
     return next((event for event in story.events if isinstance(event, e.EveningEnded)), None)
 
 
-def recap(stories: list[Story], at: str, *, complete: bool) -> RecapResult:
-    """`stories` are oldest first, and the last ends the evening. Each person goes by their latest name in them."""
+def recap(stories: list[Story], at: str, *, complete: bool, later: Sequence[Story] = ()) -> RecapResult:
+    """`stories` are oldest first, and the last ends the evening. Each person goes by their latest name in them.
+
+    `later` are those since that may have added to a recap, this one or another.
+    """
     ended = evening_ended(stories[-1])
     assert ended
     names = {key: name for story in stories for key, name in story.names.items()}
@@ -32,7 +36,17 @@ def recap(stories: list[Story], at: str, *, complete: bool) -> RecapResult:
         for fight in _fights(events)
     ]
     hurt = [RecapHurt(names[person], lost, condition) for person, lost, condition in _hurt(events)]
-    return RecapResult(ended.number, at, ended.clock, ended.calendar, named(ended.met), clues, fights, hurt, complete)
+    lines = [
+        RecapLine(line.text, [story.names[each] for each in line.characters], line.aside)
+        for story in (*stories, *later)
+        for line in story.events
+        if (isinstance(line, e.RecapAdded) and line.evening == ended.number) or isinstance(line, e.Narrated)
+    ]
+    complete = complete and len(lines) <= MAX_LINES
+    met = named(ended.met)
+    return RecapResult(
+        ended.number, at, ended.clock, ended.calendar, met, clues, fights, hurt, complete, lines[-MAX_LINES:]
+    )
 
 
 def _clues(events: list[e.AnyEvent]) -> dict[str, tuple[e.ClueFound | e.ClueShared, list[str]]]:

@@ -43,7 +43,6 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
         whole = Story(events, names)
         return _aliased(Views(whole, whole), cast)
 
-    all_seen = not (reader.unseen or earlier)
     # Only the owners of a character in an event that the public does not get whole can be told more.
     partial = {
         n: anyone_named([event]) for n, event in enumerate(events) if public[n] is not event and not is_gm_only(event)
@@ -58,7 +57,7 @@ def stories(events: list[AnyEvent], before: State, after: State, patch: Patch, *
 
     def story(heard: _Heard) -> Story:
         told = list(filter(None, heard))
-        return Story(told, names if all_seen and len(told) == len(events) else _names(told, cast))
+        return Story(told, _names(told, cast))
 
     marked = events if all(public) else _mark_seen_by(events, public, [own for _, own in private])
     by_user: dict[str, Story] = {}

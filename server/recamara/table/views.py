@@ -30,6 +30,7 @@ from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
     AmmoView,
     CharacterView,
+    ContestView,
     CounterView,
     EncounterView,
     HoldView,
@@ -75,6 +76,25 @@ def creations_view(state: State, viewer: Viewer) -> dict[str, CreationView]:
     }
 
 
+def contests_view(state: State, viewer: Viewer) -> dict[str, ContestView]:
+    """With one side hidden there is no contest to see, since someone who is being tailed must not know of it."""
+    return {
+        key: ContestView(
+            key,
+            each.character,
+            each.trait,
+            each.opponent,
+            each.opponent_trait,
+            each.gap,
+            each.length,
+            each.rounds,
+            each.winner,
+        )
+        for key, each in state.contests.items()
+        if all(_known(state, viewer, side) for side in each.sides)
+    }
+
+
 COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "armoury": armoury_view,
     "cases": cases_view,
@@ -82,6 +102,7 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "clue_pages": clue_pages_view,
     "notes": notes_view,
     "creations": creations_view,
+    "contests": contests_view,
 }
 """What is sent by id, besides characters, prompts and people, under its key in `StateView` and `Changes`.
 

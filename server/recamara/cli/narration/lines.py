@@ -24,6 +24,8 @@ def line_for(event: e.Event, words: Vocabulary, name: Name) -> Line:
     """An event that is in none of these takes its one plain sentence. Preparation is told without its details."""
     return (
         _roll(event, words, name)
+        or _contest(event, words)
+        or _narration(event, name)
         or _fight(event, words, name)
         or _wound(event, words, name)
         or _body(event, words)
@@ -53,6 +55,8 @@ def _roll(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
         case e.Opposed():
             loser = event.target if event.winner == event.character else event.character
             return Line("won" if event.winner else "tied", {"winner": name(event.winner), "loser": name(loser)})
+        case e.PassedOver():
+            return Line(event.reason)
         case e.Prompted():
             return Line(event.kind, {"trait": words.trait(event.trait)})
         case e.PromptDismissed():
@@ -60,6 +64,25 @@ def _roll(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             has_own_sentence = words.first(f"event.prompt_dismissed.{variant}")
             return Line(variant if has_own_sentence else "any", {"kind": words.term("prompt_kind", event.kind)})
     return None
+
+
+def _contest(event: e.Event, words: Vocabulary) -> Line | None:
+    match event:
+        case e.ContestStarted():
+            return Line(facts=[words.text("contest.gap", gap=event.gap, length=event.length)])
+        case e.ContestMoved():
+            variant = ("closer", "level", "further")[event.step + 1]
+            return Line(variant, facts=[words.text("contest.gap", gap=event.gap, length=event.length)])
+        case e.ContestEnded():
+            return Line({event.character: "caught", event.target: "escaped"}.get(event.winner or "", "called_off"))
+    return None
+
+
+def _narration(event: e.Event, name: Name) -> Line | None:
+    if not isinstance(event, e.Narrated | e.RecapAdded):
+        return None
+    variant = "aside" if event.aside else "to" if event.characters else "told"
+    return Line(variant, {"names": ", ".join(map(name, event.characters)), "number": getattr(event, "evening", "")})
 
 
 def _fight(event: e.Event, words: Vocabulary, name: Name) -> Line | None:

@@ -6,7 +6,7 @@ nothing about hidden entries.
 
 import asyncio
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from sqlite3 import Connection
 
 import msgspec
@@ -126,12 +126,19 @@ def _seen(
             yield Entry(told.seq, told.at, story.events, story.names, replay=replay, undone=undone)
 
 
+_EVENINGS: frozenset[Topic] = frozenset(["evenings"])
 LONGEST_EVENING = 5_000
 """In entries, whoever was told of them: so whether a recap is complete says nothing about hidden ones."""
 
 
-def read_recap(db: Connection, table_key: int, asker: Viewer, query: Recap) -> RecapResult:
-    viewer = _audience(asker, query)
+async def answer_recap(room: Room, member: Member, query: Recap) -> RecapResult:
+    """What was added to it may be anywhere in the log since, so that is found through the index."""
+    store, table_key, seq, viewer = room.services.store, room.key, room.seq, _audience(member.viewer, query)
+    await asyncio.shield(store.index_log(table_key, seq))
+    return await store.read(lambda db: _read_recap(db, table_key, viewer, query, seq))
+
+
+def _read_recap(db: Connection, table_key: int, viewer: Viewer, query: Recap, seq: int) -> RecapResult:
     floor = max(0, query.seq - LONGEST_EVENING)
     live = (told for told in read_stories(db, table_key, floor, query.seq) if told.status == "live")
     last = next(live, None)
@@ -143,7 +150,10 @@ def read_recap(db: Connection, table_key: int, asker: Viewer, query: Recap) -> R
             complete = True
             break
         stories.append(told.stories.of(viewer))
-    return recap(stories[::-1], last.at, complete=complete)
+    proposed = candidates(db, table_key, viewer, Wanted([], _EVENINGS, None), seq)
+    since = takewhile(lambda told: told.seq > query.seq, islice(proposed, MAX_CANDIDATES))
+    later = [narrow(told.stories.of(viewer), _EVENINGS) for told in since if told.status == "live"]
+    return recap(stories[::-1], last.at, complete=complete, later=later[::-1])
 
 
 def _audience(asker: Viewer, query: Recap) -> Viewer:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from recamara.rules.casebook.clues import make_up_clue
 from recamara.rules.casebook.lookup import MOST, find_clue, unknown_clue
-from recamara.rules.checks.simple import answer_roll, ask
+from recamara.rules.checks import party
+from recamara.rules.checks.simple import answer_roll, asked_attempt, open_prompts
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Clue
@@ -16,7 +17,7 @@ from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt
 from recamara.rules.model.state import State
 from recamara.rules.text.names import Glossary, tidy, words
-from recamara_protocol.commands import Answer, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
+from recamara_protocol.commands import Answer, AskRoll, CoverTracks, GiveClue, RevealClue, Search, ShareClue, ShowClue
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import ClueFound, ClueShared, ClueShown, FoundNothing, Searched, TracksCovered
 from recamara_protocol.queries import TalentGrid, TalentGridResult, TalentRow
@@ -118,7 +119,8 @@ def answer_search(resolution: Resolution, answer: Answer, prompt: SearchPrompt) 
     if not trait:
         raise invalid("trait", "blank", "name the skill to check")
     asked = Asked(trait, answer.modifier, answer.untrained)
-    ask(resolution, [searcher.id], asked, prompt.text, searching=True, clue=answer.clue)
+    attempt = asked_attempt(resolution, searcher.id, asked)
+    open_prompts(resolution, [(attempt, asked)], prompt.text, searching=True, clue=answer.clue)
 
 
 def answer_check(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> None:
@@ -130,6 +132,18 @@ def answer_check(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> 
         _find(resolution, resolution.character(prompt.character), clue)
     else:
         resolution.open(SearchPrompt(resolution.new_prompt_id(prompt.character), prompt.character, prompt.text))
+
+
+def ask_roll(resolution: Resolution, command: AskRoll) -> None:
+    party.ask_roll(resolution, command, find_clue(resolution, command.clue) if command.clue else None)
+
+
+def answer_asked(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> None:
+    """A roll that the GM asked for. Until it finds its clue, it is told like one that has none."""
+    verdict = answer_roll(resolution, answer, prompt)
+    clue = resolution.get(Clue, prompt.clue or "")
+    if verdict.success and clue and not (clue.shared or prompt.character in clue.found_by):
+        _find(resolution, resolution.character(prompt.character), clue)
 
 
 def share_clue(resolution: Resolution, command: ShareClue) -> None:

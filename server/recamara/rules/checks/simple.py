@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from recamara.rules.checks import chances
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.character import Character
 from recamara.rules.model.prompts import Asked, RollPrompt
 from recamara.rules.model.rolls import Attempt, Verdict
-from recamara_protocol.commands import Answer, AskRoll, Check
+from recamara_protocol.commands import Answer, Check
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Purpose
 from recamara_protocol.queries import OddsResult
@@ -56,19 +57,28 @@ def as_asked(resolution: Resolution, character_id: str, asked: Asked, answer: An
     return asked_attempt(resolution, character_id, asked, answer)
 
 
-def ask(resolution: Resolution, ids: list[str], asked: Asked, text: str, *, searching: bool, clue: str | None) -> None:
-    """Trying the roll first means that nobody is asked for one that they could not make."""
-    tried = attempts(resolution, *((character_id, asked) for character_id in dict.fromkeys(ids)))
-    resolution.require_room_for_prompt(*(resolution.character(attempt.character) for attempt in tried))
-    for attempt in tried:
+def best_attempt(resolution: Resolution, character: Character, asked: Asked) -> Attempt:
+    """For a roll that stops to ask nobody. An untrained skill that needs an attribute named takes the best (H4)."""
+    try:
+        return resolution.attempt(character, asked.trait, asked.modifier, asked.untrained)
+    except Refusal as refusal:
+        if refusal.code != "attribute_needed":
+            raise
+    tried = (
+        resolution.attempt(character, asked.trait, asked.modifier, each) for each in resolution.game.book.attributes
+    )
+    return max(tried, key=lambda attempt: attempt.base)
+
+
+def open_prompts(
+    resolution: Resolution, rolls: list[tuple[Attempt, Asked]], text: str, *, searching: bool, clue: str | None
+) -> None:
+    """Each roll comes with its attempt, so nobody is asked for one that they could not make."""
+    resolution.require_room_for_prompt(*(resolution.character(attempt.character) for attempt, _ in rolls))
+    for attempt, asked in rolls:
         roller, theirs = attempt.character, replace(asked, trait=attempt.trait)
         prompt = RollPrompt(resolution.new_prompt_id(roller), roller, theirs, text, searching, clue)
         resolution.open(prompt, attempt.trait, text)
-
-
-def ask_roll(resolution: Resolution, command: AskRoll) -> None:
-    asked = Asked(command.trait, command.modifier, command.untrained, command.visibility)
-    ask(resolution, command.characters, asked, command.text, searching=False, clue=None)
 
 
 def asked_odds(resolution: Resolution, answer: Answer, prompt: RollPrompt) -> OddsResult:

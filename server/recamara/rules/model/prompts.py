@@ -116,7 +116,7 @@ class OpposePrompt(Challenge, frozen=True, tag="oppose"):
 
 
 class RollPrompt(Prompt, frozen=True, tag="roll"):
-    """With `searching`, the roll decides the search in `text`, and a success finds `clue`."""
+    """A success finds `clue`. With `searching`, the roll decides the search in `text`."""
 
     kind = "roll"
     options = ["roll"]

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from recamara.rules.model.casebook import Case, Clue, CluePage, Note, Person, Place
 from recamara.rules.model.character import Character, Creation, Stocked
+from recamara.rules.model.contests import Contest
 from recamara.rules.model.evenings import Evening
 from recamara.rules.model.prompts import AnyPrompt
 from recamara_protocol.base import GameName
@@ -48,6 +49,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     evenings: dict[str, Evening | None] = {}
     notes: dict[str, Note | None] = {}
     people: dict[str, Person | None] = {}
+    contests: dict[str, Contest | None] = {}
     scene: str | UnsetType | None = UNSET
 
 
@@ -63,6 +65,7 @@ COLLECTIONS: dict[type, str] = {
     CluePage: "clue_pages",
     Note: "notes",
     Person: "people",
+    Contest: "contests",
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
 
@@ -91,6 +94,7 @@ class State(Struct, frozen=True):
     evenings: dict[str, Evening] = {}
     notes: dict[str, Note] = {}
     people: dict[str, Person] = {}
+    contests: dict[str, Contest] = {}
     scene: str | None = None
     """The place where the party is."""
 

@@ -11,6 +11,7 @@ const BY_ID = /** @type {const} */ ([
   "clue_pages",
   "notes",
   "people",
+  "contests",
 ]);
 
 /**

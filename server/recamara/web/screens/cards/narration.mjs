@@ -141,6 +141,16 @@ function settingText(setting, value, names) {
   );
 }
 
+/** @type {(line: Wire.Narrated | Wire.RecapAdded, names: Names) => Line} */
+function narration(line, { name }) {
+  const { type, text, characters = [], aside } = line;
+  return {
+    key: `event.${type}.${aside ? "aside" : characters.length ? "to" : "told"}`,
+    params: { names: listText(characters.map(name)), number: "evening" in line ? line.evening : "" },
+    quote: text,
+  };
+}
+
 const plain = () => ({});
 /** @type {() => Line} */
 const good = () => ({ tone: "good" });
@@ -174,6 +184,19 @@ export const NARRATORS = {
     const key = `event.prompt_dismissed.${withdrawn ? "withdrawn" : kind}`;
     return { key: has(key) ? key : "event.prompt_dismissed.any", params: { kind: term("prompt_kind", kind) } };
   },
+  passed_over: ({ reason }) => ({ key: `event.passed_over.${reason}`, weight: "aside" }),
+  contest_started: ({ gap, length }) => ({ notes: [t("contest.gap", { gap, length })], weight: "lead" }),
+  contest_moved: ({ gap, length, step }) => ({
+    key: `event.contest_moved.${["closer", "level", "further"][step + 1]}`,
+    notes: [t("contest.gap", { gap, length })],
+    weight: "lead",
+  }),
+  contest_ended: ({ character, winner }) => ({
+    key: `event.contest_ended.${winner ? (winner === character ? "caught" : "escaped") : "called_off"}`,
+    tone: winner ? "warn" : undefined,
+    weight: "lead",
+  }),
+  contest_cleared: plain,
 
   shot: ({ weapon_name, target, also = [], distance, distances = {}, band, burst }, { name, rulebook }) => ({
     key: target || also.length ? "event.shot.at" : "event.shot.alone",
@@ -383,6 +406,8 @@ export const NARRATORS = {
     notes: [clockText(clock, calendar), waiting > 0 && t("card.clock_waiting", { time: duration(waiting) })],
   }),
   date_set: ({ clock, calendar }) => ({ params: { time: clockText(clock, calendar) } }),
+  narrated: narration,
+  recap_added: narration,
   evening_ended: ({ number }) => ({ params: { number }, weight: "marker" }),
   rested: ({ days, daily = [], healed, hp }) => ({
     params: { time: duration(days * 24 * 60) },

@@ -137,8 +137,12 @@ function namesAWeapon(text) {
 
 /** @type {(field: "amount" | "minutes" | "modifier", text: string) => number | null} */
 function readNumber(field, text) {
-  const command = { amount: "adjust_hp", minutes: "advance_clock", modifier: "check" }[field];
-  return parseNumber(text, { whole: true, field, ...bounds(connected().rulebook, `${command}.${field}`) });
+  const places = /** @type {const} */ ({
+    amount: "adjust_hp.amount",
+    minutes: "advance_clock.minutes",
+    modifier: "check.modifier",
+  });
+  return parseNumber(text, { whole: true, field, ...bounds(connected().rulebook, places[field]) });
 }
 
 /** @param {Verb} verb */

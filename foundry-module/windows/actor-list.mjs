@@ -26,8 +26,8 @@ function fileButton(actor) {
     input.value = "";
     if (file) attempt(async () => openImport(actor, await file.text()));
   };
-  const onclick = (/** @type {{currentTarget: {nextSibling: HTMLElement}}} */ event) =>
-    event.currentTarget.nextSibling.click();
+  const onclick = (/** @type {{currentTarget: Element}} */ event) =>
+    /** @type {HTMLElement} */ (event.currentTarget.nextSibling).click();
   return [
     h(
       "button",

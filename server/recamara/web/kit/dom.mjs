@@ -10,7 +10,7 @@
 /**
  * The attributes in use. Add one here when a screen first needs it.
  * @typedef {"class" | "id" | "role" | "title" | "tabindex" | "hidden" | "lang" | `aria-${string}` | `data-${string}`
- *   | "key" | "own" | "vars"} Common
+ *   | "inert" | "key" | "own" | "vars"} Common
  * @typedef {"accept" | "alt" | "autocapitalize" | "autocomplete" | "autofocus" | "checked" | "colspan" | "datetime"
  *   | "disabled" | "download" | "draggable" | "for" | "height" | "href" | "inputmode" | "label" | "list" | "max" | "maxlength" | "min"
  *   | "multiple" | "name" | "novalidate" | "open" | "part" | "placeholder" | "popover" | "readonly" | "rel" | "rows" | "scope" | "selected"

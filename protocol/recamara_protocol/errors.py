@@ -58,6 +58,11 @@ Cause = Literal[
     "changes_condition",
     "too_large",
     "too_long_merged",
+    "card_gone",
+    "string_rewritten",
+    "board_full",
+    "strings_full",
+    "boards_full",
     "no_network",
     "cannot_listen",
     "bad_case_file",
@@ -80,7 +85,8 @@ Cause = Literal[
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 
-`revoked` goes with `unauthorized`, and `pictures_full` with `too_many`.
+`revoked` goes with `unauthorized`, `string_rewritten` with `stale`, and a lack of room for pictures or on the board
+with `too_many`.
 """
 
 

@@ -17,6 +17,7 @@ from recamara_protocol.base import (
     Severity,
     Visibility,
 )
+from recamara_protocol.board import BoardView, PinView, StringView
 from recamara_protocol.cases import CaseView, CluePageView, NoteView, PlaceView
 from recamara_protocol.creation import CreationView, RewardsView
 from recamara_protocol.sheets import Belongings, Dossier, Settings, WeaponSheet
@@ -282,6 +283,9 @@ class StateView(Output, frozen=True):
     creations: dict[str, CreationView] = {}
     notes: dict[str, NoteView] = {}
     people: dict[str, PersonView] = {}
+    boards: dict[str, BoardView] = {}
+    pins: dict[str, PinView] = {}
+    strings: dict[str, StringView] = {}
     contests: dict[str, ContestView] = {}
     scene: str | UnsetType | None = UNSET
 
@@ -302,5 +306,8 @@ class Changes(Output, frozen=True):
     creations: dict[str, CreationView | None] = {}
     notes: dict[str, NoteView | None] = {}
     people: dict[str, PersonView | None] = {}
+    boards: dict[str, BoardView | None] = {}
+    pins: dict[str, PinView | None] = {}
+    strings: dict[str, StringView | None] = {}
     contests: dict[str, ContestView | None] = {}
     scene: str | UnsetType | None = UNSET

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from recamara.rules.casebook.board import MAX_CARDS, MAX_STRINGS
 from recamara_protocol.commands import MAX_STOCKED
 from recamara_protocol.pictures import CHUNK_BYTES
 from recamara_protocol.sheets import MAX_WEAPONS
@@ -244,6 +245,7 @@ def cases(size, prompts, picture=""):
     yield Case(frame("sample_case", language="es"))
 
     everyone_hidden = frame("join_encounter", characters=[], hide=cast)
+    yield from board_cases(sam)
     yield Case(frame("undo"), "of a change to everyone", before=(everyone_hidden,))
     yield Case(frame("preview_undo"), before=(everyone_hidden,))
     yield Case(frame("repeat", modifier=10), before=(shot, frame("undo")))
@@ -286,3 +288,23 @@ def cases(size, prompts, picture=""):
     yield Case(frame("export_case", case="case"))
     yield Case(frame("delete_place", place="place"))
     yield Case(frame("delete_case", case="case"))
+
+
+def board_cases(sam):
+    """On a board with all its cards and strings but one."""
+
+    def card(number):
+        return frame("pin", **sam, pin=f"p{number}", x=number, y=0, text=LINE)
+
+    def string(one, other):
+        return frame("tie", **sam, ends=[f"p{one}", f"p{other}"], text=LINE[:200])
+
+    last = MAX_CARDS - 1
+    full = (*map(card, range(last)), *(string(n // 3, n // 3 + n % 3 + 1) for n in range(MAX_STRINGS - 1)))
+    yield Case(card(last), lasting=full)
+    yield Case(string(0, last))
+    yield Case(frame("edit_pin", **sam, pin="p0", text="ñ\n" * 500, base=LINE))
+    yield Case(frame("untie", **sam, ends=["p0", f"p{last}"]))
+    yield Case(frame("unpin", **sam, pin="p0"))
+    yield Case(frame("start_board", **sam))
+    yield Case(frame("delete_board", board=1))

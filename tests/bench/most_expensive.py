@@ -21,6 +21,8 @@ from tests.support.pictures import chunks, png
 
 TABLES = (expensive_requests, expensive_sombra)
 PLAYERS = 2
+ON_THE_BOARD = {"pin", "edit_pin", "unpin", "tie", "untie", "start_board", "delete_board"}
+"""Undo passes over these."""
 PING_SECONDS = 0.005
 _REPLIES = tuple(f'{{"type":"{kind}"'.encode() for kind in ("welcome", "ok", "result", "error"))
 
@@ -107,7 +109,7 @@ def play(bench, table, size):
                 for player in players:
                     player.request(frame("ping"))
             yield case.name, *cost
-            played = [*case.before, request] if seq else case.before
+            played = [*case.before, request] if seq and request["type"] not in ON_THE_BOARD else case.before
             for _ in range(sum(-1 if command["type"] == "undo" else 1 for command in played)):
                 gm.request(frame("undo"))
 

@@ -49,6 +49,12 @@ FOR_THE_OWNER = {
     "search": SAM | {"text": "Under the desk."},
     "share_clue": SAM | {"clue": "ash"},
     "write_note": SAM | {"clue": "ash", "text": "Cuban."},
+    "pin": SAM | {"pin": "a", "x": 0, "y": 0, "text": "Who smokes?"},
+    "edit_pin": SAM | {"pin": "a", "done": True},
+    "unpin": SAM | {"pin": "a"},
+    "tie": SAM | {"ends": ["a", "b"]},
+    "untie": SAM | {"ends": ["a", "b"]},
+    "start_board": SAM,
     "cover_tracks": SAM | {"talent": "Forense"},
     "answer": {"prompt": "the one open", "choice": "roll"},
     "next_turn": {},
@@ -61,7 +67,9 @@ FOR_THE_OWNER = {
     "submit_creation": ANAS | {"sheet": {}},
     "improve": SAM,
 }
+OUTSIDE_UNDO = {"write_note", "pin", "edit_pin", "unpin", "tie", "untie", "start_board", "delete_board"}
 FOR_THE_GM = {
+    "delete_board": {"board": 1},
     "put_character": {"character": sheet("new")},
     "import_actor": {"character": "new", "actor": {}},
     "preview_import": {"actor": {}},
@@ -200,7 +208,7 @@ async def test_each_role_can_do_its_part_and_no_more(table, gm, role, user, rela
         else:
             # Someone else's prompt is not known to exist.
             assert reply.get("code") == "forbidden" or (kind, reply.get("code")) == ("answer", "unknown_prompt"), kind
-        if reply["type"] == "ok" and kind == "write_note":  # Undo passes over a note.
+        if reply["type"] == "ok" and kind in OUTSIDE_UNDO:
             before = await gm.settle()
         elif reply["type"] == "ok" and kind != "undo":
             await gm.do("undo")

@@ -2,6 +2,7 @@
 
 from tests.formats.actors.actors import detective, gun
 from tests.rules.harness import request
+from tests.table.board_moves import work_on_the_board
 
 PICTURES = {f"{name}.png": "pic-" + name * 24 for name in "abc"}
 
@@ -34,6 +35,10 @@ def note(moves):
     subject = moves.pick({"person": moves.pick(*moves.state.people, moves.anyone())}, {"clue": moves.clue()})
     text = moves.table.new_line()
     return request("write_note", moves.pick("sam", "vera"), text=text, base="", shared=moves.chance(0.5), **subject)
+
+
+def write_on_the_board(moves):
+    return work_on_the_board(moves, moves.table.new_line())
 
 
 def drop_a_file(moves):
@@ -99,4 +104,9 @@ def make_by_hand(moves):
     }[creation.step]
 
 
-CAMPAIGN_FAMILIES = [*[write, note, run_a_case] * 3, *[drop_a_file] * 2, bring_someone, make_by_hand]
+CAMPAIGN_FAMILIES = [
+    *[write, note, run_a_case] * 3,
+    *[drop_a_file, write_on_the_board] * 2,
+    bring_someone,
+    make_by_hand,
+]

@@ -9,6 +9,7 @@ from recamara.table import Viewer
 from recamara_protocol.base import Band, Manoeuvre
 from tests.rules.cast import COLT, KNIFE, THUG, hardboiled_table, sombra_table
 from tests.rules.harness import ANA, BEA, GM, OBSERVER, request
+from tests.table.board_moves import work_on_the_board
 from tests.table.creation_moves import create
 
 PLAYED = ["hardboiled", "sombra"]
@@ -380,6 +381,7 @@ class Moves:
 
 
 FOR_OWNERS = {
+    *("pin", "edit_pin", "unpin", "tie", "untie", "start_board"),
     "write_note",
     *("check", "opposed_check", "shoot", "strike", "act", "aim", "reload", "first_aid", "medicine", "answer"),
     *("drop_weapon", "pick_up_weapon", "move_weapon", "next_turn", "search", "share_clue", "cover_tracks"),
@@ -402,6 +404,7 @@ WEIGHTS = {
     Moves.investigate: 2,
     Moves.edit: 2,
     create: 2,
+    work_on_the_board: 1,
     Moves.stock: 1,
     Moves.configure: 1,
     Moves.undo: 2,

@@ -4,11 +4,12 @@ from collections import Counter
 from typing import get_args
 
 import msgspec
-from msgspec.structs import replace
 
 from recamara.games import decode_stored
 from recamara.gateway.rooms.entry_frames import EntryFrames
+from recamara.rules.model.state import within_undo
 from recamara.table import Record, State
+from recamara.table.board_views import BOARD_VIEWS
 from recamara.table.views import COLLECTION_VIEWS
 from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
@@ -29,7 +30,7 @@ def frozen(state):
 
 
 def merged(view, changes):
-    optional = ("people", *COLLECTION_VIEWS)
+    optional = ("people", *BOARD_VIEWS, *COLLECTION_VIEWS)
     by_id = {
         part: {key: value for key, value in (view.get(part, {}) | changes.get(part, {})).items() if value is not None}
         for part in ("characters", "prompts", *optional)
@@ -78,9 +79,9 @@ class Referee:
 
         if frame["type"] == "undo":
             earlier, self.spent = self.way_back.pop()
-            assert frozen(replace(table.state, notes={})) == earlier
+            assert frozen(within_undo(table.state)) == earlier
         elif entry.played.status == "live":
-            self.way_back.append((frozen(replace(before, notes={})), self.spent))
+            self.way_back.append((frozen(within_undo(before)), self.spent))
             self.check_budget(before, entry)
         self.check_storage(before, entry.played)
         self.check_views(entry)

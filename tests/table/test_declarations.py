@@ -18,6 +18,7 @@ from recamara_protocol.sheets import Access, Sheet, SheetChanges
 from tests.rules.harness import ANA, EVERYONE, GM, OBSERVER, wire
 
 NO_CHARACTERS = {
+    *("pin", "ends", "string"),
     *("case", "place_id", "places", "clues", "title", "pictures", "markdown", "gm_notes", "talents", "skill"),
     *("id", "note", "base", "stocked", "weapon", "prompt", "clue", "owners", "actor_uuid", "needs_trait"),
     *(

@@ -127,8 +127,12 @@ def test_no_import_without_tell_sends_a_player_a_new_word_or_picture(steps):
 
 
 def lines_in(table):
-    """All that the GM can read is all that there is. A note of a deleted character waits for an undo."""
-    return set(TYPED.findall(msgspec.json.encode([table.view(), table.state.notes]).decode()))
+    """All that the GM can read is all that there is. A deleted character's note waits for an undo, as orphans do."""
+    return set(TYPED.findall(msgspec.json.encode([table.view(), outside_undo(table)]).decode()))
+
+
+def outside_undo(table):
+    return [table.state.notes, table.state.boards, table.state.pins, table.state.strings]
 
 
 def test_a_line_that_someone_typed_goes_only_by_a_command_meant_to_remove_it(steps):
@@ -138,15 +142,21 @@ def test_a_line_that_someone_typed_goes_only_by_a_command_meant_to_remove_it(ste
         at_stake += len(had) > 5
         lost = had - lines_in(step.after)
         if step.kind == "undo":
-            assert step.after.state.notes == step.before.state.notes
+            assert outside_undo(step.after) == outside_undo(step.before)
         elif step.kind not in REMOVING_TEXT:
             assert lost <= meant_to_go(step), step.command
     assert at_stake > 1_000
+    for part in "pins", "strings":
+        assert sum(bool(TYPED.search(str(getattr(step.before.state, part)))) for step in steps) > 300
 
 
 def meant_to_go(step):
     """A text with a base loses only lines of that base. With none, it replaces the one field that it is for."""
     command, view = step.command, step.before.view()
+    if step.kind == "delete_board":
+        cards = {key: card for key, card in step.before.state.pins.items() if card.board == command["board"]}
+        strings = [string for string in step.before.state.strings.values() if string.ends[0] in cards]
+        return set(TYPED.findall(str([cards, strings])))
     if "base" in command:
         return set(TYPED.findall(str(command["base"]))) | replaced(view, command, keep=command["base"])
     return replaced(view, command, keep={})

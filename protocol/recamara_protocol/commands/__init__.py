@@ -2,6 +2,7 @@
 
 from recamara_protocol.commands.ammunition import *
 from recamara_protocol.commands.base import *
+from recamara_protocol.commands.board import *
 from recamara_protocol.commands.cases import *
 from recamara_protocol.commands.cast import *
 from recamara_protocol.commands.checks import *
@@ -24,6 +25,7 @@ AnyCommand = (
     | WoundCommand
     | ClueCommand
     | CaseCommand
+    | BoardCommand
     | CreationCommand
     | JournalCommand
     | EveningCommand

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from recamara.rules import deleting, settings
 from recamara.rules.ammunition import gm
-from recamara.rules.casebook import cases, clues, meeting, notes, places, searches
+from recamara.rules.casebook import board, cases, clues, meeting, notes, places, searches
 from recamara.rules.checks import contests, opposed, party, simple
 from recamara.rules.combat import actions, encounter, harm, hit_points, melee, shots, situations, weapons
 from recamara.rules.combat.withdrawal import withdraw_from_the_fallen
@@ -241,6 +241,13 @@ _SHARED = Handlers(
         c.WriteNote: notes.write_note,
         c.Meet: meeting.meet,
         c.ForgetPerson: meeting.forget_person,
+        c.Pin: board.pin,
+        c.EditPin: board.edit_pin,
+        c.Unpin: board.unpin,
+        c.Tie: board.tie,
+        c.Untie: board.untie,
+        c.StartBoard: board.start_board,
+        c.DeleteBoard: board.delete_board,
     },
     answers={
         p.DefencePrompt: melee.answer_defence,

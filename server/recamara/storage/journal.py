@@ -114,11 +114,22 @@ def _decode_in_parts(record: bytes) -> Record:
     return replace(rest, before=replace(rest.before, characters=characters))
 
 
-def read_stories(db: Connection, table_key: int, after: int, up_to: int) -> Iterator[Told]:
-    """Newest first, and read only as far as the caller goes."""
+def seq_before(db: Connection, table_key: int, up_to: int, entries: int, *, floor: int = 0) -> int:
+    """The seq that comes before the last so many entries, not counting the silent ones, or `floor` if that is later."""
+    row: tuple[int] | None = db.execute(
+        "SELECT seq FROM entries WHERE table_key = ? AND seq > ? AND seq <= ? AND status != 'silent'"
+        " ORDER BY seq DESC LIMIT 1 OFFSET ?",
+        (table_key, floor, up_to, entries),
+    ).fetchone()
+    return row[0] if row else floor
+
+
+def read_stories(db: Connection, table_key: int, after: int, up_to: int, *, silent: bool = False) -> Iterator[Told]:
+    """Newest first, and read only as far as the caller goes. `silent` entries are left out unless asked for."""
     rows = db.execute(
-        "SELECT seq, at, status, record FROM entries WHERE table_key = ? AND seq > ? AND seq <= ? ORDER BY seq DESC",
-        (table_key, after, up_to),
+        "SELECT seq, at, status, record FROM entries"
+        " WHERE table_key = ? AND seq > ? AND seq <= ? AND (? OR status != 'silent') ORDER BY seq DESC",
+        (table_key, after, up_to, silent),
     )
     for seq, at, status, record in rows:
         yield Told(seq, at, status, _stories_of(record))

@@ -36,7 +36,8 @@ def indexed_up_to(db: Connection, table_key: int) -> int:
 def next_rows(db: Connection, table_key: int) -> list[IndexRow]:
     """The rows of the next batch. Each entry has one for the GM, even if empty, which marks how far the index goes."""
     done = indexed_up_to(db, table_key)
-    return [row for told in read_stories(db, table_key, done, done + BATCH) for row in _rows(table_key, told)]
+    batch = read_stories(db, table_key, done, done + BATCH, silent=True)
+    return [row for told in batch for row in _rows(table_key, told)]
 
 
 def add_rows(db: Connection, rows: list[IndexRow]) -> None:

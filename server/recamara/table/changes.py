@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
+from recamara.table.board_views import BOARD_VIEWS, board_changes
 from recamara.table.casebook_views import clues_view, person_view, scene_view
 from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
 from recamara_protocol.views import Changes, CharacterView
@@ -19,6 +20,7 @@ from recamara_protocol.views import Changes, CharacterView
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
+_COMPARED_APART = {"characters", "prompts", *BOARD_VIEWS}
 
 
 def _moves_leads(before: State, patch: Patch) -> bool:
@@ -48,12 +50,13 @@ class EntryChanges:
         authors = bool(after.notes) and any(
             not (new and key in before.characters) for key, new in patch.characters.items()
         )
-        self._collections = bool(everything or authors or filled_collections(patch).keys() - {"characters", "prompts"})
+        self._collections = bool(everything or authors or filled_collections(patch).keys() - _COMPARED_APART)
         self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
         met = [*patch.characters, *patch.people] if before.people or after.people else ()
         self._people = self._differing(person_view, PUBLIC, met)
+        self._board = board_changes(before, after, patch)
         self.gm = self._compare(GM, self._differing(character_view, GM, self._characters), self._prompts)
         self.public = self._compare(PUBLIC, self._differing(character_view, PUBLIC, self._characters), ())
 
@@ -124,6 +127,7 @@ class EntryChanges:
             self._whole(encounter_view, viewer) if self._encounter else UNSET,
             self._whole(clues_view, viewer) if self._collections else UNSET,
             people=self._people,
+            **self._board,
             scene=UNSET if after.scene == before.scene else scene_view(after, viewer),
         )
         if self._collections:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from recamara.formats.commands import IMPORTING
 from recamara.games import GAMES
 from recamara.rules.dice import Dice, Roller
-from recamara.rules.model.state import Patch, State
+from recamara.rules.model.state import Patch, State, within_undo
 from recamara.rules.resolve import resolve, with_meetings
 from recamara.table.audience import Viewer, worded_for
 from recamara.table.changes import EntryChanges
@@ -15,7 +15,7 @@ from recamara.table.record import Past, Record, Status, adjusted_command, adjust
 from recamara.table.rights import authorise
 from recamara.table.stories import labelled, stories
 from recamara_protocol.base import GameName
-from recamara_protocol.commands import AnyCommand, Meet, Repeat, Undo, WriteNote
+from recamara_protocol.commands import AnyCommand, BoardCommand, Meet, Repeat, Undo, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import Repeated, Undone
 
@@ -75,14 +75,14 @@ def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int
         after = state.patched(patch)
     record = Record(command, told, state.parts(patch), dice.tape, by_gm, modifiers)
     played = Played(after, patch, record, EntryChanges(state, after, patch))
-    return _outside_undo(played) if isinstance(command, WriteNote) else played
+    return _outside_undo(played) if isinstance(command, WriteNote | BoardCommand) else played
 
 
 def _outside_undo(played: Played) -> Played:
-    """Undo passes over a note. If the note was also a meeting, the entry is that meeting, to undo and to repeat."""
-    record = replace(played.record, before=replace(played.record.before, notes={}))
+    """Undo passes over notes and the board. A note that was also a meeting is that meeting, to undo and to repeat."""
+    record = replace(played.record, before=within_undo(played.record.before))
     if not record.before.people:
-        return replace(played, record=record, status="final")
+        return replace(played, record=record, status="final" if record.stories.gm.events else "silent")
     return replace(played, record=replace(record, command=Meet(list(record.before.people)), by_gm=True))
 
 

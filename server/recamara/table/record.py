@@ -14,9 +14,10 @@ from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import Rolled
 from recamara_protocol.queries import AdjustableRoll
 
-Status = Literal["live", "undone", "repeated", "final"]
+Status = Literal["live", "undone", "repeated", "final", "silent"]
 """An entry is `live` until it is `undone`, and can then be `repeated` once. Undo passes over one that is `final`:
-a note's, or its own."""
+a note's, or its own. It also passes over the board's, which are `silent`: they tell nothing, so no reading of the log
+counts them."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

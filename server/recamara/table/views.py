@@ -14,6 +14,7 @@ from recamara.rules.model import prompts as p
 from recamara.rules.model.character import MAX_FRESH_STARTS, Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
+from recamara.table.board_views import board_view
 from recamara.table.casebook_views import (
     cases_view,
     clue_pages_view,
@@ -104,10 +105,10 @@ COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "creations": creations_view,
     "contests": contests_view,
 }
-"""What is sent by id, besides characters, prompts and people, under its key in `StateView` and `Changes`.
+"""What is sent by id, besides characters, prompts, people and the board, under its key in `StateView` and `Changes`.
 
-Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` change. So
-it names characters by id, and copies nothing else from them.
+Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` but the
+board's change. So it names characters by id, and copies nothing else from them.
 """
 
 
@@ -123,6 +124,7 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         people=people_view(state, viewer),
         scene=scene_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
+        **board_view(state),
     )
 
 

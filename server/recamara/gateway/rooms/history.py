@@ -1,7 +1,7 @@
 """Reading the journal back, as each audience was told it at the time.
 
-A page covers a fixed span of seqs, or the whole log, and stops only on what the reader may see, so where it ends says
-nothing about hidden entries.
+A page covers a fixed number of entries, or the whole log, and stops only on what the reader may see, so where it ends
+says nothing about hidden entries. The board's entries, which everyone gets, are not counted.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.packing import pack
-from recamara.storage.journal import Told, read_stories
+from recamara.storage.journal import Told, read_stories, seq_before
 from recamara.storage.log_index import Wanted, candidates
 from recamara.storage.search_terms import story_words, words_of
 from recamara.table import Story, Viewer, as_logged, dice_stats, narrow
@@ -33,7 +33,7 @@ MAX_CANDIDATES = 2_000
 
 def read_replay(db: Connection, table_key: int, member: Member, since: int, seq: int, limits: Limits) -> bytes:
     """The frames from `since` to `seq`, and `caught_up`. A replay that is cut short keeps the latest."""
-    floor = max(since, seq - limits.replay_entries)
+    floor = seq_before(db, table_key, seq, limits.replay_entries, floor=since)
     complete, room_left = floor == since, limits.page_bytes
     frames: list[bytes] = []
     for entry in _seen(read_stories(db, table_key, floor, seq), member.viewer, member.topics, replay=True):
@@ -61,7 +61,7 @@ async def answer_history(room: Room, member: Member, query: History) -> HistoryR
 def _read_span(
     db: Connection, table_key: int, viewer: Viewer, query: History, top: int, limits: Limits
 ) -> HistoryResult:
-    floor = max(0, top - limits.history_scan)
+    floor = seq_before(db, table_key, top, limits.history_scan)
     entries = _seen(read_stories(db, table_key, floor, top), viewer, _topics(query), query.character)
     return _page(entries, floor, query.limit, limits)
 
@@ -101,9 +101,10 @@ def _page(newest_first: Iterator[Entry], floor: int, limit: int, limits: Limits)
 def read_dice_stats(db: Connection, room: Room) -> DiceStatsResult:
     """Of the latest rolls. An entry that was repeated shares its dice with the repeat, and is left out."""
     seq = room.seq
+    floor = seq_before(db, room.key, seq, room.services.limits.dice_scan)
     rolls = [
         event.faces
-        for told in read_stories(db, room.key, seq - room.services.limits.dice_scan, seq)
+        for told in read_stories(db, room.key, floor, seq)
         if told.status != "repeated"
         for event in told.stories.gm.events
         if isinstance(event, Rolled)
@@ -139,7 +140,7 @@ async def answer_recap(room: Room, member: Member, query: Recap) -> RecapResult:
 
 
 def _read_recap(db: Connection, table_key: int, viewer: Viewer, query: Recap, seq: int) -> RecapResult:
-    floor = max(0, query.seq - LONGEST_EVENING)
+    floor = seq_before(db, table_key, query.seq, LONGEST_EVENING)
     live = (told for told in read_stories(db, table_key, floor, query.seq) if told.status == "live")
     last = next(live, None)
     if last is None or last.seq != query.seq or not evening_ended(last.stories.public):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
+from recamara.rules.model.board import Board, Card, String
 from recamara.rules.model.casebook import Case, Clue, CluePage, Note, Person, Place
 from recamara.rules.model.character import Character, Creation, Stocked
 from recamara.rules.model.contests import Contest
@@ -17,6 +18,7 @@ from recamara_protocol.base import GameName
 from recamara_protocol.sheets import Settings
 
 T = TypeVar("T")
+Parts = TypeVar("Parts", "State", "Patch")
 
 
 class Encounter(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +51,9 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     evenings: dict[str, Evening | None] = {}
     notes: dict[str, Note | None] = {}
     people: dict[str, Person | None] = {}
+    boards: dict[str, Board | None] = {}
+    pins: dict[str, Card | None] = {}
+    strings: dict[str, String | None] = {}
     contests: dict[str, Contest | None] = {}
     scene: str | UnsetType | None = UNSET
 
@@ -65,9 +70,15 @@ COLLECTIONS: dict[type, str] = {
     CluePage: "clue_pages",
     Note: "notes",
     Person: "people",
+    Board: "boards",
+    Card: "pins",
+    String: "strings",
     Contest: "contests",
 }
 """Where a state and a patch keep each kind of object, besides characters and prompts. Each object has an `id`."""
+
+OUTSIDE_UNDO = ("notes", "boards", "pins", "strings")
+"""What the players write for themselves. No entry that can be undone writes it, and views hide its orphans."""
 
 _BY_ID = ("characters", "prompts", *COLLECTIONS.values())
 _collections = attrgetter(*_BY_ID)
@@ -94,6 +105,9 @@ class State(Struct, frozen=True):
     evenings: dict[str, Evening] = {}
     notes: dict[str, Note] = {}
     people: dict[str, Person] = {}
+    boards: dict[str, Board] = {}
+    pins: dict[str, Card] = {}
+    strings: dict[str, String] = {}
     contests: dict[str, Contest] = {}
     scene: str | None = None
     """The place where the party is."""
@@ -122,6 +136,10 @@ class State(Struct, frozen=True):
             scene=UNSET if patch.scene is UNSET else self.scene,
             **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in named.items()},
         )
+
+
+def within_undo(source: Parts) -> Parts:
+    return replace(source, **{name: {} for name in OUTSIDE_UNDO})
 
 
 def _merged(objects: dict[str, T], changed: Mapping[str, T | None]) -> dict[str, T]:

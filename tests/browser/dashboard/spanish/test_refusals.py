@@ -7,10 +7,12 @@ skip the boxes, and go straight to the two things that show a refusal: a form an
 import asyncio
 from contextlib import asynccontextmanager
 from typing import get_args
+from unittest.mock import patch
 
 from playwright.async_api import expect
 
 from recamara.gateway import Limits
+from recamara.rules.casebook import board
 from recamara.storage.pictures import Quotas
 from recamara_protocol.errors import Cause, Code
 from recamara_protocol.queries import NetworkAddress
@@ -181,6 +183,19 @@ async def pictures(gm):
     await gm.meets("unknown_picture", ["imagen"], "get_picture", picture="pic-" + "0" * 24)
 
 
+async def the_board(gm):
+    card = {"x": 0, "y": 0, "text": "Miente"} | INES
+    for pin in "abc":
+        await gm.socket.do("pin", pin=pin, **card)
+    await gm.socket.do("tie", **INES, ends=["a", "b"], text="pagó")
+    await gm.meets("card_gone", ["tarjeta"], "unpin", **INES, pin="z")
+    await gm.meets("string_rewritten", ["hilo"], "untie", **INES, ends=["a", "b"], base="")
+    with patch.multiple(board, MAX_CARDS=3, MAX_STRINGS=1, MAX_BOARDS=0):
+        await gm.meets("board_full", ["tarjetas"], "pin", pin="d", **card)
+        await gm.meets("strings_full", ["hilos"], "tie", **INES, ends=["a", "c"])
+        await gm.meets("boards_full", ["tablones"], "start_board", **INES)
+
+
 async def phones(gm, adapters, port):
     await gm.meets("no_network", ["red"], "set_phones", on=True)
     await gm.meets("bad_choice", ["127.0.0.2"], "set_phones", on=True, address="127.0.0.2")
@@ -265,7 +280,7 @@ async def test_every_refusal_that_a_form_can_cause_is_in_spanish_and_names_who_a
     ana = await Provoker(await visit(locale="es"), socket, reader, caused).sit(await link_for(socket, "player", "ana"))
 
     own_rules = {"hardboiled": hardboiled, "sombra": sombra}[game]
-    for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules:
+    for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules, the_board:
         await scene(gm)
     await sheets(gm, ana)
     await ana.meets("has_character", ["Inés"], "start_creation", user="ana", method="typed")

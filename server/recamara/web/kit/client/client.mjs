@@ -2,7 +2,7 @@
 
 import { Refusal } from "./refusal.mjs";
 import { Requests } from "./requests.mjs";
-import { merge } from "./state.mjs";
+import { isAllBoard, merge } from "./state.mjs";
 
 const PROTOCOL = 1;
 const TOO_LARGE = 1009;
@@ -29,6 +29,8 @@ const RULEBOOK = { type: "rulebook", id: "rulebook" };
  * @property {Wire.Welcome & {restarted: boolean}} welcome `restarted` says that the epoch has changed.
  * @property {Wire.Entry} entry
  * @property {Wire.StateView} state
+ * @property {Wire.StateView} board Comes in place of `entry` and `state` when only the corkboard has changed, so that a
+ *   drag redraws nothing else.
  * @property {Wire.CaughtUp | Wire.Presence | Wire.Error | Wire.BridgeTerm | Wire.BridgePing} frame
  */
 
@@ -224,6 +226,7 @@ export class Client extends EventTarget {
     const changes = entry.changes ?? {};
     const changed = Object.keys(changes).length > 0;
     if (changed) this.state = merge(this.state, changes);
+    if (entry.events.length === 0 && isAllBoard(changes)) return this.#emit("board", this.state);
     this.#emit("entry", entry);
     if (changed) this.#emit("state", this.state);
   }

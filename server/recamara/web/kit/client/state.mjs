@@ -1,5 +1,7 @@
 /** Keeping a copy of the table's state. */
 
+const BOARD = /** @type {const} */ (["boards", "pins", "strings"]);
+
 /** The collections whose changes come by id. One that is empty may be absent. */
 const BY_ID = /** @type {const} */ ([
   "characters",
@@ -11,6 +13,7 @@ const BY_ID = /** @type {const} */ ([
   "clue_pages",
   "notes",
   "people",
+  ...BOARD,
   "contests",
 ]);
 
@@ -38,6 +41,15 @@ export function merge(state, changes = {}) {
     byId(/** @type {Record<string, unknown>} */ (state[name]), changes[name]),
   ]);
   return { ...state, ...changes, ...Object.fromEntries(collections), clues: byId(changes.clues ?? state.clues) };
+}
+
+/**
+ * Whether something has changed on the corkboard, and nothing anywhere else.
+ * @param {Wire.Changes} changes
+ */
+export function isAllBoard(changes) {
+  const parts = Object.keys(changes);
+  return parts.length > 0 && parts.every((part) => BOARD.some((name) => name === part));
 }
 
 /**

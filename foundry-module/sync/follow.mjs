@@ -62,7 +62,11 @@ export class Follower {
       if (changed.name) this.#rename(token, changed.name);
     });
     listeners.on("targetToken", () => this.copyTargeted());
-    listeners.on("updateScene", (_scene, changed) => void (changed.active && this.#follow(() => true, true)));
+    listeners.on("updateScene", (scene, changed) => {
+      if (!changed.active) return;
+      this.#step(() => this.#setScene(scene.uuid));
+      this.#follow(() => true, true);
+    });
     listeners.on("deleteScene", (scene) => {
       for (const token of scene.tokens) this.#depart(token);
     });
@@ -80,6 +84,17 @@ export class Follower {
       if (actor?.token && !characterOf(actor) && characterOf(actor.token.baseActor))
         attempt(() => ensureCharacter(actor));
     }
+  }
+
+  /**
+   * The place that is tied to a scene, if its case is open, is where the party is now.
+   * @param {string | null} uuid
+   */
+  async #setScene(uuid) {
+    const { places = {}, cases = {}, scene } = this.#gm.state;
+    const place = Object.values(places).find(({ scene_uuid }) => scene_uuid === uuid);
+    if (place && place.id !== scene && !cases[place.case].closed)
+      await this.#gm.send({ type: "set_scene", place: place.id });
   }
 
   /** @param {FoundryToken} token */

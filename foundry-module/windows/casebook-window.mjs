@@ -1,8 +1,9 @@
-/** The GM's casebook, and the handouts that it opens on the players' screens. */
+/** The GM's casebook and scene, and the handouts that they open on the players' screens. */
 
 import { h, patch } from "/web/kit/dom.mjs";
 import { mountCasebook } from "/web/screens/casebook/casebook.mjs";
 import { watchHandouts } from "/web/screens/casebook/prose.mjs";
+import { mountScene } from "/web/screens/scene/scene.mjs";
 import { attempt } from "../base/words.mjs";
 import { advice } from "../bridge/gm.mjs";
 import { postText } from "../chat/card-post.mjs";
@@ -13,15 +14,28 @@ import { defineDialog, defineWindow } from "./window.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
-/** @type {import("/web/screens/casebook/casebook.mjs").Host} */
+/** @type {import("/web/screens/casebook/book.mjs").Host} */
 export const CASEBOOK_HOST = {
   play: (character) => attempt(() => openPanel(character)),
   users: playerNames,
   post: postText,
+  showScene: () => attempt(openScene),
+  maps: () => game.scenes.contents.map(({ uuid, name }) => [uuid, name]),
   managed: (character = "") => (actorOf(connection.client?.state.characters[character]) ? ["owners"] : []),
 };
 
-const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) => {
+const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) =>
+  fill(root, mountCasebook),
+);
+const sceneWindow = defineWindow("scene", { width: 500, height: 660, top: 20, left: 110 }, (root) =>
+  fill(root, mountScene),
+);
+
+/**
+ * @param {HTMLElement} root
+ * @param {typeof mountCasebook} mount
+ */
+function fill(root, mount) {
   const trouble = root.appendChild(h("div"));
   /** @type {Welcomed | null} */
   let mountedFor = null;
@@ -35,7 +49,7 @@ const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 
     if (client === mountedFor) return casebook?.refresh();
     mountedFor = client;
     casebook?.destroy();
-    casebook = client && mountCasebook(root, client, CASEBOOK_HOST);
+    casebook = client && mount(root, client, CASEBOOK_HOST);
   });
   return {
     destroy() {
@@ -43,10 +57,14 @@ const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 
       casebook?.destroy();
     },
   };
-});
+}
 
 export function openCasebook() {
   return casebookWindow.open();
+}
+
+export function openScene() {
+  return sceneWindow.open();
 }
 
 export function showHandouts() {

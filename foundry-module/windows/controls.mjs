@@ -8,7 +8,7 @@ import { advice } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf } from "../connection/ties.mjs";
 import { withCharacter } from "./actor-list.mjs";
-import { openCasebook } from "./casebook-window.mjs";
+import { openCasebook, openScene } from "./casebook-window.mjs";
 import { creationButton } from "./dialogs.mjs";
 import { draftList } from "./drafts.mjs";
 import { openPanel, togglePanel } from "./panel-window.mjs";
@@ -66,7 +66,12 @@ export function showStatus() {
       ),
       game.user.isGM &&
         status === "connected" &&
-        h("button", { "data-open": "casebook", onclick: openCasebook }, say("casebook.open")),
+        h(
+          "div",
+          { class: "recamara-books" },
+          h("button", { "data-open": "scene", onclick: openScene }, say("scene.open")),
+          h("button", { "data-open": "casebook", onclick: openCasebook }, say("casebook.open")),
+        ),
       game.user.isGM &&
         h("button", { "aria-label": say("table.open"), title: say("table.open"), onclick: openTable }, "⚙"),
     );

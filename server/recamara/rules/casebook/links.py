@@ -51,10 +51,10 @@ class Links:
             names = person.name, person.alias, person.former_alias, headings.get(person.id)
             self._directory.add(Linked("person", person.id), *names, is_person=True)
         for place in state.places.values():
-            self._directory.add(Linked("place", place.id), place.title, place.given and place.given.title)
+            self._directory.add(Linked("place", place.id), place.title, place.given.title if place.given else None)
         for clue in state.clues.values():
             given = page.given if (page := state.clue_pages.get(clue.id)) else None
-            self._directory.add(Linked("clue", clue.id), clue.title, given and given.wording.title)
+            self._directory.add(Linked("clue", clue.id), clue.title, given.wording.title if given else None)
 
     def follow(self, name: str, case: str | None) -> list[Linked]:
         """What the `case` itself has by that name or, failing that, whatever else has it."""

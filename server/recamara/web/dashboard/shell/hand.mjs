@@ -44,8 +44,26 @@ export function rememberHand(connection, id) {
  */
 export function goToCharacter(connection, id) {
   rememberHand(connection, id);
+  rememberDesk(connection, "cast");
   location.hash = "view=table";
 }
+
+/** @param {Connection} connection */
+export function goToScene(connection) {
+  rememberDesk(connection, "scene");
+  location.hash = "view=table";
+}
+
+/**
+ * What the GM has beside the log.
+ * @type {(connection: Connection, desk: "scene" | "cast") => void}
+ */
+export function rememberDesk(connection, desk) {
+  tabStore.setItem(`${storageKey(connection)}.desk`, desk);
+}
+
+/** @param {Connection} connection */
+export const rememberedDesk = (connection) => tabStore.getItem(`${storageKey(connection)}.desk`);
 
 /** @param {Connection} connection */
 const storageKey = ({ client }) => `recamara.hand.${location.pathname}${client.user ?? ""}`;

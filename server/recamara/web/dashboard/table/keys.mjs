@@ -52,7 +52,8 @@ export function listenForKeys(table, connection, combat) {
     if (elsewhere || typing || event.ctrlKey || event.metaKey || event.altKey || browserStore.getItem(OFF)) return;
     const pressed = event.key === "?" ? "?" : `${event.shiftKey ? "⇧" : ""}${event.key?.toUpperCase()}`;
     const found = keys.find(({ key }) => key === pressed);
-    if (!found) return;
+    // Beside the scene there is no panel to show what a fight's keys would do.
+    if (!found || (table.dataset.desk === "scene" && !["undo", "list"].includes(found.name))) return;
     event.preventDefault();
     if (!event.repeat) found.act();
   });

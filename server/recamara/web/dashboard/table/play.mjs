@@ -89,7 +89,16 @@ export function mountPlay(root, connection) {
   // The names of those who are making a character come with the presence.
   connection.client.on("frame", ({ type }) => type === "presence" && panel.refresh());
   keepInHand(connection, select, panel.followTurn);
-  return { draw, select, selected: () => panel.selected, targets: () => targets, combat: panel.combat, showGun };
+  return {
+    draw,
+    head,
+    waiting,
+    select,
+    selected: () => panel.selected,
+    targets: () => targets,
+    combat: panel.combat,
+    showGun,
+  };
 }
 
 /**

@@ -2,9 +2,11 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { mountFeed, mountLatest } from "../feed/feed.mjs";
+import { rememberDesk } from "../shell/hand.mjs";
 import { waitingCount } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
 import { mountCast } from "./cast.mjs";
+import { mountDesk } from "./desk.mjs";
 import { listenForKeys } from "./keys.mjs";
 import { mountPlay } from "./play.mjs";
 
@@ -24,15 +26,19 @@ export function mountTable(root, connection) {
 
   /** @param {string} name */
   function turnTo(name) {
-    root.dataset.pane = name;
+    if (connection.isGm && name !== "feed") rememberDesk(connection, name === "scene" ? "scene" : "cast");
+    if (name !== "scene") root.dataset.pane = name;
+    else if (root.dataset.pane === "feed") root.dataset.pane = "cast";
     connection.redraw();
   }
 
   /** @param {string} name */
   function tab(name) {
+    const { pane, desk } = root.dataset;
+    const onShow = desk === "scene" && pane !== "feed" ? "scene" : pane;
     return h(
       "button",
-      { "data-pane": name, "aria-pressed": root.dataset.pane === name, onclick: () => turnTo(name) },
+      { "data-pane": name, "aria-pressed": onShow === name, onclick: () => turnTo(name) },
       say(`panes.${name}`),
       name === "play" && waitingCount(connection),
     );
@@ -43,10 +49,7 @@ export function mountTable(root, connection) {
   const playing = play && mountPlay(play, connection);
   const drawCast = mountCast(cast, connection, {
     selected: () => playing?.selected() ?? null,
-    select(id) {
-      playing?.select(id);
-      turnTo("play");
-    },
+    select: take,
     targets: () => playing?.targets() ?? [],
     aimAt(id) {
       turnTo("play");
@@ -58,6 +61,13 @@ export function mountTable(root, connection) {
       playing?.showGun(gun);
     },
   });
+  /** @param {string} id */
+  function take(id) {
+    playing?.select(id);
+    turnTo("play");
+  }
+
+  const drawDesk = playing && connection.isGm ? mountDesk(root, connection, { ...playing, take }) : null;
   mountLatest(latest, connection);
   connection.client.askAfterUnanswered();
   Object.assign(root.dataset, { role, pane: role === "player" ? "play" : "cast" });
@@ -65,6 +75,6 @@ export function mountTable(root, connection) {
     playing?.draw();
     drawCast();
     drawFeed();
-    patch(switcher, names.map(tab));
+    patch(switcher, drawDesk?.() && tab("scene"), names.map(tab));
   };
 }

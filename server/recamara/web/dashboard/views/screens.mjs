@@ -14,7 +14,7 @@ import { mountImport } from "../../screens/sheet/files.mjs";
 import { mountUndo } from "../../screens/undo/undo.mjs";
 import { userNames } from "../shell/connection.mjs";
 import { openDialog, showView } from "../shell/dialogs.mjs";
-import { goToCharacter } from "../shell/hand.mjs";
+import { goToCharacter, goToScene } from "../shell/hand.mjs";
 import { notify, notifyRefusal } from "../shell/toasts.mjs";
 import { icon, viewHead } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
@@ -35,7 +35,11 @@ export function mountArmouryView(root, { client }) {
 /** @type {import("../shell/page.mjs").View} */
 export function mountCasebookView(root, connection) {
   const play = (/** @type {string} */ id) => goToCharacter(connection, id);
-  return mountCasebook(root, connection.client, { play, users: () => userNames(connection) }).refresh;
+  return mountCasebook(root, connection.client, {
+    play,
+    showScene: () => goToScene(connection),
+    users: () => userNames(connection),
+  }).refresh;
 }
 
 /**

@@ -366,6 +366,10 @@ export const NARRATORS = {
   case_closed: ({ title }) => ({ params: { title }, weight: "lead" }),
   case_reopened: ({ title }) => ({ params: { title } }),
   place_saved: ({ title, asides }) => ({ params: { title }, notes: [!!asides && t("card.asides", { count: asides })] }),
+  scene_set: ({ place, title = "" }) => ({
+    key: place ? "event.scene_set.at" : "event.scene_set.nowhere",
+    params: { title },
+  }),
   place_deleted: ({ title }) => ({ params: { title } }),
   archived: ({ characters = [], clues = [], back }, { name }) => ({
     key: back ? "event.archived.back" : "event.archived.away",

@@ -7,7 +7,7 @@ import { changeText } from "../cards/sheet-changes.mjs";
 /** @import { Child } from "../../kit/dom.mjs" */
 
 const PASSAGES = ["text", "notes", "gm_notes", "description"];
-const OF_THE_CASEBOOK = ["title", "place", "text", "pictures", "skill"];
+const OF_THE_CASEBOOK = ["title", "place", "text", "pictures", "skill", "people", "known_by"];
 
 /**
  * Each text whole, as players have it and as they would.

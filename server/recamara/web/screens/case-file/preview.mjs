@@ -182,8 +182,9 @@ function personFacts({ alias, max_hp, attributes, skills, weapons = [], portrait
 }
 
 /** @type {(clue: Wire.CasePart, rulebook: Wire.RulebookResult) => unknown[]} */
-function clueFacts({ talents = [], skill, pictures }, rulebook) {
+function clueFacts({ talents = [], skill, pictures, people = [] }, rulebook) {
   return [
+    people.length > 0 && `${t("casebook.known_by", { count: people.length })} ${people.join(", ")}`,
     talents.map((talent) => talentName(talent, rulebook)).join(", "),
     skill && t("case_file.check", { trait: traitName(skill, rulebook) }),
     pictures && t("case_file.pictures", { count: pictures }),

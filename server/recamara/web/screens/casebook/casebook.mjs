@@ -1,40 +1,19 @@
 /** The GM's casebook: a drawer of folders, one of them open. */
 
 import { h, patch } from "../../kit/dom.mjs";
-import { FormState } from "../../kit/forms/form-state.mjs";
 import { drawing } from "../../kit/forms/form-values.mjs";
-import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { holdsACase, importSample, takingFiles } from "../case-file/files.mjs";
 import { mountCaseImport } from "../case-file/import.mjs";
 import { keepEvenings } from "../evenings/recaps.mjs";
+import { Casebook } from "./book.mjs";
 import { archiveView, eveningsView, folderView } from "./folder-view.mjs";
-import { caseFolder, looseFolder, partyOf } from "./folders.mjs";
-import { OpenForms, tool } from "./parts.mjs";
-import { Talents } from "./talents.mjs";
+import { caseFolder, looseFolder } from "./folders.mjs";
+import { openedView } from "./opened.mjs";
+import { tool } from "./parts.mjs";
 import { writeCase } from "./writing.mjs";
 
-/**
- * What only the page around the casebook knows.
- * @typedef {object} Host
- * @property {(character: string) => unknown} play Puts a character in the GM's panel.
- * @property {() => Record<string, string>} users The names of those who could own a character, by id.
- * @property {(character?: string) => string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
- * @property {(text: string) => Promise<unknown>} [post] Puts a recap in a chat that everyone reads.
- *
- * What each page draws from. `state` is always the latest, since a form outlasts the redraw that opened it.
- * @typedef {object} Casebook
- * @property {import("../../kit/client/client.mjs").Client} client
- * @property {Wire.StateView} state
- * @property {Wire.RulebookResult} rulebook
- * @property {Wire.CharacterView[]} party
- * @property {Host} host
- * @property {FormState<Record<"folder" | "page" | "find" | "choosing", string> & Record<"receivers" | "others", string[]>>} draft
- * @property {Sender} sender
- * @property {OpenForms} forms
- * @property {Talents} talents
- * @property {(folder: string) => void} turnTo Takes one of `ALWAYS_THERE`, or "case " and an id.
- */
+/** @import { Host } from "./book.mjs" */
 
 const ALWAYS_THERE = ["loose", "archive", "evenings"];
 
@@ -46,38 +25,11 @@ const ALWAYS_THERE = ["loose", "archive", "evenings"];
  */
 export function mountCasebook(root, client, host) {
   const element = root.appendChild(h("div", { class: "recamara rc-casebook", ...takingFiles(importCase, holdsACase) }));
-  /** @type {Casebook["draft"]} */
-  const draft = new FormState(redraw);
-  const sender = new Sender(client, redraw);
-  const forms = new OpenForms(element, redraw);
-  /** @type {Casebook} */
-  const book = {
-    ...{ client, host, draft, sender, forms, turnTo },
-    talents: new Talents(client, redraw),
-    party: [],
-    get state() {
-      return /** @type {Wire.StateView} */ (client.state);
-    },
-    get rulebook() {
-      return /** @type {Wire.RulebookResult} */ (client.rulebook);
-    },
-  };
+  const book = new Casebook(element, client, host, redraw);
+  const { draft, sender, forms } = book;
   const evenings = keepEvenings(client, host);
   const cases = () => Object.values(book.state.cases ?? {});
   let known = new Set(cases().map(({ id }) => id));
-  /** How many asides the latest entry moved to the GM's notes. */
-  let asides = 0;
-  const stopListening = client.on("entry", ({ events = [] }) => {
-    asides = events.reduce((count, event) => count + (("asides" in event && event.asides) || 0), 0);
-    if (asides) redraw();
-  });
-
-  /** @param {string} folder */
-  function turnTo(folder) {
-    draft.forget("find");
-    draft.set("page", "clues");
-    draft.set("folder", folder);
-  }
 
   /** @param {File[]} files */
   function importCase(files) {
@@ -98,7 +50,7 @@ export function mountCasebook(root, client, host) {
     /** @type {(folder: string, label: string) => HTMLElement} */
     const tab = (folder, label) => {
       const attributes = { key: folder, "data-folder": folder, "aria-pressed": folder === open };
-      return h("button", { ...attributes, onclick: () => turnTo(folder) }, h("span", null, label));
+      return h("button", { ...attributes, onclick: () => book.turnTo(folder) }, h("span", null, label));
     };
     const atHand = cases().filter(({ id, closed }) => !closed || open === `case ${id}`);
     return h(
@@ -121,11 +73,10 @@ export function mountCasebook(root, client, host) {
     // A case that has just arrived is the one that the GM wants to see, wherever it was dropped.
     const arrived = cases().find(({ id }) => !known.has(id));
     known = new Set(cases().map(({ id }) => id));
-    if (arrived) return turnTo(`case ${arrived.id}`);
+    if (arrived) return book.turnTo(`case ${arrived.id}`);
     const open = openFolder();
     draft.startFrom({ folder: open });
-    book.party = partyOf(book.state);
-    void book.talents.follow(book.party, Object.values(book.state.clues));
+    book.follow();
     patch(
       element,
       h(
@@ -146,13 +97,8 @@ export function mountCasebook(root, client, host) {
         { class: "rc-folder", key: open },
         drawing(() => contentsView(open)),
       ),
-      h(
-        "div",
-        { class: "rc-notices" },
-        asides > 0 &&
-          h("p", { class: "rc-notice", role: "status", "data-asides": asides }, t("card.asides", { count: asides })),
-        sender.notice(),
-      ),
+      drawing(() => openedView(book)),
+      book.noticesView(),
     );
     forms.fill();
     evenings.showIn(element);
@@ -162,8 +108,7 @@ export function mountCasebook(root, client, host) {
   return {
     refresh: redraw,
     destroy() {
-      stopListening();
-      forms.destroy();
+      book.destroy();
       evenings.destroy();
       element.remove();
     },

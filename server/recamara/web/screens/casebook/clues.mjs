@@ -7,12 +7,12 @@ import { tag } from "../../kit/widgets.mjs";
 import { isFound } from "./folders.mjs";
 import { givingView } from "./giving.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
-import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
+import { commandTool, emptyView, gmNotesView, linkTo, tool } from "./parts.mjs";
 import { clueText } from "./prose.mjs";
 import { editClue, newClue, writePlace } from "./writing.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 /** @import { Folder, Scene } from "./folders.mjs" */
 
 /** @type {(book: Casebook, folder: Folder) => Child} */
@@ -22,7 +22,7 @@ export function cluesPage(book, folder) {
   const placeKey = `new place ${filed?.id}`;
   const clueKey = `new clue ${filed?.id}`;
   return [
-    scenesView(book, scenes, filed),
+    placesView(book, scenes, filed),
     !scenes.length && emptyView(t(folder.scenes.length ? "casebook.no_match" : "casebook.no_clues")),
     book.forms.slot(placeKey),
     book.forms.slot(clueKey),
@@ -43,7 +43,7 @@ export function cluesPage(book, folder) {
 }
 
 /** @type {(book: Casebook, scenes: Scene[], filed: Wire.CaseView | null) => Child} */
-export function scenesView(book, scenes, filed) {
+export function placesView(book, scenes, filed) {
   return scenes.map((scene) => {
     const { title, clues, place } = scene;
     const key = place?.id ?? fold(title);
@@ -57,18 +57,41 @@ export function scenesView(book, scenes, filed) {
         "div",
         { class: "rc-scene-head" },
         h("h3", null, title || t("casebook.nowhere")),
+        place && !filed?.closed && hereTool(book, place),
         !shelved && tool("add_clue", t("casebook.add_clue"), add, { "data-opens": clueKey }),
         place && filed && placeTools(book, place, filed),
       ),
-      place && (book.forms.slot(`place ${place.id}`) ?? gmNotesView(place.notes)),
-      h(
-        "div",
-        { class: "rc-exhibits" },
-        clues.map((clue) => book.forms.slot(`clue ${clue.id}`) ?? clueView(book, clue, filed)),
-        book.forms.slot(clueKey),
-      ),
+      place &&
+        (book.forms.slot(`place ${place.id}`) ?? [
+          namesView(book, t("casebook.present"), place.people),
+          gmNotesView(place.notes, book.readerIn(place.case)),
+        ]),
+      cluesView(book, clues, { after: book.forms.slot(clueKey) }),
     );
   });
+}
+
+/**
+ * @param {Casebook} book
+ * @param {Wire.ClueView[]} clues
+ * @param {{placed?: boolean, after?: Child}} [look] `placed` has each say where it is.
+ */
+export function cluesView(book, clues, { placed = false, after } = {}) {
+  const cards = clues.map((clue) => book.forms.slot(`clue ${clue.id}`) ?? clueView(book, clue, placed));
+  return h("div", { class: "rc-exhibits" }, cards, after);
+}
+
+/** @type {(book: Casebook, place: Wire.PlaceView) => HTMLElement} */
+function hereTool({ sender, state, host }, { id }) {
+  const here = state.scene === id;
+  const go = () => (here ? host.showScene?.() : sender.run(() => ({ type: "set_scene", place: id }), host.showScene));
+  return tool("set_scene", t(here ? "scene.go" : "scene.set"), go, { class: ["rc-small", here && "rc-primary"] });
+}
+
+/** @type {(book: Casebook, label: string, people?: string[]) => Child} */
+function namesView(book, label, people = []) {
+  const names = people.map((id) => linkTo(book, { kind: "person", id }, book.state.characters[id]?.name ?? ""));
+  return names.length > 0 && h("p", { class: "rc-who" }, h("span", null, label), names);
 }
 
 /** @type {(book: Casebook, scenes: Scene[]) => Scene[]} */
@@ -101,9 +124,10 @@ function placeTools(book, place, { id, places }) {
   ];
 }
 
-/** @type {(book: Casebook, clue: Wire.ClueView, filed: Wire.CaseView | null) => HTMLElement} */
-function clueView(book, clue, filed) {
+/** @type {(book: Casebook, clue: Wire.ClueView, placed: boolean) => HTMLElement} */
+function clueView(book, clue, placed) {
   const { state } = book;
+  const filed = state.cases?.[clue.case ?? ""];
   const { id, title, found_by, shared, put_away = false } = clue;
   const names = listText(found_by.map((finder) => state.characters[finder]?.name ?? t("common.someone")));
   const holders = shared ? t("casebook.shared") : t("casebook.found_by", { names });
@@ -115,6 +139,7 @@ function clueView(book, clue, filed) {
       "div",
       { class: "rc-exhibit-head" },
       title && h("h4", null, title),
+      placed && clue.place && tag(clue.place),
       !isFound(clue) && tag(t("casebook.unfound"), "secret"),
       !filed?.closed &&
         (put_away || (!filed && isFound(clue))) &&
@@ -122,8 +147,9 @@ function clueView(book, clue, filed) {
       tool("edit_clue", t("common.edit"), () => editClue(book, clue), { "data-opens": `clue ${id}` }),
     ),
     isFound(clue) && h("p", { key: "holders" }, tag(holders, "good")),
+    namesView(book, t("casebook.known_by", { count: clue.known_by?.length ?? 0 }), clue.known_by),
     clueText(state, clue),
-    gmNotesView(state.clue_pages?.[id]?.notes),
+    gmNotesView(state.clue_pages?.[id]?.notes, book.readerIn(clue.case)),
     notesAbout(state, { clue: id }).map((note) => noteView(state, note)),
     !put_away && givingView(book, clue),
   );

@@ -5,7 +5,7 @@ import { t } from "../../kit/i18n.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { exportCase } from "../case-file/files.mjs";
 import { eveningsSlot } from "../evenings/recaps.mjs";
-import { cluesPage, scenesView } from "./clues.mjs";
+import { cluesPage, placesView } from "./clues.mjs";
 import { isFound, looseFolder } from "./folders.mjs";
 import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
 import { peoplePage, peopleView } from "./people.mjs";
@@ -13,7 +13,7 @@ import { talentsPage } from "./talents.mjs";
 import { writeCase } from "./writing.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 /** @import { Folder } from "./folders.mjs" */
 
 const PAGES = { clues: cluesPage, people: peoplePage, talents: talentsPage };
@@ -62,7 +62,7 @@ export function archiveView(book) {
     headView(t("casebook.archive"), t("casebook.archive_lead")),
     closed.map(line),
     people.length > 0 && peopleView(book, people, null),
-    scenesView(book, scenes, null),
+    placesView(book, scenes, null),
     closed.length + people.length + scenes.length === 0 && emptyView(t("casebook.archive_empty")),
   ];
 }
@@ -99,17 +99,17 @@ function coverView(book, filed, clues) {
       ),
       // Once the case is under way, the GM wants its clues in sight more than its plot.
       Boolean(notes?.length) &&
-        foldView("plot", t("casebook.plot"), gmNotesView(notes), { open: !clues.some(isFound) }),
+        foldView("plot", t("casebook.plot"), gmNotesView(notes, book.readerIn(id)), { open: !clues.some(isFound) }),
     ]
   );
 }
 
 /** @type {(book: Casebook, id: string) => HTMLElement} */
-function reopenButton({ sender, turnTo }, id) {
+function reopenButton(book, id) {
   const reopen = () =>
-    sender.run(
+    book.sender.run(
       () => ({ type: "reopen_case", case: id }),
-      () => turnTo(`case ${id}`),
+      () => book.turnTo(`case ${id}`),
     );
   return tool("reopen_case", t("casebook.reopen"), reopen, { class: "rc-small" });
 }

@@ -39,6 +39,17 @@ export function caseFolder(state, filed) {
   };
 }
 
+/** @type {(state: Wire.StateView, place: Wire.PlaceView) => Wire.ClueView[]} */
+export function cluesAt(state, place) {
+  const inOrder = (state.cases?.[place.case]?.clues ?? []).flatMap((id) => state.clues[id] ?? []);
+  return inOrder.filter(({ place_id }) => place_id === place.id);
+}
+
+/** @type {(state: Wire.StateView, person: string) => Wire.ClueView[]} */
+export function cluesKnownBy(state, person) {
+  return Object.values(state.clues).filter(({ known_by }) => known_by?.includes(person));
+}
+
 /**
  * What is in no case, and either in use or put away.
  * @type {(state: Wire.StateView, putAway: boolean) => Folder}

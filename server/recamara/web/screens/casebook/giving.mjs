@@ -10,7 +10,7 @@ import { commandTool, tool } from "./parts.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 
 /** @type {(book: Casebook, clue: Wire.ClueView) => Child} */
 export function givingView(book, clue) {

@@ -6,7 +6,7 @@ import { t } from "../../kit/i18n.mjs";
 import { proseView } from "./prose.mjs";
 
 /** @import { Attributes, Child } from "../../kit/dom.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 
 /**
  * A small button. `name` tells it from its neighbours.
@@ -21,9 +21,20 @@ export function commandTool({ sender }, label, command, attributes) {
   return tool(command.type, label, () => sender.run(() => command), attributes);
 }
 
-/** @param {Wire.Element[] | string | undefined} notes Those on a sheet are plain text. */
-export function gmNotesView(notes) {
-  const prose = typeof notes === "string" ? h("p", { class: "rc-typed" }, notes) : proseView(notes);
+/**
+ * A name, which opens that person, place or clue.
+ * @type {(book: Casebook, thing: Wire.Linked, name: string) => HTMLElement}
+ */
+export function linkTo(book, thing, name) {
+  return h("button", { class: "rc-link", key: thing.id, onclick: () => book.open(thing) }, name);
+}
+
+/**
+ * @param {Wire.Element[] | string | undefined} notes Those on a sheet may be plain text.
+ * @param {import("./prose.mjs").Reader} [reader]
+ */
+export function gmNotesView(notes, reader) {
+  const prose = typeof notes === "string" ? h("p", { class: "rc-typed" }, notes) : proseView(notes, "", reader);
   return (
     prose && h("div", { class: "rc-margin-note" }, h("span", { class: "rc-heading" }, t("casebook.gm_only")), prose)
   );
@@ -79,8 +90,10 @@ export class OpenForms {
   }
 
   fill() {
-    for (const slot of this.#root.querySelectorAll("[data-form]")) {
-      const holder = this.#open.get(slot.getAttribute("data-form") ?? "")?.holder;
+    // What a link has opened may be on the page too, and a form goes in the last of its places.
+    const slots = [...this.#root.querySelectorAll("[data-form]")];
+    for (const [key, slot] of new Map(slots.map((each) => [each.getAttribute("data-form") ?? "", each]))) {
+      const holder = this.#open.get(key)?.holder;
       if (holder && holder.parentNode !== slot) slot.replaceChildren(holder);
     }
   }

@@ -9,13 +9,13 @@ import { publicName } from "../../kit/text.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 import { conditionTags } from "../status/status.mjs";
-import { byName } from "./folders.mjs";
+import { byName, clueName, cluesKnownBy } from "./folders.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
-import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
+import { commandTool, emptyView, gmNotesView, linkTo, tool } from "./parts.mjs";
 
 /** @import { Child, EventAt } from "../../kit/dom.mjs" */
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 /** @import { Folder } from "./folders.mjs" */
 
 /** @type {(book: Casebook, folder: Folder) => Child} */
@@ -52,6 +52,7 @@ function personView(book, person, filed) {
   const { state } = book;
   const { id, name, portrait, gm_notes, put_away } = person;
   const met = state.people?.[id];
+  const knows = cluesKnownBy(state, id);
   const edit = () => openEditor(book, `person ${id}`, { character: id });
   return h(
     "article",
@@ -74,7 +75,14 @@ function personView(book, person, filed) {
       ),
       tool("edit_person", t("common.edit"), edit, { "data-opens": `person ${id}` }),
     ),
-    gm_notes && gmNotesView(gm_notes),
+    gm_notes && gmNotesView(book.personNotes.of(person), book.readerIn(filed?.id)),
+    knows.length > 0 &&
+      h(
+        "p",
+        { class: "rc-who rc-knows" },
+        h("span", null, t("casebook.knows")),
+        knows.map((clue) => linkTo(book, { kind: "person", id }, clueName(clue))),
+      ),
     notesAbout(state, { person: id }).map((note) => noteView(state, note)),
     !filed?.closed && h("div", { class: "rc-row" }, personTools(book, person, filed)),
   );

@@ -25,12 +25,22 @@ const TAGS = new Map([
 ]);
 
 /**
+ * What the GM's notes do where they are read. Without one, a link is only its words.
+ * @typedef {object} Reader
+ * @property {string | null} [case]
+ * @property {(name: string) => unknown} follow
+ * @property {(text: string) => Child} [send] The way to send the table a line that is set out for reading aloud.
+ */
+
+/**
  * @param {Wire.Element[] | undefined} elements
  * @param {string} [look] A class.
+ * @param {Reader} [reader]
  */
-export function proseView(elements, look) {
+export function proseView(elements, look, reader) {
   if (!elements?.length) return null;
-  return lazy(h("div", { class: [look, "rc-prose"] }), [elements], () => elements.map(elementView));
+  const draw = () => elements.map((element) => elementView(element, reader));
+  return lazy(h("div", { class: [look, "rc-prose"] }), [elements, reader?.case], draw);
 }
 
 /**
@@ -42,15 +52,31 @@ export function clueText(state, { id, text }) {
   return body ? proseView(body, "rc-typescript") : text && h("div", { class: "rc-typescript rc-typed" }, text);
 }
 
-/** @type {(element: Wire.Element) => Child} */
-function elementView({ kind, text = "", children = [], picture, start = 1 }) {
-  const inside = [text, children.map(elementView)];
+/** @type {(element: Wire.Element, reader?: Reader) => Child} */
+function elementView({ kind, text = "", children = [], picture, start = 1, name = "", aloud }, reader) {
+  if (kind === "table") return tableView(children, reader);
+  if (kind === "link" && reader) return h("button", { class: "rc-link", onclick: () => reader.follow(name) }, text);
+  const inside = [text, children.map((child) => elementView(child, reader))];
+  if (aloud) return h("blockquote", { class: "rc-aloud" }, inside, reader?.send?.(aloud));
   if (kind === "picture") return picture && pictureView(picture, text || t("casebook.picture"));
   if (kind === "numbers") return h("ol", { start }, inside);
   // A heading in a clue is no heading of the page around it.
   if (kind === "heading") return h("p", { class: "rc-prose-heading" }, inside);
   const tag = TAGS.get(kind);
   return tag ? h(tag, null, inside) : inside;
+}
+
+/** @type {(rows: Wire.Element[], reader?: Reader) => HTMLElement} */
+function tableView([head, ...body], reader) {
+  /** @type {(row: Wire.Element, tag: "th" | "td") => HTMLElement} */
+  const rowView = ({ children: cells = [] }, tag) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell) => h(tag, null, elementView(cell, reader))),
+    );
+  const rows = body.map((row) => rowView(row, "td"));
+  return h("table", null, h("thead", null, rowView(head, "th")), h("tbody", null, rows));
 }
 
 /** @typedef {(root: HTMLElement, close: () => unknown) => {destroy: () => void}} Mount */

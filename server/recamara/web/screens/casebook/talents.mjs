@@ -5,7 +5,7 @@ import { language, t, talentName, traitName } from "../../kit/i18n.mjs";
 import { clueName, isFound } from "./folders.mjs";
 import { emptyView } from "./parts.mjs";
 
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 /** @import { Folder } from "./folders.mjs" */
 
 /** The server's grid, asked for again whenever a talent of the party's or of a clue's changes. */

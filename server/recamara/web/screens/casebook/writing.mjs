@@ -7,22 +7,27 @@ import { textLimit } from "../../kit/forms/limits.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t, traitName } from "../../kit/i18n.mjs";
 import { uploadPicture } from "../../kit/pictures/transfer.mjs";
+import { foldView } from "../../kit/widgets.mjs";
 import { traitNames } from "../rolls/roll-fields.mjs";
 import { talentsLook } from "../sheet/fields.mjs";
-import { isFound } from "./folders.mjs";
+import { byName, isFound } from "./folders.mjs";
 import { tool } from "./parts.mjs";
 
 /** @import { Client } from "../../kit/client/client.mjs" */
 /** @import { Child } from "../../kit/dom.mjs" */
 /** @import { FormState, Option } from "../../kit/forms/form-state.mjs" */
-/** @import { Casebook } from "./casebook.mjs" */
+/** @import { Casebook } from "./book.mjs" */
 
 /**
  * @typedef {"markdown" | "gm_notes"} Prose
- * @typedef {FormState<Record<Prose | "title" | "place" | "case" | "skill" | "talents", string> & {talents_list: string[]}>} Draft
+ * @typedef {FormState<Record<Prose | "title" | "place" | "case" | "skill" | "talents" | "scene_uuid", string> & Record<"talents_list" | "people" | "known_by", string[]>>} Draft
+ *
+ * @typedef {object} Extras
+ * @property {() => Option[]} [maps] Foundry's scenes.
+ * @property {boolean} [brief] It is being made up at the table, so all but its title and text is folded away.
  *
  * @typedef {Extract<import("../../kit/forms/drafts.mjs").Subject, {form: "case" | "place" | "clue"}>} Subject
- * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender">} Table
+ * @typedef {Pick<Casebook, "client" | "state" | "rulebook" | "sender"> & Extras} Table
  *
  * @typedef {object} Writing
  * @property {Draft["initial"] | undefined} stored What its boxes hold at the table, if it is there.
@@ -56,14 +61,21 @@ export function newClue(book, key, where) {
   openForm(book, key, { form: "clue", id: randomId(), where }, () => newClue(book, key, where));
 }
 
+/** @type {(book: Casebook, key: string, place: Wire.PlaceView) => void} */
+export function makeUpClue({ client, forms }, key, place) {
+  /** @type {Subject} */
+  const subject = { form: "clue", id: randomId(), where: { case: place.case, place: place.title } };
+  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, brief: true, onclose }));
+}
+
 /** @type {(book: Casebook, clue: Wire.ClueView) => void} */
 export function editClue(book, { id }) {
   openForm(book, `clue ${id}`, { form: "clue", id });
 }
 
 /** @type {(book: Casebook, key: string, subject: Subject, another?: () => void) => void} */
-function openForm({ client, forms }, key, subject, another) {
-  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, another, onclose }));
+function openForm({ client, forms, host }, key, subject, another) {
+  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, another, maps: host.maps, onclose }));
 }
 
 /** @type {(table: Table, id: string) => Writing} */
@@ -83,13 +95,29 @@ function caseWriting(table, id) {
 /** @type {(table: Table, ids: {case: string, place: string}) => Writing} */
 function placeWriting(table, ids) {
   const place = table.state.places?.[ids.place];
+  const maps = table.maps?.();
+  const options = (/** @type {Draft} */ draft) => peopleOf(table.state, ids.case, draft.ticked("people"));
   return {
-    stored: place && { title: place.title, gm_notes: place.gm_notes },
+    stored: place && {
+      title: place.title,
+      gm_notes: place.gm_notes,
+      people: place.people,
+      scene_uuid: place.scene_uuid,
+    },
     body: (draft) => [
       titleField(table, draft, "write_place", t("casebook.place_title_hint")),
       proseField(table, draft, "write_place.gm_notes", t("casebook.gm_notes")),
+      options(draft).length > 0 && draft.picker("people", t("casebook.who_is_there"), options(draft)),
+      maps && draft.select("scene_uuid", t("casebook.tied_to"), [["", t("casebook.not_tied")], ...maps]),
     ],
-    read: (draft) => ({ type: "write_place", ...ids, ...readTitle(draft, place), ...readTexts(draft, "gm_notes") }),
+    read: (draft) => ({
+      type: "write_place",
+      ...ids,
+      ...readTitle(draft, place),
+      ...readTexts(draft, "gm_notes"),
+      ...(draft.has("people") && { people: draft.list("people", options(draft)) }),
+      ...(draft.has("scene_uuid") && { scene_uuid: draft.text("scene_uuid") || null }),
+    }),
     removal: { command: { type: "delete_place", place: ids.place }, consequence: t("casebook.delete_place") },
   };
 }
@@ -100,13 +128,17 @@ function clueWriting(table, id) {
   const moved = (/** @type {Draft} */ draft) => !clue || draft.has("case") || draft.has("place");
   return {
     stored: clue && {
-      ...{ title: clue.title, place: clue.place, case: clue.case, talents_list: clue.talents },
+      ...{ title: clue.title, place: clue.place, case: clue.case, talents_list: clue.talents, known_by: clue.known_by },
       markdown: page?.markdown ?? clue.text,
       gm_notes: page?.gm_notes,
       skill: clue.skill && traitName(clue.skill, table.rulebook),
     },
     body: (draft) => clueFields(table, draft, id),
-    read: (draft) => ({ ...readClue(draft, id), ...(moved(draft) && readWhere(draft)) }),
+    read: (draft) => ({
+      ...readClue(draft, id),
+      ...(moved(draft) && readWhere(draft)),
+      ...(draft.has("known_by") && { known_by: draft.list("known_by", knowers(table, draft)) }),
+    }),
     removal: {
       command: { type: "delete_clue", clue: id },
       consequence: t(clue && isFound(clue) ? "casebook.delete_found_clue" : "casebook.delete_clue"),
@@ -125,10 +157,9 @@ function clueFields(table, draft, id) {
     ? filed.places.map((place) => state.places?.[place]?.title ?? "")
     : Object.values(state.clues).flatMap((clue) => (clue.case ? [] : clue.place));
   const clue = state.clues[id];
-  return [
-    clue && isFound(clue) && h("p", { class: "rc-notice rc-warn", role: "status" }, t("casebook.will_read")),
-    titleField(table, draft, "write_clue"),
-    proseField(table, draft, "write_clue.markdown", t("field.markdown")),
+  const people = knowers(table, draft);
+  const details = [
+    people.length > 0 && draft.picker("known_by", t("casebook.who_knows"), people),
     h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
     draft.field("skill", t("casebook.skill"), { suggestions: traitNames(table) }),
     proseField(table, draft, "write_clue.gm_notes", t("casebook.gm_notes")),
@@ -139,6 +170,27 @@ function clueFields(table, draft, id) {
       cases.length > 0 && draft.select("case", t("casebook.case"), folders),
     ),
   ];
+  const place = draft.text("place").trim();
+  return [
+    clue && isFound(clue) && h("p", { class: "rc-notice rc-warn", role: "status" }, t("casebook.will_read")),
+    titleField(table, draft, "write_clue", table.brief && place ? t("scene.read_under", { place }) : undefined),
+    proseField(table, draft, "write_clue.markdown", t("field.markdown")),
+    table.brief ? foldView("details", t("casebook.more"), details) : details,
+  ];
+}
+
+/** @type {(table: Table, draft: Draft) => Option[]} */
+const knowers = ({ state }, draft) => peopleOf(state, draft.text("case"), draft.ticked("known_by"));
+
+/**
+ * A case's people and any who are `picked` already or, outside a case, all whom nobody plays.
+ * @type {(state: Wire.StateView, caseId: string, picked: string[]) => Option[]}
+ */
+function peopleOf(state, caseId, picked) {
+  const own = state.cases?.[caseId]?.people;
+  const offered = (/** @type {Wire.CharacterView} */ { id, owners, put_away }) =>
+    picked.includes(id) || (own ? own.includes(id) : owners.length === 0 && !put_away);
+  return byName(Object.values(state.characters).filter(offered)).map(({ id, name }) => [id, name]);
 }
 
 /** @type {(draft: Draft, id: string) => Wire.WriteClue} */
@@ -199,7 +251,7 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
     "div",
     { class: "rc-prose-field", key: name, "data-prose": name },
     draft.field(name, label, { rows: 3, ...textLimit(rulebook, limit) }),
-    h("span", { class: "rc-hint" }, t("casebook.markdown_hint")),
+    h("span", { class: "rc-hint" }, t(name === "gm_notes" ? "casebook.notes_hint" : "casebook.markdown_hint")),
     h("label", { class: "rc-add-picture" }, file, t("casebook.add_picture")),
   );
 }
@@ -210,9 +262,11 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
  * @param {object} options
  * @param {Subject} options.subject
  * @param {() => void} [options.another] Opens the next form, for someone who is writing several in a row.
+ * @param {Extras["maps"]} [options.maps]
+ * @param {boolean} [options.brief]
  * @param {() => void} options.onclose
  */
-export function mountWriting(root, client, { subject, another, onclose }) {
+export function mountWriting(root, client, { subject, another, maps, brief, onclose }) {
   const sender = new Sender(client, () => form.redraw());
   /** @type {(() => void) | undefined} */
   let next;
@@ -221,7 +275,7 @@ export function mountWriting(root, client, { subject, another, onclose }) {
   /** The form as the table now stands. */
   function writing() {
     const { state, rulebook } = /** @type {Pick<Table, "state" | "rulebook">} */ (client);
-    const table = { client, state, rulebook, sender };
+    const table = { client, state, rulebook, sender, maps, brief };
     if (subject.form === "case") return caseWriting(table, subject.id);
     if (subject.form === "clue") return clueWriting(table, subject.id);
     return placeWriting(table, { case: subject.case, place: subject.id });

@@ -21,7 +21,7 @@ import { searchView } from "./search-prompt.mjs";
 
 /**
  * @typedef {import("../rolls/roll-fields.mjs").RollFields & {clues: string[]} & Record<`hit_${string}`, boolean>
- *   & Record<"text" | "trait" | `${"trait" | "damage"}_${string}`, string>} AnswerFields
+ *   & Record<"title" | "text" | "trait" | `${"trait" | "damage"}_${string}`, string>} AnswerFields
  *
  * @typedef {import("../../kit/forms/acting.mjs").Form<AnswerFields> & {
  *   prompt: Wire.PromptView,

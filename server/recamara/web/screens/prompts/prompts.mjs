@@ -7,6 +7,7 @@ import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { OddsWatch } from "../rolls/odds.mjs";
 import { promptView } from "./prompt-view.mjs";
+import { sureLeads } from "./search-prompt.mjs";
 
 /** @import { Client } from "../../kit/client/client.mjs" */
 /** @typedef {(prompt: Wire.PromptView) => void} Answered */
@@ -30,7 +31,7 @@ export function promptCard({ id, kind }, client, answered) {
   const draft = new FormState(redraw);
   const [sender, odds] = [new Sender(client, redraw), new OddsWatch(client, redraw)];
   const improvised = kind === "search" && client.role === "gm";
-  const kept = improvised ? keep(client, { form: "answer", id }, draft, ["text"]) : NOT_KEPT;
+  const kept = improvised ? keep(client, { form: "answer", id }, draft, ["title", "text"]) : NOT_KEPT;
   const busy = answering.get(client) ?? new Set();
   answering.set(client, busy);
   const typed = typedDice.get(client) ?? new Map();
@@ -42,14 +43,17 @@ export function promptCard({ id, kind }, client, answered) {
     card.hidden = !prompt;
     if (!state || !rulebook || !prompt) return patch(card);
     if (draft.has("roll")) typed.set(id, draft.text("roll"));
-    const clues = prompt.leads?.filter(({ here, talent }) => here && talent).map(({ clue }) => clue);
-    draft.startFrom({ roll: typed.get(prompt.follows ?? ""), clues });
+    draft.startFrom({ roll: typed.get(prompt.follows ?? ""), clues: sureLeads(prompt, state) });
 
     /** @param {() => Wire.AnyCommand} build */
     const send = async (build) => {
       if (busy.has(id)) return;
       busy.add(id);
-      await sender.run(build, () => answered?.(prompt));
+      await sender.run(build, (command) => {
+        // However else the search ends, a clue that was being made up waits among the drafts.
+        if (command.type === "answer" && command.text) kept.discard();
+        answered?.(prompt);
+      });
       busy.delete(id);
     };
     const mayTypeDice = () => Boolean(prompt.may_type_dice);
@@ -61,7 +65,7 @@ export function promptCard({ id, kind }, client, answered) {
   }
 
   drawings.set(card, () => {
-    if (!client.state?.prompts[id]) kept.discard();
+    if (!client.state?.prompts[id]) kept.release();
     redraw();
   });
   follow(client, new WeakRef(card));

@@ -3,7 +3,7 @@
 import { required } from "../../kit/client/refusal.mjs";
 import { h } from "../../kit/dom.mjs";
 import { fewEnough, textLimit } from "../../kit/forms/limits.mjs";
-import { t, talentName, traitName } from "../../kit/i18n.mjs";
+import { listText, t, talentName, traitName } from "../../kit/i18n.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
 import { clueName } from "../casebook/folders.mjs";
 import { gmNotesView } from "../casebook/parts.mjs";
@@ -12,11 +12,23 @@ import { traitOptions } from "../rolls/roll-fields.mjs";
 
 /** @import { PromptForm } from "./prompt-view.mjs" */
 
+/**
+ * The leads that come ticked: what the searcher's talents find here, though what a witness knows has to be asked for.
+ * @type {(prompt: Wire.PromptView, state: Wire.StateView) => string[] | undefined}
+ */
+export function sureLeads({ leads }, { clues }) {
+  const sure = leads?.filter(
+    ({ clue, here, talent, named }) => here && talent && (named || !clues[clue]?.known_by?.length),
+  );
+  return sure?.map(({ clue }) => clue);
+}
+
 /** @param {PromptForm} form */
 export function searchView(form) {
   const leads = form.prompt.leads ?? [];
   // A search seldom names the place word for word, so with no match every clue is in the running.
-  const likely = leads.some((lead) => lead.here) || leads.length > 3 ? leads.filter((lead) => lead.here) : leads;
+  const likely =
+    form.state.scene || leads.some((lead) => lead.here) || leads.length > 3 ? leads.filter((lead) => lead.here) : leads;
   const others = leads.filter((lead) => !likely.includes(lead));
   const ticked = form.draft.ticked("clues").filter((id) => leads.some(({ clue }) => clue === id));
   const giveTicked = () => ({ clues: fewEnough(ticked, form.rulebook, "answer.clues") });
@@ -28,7 +40,9 @@ export function searchView(form) {
         t("prompt.other_leads", { count: others.length }),
         others.map((lead) => leadView(form, lead, ticked.length > 1)),
       ),
-    foldView("improvise", t("prompt.improvise"), improviseView(form), { open: leads.length === 0 }),
+    foldView("improvise", t("prompt.improvise"), improviseView(form), {
+      open: form.state.scene ? likely.length === 0 : leads.length === 0,
+    }),
     h(
       "div",
       { class: "rc-row rc-choices rc-verdicts" },
@@ -49,7 +63,13 @@ function leadView(form, { clue: id, here, talent }, together) {
   const { skill } = clue;
   const trait = skill && traitName(skill, form.rulebook);
   const several = (form.prompt.leads ?? []).length > 1;
-  const heading = h("strong", null, [clue.place, clue.title].filter(Boolean).join(": ") || (several && clueName(clue)));
+  const atTheScene = here && Boolean(form.state.scene);
+  const knowers = (clue.known_by ?? []).map((each) => form.state.characters[each]?.name ?? "");
+  const heading = h(
+    "strong",
+    null,
+    [!atTheScene && clue.place, clue.title].filter(Boolean).join(": ") || (several && clueName(clue)),
+  );
   return h(
     "div",
     { class: "rc-clue", key: id, "data-clue": id },
@@ -57,7 +77,8 @@ function leadView(form, { clue: id, here, talent }, together) {
       "div",
       { class: "rc-row" },
       several ? form.draft.tickBox("clues", id, heading) : heading,
-      here && tag(t("prompt.here")),
+      here && !atTheScene && tag(t("prompt.here")),
+      knowers.length > 0 && tag(`${t("casebook.known_by", { count: knowers.length })} ${listText(knowers)}`),
       talent && tag(t("prompt.no_roll", { talent: talentName(talent, form.rulebook) }), "good"),
     ),
     clueText(form.state, clue),
@@ -74,10 +95,16 @@ function leadView(form, { clue: id, here, talent }, together) {
 
 /** @param {PromptForm} form */
 function improviseView(form) {
-  const { draft } = form;
+  const { draft, state } = form;
+  const place = state.places?.[state.scene ?? ""]?.title;
+  const hint = place && t("scene.read_under", { place });
   return [
+    draft.field("title", t("field.title"), { hint, ...textLimit(form.rulebook, "answer.title") }),
     draft.field("text", t("prompt.new_clue"), { rows: 2, ...textLimit(form.rulebook, "answer.text") }),
-    button(form, "give", t("option.give"), () => ({ text: required(draft.text("text"), "text") })),
+    button(form, "give", t("option.give"), () => ({
+      title: draft.text("title"),
+      text: required(draft.text("text"), "text"),
+    })),
     checkView(form, "trait"),
   ];
 }

@@ -107,7 +107,7 @@ function isStranded({ state }, subject) {
  * @type {(snapshot: import("../../kit/forms/form-state.mjs").Snapshot) => Mount}
  */
 function textOf({ values }) {
-  const text = [values.text, values.how, values.action].filter(Boolean).join("\n");
+  const text = [values.title, values.text, values.how, values.action].filter(Boolean).join("\n");
   return (root, onclose) => {
     const box = h("textarea", { rows: 8, readonly: true, ".value": text });
     const field = h("label", { class: "rc-field" }, h("span", null, t("drafts.stranded")), box);

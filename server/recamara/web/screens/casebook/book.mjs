@@ -1,0 +1,122 @@
+/** What the casebook's pages and the scene draw from, and what they remember between drawings. */
+
+import { h } from "../../kit/dom.mjs";
+import { reveal } from "../../kit/forms/form.mjs";
+import { FormState } from "../../kit/forms/form-state.mjs";
+import { Sender } from "../../kit/forms/sender.mjs";
+import { t } from "../../kit/i18n.mjs";
+import { partyOf } from "./folders.mjs";
+import { OpenForms } from "./parts.mjs";
+import { PersonNotes } from "./person-notes.mjs";
+import { Talents } from "./talents.mjs";
+
+/** @import { Client } from "../../kit/client/client.mjs" */
+/** @import { Option } from "../../kit/forms/form-state.mjs" */
+/** @import { Reader } from "./prose.mjs" */
+
+/**
+ * What only the page around it knows.
+ * @typedef {object} Host
+ * @property {(character: string) => unknown} play Puts a character in the GM's panel.
+ * @property {() => Record<string, string>} users The names of those who could own a character, by id.
+ * @property {() => unknown} [showScene] Turns to the scene.
+ * @property {() => Option[]} [maps] Foundry's scenes, by uuid, to which a place can be tied.
+ * @property {(character?: string) => string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
+ * @property {(text: string) => Promise<unknown>} [post] Puts a recap in a chat that everyone reads.
+ */
+
+export class Casebook {
+  /** @type {Wire.CharacterView[]} */
+  party = [];
+  /** @type {Wire.Linked[]} What a link or a name has opened, over the page. */
+  opened = [];
+  /** How many asides the latest entry moved to the GM's notes. */
+  #asides = 0;
+  #root;
+  #redraw;
+  #stopListening;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Client} client One that has had its welcome.
+   * @param {Host} host
+   * @param {() => void} redraw
+   */
+  constructor(root, client, host, redraw) {
+    this.#root = root;
+    this.#redraw = redraw;
+    this.client = client;
+    this.host = host;
+    /** @type {FormState<Record<"folder" | "page" | "find" | "choosing", string> & Record<"receivers" | "others", string[]>>} */
+    this.draft = new FormState(redraw);
+    this.sender = new Sender(client, redraw);
+    this.forms = new OpenForms(root, redraw);
+    this.talents = new Talents(client, redraw);
+    this.personNotes = new PersonNotes(client, redraw);
+    this.#stopListening = client.on("entry", ({ events = [] }) => {
+      this.#asides = events.reduce((count, event) => count + (("asides" in event && event.asides) || 0), 0);
+      if (this.#asides) redraw();
+    });
+  }
+
+  /** Always the latest, since a form outlasts the drawing that opened it. */
+  get state() {
+    return /** @type {Wire.StateView} */ (this.client.state);
+  }
+
+  get rulebook() {
+    return /** @type {Wire.RulebookResult} */ (this.client.rulebook);
+  }
+
+  /** Keeps up with the table, before each drawing. */
+  follow() {
+    this.party = partyOf(this.state);
+    void this.talents.follow(this.party, Object.values(this.state.clues));
+  }
+
+  /** @param {string} folder "loose", "archive", "evenings", or "case " and an id. */
+  turnTo(folder) {
+    this.opened = [];
+    this.draft.forget("find");
+    this.draft.set("page", "clues");
+    this.draft.set("folder", folder);
+  }
+
+  /** @param {Wire.Linked[]} things With none, it closes what was open. */
+  open(...things) {
+    this.opened = things;
+    this.#redraw();
+    reveal(this.#root.querySelector("[data-do=close_opened]"));
+  }
+
+  /**
+   * What the links and the quoted lines do in the notes of that case.
+   * @param {string | null | undefined} caseId
+   * @returns {Reader}
+   */
+  readerIn(caseId) {
+    const { client, sender } = this;
+    const follow = (/** @type {string} */ name) =>
+      sender.attempt(async () => {
+        const { matches } = await client.ask({ type: "follow_link", name, case: caseId });
+        if (matches.length > 0) this.open(...matches);
+        else sender.tell(t("casebook.dead_link", { name }));
+      });
+    return { case: caseId, follow };
+  }
+
+  noticesView() {
+    const count = this.#asides;
+    return h(
+      "div",
+      { class: "rc-notices" },
+      count > 0 && h("p", { class: "rc-notice", role: "status", "data-asides": count }, t("card.asides", { count })),
+      this.sender.notice(),
+    );
+  }
+
+  destroy() {
+    this.#stopListening();
+    this.forms.destroy();
+  }
+}

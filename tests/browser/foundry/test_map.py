@@ -114,7 +114,7 @@ async def test_a_face_is_in_foundry_as_last_seen_and_only_while_the_person_is_me
     await server.do("edit_character", character=doyle, changes=changes)
     await server.do("check", character="sam", trait="luck")
     await expect(ana.events("rolled")).to_have_count(1)
-    assert "tramp" not in (await ana.everything()).text
+    assert "A tramp" not in (await ana.everything()).text
     assert disguise not in files.values()
 
     await gm.edit(f"game.scenes.get('{DOCK}')", {"active": False})

@@ -5,6 +5,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { mirrored, PACKAGE } from "../base/package.mjs";
+import { report } from "../base/words.mjs";
 import { characterOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 import { eraseFacesBut, faceFile, isFaceFile } from "./faces.mjs";
 
@@ -41,19 +42,25 @@ function knownAs(state, id) {
  */
 export async function mirrorGuises(observer, whole) {
   const guised = game.actors.filter((actor) => Boolean(guiseOf(actor)));
-  for (const actor of guised) {
-    const character = characterOf(actor, whole);
-    // Someone who was met outlasts their character, and can still be forgotten.
-    const id = character?.id ?? guiseOf(actor)?.person;
-    if (!id || (character?.hidden && character.owners.length)) continue;
-    const known = knownAs(observer.state, id);
-    // Either socket may be behind the other, and will call for another look.
-    if (known?.name !== knownAs(whole, id)?.name) continue;
-    await showName(actor, known && { id, name: known.name });
-    await showSide(actor, observer.state.characters[id]);
-    await showFace(actor, () => known?.portrait && faceFile(observer, known.portrait));
-  }
+  for (const actor of guised) await dress(actor, observer, whole).catch(report);
   await eraseFacesBut(guised.flatMap(picturesOf));
+}
+
+/**
+ * A player's character who is hidden for a while stays as they were.
+ * @type {(actor: FoundryActor, observer: Welcomed, whole: Wire.StateView) => Promise<void>}
+ */
+async function dress(actor, observer, whole) {
+  const character = characterOf(actor, whole);
+  // Someone who was met outlasts their character, and can still be forgotten.
+  const id = character?.id ?? guiseOf(actor)?.person;
+  if (!id || (character?.hidden && character.owners.length)) return;
+  const known = knownAs(observer.state, id);
+  // Either socket may be behind the other, and will call for another look.
+  if (known?.name !== knownAs(whole, id)?.name) return;
+  await showName(actor, known && { id, name: known.name });
+  await showSide(actor, observer.state.characters[id]);
+  await showFace(actor, () => known?.portrait && faceFile(observer, known.portrait));
 }
 
 /**

@@ -51,7 +51,7 @@ function linkSelect(actor) {
 }
 
 /**
- * An actor of our own system, or one made for its character, has no sheet to read again, and is not parted from its character.
+ * An actor of our own system, or one that we made, has no sheet to read again, and is not parted from its character.
  * @param {FoundryActor} actor
  */
 export function actorButtons(actor) {

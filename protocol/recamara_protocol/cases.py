@@ -4,15 +4,27 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recamara_protocol.base import Id, Output
+from recamara_protocol.base import Id, Line, Output
 
 MAX_NOTES = 20_000
 MAX_FILE_LENGTH = 800_000
 MAX_FILE_BYTES = 1_000_000
 """Of a case file as JSON: what a frame has room for beside the names of its pictures."""
 MAX_FILE_PICTURES = 200
+MAX_FILES = 300
+MAX_HEADINGS = 2_000
+MAX_OUTLINE = 2 * MAX_HEADINGS
 
 CaseText = Annotated[str, Meta(max_length=MAX_FILE_LENGTH)]
+CaseFiles = Annotated[dict[Line, CaseText], Meta(max_length=MAX_FILES)]
+"""Texts by their paths. Together they are no longer than one may be."""
+HeadingKind = Literal["case", "place", "people", "investigators", "person", "clue", "notes", "part"]
+"""A `part` is read with the person or the clue that it is under. `notes` are only ever the GM's."""
+Outline = Annotated[dict[Id, HeadingKind], Meta(max_length=MAX_OUTLINE)]
+"""What the GM says that headings are, by the `key` that a preview gives each. `KEY/*` is all those right under it."""
+ALL_UNDER = "/*"
+TOP = "top"
+"""The key of what every heading is under."""
 Tell = bool | Annotated[list[Id], Meta(max_length=1_500)]
 """Which of a file's changes to what players already have are applied: all, none, or those to these ids."""
 SameAs = Annotated[dict[Id, Id | None], Meta(max_length=1_000)]

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from recamara_protocol.base import CharacterIds, Id, Ids, Input, Line, Name, Names, Text
-from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Notes, SameAs, Tell, Title
+from recamara_protocol.cases import MAX_FILE_PICTURES, CaseFiles, CaseText, Notes, Outline, SameAs, Tell, Title
 from recamara_protocol.commands.base import Command
 from recamara_protocol.pictures import PictureId
 
@@ -112,14 +112,17 @@ class ImportCase(Command, frozen=True):
     """Create or update a case from its file. `pictures` has the ids of those that came with it, by file name.
 
     Without a `case`, it updates the one with the same title, if there is one. What players already have changes only
-    with `tell`.
+    with `tell`. It comes as one `text`, which may be `html`, or as `files`. The `outline` is remembered for the next.
     """
 
-    text: CaseText
+    text: CaseText = ""
     pictures: Annotated[dict[Line, PictureId], Meta(max_length=MAX_FILE_PICTURES)] = {}
     case: Id | None = None
     tell: Tell = False
     same_as: SameAs = {}
+    html: bool = False
+    files: CaseFiles = {}
+    outline: Outline = {}
 
 
 CaseCommand = (

@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from recamara_protocol.base import CharacterId, CharacterIds, Id, Language, Line, Output, Text
-from recamara_protocol.cases import MAX_FILE_PICTURES, CaseText, Element, SameAs, Tell
+from recamara_protocol.cases import (
+    MAX_FILE_PICTURES,
+    CaseFiles,
+    CaseText,
+    Element,
+    HeadingKind,
+    Outline,
+    SameAs,
+    Tell,
+    Title,
+)
 from recamara_protocol.events import FieldChange
 from recamara_protocol.queries.base import Query, Result
 from recamara_protocol.sheets import Sheet, SheetChanges
@@ -29,17 +39,40 @@ ProblemKind = Literal[
     "ambiguous_picture",
     "remote_picture",
     "aside",
+    "front_matter",
+    "no_people",
+    "no_clues",
+    "looks_like_people",
+    "nobodys_figures",
+    "merged_heading",
+    "run_on",
+    "continued",
 ]
 PartChange = Literal["new", "changed", "same", "removed", "kept", "returns"]
 
 
 class FileProblem(Output, frozen=True):
-    """Something wrong on a `line`, counted from 1, with the `value` there. One that `blocks` must be mended first."""
+    """Something wrong on a `line`, counted from 1, with the `value` there. One that `blocks` must be mended first.
+
+    What is said of the whole has line 0. Among several files, it names its `file`.
+    """
 
     line: int
     kind: ProblemKind
     value: str = ""
     blocks: bool = False
+    file: str = ""
+
+
+class OutlineHeading(Output, frozen=True):
+    """A heading, a file or a folder, with what it is taken for. It is under the last before it of less `depth`."""
+
+    key: str
+    title: str
+    kind: HeadingKind
+    depth: int
+    line: int
+    file: str = ""
 
 
 class CasePart(Output, frozen=True):
@@ -52,7 +85,7 @@ class CasePart(Output, frozen=True):
     What is at the table already has its `id`. `told` are the file's changes to what players have of it, which are
     applied only with `tell`, and `changes` are the rest. `kept_lines` are those of its notes that the file lacks.
     `same_as` names a person or a clue by its `key`, and `candidates` are the ids of others that it may be. `people` are
-    the names of those at a place, or who know a clue.
+    the names of those at a place, or who know a clue. `heading` is its key in the outline.
     """
 
     kind: Literal["investigator", "person", "place", "clue", "case"]
@@ -71,16 +104,20 @@ class CasePart(Output, frozen=True):
     kept_lines: list[str] = []
     key: str | None = None
     candidates: list[str] = []
+    heading: str | None = None
 
 
 class PreviewCase(Query, frozen=True):
     """What `import_case` would do. `pictures` are the names of the files that come with the text."""
 
-    text: CaseText
+    text: CaseText = ""
     pictures: Annotated[list[Line], Meta(max_length=MAX_FILE_PICTURES)] = []
     case: Id | None = None
     tell: Tell = False
     same_as: SameAs = {}
+    html: bool = False
+    files: CaseFiles = {}
+    outline: Outline = {}
 
 
 class PreviewCaseResult(Result, frozen=True):
@@ -97,6 +134,7 @@ class PreviewCaseResult(Result, frozen=True):
     handouts: list[str]
     portraits: list[str]
     replaces: dict[str, str] = {}
+    outline: list[OutlineHeading] = []
 
 
 class ExportCase(Query, frozen=True):
@@ -129,6 +167,27 @@ class ReadPersonResult(Result, frozen=True):
 
     sheet: SheetChanges
     problems: list[FileProblem]
+
+
+class ReadPassage(Query, frozen=True):
+    """What a passage of the GM's notes would make. A `title` or a `markdown` takes the place of the clue's own."""
+
+    html: Annotated[str, Meta(max_length=50_000)]
+    title: Title | None = None
+    markdown: Text | None = None
+
+
+class ReadPassageResult(Result, frozen=True):
+    """As a clue, the fields for `write_clue`, and the `body` that players would read. As a `person`, a sheet's."""
+
+    title: str
+    markdown: str
+    body: list[Element]
+    gm_notes: str
+    talents: list[str]
+    skill: str | None
+    person: SheetChanges = SheetChanges()
+    problems: list[FileProblem] = []
 
 
 class SampleCase(Query, frozen=True):
@@ -188,4 +247,4 @@ class PersonNotesResult(Result, frozen=True):
     notes: dict[str, list[Element]]
 
 
-CaseQuery = FollowLink | PersonNotes | PreviewCase | ExportCase | ReadPerson | SampleCase | TalentGrid
+CaseQuery = FollowLink | PersonNotes | PreviewCase | ExportCase | ReadPerson | ReadPassage | SampleCase | TalentGrid

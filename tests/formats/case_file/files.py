@@ -51,7 +51,9 @@ def id_of(table, name):
 
 
 def problems(table, text, **fields):
-    return [(each["line"], each["kind"]) for each in table.ask("preview_case", text=text, **fields)["problems"]]
+    """Those that are on some line."""
+    found = table.ask("preview_case", text=text, **fields)["problems"]
+    return [(each["line"], each["kind"]) for each in found if each["line"]]
 
 
 def changes(table, text, **fields):

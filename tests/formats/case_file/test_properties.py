@@ -143,6 +143,8 @@ PIECES = [
     *WIDOW.replace("\n", " \n ").split(" "),
     *"#>\\*_`,;:/()[]!×x%-.0 \t\r",
     "99999999999",
+    "\n## People\n### ×2\n",
+    "\ufffd",
     "Armadura",
     "CdF",
     "Defensa",
@@ -157,7 +159,7 @@ def test_any_text_gets_a_case_or_a_coded_refusal_and_the_preview_knows_which(gam
     start.do("import_case", text=WIDOW)
 
     @settings(SEEDED, max_examples=150)
-    @given(EDITS, st.just(WIDOW) | st.just(WIDOW) | st.text())
+    @given(EDITS, st.just(WIDOW) | st.just(WIDOW) | st.text() | st.just(""))
     def dropped(edits, text):
         for at, length, scrap in edits:
             text = text[:at] + scrap + text[at + length :]

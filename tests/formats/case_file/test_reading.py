@@ -206,7 +206,7 @@ def test_sombras_lines_follow_its_book():
 @pytest.mark.parametrize(
     ("text", "line", "kind"),
     [
-        ("Just some prose", 1, "no_title"),
+        (" \n", 1, "no_title"),
         ("# Case\n\nEl mat\ufffdn", 3, "not_text"),
         ("# Case\n## People\n### ×2", 3, "no_name"),
         ("# Case\n## People\n### Thug x51", 3, "too_many"),

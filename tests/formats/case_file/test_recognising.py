@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.case_file.files import WIDOW, changes, id_of, part, told, without
+from tests.formats.case_file.files import WIDOW, changes, id_of, part, problems, told, without
 from tests.rules.harness import ANA
 
 NOTE = "# Case\n## Bar\n### Nota\n> Ven a las diez."
@@ -59,7 +59,7 @@ def test_a_heading_with_no_figures_brings_someone_back_and_only_adds(widow):
     widow.edit(sal, hidden=False)
     before = widow.sheet(sal)
     widow.do("close_case", case=id_of(widow, "La carta de la viuda"))
-    assert widow.ask("preview_case", text=SEQUEL)["problems"] == []
+    assert problems(widow, SEQUEL) == []
     for text in SEQUEL, SEQUEL, SEQUEL + "\nAlias: Otro", SEQUEL:
         assert widow.do("import_case", text=text, tell=True).to(ANA).changes == {}
         assert widow.sheet(sal) == before | {"gm_notes": "He did it, and he will deny it.\nHe is out on bail."}

@@ -11,16 +11,22 @@ from recamara.formats.case_file.merging.leftovers import take_away
 from recamara.formats.case_file.merging.people import import_people
 from recamara.formats.case_file.merging.places import import_places
 from recamara.formats.case_file.merging.texts import merged_prose, merged_title
-from recamara.formats.case_file.reading.case import CaseFile, outline_of, read_case
+from recamara.formats.case_file.reading.case import CaseFile, read_case
 from recamara.formats.case_file.reading.context import Context
-from recamara.formats.case_file.reading.lines import Problems
+from recamara.formats.case_file.reading.documents import Documents
+from recamara.formats.case_file.reading.doubts import name_doubts
+from recamara.formats.case_file.reading.kinds import Said, decide
+from recamara.formats.case_file.reading.lines import Problems, unescaped
+from recamara.formats.case_file.reading.outline import case_title, gather, titled_by
 from recamara.formats.case_file.writing import picture_names
+from recamara.formats.figures.values import max_length
 from recamara.rules.casebook.lookup import new_id, require_room, titled
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Clue, Given, Place
 from recamara.rules.model.state import State
 from recamara.rules.text.names import fold
+from recamara_protocol.cases import Title
 from recamara_protocol.commands import ImportCase
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import CaseImported, FieldChange
@@ -28,11 +34,17 @@ from recamara_protocol.queries import PreviewCase
 
 
 class Arrival(Struct, frozen=True):
-    """A file as read for one table, and the case there that it is `over`."""
+    """A file as read for one table, and the case there that it is `over`.
+
+    `outline` is all that the GM has said of its headings, and `came_as` its title before that.
+    """
 
     file: CaseFile
     over: Case | None
     context: Context
+    documents: Documents
+    outline: Said
+    came_as: str
 
 
 class Imported(Struct, frozen=True):
@@ -46,20 +58,33 @@ class Imported(Struct, frozen=True):
 
 
 def import_case(resolution: Resolution, command: ImportCase) -> None:
-    arrival = read_for(resolution.before, resolution.game.book, command.text, command.pictures, command.case)
+    arrival = read_for(resolution.before, resolution.game.book, command, command.pictures)
     if problem := arrival.context.problems.blocking:
         what = problem.kind.replace("_", " ")
         raise invalid("text", "bad_case_file", f"line {problem.line}: {what}", str(problem.line))
     take_in(resolution, arrival, command)
 
 
-def read_for(state: State, book: Book, text: str, pictures: Mapping[str, str], case_id: str | None) -> Arrival:
+def read_for(state: State, book: Book, request: ImportCase | PreviewCase, pictures: Mapping[str, str]) -> Arrival:
+    def case_for(title: str) -> Case | None:
+        return state.cases.get(request.case) if request.case else _case_titled(state, title)
+
     problems = Problems()
-    outline = outline_of(text, problems)
-    over = state.cases.get(case_id) if case_id else _case_titled(state, outline.case.title)
+    documents = Documents(request.text, request.files, problems, html=request.html)
+    came_as = unescaped(case_title(documents.main or documents.root))[: max_length(Title)]
+    over = case_for(came_as)
+    if over is None:
+        decide(documents, {}, request.outline)
+        over = case_for(unescaped(case_title(titled_by(documents))))
+    said = decide(documents, over.outline if over else {}, request.outline)
+    outline = gather(documents, problems)
     kept = {name: picture for picture, name in picture_names(state, over).items()} | over.picture_names if over else {}
     context = Context(book, state, problems, pictures, kept)
-    return Arrival(read_case(outline, context), over, context)
+    if not problems.blocking:
+        name_doubts(documents.root, problems)
+    if over and documents.is_export:
+        came_as = over.came_as
+    return Arrival(read_case(outline, context), over, context, documents, said, came_as)
 
 
 def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | PreviewCase) -> Imported:
@@ -71,7 +96,8 @@ def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | Prev
     base = intake.base_for(old.id, old.given.notes if old.given else None, old.notes.markdown, file.notes.markdown)
     notes = merged_prose(base, old.notes, file.notes, moved, title)
     given, names = Given(file.title, file.notes.markdown), pictures.portraits | pictures.handouts
-    resolution.put(replace(old, title=title, notes=notes, given=given, picture_names=names))
+    case = replace(old, title=title, notes=notes, given=given, picture_names=names)
+    resolution.put(replace(case, outline=dict(arrival.outline), came_as=arrival.came_as if arrival.outline else ""))
     resolution.tell(CaseImported(old.id, title, arrival.over is None, len(file.people), len(file.clues)))
 
     people = import_people(intake, file.people)
@@ -90,4 +116,5 @@ def _case_titled(state: State, title: str) -> Case | None:
     """One that was renamed in the casebook still answers to its file's title."""
     cases = state.cases.values()
     by_file = (case for case in cases if case.given and fold(case.given.title) == fold(title))
-    return titled(title, cases) or next(by_file, None)
+    by_document = (case for case in cases if case.came_as and fold(case.came_as) == fold(title))
+    return titled(title, cases) or next(by_file, None) or next(by_document, None)

@@ -15,8 +15,8 @@ from recamara.formats.case_file.merging.texts import without_picture_ids
 from recamara.formats.case_file.reading.case import with_hit_points
 from recamara.formats.case_file.reading.casting import COPIES
 from recamara.formats.case_file.reading.context import Context, is_terse
+from recamara.formats.case_file.reading.headings import heading_of, heading_text
 from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
-from recamara.formats.case_file.reading.outline import heading_of
 from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.case_file.reading.pictures import named_for_their_kinds
 from recamara.formats.case_file.writing import picture_names, write_case
@@ -55,24 +55,29 @@ def read_person(game: Game, state: State, text: str) -> q.ReadPersonResult:
     context = Context(game.book, state, Problems(), {}, {})
     lines, name = list(dropwhile(lambda line: not line.text, split_lines(text))), ""
     if lines and (heading := heading_of(lines[0])):
-        name = heading[1]
-    elif lines and is_terse(lines[0].bare) and not _says_something(game, state, lines[0]):
+        name = heading_text(heading[1])
+    elif lines and is_terse(lines[0].bare) and not _says_something(context, lines):
         name = lines[0].bare
     sheet = with_hit_points(PersonReader(context).read(lines[1:] if name else lines, 1, playable=False), context)
     name = unescaped(COPIES.sub("", name))[: max_length(Name)]
     return q.ReadPersonResult(replace(sheet, name=name) if name else sheet, context.problems.listed())
 
 
-def _says_something(game: Game, state: State, line: Line) -> bool:
-    trial = Context(game.book, state, Problems(), {}, {})
-    return PersonReader(trial).takes(line) or bool(trial.problems.listed()) or line.text.endswith(".")
+def _says_something(context: Context, lines: list[Line]) -> bool:
+    """Whether the first of them does."""
+    reader = PersonReader(trial := context.for_a_trial())
+    first = next(reader.blocks(lines)).lines
+    return len(first) > 1 or reader.takes(first[0]) or bool(trial.problems) or first[0].text.endswith(".")
 
 
 def preview(game: Game, state: State, query: PreviewCase) -> PreviewCaseResult:
     stand_ins = {name: f"pic-{number:024x}" for number, name in enumerate(query.pictures)}
-    arrival = read_for(state, game.book, query.text, stand_ins, query.case)
+    arrival = read_for(state, game.book, query, stand_ins)
     pictures, parts = arrival.context.pictures, []
-    problems = arrival.context.problems.listed()
+    locate, problems = arrival.documents.locate, []
+    for problem in arrival.context.problems.listed():
+        line, file = locate(problem.line)
+        problems.append(replace(problem, line=line, file=file))
     if not arrival.context.problems.blocking:
         resolution = _trial(game, state)
         imported = take_in(resolution, arrival, query)
@@ -84,7 +89,14 @@ def preview(game: Game, state: State, query: PreviewCase) -> PreviewCaseResult:
     handouts = [name for name in pictures.handouts if name in stand_ins]
     portraits = [name for name in pictures.portraits if name in stand_ins and name not in handouts]
     over = arrival.over.id if arrival.over else None
-    return PreviewCaseResult(over, arrival.file.title, problems, parts, handouts, portraits, _replaced(arrival))
+    outline = [
+        q.OutlineHeading(
+            heading.key, heading.title[: max_length(Name)], heading.kind, depth, *locate(heading.line.number)
+        )
+        for heading, depth in arrival.documents.root.walk()
+    ]
+    title = arrival.file.title
+    return PreviewCaseResult(over, title, problems, parts, handouts, portraits, _replaced(arrival), outline)
 
 
 def _replaced(arrival: Arrival) -> dict[str, str]:
@@ -118,7 +130,7 @@ class _Outcome:
         for written, each in zip(file.places, imported.places, strict=True):
             place, was = self._after.places[each], self._before.places.get(each)
             typed, people = _typed(written.notes.markdown, place.notes.markdown), _names(self._after, place.people)
-            part = CasePart("place", place.title, "new", kept_lines=typed, people=people)
+            part = CasePart("place", place.title, "new", kept_lines=typed, people=people, heading=written.heading)
             if was:
                 present = _changes(people=self._both(was.people, place.people))
                 part = self._compared(part, each, _notes_changes(was, place) + present)
@@ -137,6 +149,7 @@ class _Outcome:
             part = replace(
                 self._person(self._after, self._new, each),
                 key=key_of("person", index),
+                heading=written.heading,
                 candidates=list(dict.fromkeys(others + unpaired))[:MOST_CANDIDATES],
                 kept_lines=_typed(written.sheet.notes or "", person.notes)
                 + _typed(written.sheet.gm_notes or "", person.gm_notes),
@@ -155,6 +168,7 @@ class _Outcome:
             clue, page = self._after.clues[each], self._after.clue_pages[each]
             typed = _typed(written.notes.markdown, page.notes.markdown)
             part = replace(_clue(self._after, each), key=key_of("clue", index), candidates=unpaired, kept_lines=typed)
+            part = replace(part, heading=written.heading)
             if was := self._before.clues.get(each):
                 old_page = page_of(self._untouched, was)
                 # A place's new title is listed once, with the place.

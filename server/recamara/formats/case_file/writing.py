@@ -8,14 +8,16 @@ from msgspec import json
 from msgspec.structs import replace
 
 from recamara.formats.case_file.reading.asides import as_written, may_open_a_comment
-from recamara.formats.case_file.reading.case import MAX_COPIES, UNDECODED, UNDECODED_ON_PURPOSE, clue_label
+from recamara.formats.case_file.reading.case import MAX_COPIES, clue_label
 from recamara.formats.case_file.reading.casting import as_named, names_in, not_copies
 from recamara.formats.case_file.reading.context import Context
+from recamara.formats.case_file.reading.documents import EXPORTED, UNDECODED, UNDECODED_ON_PURPOSE
+from recamara.formats.case_file.reading.headings import heading_of
 from recamara.formats.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped, escaped_sentence, split_lines
-from recamara.formats.case_file.reading.outline import heading_of
 from recamara.formats.case_file.reading.person import PersonReader, begins_sheet_notes
 from recamara.formats.figures.labels import FIGURES
+from recamara.formats.figures.printed import attribute_abbreviated
 from recamara.formats.figures.weapons import BURSTS, DEALS, WEAPON
 from recamara.rules.casebook.prose import PICTURE, as_markdown
 from recamara.rules.engine.book import Book
@@ -66,6 +68,8 @@ class _CaseWriter:
 
     def blocks(self, case: Case) -> Iterator[str]:
         state = self._state
+        if case.outline:
+            yield f"---\n{EXPORTED}\n---"
         yield f"# {escaped_sentence(case.title)}"
         yield _notes(case.notes.markdown)
         cast = [*case.investigators, *case.people]
@@ -121,10 +125,13 @@ class _CaseWriter:
         return max(1, len(written))
 
     def _person(self, person: Character, *, playable: bool) -> str:
+        layouts = PersonReader(self._context).blocks(split_lines(person.gm_notes.strip()))
+        laid_out = {line for block in layouts if block.said != block.lines for line in block.lines}
+
         def is_understood(line: Line) -> bool:
             is_picture = bool(PICTURE.fullmatch(line.text.strip())) and not person.portrait
             is_for_the_sheet = bool(playable and line.quoted) or begins_sheet_notes(line)
-            return is_for_the_sheet or is_picture or PersonReader(self._context).takes(line)
+            return is_for_the_sheet or is_picture or line in laid_out or PersonReader(self._context).takes(line)
 
         blocks = ["\n".join(self._sheets.lines(person)), _notes(person.gm_notes, is_understood)]
         if playable:
@@ -201,7 +208,9 @@ class SheetWriter:
             yield f"{LINES.word(label, self._language)}: {', '.join(items[start : start + _IN_A_LINE])}"
 
     def _figures(self, traits: Mapping[str, int]) -> list[str]:
-        return [f"{self.trait(name)} {number}" for name, number in traits.items()]
+        """A backslash keeps a short name from being read as an abbreviation."""
+        marks = {name: "\\" if attribute_abbreviated(name, self._book) else "" for name in traits}
+        return [f"{marks[name]}{self.trait(name)} {number}" for name, number in traits.items()]
 
     def _vitals(self, person: Character) -> Iterator[str]:
         language = self._language

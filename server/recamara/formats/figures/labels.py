@@ -10,6 +10,7 @@ class Labels:
     def __init__(self, **spellings: tuple[str, str]) -> None:
         """By meaning: the Spanish and the English, each with a bar between its spellings."""
         self._spellings = spellings
+        self.meanings = spellings.keys()
         self._meanings = {fold(each): key for key, both in spellings.items() for each in "|".join(both).split("|")}
 
     def meaning(self, typed: str) -> str | None:

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from recamara.addresses import is_local, link_url, parse_origin
 from recamara.formats.actors.importing import preview_import
+from recamara.formats.case_file.passages import read_passage
 from recamara.formats.case_file.queries import export_case, read_person
 from recamara.formats.case_file.queries import preview as preview_case
 from recamara.formats.spreadsheets import preview_armoury
@@ -247,6 +248,7 @@ QUERIES = _by_kind(
     FromState(q.PreviewCase, lambda at, query: preview_case(at.game, at.state, query)),
     FromStateAndPictures(q.ExportCase, lambda at, query, types=None: export_case(at.game, at.state, query, types)),
     FromState(q.ReadPerson, lambda at, query: read_person(at.game, at.state, query.text)),
+    FromState(q.ReadPassage, lambda at, query: read_passage(at.game.book, at.state, query)),
     FromState(q.SampleCase, _sample_case),
     FromDatabase(q.DiceStats, lambda db, room, member, query: history.read_dice_stats(db, room)),
     FromDatabase(q.ListLinks, _list_links),

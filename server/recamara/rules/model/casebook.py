@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from recamara.rules.model.character import Stored
 from recamara_protocol.base import Condition
-from recamara_protocol.cases import Element
+from recamara_protocol.cases import Element, HeadingKind
 from recamara_protocol.sheets import SheetChanges
 
 
@@ -88,6 +88,10 @@ class Case(Stored, frozen=True):
 
     None of it is the file's to take away.
     """
+    outline: dict[str, HeadingKind] = {}
+    """What the GM has said that the headings of its document are."""
+    came_as: str = ""
+    """The title that its document has until those are known, by which the next drop finds it."""
 
 
 class Place(Stored, frozen=True):

@@ -22,7 +22,7 @@ def with_comments_whole(lines: list[Line], problems: Problems) -> list[Line]:
     text = "".join(f"{line.text}\n" for line in lines)
     comments = (cut for cut in enclosures(text, in_a_file=True) if "\n" in text[cut.start : cut.end])
     whole, comment = [], next(comments, None)
-    number, start, mark = 1, 0, ""
+    number, start, mark = lines[0].number if lines else 1, 0, ""
     while start < len(text):
         end = text.index("\n", start)
         is_quoted = not mark and _QUOTE_MARK.match(text, start)

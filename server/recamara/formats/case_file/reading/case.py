@@ -1,6 +1,7 @@
 """A case file's text, as what it says. What is not understood is kept as the GM's notes."""
 
 import re
+from itertools import count
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -9,8 +10,8 @@ from recamara.formats.case_file.reading.asides import part_line, part_quoted
 from recamara.formats.case_file.reading.casting import COPIES, Cast
 from recamara.formats.case_file.reading.context import Context, is_terse
 from recamara.formats.case_file.reading.labels import split_label
-from recamara.formats.case_file.reading.lines import Line, Problems, split_lines, unescaped
-from recamara.formats.case_file.reading.outline import Outline, Section, read_outline
+from recamara.formats.case_file.reading.lines import Line, unescaped
+from recamara.formats.case_file.reading.outline import Outline, Section
 from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.figures.values import max_length
 from recamara.rules.casebook.asides import with_asides
@@ -26,10 +27,6 @@ from recamara_protocol.sheets import SheetChanges
 MAX_COPIES = 50
 MAX_TALENTS = 200
 
-UNDECODED = "\ufffd"
-"""What a browser puts for each byte of a file that is not UTF-8."""
-UNDECODED_ON_PURPOSE = "&#xFFFD;"
-"""How an export writes that character, where someone has pasted it into the casebook."""
 _LONGEST_NAME = max_length(base.Name)
 
 
@@ -40,6 +37,8 @@ class FilePerson(Struct, frozen=True):
     sheet: SheetChanges
     playable: bool
     in_doubt: bool
+    heading: str
+    """Its key in the outline."""
 
 
 class FileClue(Struct, frozen=True):
@@ -51,12 +50,14 @@ class FileClue(Struct, frozen=True):
     skill: str | None
     known_by: list[int]
     """By their position among the file's people, as a place's are."""
+    heading: str
 
 
 class FilePlace(Struct, frozen=True):
     title: str
     notes: Prose
     people: list[int]
+    heading: str | None
 
 
 class CaseFile(Struct, frozen=True):
@@ -67,20 +68,10 @@ class CaseFile(Struct, frozen=True):
     clues: list[FileClue] = []
 
 
-def outline_of(text: str, problems: Problems) -> Outline:
-    if UNDECODED in text:
-        problems.add(next(line.number for line in split_lines(text) if UNDECODED in line.text), "not_text")
-        return Outline()
-    outline = read_outline(split_lines(text.replace(UNDECODED_ON_PURPOSE, UNDECODED)), problems)
-    if not fold(outline.case.title):
-        problems.add(outline.case.line, "no_title")
-    return outline
-
-
 def read_case(outline: Outline, context: Context) -> CaseFile:
     places = list(outline.places.values())
     clues = [(place.title, clue) for place in (Section(under=outline.case.under), *places) for clue in place.under]
-    cast = [(each, True) for each in outline.investigators.under] + [(each, False) for each in outline.people.under]
+    cast = [(each, True) for each in outline.investigators] + [(each, False) for each in outline.people]
     counted = (
         (places, MOST[casebook.Place]),
         ([clue for _, clue in clues], MOST[Clue]),
@@ -91,12 +82,17 @@ def read_case(outline: Outline, context: Context) -> CaseFile:
             context.problems.add(sections[most].line, "too_many", str(most))
             return CaseFile(outline.case.title)
     people = [person for section, playable in cast for person in _people(section, context, playable=playable)]
-    named = Cast([(person.name, person.sheet.alias or None) for person in people], context.problems)
+    named = Cast([(person.name, person.sheet.alias or None, person.heading) for person in people], context.problems)
+    notes, *more = _pages(outline.case.lines, context)
+    written = [
+        *_continued("", more, outline),
+        *(each for place in places for each in _place(place, named, context, outline)),
+    ]
     return CaseFile(
         _title(outline.case, _LONGEST_NAME, context),
-        _notes(outline.case.lines, context),
+        notes,
         people,
-        [_place(section, named, context) for section in places],
+        written,
         [_clue(section, place, named, context) for place, section in clues],
     )
 
@@ -114,9 +110,35 @@ def clue_label(line: Line, context: Context) -> tuple[str, str] | None:
     return (label, value) if has_colon or (label == "talents" and is_terse(value)) else None
 
 
-def _place(section: Section, cast: Cast, context: Context) -> FilePlace:
-    people, notes = cast.read(section.lines, "present")
-    return FilePlace(_name(section, max_length(base.Line), context), _notes(notes, context), people)
+def _place(section: Section, cast: Cast, context: Context, outline: Outline) -> list[FilePlace]:
+    people, lines = cast.read(section, "present")
+    title = _name(section, max_length(base.Line), context)
+    notes, *more = _pages(lines, context)
+    return [FilePlace(title, notes, people, section.key), *_continued(title, more, outline)]
+
+
+def _pages(lines: list[Line], context: Context) -> list[Prose]:
+    """Notes, halved between two paragraphs until each part is no more than a text may be."""
+    if context.problems.blocking:
+        return [Prose()]
+    text, written = _text(lines, context), [line for line in lines if line.text]
+    trial = context.for_a_trial() if len(written) > 1 else context
+    notes = trial.notes(text, lines)
+    if trial is context or not trial.problems:
+        return [notes]
+    lines = lines[lines.index(written[0]) : lines.index(written[-1]) + 1]
+    middle = len(lines) // 2
+    gaps = (index for index in range(middle // 2 + 1, middle + middle // 2) if not lines[index].text)
+    cut = min(gaps, key=lambda index: abs(index - middle), default=middle)
+    context.problems.add(lines[cut].number, "continued")
+    return _pages(lines[:cut], context) + _pages(lines[cut:], context)
+
+
+def _continued(title: str, pages: list[Prose], outline: Outline) -> list[FilePlace]:
+    """The case's own title is in none, since players read that of a place."""
+    titles = (f"{title[:_LONGEST_NAME]} ({number})".strip() for number in count(2))
+    free = (each for each in titles if fold(each) not in outline.places)
+    return [FilePlace(each, notes, [], None) for notes, each in zip(pages, free, strict=False)]
 
 
 def _clue(section: Section, place: str, cast: Cast, context: Context) -> FileClue:
@@ -125,7 +147,7 @@ def _clue(section: Section, place: str, cast: Cast, context: Context) -> FileClu
     notes: list[Line] = []
     talents: list[str] = []
     skill = None
-    known_by, others = cast.read(section.lines, "known_by")
+    known_by, others = cast.read(section, "known_by")
     for line in others:
         label, value = clue_label(line, context) or (None, "")
         if label == "talents" or (label and skill is None):
@@ -148,7 +170,7 @@ def _clue(section: Section, place: str, cast: Cast, context: Context) -> FileClu
         context.problems.add(section.line, "no_quoted_text" if section.title else "no_name", section.title)
     title = _title(section, _LONGEST_NAME, context)
     gm_notes = context.notes(with_asides(_text(notes, context), asides), lines)
-    return FileClue(title, place, body, gm_notes, list(dict.fromkeys(talents)), skill, known_by)
+    return FileClue(title, place, body, gm_notes, list(dict.fromkeys(talents)), skill, known_by, section.key)
 
 
 def _skill(typed: str, line: Line, context: Context) -> str | None:
@@ -160,18 +182,19 @@ def _skill(typed: str, line: Line, context: Context) -> str | None:
 
 
 def _people(section: Section, context: Context, *, playable: bool) -> list[FilePerson]:
-    heading, count = _copies(section.heading)
-    if count > MAX_COPIES:
+    heading, copies = _copies(section.heading)
+    if copies > MAX_COPIES:
         context.problems.add(section.line, "too_many", str(MAX_COPIES))
         return []
-    name = _name(Section(section.line, heading), _LONGEST_NAME - (len(" 50") if count > 1 else 0), context)
+    name = _name(Section(section.line, heading), _LONGEST_NAME - (len(" 50") if copies > 1 else 0), context)
     reader = PersonReader(context)
     sheet = with_hit_points(reader.read(section.lines, section.line, playable=playable), context)
     if sheet.max_hp is UNSET:
         context.problems.add(section.line, "no_hit_points", name)
-    if count == 1:
-        return [FilePerson(name, sheet, playable, reader.in_doubt)]
-    return [FilePerson(f"{name} {n}", _numbered(sheet, n), playable, reader.in_doubt) for n in range(1, count + 1)]
+    person = FilePerson(name, sheet, playable, reader.in_doubt, section.key)
+    if copies == 1:
+        return [person]
+    return [replace(person, name=f"{name} {n}", sheet=_numbered(sheet, n)) for n in range(1, copies + 1)]
 
 
 def _numbered(sheet: SheetChanges, number: int) -> SheetChanges:
@@ -190,10 +213,6 @@ def with_hit_points(sheet: SheetChanges, context: Context) -> SheetChanges:
 def _copies(heading: str) -> tuple[str, int]:
     found = COPIES.search(heading)
     return (heading[: found.start()], int(found[1])) if found and int(found[1]) else (heading, 1)
-
-
-def _notes(lines: list[Line], context: Context) -> Prose:
-    return context.notes(_text(lines, context), lines)
 
 
 def _text(notes: list[Line], context: Context) -> str:

@@ -1,12 +1,13 @@
 """The lines that name some of a file's people: who is at a place, and who knows a clue."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
 from recamara.formats.case_file.reading.labels import split_label
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped, items, unescaped
+from recamara.formats.case_file.reading.outline import Section
 from recamara.rules.casebook.links import LINK, Directory
 from recamara.rules.text.names import fold
 
@@ -42,20 +43,22 @@ def not_copies(name: str) -> str:
 class Cast:
     """A file's people, each known by their position in it."""
 
-    def __init__(self, people: Sequence[tuple[str, str | None]], problems: Problems) -> None:
-        """`people` are names, each with its alias."""
+    def __init__(self, people: Sequence[tuple[str, str | None, str]], problems: Problems) -> None:
+        """`people` are names, each with its alias and the key of its heading."""
         self._problems = problems
-        self._names = [name for name, _ in people]
+        self._names = [name for name, *_ in people]
+        self._by_heading = defaultdict[str, list[int]](list)
         self._by_name, self._by_alias = Directory[int](), Directory[int]()
-        for index, (name, alias) in enumerate(people):
+        for index, (name, alias, heading) in enumerate(people):
+            self._by_heading[heading].append(index)
             self._by_name.add(index, name, is_person=True)
             self._by_alias.add(index, alias, alias and _COPY.sub("", alias))
 
-    def read(self, lines: list[Line], label: CastLabel) -> tuple[list[int], list[Line]]:
-        """Those whom the lines name, and the other lines. One with a name that is not understood is among both."""
-        named: list[int] = []
+    def read(self, section: Section, label: CastLabel) -> tuple[list[int], list[Line]]:
+        """Those whom it holds or names, and its other lines. One with a name that is not understood is among both."""
+        named = [index for person in section.cast for index in self._by_heading[person.key]]
         others = []
-        for line in lines:
+        for line in section.lines:
             names = names_in(line, label)
             found = [self._meant(name, line) for name in names or ()]
             named += [index for each in found for index in each]

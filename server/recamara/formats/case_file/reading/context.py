@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 
 from recamara.formats.case_file.reading.lines import Line, Problems, items, joined, unescaped
 from recamara.formats.case_file.reading.pictures import Pictures
@@ -30,6 +31,12 @@ class Context:
         """The numbers of the lines that say more than a sheet has a place for, and so stay in the notes too."""
         self.armoury = {name_key(stocked.weapon.name): stocked.weapon for stocked in state.armoury.values()}
         self._table_skills = {fold(skill) for skills in state.settings.skill_list.values() for skill in skills}
+
+    def for_a_trial(self) -> "Context":
+        """One in which reading leaves no trace."""
+        trial = copy(self)
+        trial.problems, trial.partly_read = Problems(), set()
+        return trial
 
     def knows_trait(self, name: str) -> bool:
         traits = self.book.every_trait

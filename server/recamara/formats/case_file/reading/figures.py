@@ -8,6 +8,7 @@ from msgspec import ValidationError, convert, to_builtins
 from recamara.formats.case_file.reading.context import Context
 from recamara.formats.case_file.reading.lines import Line, items, unescaped
 from recamara.formats.figures.labels import FIGURES
+from recamara.formats.figures.printed import attribute_abbreviated, is_stat_line
 from recamara.formats.figures.weapons import DEALS, WEAPON, WeaponFigure, read_weapon_figures, weapon_figure
 from recamara.rules.sheets.armoury import name_key, read_weapons
 from recamara.rules.text.names import plain_dashes
@@ -27,6 +28,7 @@ _AFTER_A_NUMBER = re.compile(r"(?<=[0-9%]) (?=[^\W\d_])")
 _DICE = re.compile(r"[0-9]*[dD][0-9][0-9dD +*-]*")
 _COUNTED = re.compile(r"[0-9][0-9+ ]* (\w+)")
 _BRACKETED = re.compile(r"(.*?[^\\])\(([^()]*)\)")
+_WEAPON = re.compile(r"(?:[^\s(]+ ){1,4}\(?[0-9]+[dD][0-9]+(?: ?[+-] ?\w+)?\)?")
 _WORDS_IN_A_LABEL = 4
 
 
@@ -38,15 +40,23 @@ class Figure(NamedTuple):
     note: str = ""
 
 
-def read_figures(text: str, context: Context) -> list[Figure | None]:
-    """One for each item, with None for an item that is no figure."""
+def read_figures(text: str, context: Context, *, may_abbreviate: bool = True) -> list[Figure | None]:
+    """One for each item, with None for an item that is no figure. "Car 54" is an abbreviation only among others."""
+    is_a_run = len(re.findall("[0-9]+", text)) >= 3
+
+    def spelt_out(item: str) -> Figure | None:
+        figure = _figure(item)
+        if figure and may_abbreviate and (is_a_run or figure.name.isupper()) and not item.startswith("\\"):
+            return figure._replace(name=attribute_abbreviated(figure.name, context.book) or figure.name)
+        return figure
+
     found: list[Figure | None] = []
     for item in items(text):
-        unparted = [_figure(part) for part in _AFTER_A_NUMBER.split(item)]
+        unparted = [spelt_out(part) for part in _AFTER_A_NUMBER.split(item)]
         if len(unparted) > 1 and all(unparted) and is_known(unparted[0], context):
             found += unparted
         else:
-            found.append(_figure(item))
+            found.append(spelt_out(item))
     return found
 
 
@@ -56,12 +66,13 @@ def is_known(figure: Figure | None, context: Context) -> bool:
 
 def looks_like_figures(text: str, figures: list[Figure | None], context: Context) -> bool:
     """Whether a line that could not be read as figures was probably meant as such, and is worth a word."""
-    if any(is_known(figure, context) for figure in figures):
+    if any(is_known(figure, context) for figure in figures) or is_stat_line(text) or _WEAPON.fullmatch(text):
         return True
     if figures and all(figure and len(figure.name.split()) <= 2 and abs(figure.number) < 1000 for figure in figures):
         return True
     if text.startswith("|"):
-        return any(_names_a_figure(item, context) for item in items(text))
+        cells = items(text)
+        return any(_names_a_figure(cell, context) or attribute_abbreviated(cell, context.book) for cell in cells)
     words = text.replace(":", " ").replace(",", " ").split()
     for count in (1, 2, 3):
         rest = words[count:]

@@ -16,6 +16,27 @@ SECTIONS = Labels(
     people=("Personajes|Personas|PNJ|PNJs|Personajes no jugadores", "People|NPC|NPCs|Characters"),
     investigators=("Investigadores|PJ|PJs|Personajes jugadores", "Investigators|PCs|Player characters"),
 )
+HEADINGS = Labels(
+    people=(
+        "Personajes|PNJ|PNJs|Sospechosos|Testigos|Reparto|Secundarios|Enemigos|Antagonistas|Personae",
+        "People|Characters|NPC|NPCs|Suspects|Witnesses|Cast|Enemies|Antagonists",
+    ),
+    figures=(
+        "Ficha|Características|Estadísticas|Atributos|Habilidades|Combate",
+        "Stats|Statistics|Stat block|Attributes|Skills|Combat",
+    ),
+)
+"""What other people's headings say that they hold."""
+COLUMNS = Labels(
+    figure=("Valor|Puntuación|Nivel|Rasgo|Característica|%", "Value|Score|Rating|Level|Trait|Stat|Characteristic"),
+    text=("Pista|Resultado|Información|Revela|Texto", "Clue|Result|Information|Reveals|Text"),
+    how=("Dote|Dotes|Tirada|Habilidad|Prueba", "Talent|Talents|Check|Roll|Skill"),
+    secret=(
+        "Secreto|DJ|Nota|Notas|Significa|Significado|Verdad|Lleva a|Conclusión",
+        "Secret|GM|Note|Notes|Means|Meaning|Truth|Leads to|Points to|Conclusion",
+    ),
+)
+"""The heads of a table's columns."""
 LINES = Labels(
     alias=("Alias", "Alias"),
     profession=("Profesión", "Profession"),

@@ -48,29 +48,47 @@ class Line(NamedTuple):
     def as_note(self) -> "Line":
         return Line(self.number, self.text.removeprefix("\\"))
 
+    @property
+    def as_only_a_note(self) -> "Line":
+        return Line(self.number, f"\\{self.as_note.text}") if self.text else self
+
 
 class Problems:
     def __init__(self) -> None:
         self._found: dict[FileProblem, None] = {}
+        self.blocking: FileProblem | None = None
+        """The first that was found."""
 
     def __len__(self) -> int:
         return len(self._found)
 
     def add(self, line: int, kind: ProblemKind, value: str = "") -> None:
-        self._found[FileProblem(line, kind, tidy(value[:400])[:120], blocks=kind in BLOCKING)] = None
-
-    @property
-    def blocking(self) -> FileProblem | None:
-        return next((problem for problem in self._found if problem.blocks), None)
+        problem = FileProblem(line, kind, tidy(value[:400])[:120], blocks=kind in BLOCKING)
+        self._found[problem] = None
+        self.blocking = self.blocking or (problem if problem.blocks else None)
 
     def listed(self) -> list[FileProblem]:
         """Those that block come first."""
         return sorted(self._found, key=lambda problem: (not problem.blocks, problem.line))[:MAX_PROBLEMS]
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str, first: int = 1) -> list[Line]:
     lines = re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))
-    return [Line(number, line.rstrip()) for number, line in enumerate(lines, 1)]
+    return [Line(number, line.rstrip()) for number, line in enumerate(lines, first)]
+
+
+def cells_of(line: Line) -> list[str] | None:
+    """None unless it is a table's row, with bars as in Markdown or with tabs as from a word processor."""
+    text = line.text.strip(" ")
+    if not line.bare or not (text.startswith("|") or "\t" in text.strip()):
+        return None
+    cells = re.split(r"(?<!\\)\|", text.removeprefix("|").removesuffix("|")) if text[0] == "|" else text.split("\t")
+    return [unmarked(cell) for cell in cells]
+
+
+def is_rule(line: Line) -> bool:
+    """The line under a table's head."""
+    return "-" in line.text and not line.text.strip("|:- ")
 
 
 def joined(lines: list[str]) -> str:

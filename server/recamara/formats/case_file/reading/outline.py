@@ -1,28 +1,25 @@
-"""A case file's headings, and the lines under each."""
+"""A case's people, places and clues, each with its lines, gathered from headings whose kinds are decided."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from recamara.formats.case_file.reading.asides import name_asides, part_line, with_comments_whole
+from recamara.formats.case_file.reading.asides import name_asides, part_line
+from recamara.formats.case_file.reading.documents import Documents
+from recamara.formats.case_file.reading.headings import Heading, heading_text
 from recamara.formats.case_file.reading.labels import SECTIONS
-from recamara.formats.case_file.reading.lines import LONGEST_LABELLED, Line, Problems, unescaped, unmarked
+from recamara.formats.case_file.reading.lines import Line, Problems, unescaped
 from recamara.rules.text.names import fold
 
-# A lone # needs its space, since #this is a tag in Obsidian.
-_HEADING = re.compile(r"\s*(#(?=\s|$)|#{2,3}(?!#))(.*)", re.DOTALL)
-_UNSPACED_TITLE = re.compile(r"\s*#([^#\s].*)", re.DOTALL)
-_TRAILING = re.compile(r"(?:(?<!\\):)?(?: #+| ?(?<!\\)\{#[^{}]*\})?$")
-"""A colon, and closing marks or the anchor that a converter leaves."""
 
-
-@dataclass
+@dataclass(eq=False)
 class Section:
-    """`heading` is still escaped."""
+    """`heading` is still escaped. The `cast` of a place is those under it, and of a clue the one whom it is under."""
 
     line: int = 1
     heading: str = ""
+    key: str = ""
     lines: list[Line] = field(default_factory=list)
     under: list["Section"] = field(default_factory=list)
+    cast: list["Section"] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -34,65 +31,82 @@ class Outline:
     """The clues that are in no place are under the `case` itself."""
 
     case: Section = field(default_factory=Section)
-    people: Section = field(default_factory=Section)
-    investigators: Section = field(default_factory=Section)
+    people: list[Section] = field(default_factory=list)
+    investigators: list[Section] = field(default_factory=list)
     places: dict[str, Section] = field(default_factory=dict)
 
 
-def heading_of(line: Line) -> tuple[int, str] | None:
-    """Its level and its text."""
-    found = _HEADING.match(line.text)
-    if found is None:
-        return None
-    return len(found[1]), _heading_text(found[2])
+@dataclass(frozen=True)
+class _Within:
+    """What a heading is under: the `place` or the case, the section that gets its `notes`, and any `person`."""
+
+    place: Section
+    notes: Section
+    person: Section | None = None
+    playable: bool = False
 
 
-def _heading_text(typed: str) -> str:
-    return _TRAILING.sub("", unmarked(typed[:LONGEST_LABELLED])).strip()
+def titled_by(documents: Documents) -> Heading:
+    """The heading that gives the case its title. The GM's word comes before ours."""
+    cases = [heading for heading, _ in documents.root.walk() if heading.kind == "case"]
+    return max(cases, key=lambda heading: heading.pointed, default=documents.root)
 
 
-def read_outline(lines: list[Line], problems: Problems) -> Outline:
-    outline = Outline()
-    parent = current = outline.case
-    for line in _with_a_title(with_comments_whole(lines, problems)):
-        level, heading, asides = _parted_heading(line, problems)
-        if level == 0:
-            current.lines.append(line)
-        elif level == 3:
-            current = Section(line.number, heading)
-            parent.under.append(current)
-        elif level == 1 and not outline.case.heading:
-            parent = current = outline.case
-            current.line, current.heading = line.number, heading
-        elif cast := SECTIONS.meaning(heading):
-            # What is said of the cast as a whole has nowhere to go but the case's notes.
-            parent, current = getattr(outline, cast), outline.case
-        elif level == 2:
-            parent = current = outline.places.setdefault(fold(unescaped(heading)), Section(line.number, heading))
-        else:
-            problems.add(line.number, "second_title", heading)
-            parent = current = outline.case
-            current.lines.append(line)
-            continue
-        current.lines += asides
+def case_title(heading: Heading) -> str:
+    """Still escaped. It is the GM's, so it has no asides but a comment that runs over several lines."""
+    return heading_text(part_line(Line(1, heading.words))[0].text if "\n" in heading.words else heading.words)
+
+
+def gather(documents: Documents, problems: Problems) -> Outline:
+    titled = titled_by(documents)
+    outline = Outline(Section(titled.line.number, case_title(titled), lines=list(documents.root.lines)))
+    if not (fold(outline.case.title) or problems.blocking):
+        problems.add(outline.case.line, "no_title")
+
+    def take(heading: Heading, within: _Within) -> None:
+        lines = heading.lines
+        match heading.kind:
+            case "case":
+                within = _Within(outline.case, outline.case)
+                if heading is not titled:
+                    lines = [heading.line, *lines]
+                elif "\n" in heading.words:
+                    lines = [*_section(heading, problems).lines, *lines]
+            case "people" | "investigators":
+                # What is said of the cast as a whole has nowhere to go but the notes around it.
+                within = _Within(within.place, within.place, playable=heading.kind == "investigators")
+                is_a_label = SECTIONS.meaning(heading.shown_title)
+                lines = [*(_section(heading, problems).lines if is_a_label else [heading.line]), *lines]
+            case "place":
+                section = _section(heading, problems)
+                place = outline.places.setdefault(fold(section.title), replace(section, lines=[]))
+                within, lines = _Within(place, place), [*section.lines, *lines]
+            case "person":
+                person = _section(heading, problems)
+                (outline.investigators if within.playable else outline.people).append(person)
+                within.place.cast.append(person)
+                within = _Within(within.place, person, person)
+            case "clue":
+                clue = replace(_section(heading, problems), cast=[within.person] if within.person else [])
+                within.place.under.append(clue)
+                within = _Within(within.place, clue, within.person)
+            case "notes" if within.notes is not within.place:
+                lines = [line.as_only_a_note for line in (heading.line, *lines)]
+            case _:
+                lines = [heading.line, *lines]
+        within.notes.lines += lines
+        for each in heading.under:
+            take(each, within)
+
+    for heading in documents.root.under:
+        take(heading, _Within(outline.case, outline.case))
     return outline
 
 
-def _parted_heading(line: Line, problems: Problems) -> tuple[int, str, list[Line]]:
-    """Its level, or 0, its text, and its asides as lines of notes. The case's own title is the GM's, and has none."""
-    found = _HEADING.match(line.text)
-    if found is None or (found[1] == "#" and "\n" not in line.text):
-        return *(heading_of(line) or (0, "")), []
-    shown, asides = part_line(Line(line.number, found[2]))
+def _section(heading: Heading, problems: Problems) -> Section:
+    """Players may come to read its title, so the asides in that are its first lines of notes."""
+    number = heading.line.number
+    shown, asides = part_line(Line(number, heading.words))
     name_asides(asides, problems)
-    notes = [Line(line.number, text) for aside in asides for text in (f"\\{aside.text}", "")]
-    return len(found[1]), _heading_text(shown.text), notes
-
-
-def _with_a_title(lines: list[Line]) -> list[Line]:
-    """In a file with no other, "#Title" is the title."""
-    if not any((heading_of(line) or (0,))[0] == 1 for line in lines):
-        for index, line in enumerate(lines):
-            if found := _UNSPACED_TITLE.match(line.text):
-                return [*lines[:index], Line(line.number, f"# {found[1]}"), *lines[index + 1 :]]
-    return lines
+    notes = [Line(number, text) for aside in asides for text in (f"\\{aside.text}", "")]
+    return Section(number, heading_text(shown.text), heading.key, notes)

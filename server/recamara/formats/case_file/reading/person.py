@@ -1,6 +1,7 @@
 """The lines under a person's heading. Each is read whole, or else kept whole as the GM's notes."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
@@ -15,8 +16,10 @@ from recamara.formats.case_file.reading.figures import (
     read_weapon_line,
 )
 from recamara.formats.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, Labelled, split_label
+from recamara.formats.case_file.reading.layouts import Block, blocks
 from recamara.formats.case_file.reading.lines import Line, items, unescaped
 from recamara.formats.figures.labels import FIGURES
+from recamara.formats.figures.printed import is_stat_line
 from recamara.rules.casebook.asides import Aside, with_asides
 from recamara.rules.casebook.prose import PICTURE
 from recamara.rules.sheets.reading import stored_trait
@@ -45,9 +48,18 @@ class PersonReader:
         Anyone else's is the GM's, unless it comes after the line "Sheet notes".
         """
         for_player, notes, problems = [], [], self._context.problems
-        for line, in_callout in with_run_ons(lines):
-            known_problems = len(problems)
-            if begins_sheet_notes(line):
+        run_on = {line for line, in_callout in with_run_ons(lines) if in_callout}
+        for block in self.blocks(lines):
+            line, known_problems = block.lines[0], len(problems)
+            in_callout = line in run_on
+            if block.said != block.lines:
+                if playable and in_callout:
+                    self._unreadable(line)
+                if (playable and in_callout) or not self._takes_whole(block):
+                    notes += block.lines
+                    for_player += block.lines if playable else []
+                    self.in_doubt |= len(problems) > known_problems
+            elif begins_sheet_notes(line):
                 playable = True
             elif playable and line.quoted:
                 for_player.append(line)
@@ -66,6 +78,22 @@ class PersonReader:
             if text and not self._add({field: text}):
                 problems.add(heading_line, "too_long", text)
         return convert(self._fields, SheetChanges)
+
+    def blocks(self, lines: list[Line]) -> Iterator[Block]:
+        def is_read(line: Line, with_no_problem: bool) -> bool:
+            trial = self._context.for_a_trial()
+            return PersonReader(trial).takes(line) and not (with_no_problem and trial.problems)
+
+        return blocks(lines, self._context, is_read)
+
+    def _takes_whole(self, block: Block) -> bool:
+        """What can be read of a table is taken, even if the table has to stay in the notes."""
+        known_problems = len(self._context.problems)
+        taken = [self.takes(line) and line.number not in self._context.partly_read for line in block.said]
+        head, is_unnamed = block.lines[0], len(self._context.problems) == known_problems
+        if is_unnamed and not any(taken) and looks_like_figures(head.bare, [], self._context):
+            self._unreadable(head)
+        return bool(taken) and all(taken)
 
     def takes(self, line: Line) -> bool:
         """Whether the line was understood, and its fields taken."""
@@ -97,6 +125,8 @@ class PersonReader:
     def _fields_in(self, line: Line) -> _Fields | None:
         context, text = self._context, line.bare
         if not text:
+            if line.quoted and is_stat_line(line.text):
+                self._unreadable(line)
             return None
         if picture := PICTURE.fullmatch(line.text.strip()):
             portrait = None if "portrait" in self._fields else context.pictures.portrait(picture, line)
@@ -123,7 +153,8 @@ class PersonReader:
             case "alias":
                 return {"alias": unescaped(value)}
             case "attributes" | "skills":
-                return self._figures(read_figures(value, context), line, listed_as=label)
+                figures = read_figures(value, context, may_abbreviate=label == "attributes")
+                return self._figures(figures, line, listed_as=label)
             case "talents":
                 return {"talents": context.talents(value, line)}
             case "weapon" | "weapons":

@@ -123,7 +123,7 @@ class CharacterView(Output, frozen=True):
     `movement` is the current figure, wounds included; `typed_movement` is the sheet's own, if it has one.
     `actions_left` is present in an encounter of a game that budgets actions. `aiming_at` names the target.
     `rights` is present if this viewer may give the character's commands. `gm_notes` is for the GM alone.
-    `situation` is for everyone.
+    `situation` is for everyone, and so is `investigator`: a case or the samples made them for a player to take.
     """
 
     id: str
@@ -159,6 +159,7 @@ class CharacterView(Output, frozen=True):
     portrait: str | None = None
     rewards: RewardsView | None = None
     punch: int | None = None
+    investigator: bool = False
 
 
 class EncounterView(Output, frozen=True):
@@ -203,7 +204,7 @@ class PromptView(Output, frozen=True):
 
     - `defence` (`dodge`, `parry`, `none`): `source` attacks, with `weapon_name` or a `manoeuvre`.
     - `roll` (`roll`): the GM asks for `trait`, or it decides the group check whose prompt it `follows`.
-    - `oppose` (`roll`): `source` contests `trait`.
+    - `oppose` (`roll`): `source` challenges them, and they answer with `trait`.
     - `help` (`roll`, `decline`): `source` leads a group check of `trait`.
     - `group` (GM: `finish`): the leader waits for the helpers in `candidates`.
     - `stray`, `spread` (GM: `hit`, `none`): which `candidates` a miss, or a shot at several, wounds.

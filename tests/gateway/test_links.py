@@ -121,3 +121,12 @@ async def test_presence_follows_who_is_connected(table):
         await tab.close()
     await until(lambda: gm.frames[-1]["seats"] == alone["seats"])
     assert [frame["type"] for frame in tabs[0].frames] == ["welcome"]
+
+
+async def test_the_gms_own_socket_in_an_observers_place_is_not_counted_as_one(table):
+    gm = await table.connect()
+    await table.connect(as_role="observer")
+    await table.connect((await gm.ask("create_link", role="observer"))["token"])
+    await gm.ask("follow_presence")
+    seats = (await gm.take("presence"))["seats"]
+    assert [seat["connections"] for seat in seats if seat["role"] == "observer"] == [1]

@@ -29,6 +29,7 @@ class Shoot(OwnerCommand, frozen=True):
     """Fire at a `distance` in metres or in a `band`. `also` names further targets of the same shot.
 
     `distances` has the metres to each of those. One left out is at the range of the first target.
+    No situation counts on the line of a preset in `ignoring`.
     In a game that rolls for each bullet of a burst, `rolls` has the faces thrown elsewhere, a list for each.
     """
 
@@ -49,6 +50,7 @@ class Shoot(OwnerCommand, frozen=True):
     damage_roll: DamageFaces | None = None
     rolls: Annotated[list[Faces], Meta(max_length=100)] = []
     distances: Distances = {}
+    ignoring: Presets = []
 
 
 class Strike(OwnerCommand, frozen=True):

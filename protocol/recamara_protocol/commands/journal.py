@@ -28,6 +28,7 @@ class Repeat(Command, frozen=True):
     band: Band | UnsetType | None = UNSET
     modifiers: Annotated[dict[CharacterId, Points], Meta(max_length=50)] = {}
     distances: Distances | UnsetType = UNSET
+    ignoring: Presets | UnsetType = UNSET
 
 
 JournalCommand = Undo | Repeat

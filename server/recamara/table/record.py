@@ -41,7 +41,7 @@ def nothing_to_undo() -> Refusal:
     return Refusal("nothing_to_undo", "there is nothing to undo")
 
 
-_ADJUSTABLE = ("modifier", "presets", "distance", "band", "distances")
+_ADJUSTABLE = ("modifier", "presets", "distance", "band", "distances", "ignoring")
 
 
 def adjustable_fields(command: AnyCommand) -> list[str]:

@@ -160,6 +160,7 @@ def character_view(state: State, viewer: Viewer, character_id: str) -> Character
         put_away=character.archived,
         condition=GAMES[state.game].condition(character),
         situation=character.situation,
+        investigator=character.investigator,
     )
 
 
@@ -182,6 +183,7 @@ def _owned(state: State, viewer: Viewer, character: Character) -> CharacterView:
         rewards=game.rewards_view(character) if character.rewards else None,
         put_away=character.put_away if viewer.role == "gm" else character.archived,
         situation=character.situation,
+        investigator=character.investigator,
     )
 
 

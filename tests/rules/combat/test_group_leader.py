@@ -41,11 +41,26 @@ def test_h6_a_leader_is_asked_though_no_helper_is(table):
     assert table.answer("roll", "roll", by=ANA).roll["target"] == 55
 
 
-def test_h6_nobody_is_asked_for_a_die_that_the_gm_has_given_or_for_a_leader_with_no_player(table):
-    for leader, fields, dice in (("sam", {"roll": [33]}, []), ("thug", {}, [33])):
-        table.do("group_check", leader, trait="persuasion", helpers=[{"character": "vera"}], **fields)
-        assert table.answer("help", "decline", by=BEA, dice=dice).roll["faces"] == [33]
+def test_h6_nobody_is_asked_for_a_die_that_the_gm_has_given(table):
+    for leader in "sam", "thug":
+        table.do("group_check", leader, trait="persuasion", helpers=[{"character": "vera"}], roll=[33])
+        assert table.answer("help", "decline", by=BEA).roll["faces"] == [33]
         assert table.prompts() == []
+
+
+def test_h6_the_last_helpers_answer_leaves_the_gm_the_roll_of_a_leader_with_no_player(table):
+    table.do("group_check", "thug", trait="persuasion", helpers=[{"character": "vera"}])
+    (group,) = table.prompts("group")
+    assert purposes(table.answer("help", "roll", by=BEA, dice=[1])) == ["help"]
+    (asked,) = table.prompts()
+    assert (asked["character"], asked["follows"], table.prompts(by=BEA)) == ("thug", group["id"], [])
+    entry = table.answer("roll", "roll", roll=[61])
+    assert (entry.roll["faces"], entry.modifiers) == ([61], {"helpers": 10})
+
+
+def test_h6_a_gm_who_rolls_for_the_absent_helpers_rolls_for_a_leader_with_no_player_too(table):
+    table.do("group_check", "thug", trait="persuasion", helpers=[{"character": "vera"}])
+    assert purposes(table.answer("group", "finish", dice=[1, 2])) == ["help", "group"]
 
 
 def test_h6_the_deciding_roll_falls_with_its_leader_and_is_undone_and_repeated_like_any(waiting):

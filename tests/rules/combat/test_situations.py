@@ -197,3 +197,12 @@ def test_only_the_gm_has_a_standing_defence_counted_in_the_chance_of_a_blow(tabl
     # Sam's 1 to 60 lands unless the thug, on 40, rolls from that number up to 40.
     lands = sum(1 for mine in range(1, 61) for his in range(1, 101) if not mine <= his <= 40) / 100**2
     assert table.ask("target_odds", attacks=blow)["chances"] == [{"hit": pytest.approx(lands)}]
+
+
+def test_g1_a_repeat_can_take_away_what_a_situation_added_and_leaves_the_situation(table):
+    table.do("set_situation", "thug", presets=["cover_some", "target_prone"])
+    first = table.shoot(1, target="thug")
+    table.do("undo")
+    again = table.do("repeat", seq=first.seq, ignoring=["cover_some"])
+    assert first.modifiers.keys() - again.modifiers.keys() == {"cover_some"}
+    assert table.shoot(1, target="thug").modifiers == first.modifiers

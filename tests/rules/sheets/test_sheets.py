@@ -141,3 +141,10 @@ def test_the_sample_cast_is_one_entry_with_nothing_amiss(game, language):
     assert [each for each in saved if "warnings" in each] == []
     table.do("undo")
     assert table.view()["characters"] == {}
+
+
+def test_the_sample_investigators_are_told_from_their_foes_though_nobody_plays_them(table):
+    saved = [each["character"] for each in table.do("add_samples", language="en").all("character_saved")]
+    for character in saved:
+        table.edit(character, hidden=False)
+    assert [table.view()["characters"][each].get("investigator", False) for each in saved] == [True] * 3 + [False] * 3

@@ -77,7 +77,10 @@ def settle(resolution: Resolution) -> None:
     for group in groups.values():
         if group.id not in waiting:
             resolution.close(group)
-            _turn_to_leader(resolution, group.attempt, group.sealed, group.bonus, group.id)
+            if group.sealed:
+                _lead(resolution, group.attempt, group.sealed, group.bonus)
+            else:  # Even with no player: the GM may have been typing this roll when the last helper answered.
+                _ask_leader(resolution, group.attempt, group.bonus, group.id)
 
 
 def group_odds(resolution: Resolution, command: GroupCheck) -> OddsResult:
@@ -139,10 +142,14 @@ def _turn_to_leader(
     resolution: Resolution, attempt: Attempt, supplied: list[int] | None, bonus: int, group: str | None
 ) -> None:
     """A leader with a player is asked, unless the GM has given their dice."""
-    leader = attempt.character
-    if supplied or not resolution.character(leader).owners:
+    if supplied or not resolution.character(attempt.character).owners:
         _lead(resolution, attempt, supplied, bonus)
-        return
+    else:
+        _ask_leader(resolution, attempt, bonus, group)
+
+
+def _ask_leader(resolution: Resolution, attempt: Attempt, bonus: int, group: str | None) -> None:
+    leader = attempt.character
     free = sum(modifier.value for modifier in attempt.modifiers if modifier.reason == "modifier")
     asked = Asked(attempt.trait, free, attempt.untrained)
     resolution.open(LeadPrompt(resolution.new_prompt_id(leader), leader, asked, group=group, bonus=bonus), asked.trait)

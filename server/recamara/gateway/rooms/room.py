@@ -172,8 +172,11 @@ class Room:
                 member.writer.send(packed)
 
     def presence(self) -> Presence:
-        seats = Counter((member.viewer.role, member.viewer.user) for member in self.members)
         links = list_links(self.services.store.db, self.key)
+        # Foundry's bridge and "View as" watch with the GM's link, and are nobody else.
+        watching = {link.id for link in links if link.role == "observer"}
+        people = (each.viewer for each in self.members if each.viewer.role != "observer" or each.link in watching)
+        seats = Counter((viewer.role, viewer.user) for viewer in people)
         return Presence(
             seats=[Seat(role, user, count) for (role, user), count in seats.items()],
             users={link.user: link.label or link.user for link in links if link.user} | self.election.users,

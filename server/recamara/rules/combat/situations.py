@@ -51,11 +51,11 @@ def halt_the_fallen(resolution: Resolution) -> None:
 
 
 def situated(book: Book, shot: Shoot, shooter: Character, targets: list[Character]) -> Shoot:
-    """The shot with the presets that situations give it, on each line for which it names none itself."""
-    if not (shooter.situation or any(target.situation for target in targets)):
+    """The shot with the presets that situations give it, on each line that it neither names nor ignores."""
+    if not (shot.ignoring or shooter.situation or any(target.situation for target in targets)):
         return shot
     named = book.pick_presets(shot.presets)
-    taken = {slot_of(preset) for preset in named}
+    taken = {slot_of(preset) for preset in (*named, *book.pick_presets(shot.ignoring, "ignoring"))}
 
     def unnamed(ids: Iterable[str]) -> list[Preset]:
         return [preset for preset in _presets(book, ids) if slot_of(preset) not in taken]

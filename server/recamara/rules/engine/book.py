@@ -218,16 +218,16 @@ class Book(_Section, frozen=True, dict=True):
         has_figures = has_range or weapon.capacity or weapon.bursts or weapon.rate_of_fire
         return bool(has_figures or (weapon.trait and self.trait_names.key(weapon.trait) == self.usual.shoot))
 
-    def pick_presets(self, typed: list[str]) -> list[Preset]:
+    def pick_presets(self, typed: list[str], field: str = "presets") -> list[Preset]:
         """The presets that a shot names: one from each line, unless that line stacks."""
         chosen: dict[str, Preset] = {}
         for name in typed:
             preset = self.presets.get(fold(name).replace(" ", "_"))
             if preset is None:
-                raise invalid("presets", "unknown_name", f"there is no preset {name!r}", name)
+                raise invalid(field, "unknown_name", f"there is no preset {name!r}", name)
             rival = chosen.setdefault(slot_of(preset), preset)
             if rival is not preset:
-                raise invalid("presets", "conflict", f"{rival.id} and {preset.id} are on the same line", name)
+                raise invalid(field, "conflict", f"{rival.id} and {preset.id} are on the same line", name)
         return list(chosen.values())
 
     def formula(self, text: str) -> Formula:

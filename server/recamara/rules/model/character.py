@@ -116,6 +116,8 @@ class Character(Stored, frozen=True):
     rewards: Rewards | None = None
     former_alias: str | None = None
     """The alias that they had when their real name was revealed. Their case's file still has it."""
+    investigator: bool = False
+    """Made for a player to take, by a case or the samples, and so on the players' side before anyone has."""
 
     @property
     def public_name(self) -> str:

@@ -48,6 +48,7 @@ def add_samples(resolution: Resolution, command: AddSamples) -> None:
         raise resolution.not_in_this_game("type")
     for sample in book.samples.characters:
         added = save(resolution, sample_sheet(book, sample, resolution.dice.random_id("sample"), command.language))
+        resolution.update(added.id, investigator=not sample.hidden)
         reveal(resolution, added.id)
 
 

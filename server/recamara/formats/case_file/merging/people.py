@@ -57,7 +57,9 @@ def import_people(intake: Intake, people: list[FilePerson]) -> list[str]:
         else:
             character_id = unused(resolution.dice.random_id("person"), {*resolution.before.characters, *ids})
             filed[character_id] = _create(resolution, character_id, person)
-            if old.closed and not person.playable:
+            if person.playable:
+                resolution.update(character_id, investigator=True)
+            elif old.closed:
                 resolution.update(character_id, put_away=True)
                 put_away.append(character_id)
         ids.append(character_id)

@@ -28,6 +28,7 @@ NO_CHARACTERS = {
         "opponent_untrained",
         "talent",
         "presets",
+        "ignoring",
         "lines",
         "action",
         "choice",

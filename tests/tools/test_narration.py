@@ -82,6 +82,8 @@ BURST = {"dice": [e.Thrown(10, [8, 4])], "hp": 0}
         ),
         (e.Wounded("sam", 74, parts=[e.Modifier("burst_full", 62)], **BURST), ["74", "8, 4", "Full burst +62", "0 HP"]),
         (e.Wounded("sam", 74, **BURST), ["74", "8, 4", "+62"]),
+        (e.Wounded("sam", 0), ["Sam takes no damage"]),
+        (e.Aided("sam", "first_aid", "sam", stanched=True), ["Sam stops one of their own wounds"]),
         (e.HpAdjusted("sam", 6, 48), ["Sam recovers 6", "48"]),
         (e.HpAdjusted("sam", 0, 48), ["do not change"]),
         (e.Treated("sam", "no_first_aid"), ["First aid", "in time"]),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardRulebook, entrySummary, entryText } from "../../../server/recamara/web/screens/cards/cards.mjs";
+import { NARRATORS } from "../../../server/recamara/web/screens/cards/narration.mjs";
 import { rulebooks, speak } from "./support/words.mjs";
 
 const { hardboiled, sombra } = rulebooks();
@@ -90,4 +91,22 @@ test("an entry is summed up by what was done, and not by what led up to it", asy
   await speak(t, "en");
   const reloaded = { type: "reloaded", character: "sam", weapon_name: "Colt" };
   assert.equal(entrySummary(entryOf(reloaded, ...SHOT)), "Sam shoots at Wilmer");
+});
+
+test("a hit that armour has stopped is no damage, and has no figure", async (t) => {
+  await speak(t, "en");
+  const stopped = { type: "wounded", character: "wilmer", amount: 0 };
+  assert.equal(NARRATORS.wounded(stopped, { rulebook: sombra }).figure, undefined);
+  assert.equal(told(stopped), "Wilmer takes no damage");
+});
+
+test("someone who does something to themselves is named once", async (t) => {
+  const aid = [{}, { saved: true }, { healed: 2 }, { stanched: true }].map((how) => ({ type: "aided", ...how }));
+  for (const language of ["es", "en"]) {
+    await speak(t, language);
+    for (const event of [...aid, { type: "shot" }, { type: "aimed" }]) {
+      const said = told({ kind: "first_aid", character: "sam", target: "sam", ...event });
+      assert.equal(said.match(/Sam/g).length, 1, said);
+    }
+  }
 });

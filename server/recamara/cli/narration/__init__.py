@@ -31,6 +31,8 @@ class Narrator:
             "target": name(fields.get("target")),
             "weapon": fields.get("weapon_name", ""),
         }
+        if fields.get("target") and fields["target"] == fields.get("character") and not fields.get("also"):
+            key = words.first(f"reflexive.{key}") or key
         sentence = words.text(key, **{**values, **line.values})
         if sentence.startswith(f"{someone} "):
             sentence = words.text("card.someone") + sentence.removeprefix(someone)

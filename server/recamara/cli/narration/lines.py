@@ -144,7 +144,7 @@ def _wound(event: e.Event, words: Vocabulary, name: Name) -> Line | None:
             left = "" if event.hp is None else words.text("card.hp_left", hp=event.hp)
             facts = [words.term("location", event.location), *_damage(words, event), left]
             facts.append(words.text("card.supplied") if event.supplied else "")
-            return Line(values={"count": event.amount}, facts=facts)
+            return Line("some" if event.amount else "none", {"count": event.amount}, facts)
         case e.HpAdjusted(amount=0):
             return Line("none")
         case e.HpAdjusted():

@@ -142,8 +142,10 @@ function tell({ events, names = {} }, { rulebook = null }) {
     // A clue that is given to several is quoted once, under the last of them.
     const next = events[index + 1];
     if (event.type === "clue_found" && next?.type === "clue_found" && next.clue === event.clue) line.quote = "";
-    const key = line.key ?? `event.${event.type}`;
-    const { character, target, weapon_name = "" } = /** @type {Partial<Wire.Shot>} */ (event);
+    const usual = line.key ?? `event.${event.type}`;
+    const { character, target, also = [], weapon_name = "" } = /** @type {Partial<Wire.Shot>} */ (event);
+    const reflexive = target && target === character && also.length === 0 && has(`reflexive.${usual}`);
+    const key = reflexive ? `reflexive.${usual}` : usual;
     const params = { character: name(character), target: name(target), weapon: weapon_name, ...line.params };
     return has(key) ? { event, line, key, params, rulebook } : [];
   });

@@ -151,6 +151,9 @@ function narration(line, { name }) {
   };
 }
 
+/** @param {number | null} [points] Of none there is no figure. */
+const change = (points) => (points ? signed(points) : undefined);
+
 const plain = () => ({});
 /** @type {() => Line} */
 const good = () => ({ tone: "good" });
@@ -250,8 +253,9 @@ export const NARRATORS = {
     weight: "lead",
   }),
   wounded: (wound, { rulebook }) => ({
+    key: `event.wounded.${wound.amount ? "some" : "none"}`,
     params: { count: wound.amount },
-    figure: signed(-wound.amount),
+    figure: change(-wound.amount),
     notes: [
       wound.location && term("location", wound.location),
       ...diceNotes(wound.dice),
@@ -259,14 +263,14 @@ export const NARRATORS = {
       typeof wound.hp === "number" && t("card.hp_left", { hp: wound.hp }),
       wound.supplied && t("card.supplied"),
     ],
-    tone: "bad",
+    tone: wound.amount ? "bad" : undefined,
   }),
   hp_adjusted: ({ amount, hp, dice }) => {
     if (amount === 0) return { key: "event.hp_adjusted.none" };
     return {
       key: amount < 0 ? "event.hp_adjusted.lost" : "event.hp_adjusted.gained",
       params: { count: Math.abs(amount) },
-      figure: signed(amount),
+      figure: change(amount),
       notes: [...diceNotes(dice), t("card.hp_left", { hp })],
       tone: amount < 0 ? "bad" : "good",
     };
@@ -280,7 +284,7 @@ export const NARRATORS = {
   woke: plain,
   aided: ({ kind, saved, healed, dice, stanched }) => ({
     key: `event.aided.${saved ? "saved" : healed ? "healed" : stanched ? "stanched" : "failed"}`,
-    figure: healed ? signed(healed) : undefined,
+    figure: change(healed),
     notes: [term("aid", kind), ...diceNotes(dice)],
     tone: saved || healed || stanched ? "good" : undefined,
   }),
@@ -297,7 +301,7 @@ export const NARRATORS = {
   }),
   bled: ({ amount, hp }) => ({
     params: { count: amount },
-    figure: signed(-amount),
+    figure: change(-amount),
     notes: [t("card.hp_left", { hp })],
     tone: "bad",
   }),
@@ -309,12 +313,12 @@ export const NARRATORS = {
   hp_unnoticed: ({ amount, true_hp, dice }) => ({
     key: `event.hp_unnoticed.${amount < 0 ? "lost" : amount > 0 ? "gained" : "none"}`,
     params: { count: Math.abs(amount) },
-    figure: amount ? signed(amount) : undefined,
+    figure: change(amount),
     notes: [...diceNotes(dice), t("card.true_hp", { hp: true_hp })],
     tone: "secret",
   }),
   harm_noticed: ({ amount, hp }) => ({
-    figure: signed(-amount),
+    figure: change(-amount),
     notes: [typeof hp === "number" && t("card.hp_left", { hp })],
     tone: "bad",
   }),
@@ -415,7 +419,7 @@ export const NARRATORS = {
   evening_ended: ({ number }) => ({ params: { number }, weight: "marker" }),
   rested: ({ days, daily = [], healed, hp }) => ({
     params: { time: duration(days * 24 * 60) },
-    figure: healed ? signed(healed) : undefined,
+    figure: change(healed),
     notes: [daily.join(" + "), typeof hp === "number" && t("card.hp_left", { hp })],
     tone: "good",
   }),

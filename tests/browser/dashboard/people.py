@@ -79,6 +79,14 @@ class Person:
     async def tab(self, name):
         await self.panel.locator(f"[data-tab={name}]").click()
 
+    async def tool(self, name, **fields):
+        """Pick from the menu of the character in the panel. With `fields`, fill in the form that opens and send it."""
+        await self.panel.locator(".rc-menu summary").click()
+        await self.panel.locator(f"[data-tool={name}]").click()
+        if fields:
+            await self.fill(self.panel, **fields)
+            await self.panel.locator("[type=submit]").click()
+
     async def unfold(self, scope):
         await scope.locator("details").evaluate_all("folds => folds.forEach((fold) => (fold.open = true))")
 

@@ -130,9 +130,8 @@ async def test_crossing_half_hit_points_is_the_same_by_attack_panel_and_sheet(gm
 async def test_characters_are_copied_hidden_given_a_known_weapon_and_deleted(visit, gm, socket):
     ana = await visit(await link_for(socket, "player", "ana"))
     await gm.take("Thug")
-    await gm.page.locator("[data-tool=copy]").click()
-    await gm.submit(count=2)
-    await gm.page.locator("[data-tool=hide]").click()
+    await gm.tool("copy", count=2)
+    await gm.tool("hide")
     await expect(gm.names).to_have_text(["Sam", "Thug", "Thug 2", "Thug 3"])
     await expect(ana.names).to_have_text(["Sam"])
 
@@ -141,8 +140,8 @@ async def test_characters_are_copied_hidden_given_a_known_weapon_and_deleted(vis
     await save_in_panel(gm, reuse="Revolver (4)", hidden=False)
     await expect(gm.row("Thug 3").locator(".gun")).to_have_count(2)
     await expect(ana.names).to_have_text(["Sam", "Thug 3"])
-    await gm.page.locator("[data-tool=delete]").click()
-    await gm.submit()
+    await gm.tool("delete")
+    await gm.panel.locator("[type=submit]").click()
     await expect(gm.names).to_have_text(["Sam", "Thug", "Thug 2"])
 
 
@@ -212,8 +211,8 @@ async def test_deleting_someone_who_holds_unshared_clues_says_so(gm, socket):
     await socket.do("give_clue", character="sam", clue="ash")
     await expect(gm.feed).to_contain_text("Cigar ash.")
     await gm.take("Sam")
-    await gm.page.locator("[data-tool=delete]").click()
-    await expect(gm.dialog).to_contain_text("Sam holds a clue that has not been shared")
+    await gm.tool("delete")
+    await expect(gm.panel).to_contain_text("Sam holds a clue that has not been shared")
 
 
 @in_both_games

@@ -32,7 +32,10 @@ async def test_markup_in_any_name_shows_as_it_was_typed(live, visit):
         await shows(person, "h1", ".turn h2", ".name", ".gun-name", ".rc-name", ".rc-weapon-name", ".rc-card")
         await expect(person.page).to_have_title(f"{TYPED} · Recámara")
     await shows(gm, ".presence", ".owner", ".waiting summary", ".waiting .rc-clue", ".filters [name=character]")
-    for button in "[data-tool=delete]", "[data-open=ask_roll]", "[data-open=undo]", "[data-open=order]":
+    await gm.tool("delete")
+    await shows(gm, ".rc-inset")
+    await gm.do("cancel", gm.panel)
+    for button in "[data-open=ask_roll]", "[data-open=undo]", "[data-open=order]":
         await gm.page.locator(button).click()
         await shows(gm, "dialog")
         await gm.dismiss()

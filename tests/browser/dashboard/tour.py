@@ -66,8 +66,11 @@ async def play_tour(person):
     yield "play"
     async for name in _panel_tabs(person):
         yield name
-    tools = {name: f"[data-tool={name}]" for name in ("copy", "delete")}
-    async for name in _dialogs(person, ask_roll="[data-open=ask_roll]", harm="[data-open=harm]", **tools):
+    for name in "copy", "delete":
+        await person.tool(name)
+        yield name
+        await person.do("cancel", person.panel)
+    async for name in _dialogs(person, ask_roll="[data-open=ask_roll]", harm="[data-open=harm]"):
         yield name
 
     await person.do("edit", person.panel)

@@ -20,6 +20,7 @@ import { OddsWatch } from "../screens/rolls/odds.mjs";
  * @property {(character: string) => unknown} [onSelect]
  * @property {(targets: import("../screens/fight/targets.mjs").Target[]) => unknown} [onTargets] For a host that draws them too.
  * @property {(character: Wire.CharacterView | null) => import("../kit/dom.mjs").Child} [extras] Goes at the foot.
+ * @property {(character: Wire.CharacterView) => import("../kit/dom.mjs").Child} [menu] Further `menuItem`s for the GM.
  * @property {boolean} [prompts] False leaves out the waiting prompts.
  * @property {boolean} [status] False leaves out the state of the connection.
  * @property {boolean} [harm] False leaves out the button for harm, which the page has elsewhere.

@@ -10,6 +10,7 @@ import { portraitView } from "../kit/pictures/views.mjs";
 import { maySituate, situationButton } from "../screens/fight/situation.mjs";
 import { professionLine } from "../screens/sheet/dossier.mjs";
 import { actionsLeft, bodyTags, conditionTags, hpBar, situationTags } from "../screens/status/status.mjs";
+import { characterMenu } from "./menu.mjs";
 
 /** @typedef {import("./context.mjs").PanelContext<{amount: string, luck_roll: string, unnoticed: boolean}>} PanelContext */
 
@@ -28,6 +29,7 @@ export function headerView(context, cast, pick) {
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));
+  const tools = [editButton, corrects && characterMenu(context)];
   // The word is for a player in a fight: the GM's line has no room for it.
   const shield =
     !host.readOnly &&
@@ -40,7 +42,7 @@ export function headerView(context, cast, pick) {
       "div",
       { class: "rc-identity" },
       photograph(context),
-      h("div", null, titleView(character, cast, pick, editButton), professionLine(character, context.rulebook)),
+      h("div", null, titleView(character, cast, pick, tools), professionLine(character, context.rulebook)),
     ),
     h("div", { class: "rc-health" }, hpBar(character, context.rulebook), corrects && adjustView(context), shield),
     corrects && adjustOptions(context),

@@ -1,13 +1,12 @@
 /** The middle of the table: what is waiting, and the panel of the character in hand. */
 
 import { h, patch } from "../../kit/dom.mjs";
-import { t } from "../../kit/i18n.mjs";
 import { mountPanel } from "../../panel/panel.mjs";
 import { mountHarm } from "../../screens/fight/harm.mjs";
 import { mountAskRoll } from "../../screens/rolls/ask-roll.mjs";
 import { countField } from "../../screens/sheet/corrections.mjs";
 import { userNames } from "../shell/connection.mjs";
-import { askFirst, showForm, showView } from "../shell/dialogs.mjs";
+import { showView } from "../shell/dialogs.mjs";
 import { keepInHand, rememberHand } from "../shell/hand.mjs";
 import { drawWaiting } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
@@ -22,8 +21,7 @@ export function mountPlay(root, connection) {
   const head = h("div", { class: "pane-head" });
   const waiting = h("div", { class: "waiting" });
   const holder = h("div", { class: "panel-holder", role: "group", "aria-label": say("panes.panel"), tabindex: 0 });
-  const foot = h("div", { class: "pane-foot" });
-  root.append(...(connection.isGm ? [head, waiting, holder, foot] : [holder]));
+  root.append(...(connection.isGm ? [head, waiting, holder] : [holder]));
 
   /** @type {import("../../screens/fight/targets.mjs").Target[]} */
   let targets = [];
@@ -50,8 +48,6 @@ export function mountPlay(root, connection) {
       opener("harm", harm),
     );
     drawWaiting(waiting, connection);
-    foot.hidden = !character;
-    patch(foot, character && characterTools(connection, character));
   }
 
   /** @param {string} id */
@@ -99,60 +95,4 @@ export function mountPlay(root, connection) {
     combat: panel.combat,
     showGun,
   };
-}
-
-/**
- * What only the GM does to a character, beyond its panel.
- * @param {Connection} connection
- * @param {Wire.CharacterView} character
- */
-function characterTools(connection, character) {
-  const { id, name, hidden } = character;
-  /** @type {(command: string, label: string, onclick: () => unknown) => HTMLElement} */
-  const tool = (command, label, onclick) =>
-    h("button", { class: "rc-quiet", key: command, "data-tool": command, onclick }, label);
-  const toggleHidden = () => connection.run({ type: "edit_character", character: id, changes: { hidden: !hidden } });
-  const remove = () =>
-    askFirst(connection, {
-      title: say("tools.delete_title", { name }),
-      consequence: consequences(connection, character),
-      action: t("common.delete"),
-      send: () => connection.send({ type: "delete_character", character: id }),
-    });
-  return [
-    tool("hide", say(hidden ? "tools.reveal" : "tools.hide"), toggleHidden),
-    tool("copy", say("tools.copy"), () => openCopy(connection, character)),
-    tool("delete", t("common.delete"), remove),
-  ];
-}
-
-/**
- * @param {Connection} connection
- * @param {Wire.CharacterView} character
- */
-function consequences({ state }, { id, name }) {
-  const clues = Object.values(state.clues).filter(({ found_by, shared }) => !shared && found_by.includes(id));
-  return [
-    h("p", null, say("tools.delete_text")),
-    clues.length > 0 && h("p", { class: "rc-notice rc-warn" }, t("panel.holds_clues", { name, count: clues.length })),
-  ];
-}
-
-/**
- * @param {Connection} connection
- * @param {Wire.CharacterView} character
- */
-function openCopy(connection, { id, name }) {
-  showForm(connection, {
-    title: say("tools.copy_title", { name }),
-    initial: { count: 3 },
-    body: (draft) => draft.numberField("count", say("tools.copies"), { hint: say("tools.copy_hint") }),
-    action: say("tools.copy"),
-    send: (draft) =>
-      connection.send({
-        type: "copy_character",
-        character: id,
-        count: draft.whole("count") ?? draft.refuse("count", "blank"),
-      }),
-  });
 }

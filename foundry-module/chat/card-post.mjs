@@ -6,8 +6,8 @@ import { diceOf } from "./dice.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
-/** These would bury the story in a chat. A prompt is drawn in the tray. */
-const UNTOLD = new Set(["clock_advanced", "date_set", "encounter_reordered", "prompted"]);
+/** These would bury the story in a chat. A prompt is drawn in the tray, and the tracker says whose turn it is. */
+const UNTOLD = new Set(["clock_advanced", "date_set", "encounter_reordered", "prompted", "turn_started"]);
 
 /**
  * The part of an entry that belongs in the chat.

@@ -132,3 +132,12 @@ export const ACTIONS = {
   },
   undo: () => send({ type: "undo" }),
 };
+
+/**
+ * For a key or a chat command, which in a fight must not spend the action on nobody. A macro may.
+ * @param {Order} [order]
+ */
+export async function shootAtSomeone(order = {}) {
+  if (connected().state.encounter && !(await readAttack(order)).target) throw new Problem("actions.whom");
+  return ACTIONS.shoot(order);
+}

@@ -12,7 +12,7 @@ import { postHere } from "../chat/chat.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { undoOrAsk } from "../windows/dialogs.mjs";
 import { defineDialog } from "../windows/window.mjs";
-import { ACTIONS } from "./actions.mjs";
+import { ACTIONS, shootAtSomeone } from "./actions.mjs";
 import { api } from "./api.mjs";
 import { cast, chosen, matching } from "./names.mjs";
 
@@ -33,10 +33,10 @@ import { cast, chosen, matching } from "./names.mjs";
 const VERBS = [
   { words: ["sheet", "ficha"], run: ({ character }) => api.open(character) },
   { words: ["check", "prueba", "roll", "tirar"], run: ACTIONS.check, what: "trait", extras: ["modifier"] },
-  { words: ["shoot", "disparar"], run: ACTIONS.shoot, what: "weapon", extras: ["modifier", "target"] },
+  { words: ["shoot", "disparar"], run: shootAtSomeone, what: "weapon", extras: ["modifier", "target"] },
   {
     words: ["burst", "rafaga"],
-    run: (order) => ACTIONS.shoot({ ...order, burst: "full" }),
+    run: (order) => shootAtSomeone({ ...order, burst: "full" }),
     what: "weapon",
     extras: ["modifier", "target"],
     feature: "rate_of_fire",

@@ -3,22 +3,27 @@
 import { h } from "/web/kit/dom.mjs";
 import { t } from "/web/kit/i18n.mjs";
 import { maySituate, mountSituation } from "/web/screens/fight/situation.mjs";
+import { goToQuestion } from "/web/screens/prompts/prompts.mjs";
 import { PACKAGE } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf } from "../connection/ties.mjs";
 import { controlled } from "../sync/map.mjs";
 import { openUndo } from "../windows/dialogs.mjs";
-import { combatInUse } from "../windows/panel-host.mjs";
+import { panelInUse } from "../windows/panel-host.mjs";
 import { defineDialog } from "../windows/window.mjs";
-import { ACTIONS } from "./actions.mjs";
+import { shootAtSomeone } from "./actions.mjs";
 
 /** Each takes Shift, since Foundry has a use for most letters. */
 const KEYS = {
   attack: { key: "KeyF", act: attack },
-  end_turn: { key: "KeyN", act: () => ACTIONS.nextTurn() },
+  end_turn: { key: "KeyN", act: endTurn },
+  question: { key: "KeyP", act: () => goToQuestion(document) },
   undo: { key: "KeyU", act: () => game.user.isGM && openUndo() },
 };
+
+/** @type {Promise<unknown> | null} A shot from the map that is on its way. */
+let shooting = null;
 
 const openDialog = defineDialog("situation");
 
@@ -39,8 +44,20 @@ export function registerFightControls() {
 
 /** What an open sheet has ready or, with none, the selected token's gun at the targeted one. */
 function attack() {
-  const combat = combatInUse();
-  return combat ? combat.press("attack") : ACTIONS.shoot();
+  const panel = panelInUse();
+  if (panel) return panel.combat.press("attack");
+  shooting = shootAtSomeone();
+  return shooting.finally(() => {
+    shooting = null;
+  });
+}
+
+/** A shot that is refused while this key follows it leaves the turn where it is. */
+async function endTurn() {
+  const { round, current } = connected().state.encounter ?? {};
+  const [shot] = await Promise.allSettled([shooting]);
+  if (shot.status === "rejected" || (await panelInUse()?.mayEndTurn()) === false) return;
+  await connected().send({ type: "next_turn", round, current });
 }
 
 /** @param {Wire.CharacterView} character */

@@ -35,11 +35,11 @@ export function shownCharacter() {
   return [...open].map((each) => each.selected).findLast(Boolean) ?? undefined;
 }
 
-/** The combat controls of an open sheet: that of whoever's turn it is, or else the one last used. */
-export function combatInUse() {
+/** The panel of an open sheet: that of whoever's turn it is, or else the one last used. */
+export function panelInUse() {
   const shown = [...open].filter((each) => each.selected);
   const current = connection.client?.state.encounter?.current;
-  return (shown.findLast((each) => each.selected === current) ?? shown.at(-1))?.combat;
+  return (shown.findLast((each) => each.selected === current) ?? shown.at(-1))?.panel;
 }
 
 /** One panel, mounted anew only when its client or its character is another. */
@@ -101,8 +101,8 @@ export class PanelHost {
     return this.#live.panel?.selected;
   }
 
-  get combat() {
-    return this.#live.panel?.combat;
+  get panel() {
+    return this.#live.panel;
   }
 
   /** @param {string | undefined} character */

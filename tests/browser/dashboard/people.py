@@ -54,7 +54,12 @@ class Person:
         return self.page.locator(".character", has=self.page.locator(".name").get_by_text(name, exact=True))
 
     async def go(self, view):
-        await self.page.locator(f".masthead nav [href='#view={view}']").click()
+        if view == "charts":
+            await self.go("table")
+            await self.turn_to("feed")
+            await self.open("charts")
+        else:
+            await self.page.locator(f".masthead nav [href='#view={view}']").click()
         await expect(self.page.locator(f".view-{view}")).to_be_visible()
 
     async def turn_to(self, pane):
@@ -72,6 +77,10 @@ class Person:
     async def take(self, name, tab=None):
         """Put a character in the GM's panel."""
         await self.turn_to("cast")
+        folds = self.page.locator(".filed:not([open]) > summary")
+        await self.row(name).or_(folds).first.wait_for()
+        if not await self.row(name).count():
+            await self.unfold(self.page.locator(".roster"))
         await self.row(name).locator("button.name").click()
         if tab:
             await self.tab(tab)
@@ -133,6 +142,8 @@ class Person:
         scope = scope or self.dialog
         for name, value in fields.items():
             control = scope.locator(f"[name='{name}']").first
+            if name in ("target", "distance", "band"):
+                await control.evaluate("control => control.closest('[data-fold=aim]')?.setAttribute('open', '')")
             if isinstance(value, bool):
                 await control.set_checked(value)
             elif isinstance(value, list):

@@ -159,7 +159,7 @@ async def test_keys_undo_are_listed_can_be_turned_off_and_leave_writing_alone(gm
     await expect(gm.panel.locator("[name=text]")).to_have_value("runs for the fence")
 
     await gm.open("keys")
-    await expect(gm.dialog.locator("kbd")).to_have_text(["T", "⇧T", *"DWFARNU?"])
+    await expect(gm.dialog.locator("kbd")).to_have_text(["T", "⇧T", *"DWFARNPU?"])
     await gm.fill(keys=False)
     await gm.dismiss()
     await keyboard.press("n")

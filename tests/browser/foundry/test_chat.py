@@ -190,3 +190,12 @@ async def test_preparation_stays_out_of_the_chat_even_after_a_reload(stage):
     await gm.reload()
     await expect(gm.events("rolled")).to_have_count(1)
     await expect(gm.cards).to_have_count(1)
+
+
+async def test_a_round_has_a_message_and_a_turn_has_none(dock):
+    (gm,) = await dock.seat()
+    await dock.server.do("start_encounter", characters=["sam", "thug"])
+    for _ in range(2):
+        await dock.server.do("next_turn")
+    await expect(gm.events("round_started")).to_have_count(2)
+    await expect(gm.events("turn_started")).to_have_count(0)

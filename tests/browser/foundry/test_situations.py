@@ -50,3 +50,23 @@ async def test_keys_shoot_end_the_turn_and_undo_and_the_panel_follows(dock):
     await gm.page.keyboard.press("Shift+U")
     await gm.confirm_undo()
     await expect(gm.panel.locator(".rc-header")).to_have_attribute("data-character", "sam")
+
+
+async def test_keys_spend_no_shot_on_nobody_keep_the_turn_after_a_refusal_and_reach_a_question(dock):
+    (gm,) = await dock.seat()
+    await gm.fight("sam", "thug")
+    await gm.sees_turn(1, "Sam")
+    await gm.type("/rec Sam: shoot")
+    await expect(gm.page.get_by_text("At whom?")).to_be_visible()
+    await gm.open_panel()
+    await gm.panel.locator("[name=character]").select_option("sam")
+    await gm.panel.locator("[data-wield=colt]").click()
+    for key in "Shift+F", "Shift+N":
+        await gm.page.keyboard.press(key)
+    await expect(gm.panel.get_by_role("alert")).to_contain_text("The turn has not ended")
+    assert ((await dock.server.settle())["encounter"]["current"], dock.server.events("shot")) == ("sam", [])
+
+    await dock.server.do("ask_roll", characters=["thug"], trait="luck")
+    await expect(gm.page.locator("[data-choice=roll]")).to_be_visible()
+    await gm.page.keyboard.press("Shift+P")
+    await expect(gm.page.locator("[data-choice=roll]")).to_be_focused()

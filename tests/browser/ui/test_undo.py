@@ -39,3 +39,15 @@ async def test_each_roll_of_a_melee_is_repeated_with_its_own_modifier(stage, gam
     await form.locator("[type=submit]").click()
     repeated = [await stage.roll(3), await stage.roll(4)]
     assert {each["character"]: each["modifiers"]["modifier"] for each in repeated} == {"wilmer": 3, "sam": -2}
+
+
+async def test_a_repeat_shows_the_cover_that_counted_and_can_take_it_away(stage):
+    await stage.set()
+    await stage.gm.do("set_situation", character="wilmer", presets=["cover_some", "target_prone"])
+    await stage.gm.do("shoot", character="sam", weapon="colt", target="wilmer", roll=[91])
+    form = await open_undo(await stage.open())
+    await form.locator("[data-do=undo_and_repeat]").click()
+    await expect(form.locator("[name=preset_cover]")).to_have_value("cover_some")
+    await form.locator("[name=preset_cover]").select_option("")
+    await form.locator("[type=submit]").click()
+    assert list((await stage.roll(2))["modifiers"]) == ["target_prone"]

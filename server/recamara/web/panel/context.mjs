@@ -4,8 +4,9 @@ import { KeptForms } from "../kit/forms/drafts.mjs";
 import { FormState } from "../kit/forms/form-state.mjs";
 import { Sender } from "../kit/forms/sender.mjs";
 import { keepEvenings } from "../screens/evenings/recaps.mjs";
+import { keepAim } from "../screens/fight/kept-aim.mjs";
 import { Ranges } from "../screens/fight/ranges.mjs";
-import { followAim } from "../screens/fight/targeting.mjs";
+import { followAim, ONE_ATTACK } from "../screens/fight/targeting.mjs";
 import { OddsWatch } from "../screens/rolls/odds.mjs";
 
 /**
@@ -74,7 +75,10 @@ export function keepContexts(client, host, insets, { edited, ...controls }) {
   function draftOf(part, character) {
     const { form, texts } = KEPT[part] ?? {};
     if (form) return shared.kept.of({ form, character }, texts);
-    const draft = drafts.get(`${part} ${character}`) ?? new FormState(edited);
+    const known = drafts.get(`${part} ${character}`);
+    if (known) return known;
+    const draft = new FormState(edited);
+    if (part === "combat") keepAim(client, host, character, draft);
     drafts.set(`${part} ${character}`, draft);
     return draft;
   }
@@ -93,6 +97,8 @@ export function keepContexts(client, host, insets, { edited, ...controls }) {
   return {
     sender: shared.sender,
     of,
+    /** @param {string} character Their turn is over, and what was typed for an attack in it must not serve another. */
+    endTurn: (character) => drafts.get(`combat ${character}`)?.forget(...ONE_ATTACK),
     /** @param {import("../screens/fight/targeting.mjs").Fighter | null} fighter */
     followHost(fighter) {
       // A "public" that was picked in the panel must not outlive the host's switch to private.

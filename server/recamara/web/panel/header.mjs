@@ -9,7 +9,7 @@ import { t, word } from "../kit/i18n.mjs";
 import { portraitView } from "../kit/pictures/views.mjs";
 import { maySituate, situationButton } from "../screens/fight/situation.mjs";
 import { professionLine } from "../screens/sheet/dossier.mjs";
-import { actionsLeft, bodyTags, conditionTags, hpBar, situationTags } from "../screens/status/status.mjs";
+import { actionsLeft, hpBar, situationTags, statusTags } from "../screens/status/status.mjs";
 import { characterMenu } from "./menu.mjs";
 
 /** @typedef {import("./context.mjs").PanelContext<{amount: string, luck_roll: string, unnoticed: boolean}>} PanelContext */
@@ -21,11 +21,7 @@ import { characterMenu } from "./menu.mjs";
  */
 export function headerView(context, cast, pick) {
   const { character, state, host, gm, edit } = context;
-  const tags = [
-    ...conditionTags(character, state),
-    ...bodyTags(character, context.rulebook),
-    ...situationTags(character, context.rulebook),
-  ];
+  const tags = [...statusTags(character, context), ...situationTags(character, context.rulebook)];
   const corrects = gm && !host.readOnly;
   const editButton =
     edit && h("button", { class: "rc-quiet rc-small", "data-do": "edit", onclick: () => edit() }, t("panel.edit"));

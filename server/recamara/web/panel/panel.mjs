@@ -68,6 +68,7 @@ class Panel {
     const slot = /** @type {Element} */ (this.#element.querySelector(".rc-prompts"));
     const prompts = mountPrompts(slot, client, () => host.prompts !== false && !host.readOnly, this.#answered);
     this.#stops = [
+      client.on("entry", this.#noticeEntry),
       client.on("state", this.#noticeTurn),
       client.on("state", redraw),
       client.on("status", redraw),
@@ -113,6 +114,9 @@ class Panel {
     this.refresh();
     return this.#fighter;
   });
+
+  /** For the key that ends a turn, which may have been typed before the attack's answer was read. */
+  mayEndTurn = () => this.#contexts.sender.allClear(t("fight.turn_held"));
 
   /** Catch up with the table and the host, and then draw. */
   refresh = () => {
@@ -169,8 +173,8 @@ class Panel {
     return [
       host.status !== false && linkView(client),
       this.#unpinned && (client.role === "player" ? this.#wizard.element : this.#approvals.view()),
-      head,
       h("div", { class: "rc-prompts rc-stack", key: "prompts", own: true, "aria-live": "polite" }),
+      head,
       body,
       h("div", { class: "rc-extras rc-row" }, host.extras?.(character)),
       h("div", { class: "rc-foot" }, h("div", { class: "rc-notices" }, this.#contexts.sender.notice()), bar),
@@ -199,11 +203,17 @@ class Panel {
     this.#host.onSelect?.(id);
   };
 
+  #noticeEntry = (/** @type {Wire.Entry} */ { changes }) =>
+    this.#contexts.sender.outdate({ subject: Object.hasOwn(changes?.characters ?? {}, this.selected ?? "") });
+
   /** A new turn takes the panel with it, but not from someone who is in the middle of writing something. */
   #noticeTurn = () => {
-    if (!this.#selection.newTurn()) return;
+    const ended = this.#selection.endedTurn();
+    if (!ended) return;
+    if (ended.current) this.#contexts.endTurn(ended.current);
     // What was refused in one turn says nothing about the next.
     this.#contexts.sender.clear();
+    this.refresh();
     const box = /** @type {HTMLInputElement | null} */ (this.#element.querySelector(WRITING));
     // A distance that is only remembered is no sign of unfinished work.
     const writing = box?.name === "distance" ? this.#fighter?.draft.has("distance") : box?.value;

@@ -3,7 +3,8 @@
 export class Selection {
   /** @type {string | null} The character asked for, who may still be on the way from the server. */
   wanted = null;
-  #turn = "";
+  /** @type {{round?: number, current?: string | null} | null} */
+  #turn = null;
   #client;
   #host;
 
@@ -35,11 +36,11 @@ export class Selection {
     return cast.find(({ id }) => id === this.wanted) ?? this.acting ?? cast[0] ?? null;
   }
 
-  /** Whether the turn has changed since this was last asked. The first one seen is no change. */
-  newTurn() {
+  /** The turn that has ended since this was last asked, if any. Outside a fight, a turn is nobody's. */
+  endedTurn() {
     const { round, current } = this.#client.state?.encounter ?? {};
     const before = this.#turn;
-    this.#turn = JSON.stringify([round, current]);
-    return before !== "" && before !== this.#turn;
+    this.#turn = { round, current };
+    return before && (before.round !== round || before.current !== current) ? before : null;
   }
 }

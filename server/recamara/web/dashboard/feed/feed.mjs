@@ -42,6 +42,8 @@ export function mountFeed(root, connection) {
       h("h2", null, say("panes.feed")),
       connection.isGm &&
         h("button", { "data-open": "undo", onclick: () => openUndo(connection) }, icon("undo"), say("undo.open")),
+      connection.isGm &&
+        iconButton("chart", say("views.charts"), () => location.assign("#view=charts"), { "data-open": "charts" }),
       iconButton("download", say("feed.export"), () => exportLog(connection), { "data-do": "export_log" }),
     ),
     filters,

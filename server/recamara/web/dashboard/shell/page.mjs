@@ -36,6 +36,8 @@ export function mountPage(root, connection, views) {
   /** @type {Map<string, {element: HTMLElement, draw: () => void}>} */
   const mounted = new Map();
   const drafts = h("section");
+  // The dice statistics are opened from the log.
+  const tabs = Object.keys(views).filter((name) => name !== "charts");
   root.replaceChildren(header, h("div", null, banner, drafts), main);
 
   /** @param {string} name */
@@ -55,7 +57,7 @@ export function mountPage(root, connection, views) {
     const asked = (connection.isGm && fragment("view")) || "table";
     const view = Object.hasOwn(views, asked) ? asked : "table";
     root.dataset.status = client.status;
-    patch(header, masthead(connection, Object.keys(views), view));
+    patch(header, masthead(connection, tabs, view));
     patch(banner, client.status === "offline" && offlineNotice(connection));
     if (!client.state) return;
     if (!connection.impersonating && !draftsOf(client)) showDrafts(drafts, connection);

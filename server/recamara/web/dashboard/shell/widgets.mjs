@@ -7,6 +7,7 @@ import { say } from "./words.mjs";
 /** @import { Attributes, Children } from "../../kit/dom.mjs" */
 
 const PATHS = {
+  chart: "M2 13.5h12M4.5 13.5V8M8 13.5V3M11.5 13.5V6",
   clock: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5",
   close: "M3.5 3.5l9 9m0-9l-9 9",
   die: "M2.5 2.5h11v11h-11zM5.3 5.4h.2m2.4 2.6h.2m2.4 2.6h.2",

@@ -36,6 +36,8 @@ const PAGE = 20;
 export function mountCast(root, connection, hand) {
   const filter = { name: "", alarm: "", page: 0 };
   const drawFirstSteps = firstSteps(connection);
+  /** @type {Set<string>} The cases whose hidden people are on show. */
+  const unfolded = new Set();
   /** @type {string | null | undefined} */
   let turn;
 
@@ -56,9 +58,11 @@ export function mountCast(root, connection, hand) {
       .filter(({ characters }) => connection.isGm && characters.length);
     const alarm = alarms.find(({ name }) => name === filter.alarm);
     filter.alarm = alarm?.name ?? "";
-    const matching = (alarm?.characters ?? everyone).filter(
+    const found = (alarm?.characters ?? everyone).filter(
       ({ name }) => !filter.name || fold(name).includes(filter.name),
     );
+    const filed = Map.groupBy(found, (character) => (alarm || filter.name ? undefined : foldOf(connection, character)));
+    const matching = filed.get(undefined) ?? [];
 
     const current = connection.state.encounter?.current;
     const place = current === turn ? -1 : matching.findIndex(({ id }) => id === current);
@@ -71,6 +75,9 @@ export function mountCast(root, connection, hand) {
     const inHand = hand.selected();
     const targets = new Map(hand.targets().map((target) => [target.id, target]));
     const shown = matching.slice(filter.page * PAGE, (filter.page + 1) * PAGE);
+    const lastPage = (filter.page + 1) * PAGE >= matching.length;
+    const rows = (/** @type {Wire.CharacterView[]} */ characters) =>
+      characters.map((each) => characterRow(connection, each, hand, each.id === inHand, targets.get(each.id)));
 
     patch(
       root,
@@ -79,20 +86,32 @@ export function mountCast(root, connection, hand) {
       h(
         "div",
         { class: "roster", role: "group", "aria-label": say("cast.list"), tabindex: 0 },
-        h(
-          "ol",
-          { class: [targets.size > 0 && "aiming"], vars: { "--rows": shown.length } },
-          shown.map((character) =>
-            characterRow(connection, character, hand, character.id === inHand, targets.get(character.id)),
-          ),
-        ),
-        !shown.length && h("p", { class: "nothing" }, say(everyone.length ? "cast.no_match" : "cast.empty")),
+        h("ol", { class: [targets.size > 0 && "aiming"], vars: { "--rows": shown.length } }, rows(shown)),
+        lastPage && [...filed].map(([under, people]) => under && caseFold(under, people.length, () => rows(people))),
+        !found.length && h("p", { class: "nothing" }, say(everyone.length ? "cast.no_match" : "cast.empty")),
       ),
       (alarms.length > 0 || burial) && h("div", { class: "alarms" }, alarms.map(alarmButton), burial),
       (connection.isGm || everyone.length > PAGE) && foot(matching.length),
       !connection.isGm && h("div", { class: "pane-foot leave" }, forgetLinkButton(connection), keysButton()),
     );
     if (follow) root.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @type {(under: Wire.CaseView, count: number, rows: () => HTMLElement[]) => HTMLElement} */
+  function caseFold({ id, title }, count, rows) {
+    /** @param {{currentTarget: HTMLDetailsElement}} event */
+    const ontoggle = ({ currentTarget: { open } }) => {
+      if (open === unfolded.has(id)) return;
+      if (open) unfolded.add(id);
+      else unfolded.delete(id);
+      draw();
+    };
+    return h(
+      "details",
+      { class: "filed", key: id, open: unfolded.has(id), ontoggle },
+      h("summary", null, title, " ", h("small", null, say("cast.hidden", { count }))),
+      unfolded.has(id) && h("ol", null, rows()),
+    );
   }
 
   /** @param {{name: string, characters: unknown[]}} alarm */
@@ -171,4 +190,13 @@ function burialButton(connection) {
 function inTurnOrder({ state, characters }) {
   const order = new Set(state.encounter?.order);
   return [...[...order].flatMap((id) => state.characters[id] ?? []), ...characters.filter(({ id }) => !order.has(id))];
+}
+
+/**
+ * The case under which someone waits, while they are hidden, nobody's and not fighting.
+ * @type {(connection: Connection, character: Wire.CharacterView) => Wire.CaseView | undefined}
+ */
+function foldOf({ state }, { id, hidden, owners }) {
+  if (!hidden || owners.length > 0 || state.encounter?.order.includes(id)) return undefined;
+  return Object.values(state.cases ?? {}).findLast(({ closed, people }) => !closed && people.includes(id));
 }

@@ -6,15 +6,7 @@ import { portraitView } from "../../kit/pictures/views.mjs";
 import { tag } from "../../kit/widgets.mjs";
 import { maySituate, mountSituation, situationButton } from "../../screens/fight/situation.mjs";
 import { targetButton } from "../../screens/fight/targets.mjs";
-import {
-  actionsLeft,
-  ammoTags,
-  bodyTags,
-  conditionTags,
-  hpBar,
-  pips,
-  situationTags,
-} from "../../screens/status/status.mjs";
+import { actionsLeft, ammoTags, hpBar, pips, situationTags, statusTags } from "../../screens/status/status.mjs";
 import { showView } from "../shell/dialogs.mjs";
 import { waitingOn } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
@@ -60,8 +52,7 @@ export function characterRow(connection, character, hand, inHand, target) {
     { class: "tags" },
     current && actions_left && actionsLeft(actions_left),
     situationTags(character, connection.rulebook),
-    conditionTags(character, connection.state),
-    bodyTags(character, connection.rulebook),
+    statusTags(character, connection),
     Object.values(prompts)
       .filter((prompt) => prompt.character === id)
       .slice(0, 2)

@@ -93,6 +93,7 @@ export function mountPlay(root, connection) {
     selected: () => panel.selected,
     targets: () => targets,
     combat: panel.combat,
+    mayEndTurn: panel.mayEndTurn,
     showGun,
   };
 }

@@ -55,7 +55,7 @@ export function mountTable(root, connection) {
       turnTo("play");
       playing?.combat.aimAt(id);
     },
-    showKeys: playing && !connection.impersonating ? listenForKeys(root, connection, playing.combat) : null,
+    showKeys: playing && !connection.impersonating ? listenForKeys(root, connection, playing) : null,
     showGun(id, gun) {
       this.select(id);
       playing?.showGun(gun);

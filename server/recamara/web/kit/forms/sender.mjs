@@ -27,9 +27,14 @@ import { reasonText, refusalText, t, traitName } from "../i18n.mjs";
 export class Sender {
   /** @type {Set<string>} */
   #inFlight = new Set();
-  #attempts = 0;
+  /** @type {Set<Promise<unknown>>} */
+  #attempts = new Set();
   /** @type {{error: unknown, act: Act, remedy: Remedy} | null} */
   #failure = null;
+  /** @type {{text: string, label: string, act: () => unknown} | null} */
+  #question = null;
+  /** Said under a refusal or a question that has held something back. */
+  #caution = "";
   #news = "";
   #client;
   #redraw;
@@ -44,7 +49,7 @@ export class Sender {
   }
 
   get busy() {
-    return this.#attempts > 0;
+    return this.#attempts.size > 0;
   }
 
   /**
@@ -75,9 +80,9 @@ export class Sender {
    */
   async attempt(act, remedy = {}) {
     this.clear();
-    this.#attempts += 1;
+    const outcome = (async () => act(remedy))();
+    this.#attempts.add(outcome);
     try {
-      const outcome = act(remedy);
       this.#redraw();
       await outcome;
       return true;
@@ -85,7 +90,7 @@ export class Sender {
       this.#failure = { error, act, remedy };
       return false;
     } finally {
-      this.#attempts -= 1;
+      this.#attempts.delete(outcome);
       this.#redraw();
     }
   }
@@ -106,12 +111,54 @@ export class Sender {
     this.#redraw();
   }
 
+  /**
+   * Ask before doing what is probably a slip.
+   * @param {string} text
+   * @param {string} label Of the button that goes ahead.
+   * @param {() => unknown} act
+   */
+  ask(text, label, act) {
+    this.clear();
+    this.#question = { text, label, act };
+    this.#redraw();
+  }
+
+  /**
+   * Whether to go on with what would wipe the notice, once all that is on its way has been answered. A refusal or a
+   * question says no just once.
+   * @param {string} caution Added to its notice when it does.
+   */
+  async allClear(caution) {
+    await Promise.allSettled(this.#attempts);
+    if (this.#caution || !(this.#failure || this.#question)) return true;
+    this.#caution = caution;
+    this.#redraw();
+    return false;
+  }
+
+  /**
+   * The table has moved on. News is then old, and so is a refusal if its `subject` has changed, unless it is of a typo.
+   * @param {{subject: boolean}} changed
+   */
+  outdate({ subject }) {
+    const error = this.#failure?.error;
+    const refused = subject && error instanceof Refusal && error.code !== "invalid";
+    if (!refused && !this.#news) return;
+    this.clear();
+    this.#redraw();
+  }
+
   clear() {
-    this.#failure = null;
-    this.#news = "";
+    this.#failure = this.#question = null;
+    this.#news = this.#caution = "";
   }
 
   notice() {
+    if (this.#question) {
+      const { text, label, act } = this.#question;
+      const button = h("button", { class: "rc-small", "data-do": "confirm", onclick: act }, label);
+      return this.#box("alert", "rc-warn", text, [button]);
+    }
     if (this.#failure)
       return this.#box("alert", "rc-bad", refusalText(this.#failure.error, this.#client), this.#remedies());
     if (this.#news) return this.#box("status", "rc-secret", this.#news, []);
@@ -132,7 +179,7 @@ export class Sender {
     return h(
       "div",
       { class: ["rc-notice", "rc-closable", tone], key: role, role },
-      h("p", null, text),
+      h("p", null, text, this.#caution && [" ", h("strong", null, this.#caution)]),
       h("button", { class: "rc-quiet rc-small", "aria-label": t("common.close"), onclick }, "×"),
       buttons.length > 0 && h("div", { class: "rc-row" }, buttons),
     );

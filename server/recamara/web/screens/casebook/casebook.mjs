@@ -25,11 +25,20 @@ const ALWAYS_THERE = ["loose", "archive", "evenings"];
  */
 export function mountCasebook(root, client, host) {
   const element = root.appendChild(h("div", { class: "recamara rc-casebook", ...takingFiles(importCase, holdsACase) }));
+  element.addEventListener("click", placeNotices, { capture: true });
   const book = new Casebook(element, client, host, redraw);
   const { draft, sender, forms } = book;
   const evenings = keepEvenings(client, host);
   const cases = () => Object.values(book.state.cases ?? {});
   let known = new Set(cases().map(({ id }) => id));
+
+  /** @param {Event} event What a button has to say goes under it. */
+  function placeNotices({ target }) {
+    const pressed = target instanceof Element && target.closest("button, select");
+    if (!pressed || pressed.closest(".rc-notices")) return;
+    const below = pressed.getBoundingClientRect().bottom - element.getBoundingClientRect().top;
+    element.style.setProperty("--rc-pressed", `${below + 4}px`);
+  }
 
   /** @param {File[]} files */
   function importCase(files) {
@@ -98,7 +107,7 @@ export function mountCasebook(root, client, host) {
         drawing(() => contentsView(open)),
       ),
       drawing(() => openedView(book)),
-      book.noticesView(),
+      h("div", { class: "rc-over" }, book.noticesView()),
     );
     forms.fill();
     evenings.showIn(element);

@@ -8,7 +8,7 @@ import { portraitView } from "../../kit/pictures/views.mjs";
 import { publicName } from "../../kit/text.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
-import { conditionTags } from "../status/status.mjs";
+import { statusTags } from "../status/status.mjs";
 import { byName, clueName, cluesKnownBy } from "./folders.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
 import { commandTool, emptyView, gmNotesView, linkTo, tool } from "./parts.mjs";
@@ -69,7 +69,7 @@ function personView(book, person, filed) {
           "div",
           { class: "rc-row" },
           met && tag(t("casebook.met"), "good"),
-          conditionTags(person, state),
+          statusTags(person, book),
           put_away && tag(t("casebook.is_put_away")),
         ),
       ),

@@ -1,13 +1,13 @@
 /** The attack that is ready to go: its odds, its dice and its button, which stay in sight at the foot of the panel. */
 
 import { h } from "../../kit/dom.mjs";
-import { commandButton } from "../../kit/forms/acting.mjs";
 import { t, term } from "../../kit/i18n.mjs";
 import { formLine } from "../../kit/widgets.mjs";
 import { oddsView } from "../rolls/odds.mjs";
 import { damageField, diceField } from "../rolls/roll-fields.mjs";
-import { aimOf, firesBullets, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
-import { reloadButton } from "./weapons.mjs";
+import { isOut } from "../status/status.mjs";
+import { aimOf, attackCommand, firesBullets, wielded } from "./targeting.mjs";
+import { attackButton, reloadButton } from "./weapons.mjs";
 
 /**
  * Enter in the box for the dice fires once, however long it is held.
@@ -18,11 +18,12 @@ const onkeydown = (event) => event.key === "Enter" && event.repeat && event.prev
 /** @param {import("./targeting.mjs").Fighter} context */
 export function attackBar(context) {
   const { character, state, rulebook, draft, odds } = context;
+  // The GM may overrule that, as anything else.
+  if (isOut(character) && !context.gm) return null;
   const weapon = wielded(context);
   const { target } = aimOf(context);
   const type = weapon?.ranged ? "shoot" : "strike";
-  const read = () => (weapon?.ranged ? readShot(context, weapon) : readStrike(context, weapon));
-  const command = () => /** @type {Wire.Shoot | Wire.Strike} */ ({ type, character: character.id, ...read() });
+  const command = () => attackCommand(context, type, weapon);
   const outlook = type === "shoot" || target ? odds.of(`attack ${character.id} ${weapon?.id ?? ""}`, command) : null;
 
   const manoeuvre = !weapon && draft.text("manoeuvre");
@@ -33,7 +34,7 @@ export function attackBar(context) {
       : t(`panel.${type}`);
   const whom = target ? state.characters[target].name : t("panel.no_target");
   const label = [h("span", null, verb), h("small", null, `${weapon?.name ?? t("card.unarmed")} → ${whom}`)];
-  const look = { class: "rc-primary", type: "submit", key: "attack", "data-press": "attack", forget: ONE_ATTACK };
+  const look = { class: "rc-primary", type: "submit", key: "attack", "data-press": "attack" };
   return h(
     "div",
     { class: "rc-attack", role: "group", "aria-label": t("fight.attack"), onkeydown },
@@ -51,7 +52,7 @@ export function attackBar(context) {
     formLine(
       diceField(context, "open"),
       damageField(context, weapon, "open"),
-      commandButton(context, type, label, read, look),
+      attackButton(context, type, weapon, label, look),
     ),
   );
 }

@@ -32,25 +32,14 @@ export function combatTab(context) {
     return cards.length ? h("div", { class: "rc-weapons" }, cards) : h("p", { class: "rc-empty" }, t("card.unarmed"));
   }
   const aim = aimOf(context);
-  const overridden = aim.map && measuredFields(aim.also).some((name) => draft.has(name));
-  const backToMap = () => {
-    draft.forget(...measuredFields(aim.also));
-    context.redraw();
-  };
+  const buttons = targetsView(context);
   return [
     publicWarning(context),
-    targetsView(context),
-    h(
-      "div",
-      { class: "rc-aim", onchange: () => keepRange(context) },
-      draft.select("target", t("field.target"), aim.targets, aim.target),
-      weapons.length > 0 && rangeFields(draft, rulebook, aim.distance, wielded(context)),
-    ),
-    overridden &&
-      h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
+    buttons || aimFields(context, aim),
     // A game with no named modifiers leaves range and cover to the difficulty.
     rulebook.presets.length === 0 && difficultyStrip(context),
     weaponsView(context),
+    buttons && foldView("aim", t("fight.aim"), aimFields(context, aim), { active: [rangeText(context, aim)] }),
     firesBullets(context, wielded(context)) &&
       aim.rest.length > 0 &&
       draft.picker("also", t("fight.also"), aim.rest, aim.also),
@@ -66,6 +55,34 @@ export function combatTab(context) {
     context.host.order !== false && declaringView(context),
     !publicWarning(context) && h("p", { class: "rc-notes", "data-public": true }, t("panel.public_note")),
   ];
+}
+
+/** @type {(context: Fighter, aim: ReturnType<typeof aimOf>) => import("../../kit/dom.mjs").Child} */
+function aimFields(context, aim) {
+  const { character, rulebook, draft } = context;
+  const overridden = aim.map && measuredFields(aim.also).some((name) => draft.has(name));
+  const backToMap = () => {
+    draft.forget(...measuredFields(aim.also));
+    context.redraw();
+  };
+  return [
+    h(
+      "div",
+      { class: "rc-aim", onchange: () => keepRange(context) },
+      draft.select("target", t("field.target"), aim.targets, aim.target),
+      Boolean(character.weapons?.length) && rangeFields(draft, rulebook, aim.distance, wielded(context)),
+    ),
+    overridden &&
+      h("button", { class: "rc-quiet rc-small", "data-do": "measure", onclick: backToMap }, t("panel.from_map")),
+  ];
+}
+
+/** @type {(context: Fighter, aim: ReturnType<typeof aimOf>) => string | undefined} */
+function rangeText({ draft, rulebook }, { distance }) {
+  const band = draft.text("band");
+  if (band) return term(rulebook.range_presets.includes(band) ? "preset" : "band", band, rulebook);
+  const metres = draft.has("distance") ? draft.text("distance").trim() : distance;
+  return metres === undefined || metres === "" ? undefined : t("common.metres", { metres });
 }
 
 /**

@@ -205,11 +205,22 @@ function readAttack(context, weapon, bullets = false) {
 }
 
 /**
+ * The attack as it has been prepared. Any weapon can be thrown, and any gun swung.
+ * @type {(context: Fighter, type: "shoot" | "strike", weapon: Wire.WeaponView | null) => Wire.Shoot | Wire.Strike}
+ */
+export function attackCommand(context, type, weapon) {
+  const character = context.character.id;
+  return type === "shoot" && weapon
+    ? { type, character, ...readShot(context, weapon) }
+    : { type: "strike", character, ...readStrike(context, weapon) };
+}
+
+/**
  * @param {Fighter} context
  * @param {Wire.WeaponView} weapon
  * @returns {Omit<Wire.Shoot, "type" | "character">}
  */
-export function readShot(context, weapon) {
+function readShot(context, weapon) {
   const { draft, rulebook } = context;
   const { target, distance, also, further, bystanders, inSight } = clearAim(context);
   const range = readRange(draft, rulebook, distance);
@@ -235,7 +246,7 @@ export function readShot(context, weapon) {
  * @param {Wire.WeaponView | null} weapon
  * @returns {Omit<Wire.Strike, "type" | "character">}
  */
-export function readStrike(context, weapon) {
+function readStrike(context, weapon) {
   const manoeuvre = /** @type {Wire.Strike["manoeuvre"]} */ ((!weapon && context.draft.text("manoeuvre")) || undefined);
   return { target: neededTarget(context), weapon: weapon?.id, manoeuvre, ...readAttack(context, weapon) };
 }

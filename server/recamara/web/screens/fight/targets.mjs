@@ -13,13 +13,16 @@ import { aimOf, attackAt } from "./targeting.mjs";
  * @typedef {object} Target
  * @property {string} id
  * @property {string} name
- * @property {boolean} foe Still standing, and on the other side: a player has just one of the two.
+ * @property {boolean} foe Still standing, and on the other side: just one of the two is in the players' party.
  * @property {boolean} picked
  * @property {Wire.Chance} [chance] Until the server has answered, there is none.
  */
 
 /** These say that this target cannot be hit. The other refusals are about the attacker, and the same for all. */
 const OUT_OF_REACH = ["out_of_range", "no_line_of_sight"];
+
+/** @param {Wire.CharacterView} character */
+const inParty = ({ owners, investigator = false }) => owners.length > 0 || investigator;
 
 /**
  * The foes come first, each side in turn order.
@@ -28,8 +31,8 @@ const OUT_OF_REACH = ["out_of_range", "no_line_of_sight"];
  */
 export function targetsOf(context) {
   const { character, state, rulebook, odds } = context;
-  const foe = (/** @type {Wire.CharacterView} */ { owners, condition }) =>
-    owners.length > 0 !== character.owners.length > 0 && condition !== "dying" && condition !== "down";
+  const foe = (/** @type {Wire.CharacterView} */ other) =>
+    inParty(other) !== inParty(character) && other.condition !== "dying" && other.condition !== "down";
   const standing = (state.encounter?.order ?? [])
     .map((id) => state.characters[id])
     .filter(({ id, condition }) => id !== character.id && condition !== "dead")

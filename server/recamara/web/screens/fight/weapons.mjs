@@ -7,7 +7,7 @@ import { formulaText, t, term } from "../../kit/i18n.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { counterView } from "../sheet/corrections.mjs";
 import { ammoTags } from "../status/status.mjs";
-import { burstOptions, neededTarget, ONE_ATTACK, readShot, readStrike, wielded } from "./targeting.mjs";
+import { aimOf, attackCommand, burstOptions, neededTarget, ONE_ATTACK, wielded } from "./targeting.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
@@ -106,12 +106,28 @@ export function reloadButton(context, { id }) {
   return commandButton(context, "reload", t("panel.reload"), () => ({ weapon: id }), look);
 }
 
+/**
+ * In a fight, a shot at nobody asks first.
+ * @param {Fighter} context
+ * @param {"shoot" | "strike"} type
+ * @param {Wire.WeaponView | null} weapon
+ * @param {Child} label
+ * @param {import("../../kit/dom.mjs").Attributes<HTMLButtonElement>} look
+ */
+export function attackButton(context, type, weapon, label, look) {
+  const { state, sender, draft, host } = context;
+  const attack = () => sender.run(() => attackCommand(context, type, weapon), draft.holding(...ONE_ATTACK));
+  // A target on the map that cannot be attacked has a refusal of its own.
+  const atNobody = () => type === "shoot" && state.encounter && !aimOf(context).target && !host.obstacle?.();
+  const onclick = () => (atNobody() ? sender.ask(t("fight.at_nobody"), t("fight.shoot_anyway"), attack) : attack());
+  return h("button", { key: type, "data-do": type, ...look, onclick }, label);
+}
+
 /** @type {(context: Fighter, weapon: Wire.WeaponView, ranged: boolean) => Child} */
 function moreView(context, weapon, ranged) {
   const { draft, gm } = context;
   const which = () => ({ weapon: weapon.id });
   const small = { class: "rc-small" };
-  const attack = { ...small, forget: ONE_ATTACK };
   const field = /** @type {const} */ (`receiver_${weapon.id}`);
   /** @type {Option[]} */
   const receivers = [["", t("common.choose")], ...others(context)];
@@ -122,8 +138,8 @@ function moreView(context, weapon, ranged) {
       { class: "rc-row" },
       !weapon.dropped && [
         ranged
-          ? commandButton(context, "strike", t("panel.strike_with"), () => readStrike(context, weapon), attack)
-          : commandButton(context, "shoot", t("panel.throw"), () => readShot(context, weapon), attack),
+          ? attackButton(context, "strike", weapon, t("panel.strike_with"), small)
+          : attackButton(context, "shoot", weapon, t("panel.throw"), small),
         commandButton(context, "drop_weapon", t("panel.drop"), which, small),
       ],
       gm && weapon.ammo && commandButton(context, "resupply", t("panel.resupply"), which, small),

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { keep, NOT_KEPT } from "../../kit/forms/drafts.mjs";
+import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
@@ -14,8 +15,8 @@ import { sureLeads } from "./search-prompt.mjs";
 
 /** @type {WeakMap<Client, Set<string>>} The prompts whose answer is on its way, from whichever copy of their card. */
 const answering = new WeakMap();
-/** @type {WeakMap<Client, Map<string, string>>} The dice last typed into each prompt, for one that follows it. */
-const typedDice = new WeakMap();
+/** @type {WeakMap<Client, Map<string, {roll: string, modifier: string}>>} Typed into each prompt, for one that follows it. */
+const typedAhead = new WeakMap();
 /** @type {WeakMap<Element, () => void>} A card keeps its own drawing alive, and the client holds neither. */
 const drawings = new WeakMap();
 
@@ -34,16 +35,16 @@ export function promptCard({ id, kind }, client, answered) {
   const kept = improvised ? keep(client, { form: "answer", id }, draft, ["title", "text"]) : NOT_KEPT;
   const busy = answering.get(client) ?? new Set();
   answering.set(client, busy);
-  const typed = typedDice.get(client) ?? new Map();
-  typedDice.set(client, typed);
+  const typed = typedAhead.get(client) ?? new Map();
+  typedAhead.set(client, typed);
 
   function redraw() {
     const { state, rulebook, role } = client;
     const prompt = state?.prompts[id];
     card.hidden = !prompt;
     if (!state || !rulebook || !prompt) return patch(card);
-    if (draft.has("roll")) typed.set(id, draft.text("roll"));
-    draft.startFrom({ roll: typed.get(prompt.follows ?? ""), clues: sureLeads(prompt, state) });
+    if (draft.touched) typed.set(id, { roll: draft.text("roll"), modifier: draft.text("modifier") });
+    draft.startFrom({ ...typed.get(prompt.follows ?? ""), clues: sureLeads(prompt, state) });
 
     /** @param {() => Wire.AnyCommand} build */
     const send = async (build) => {
@@ -125,4 +126,12 @@ export function mountPrompts(root, client, filter = () => true, answered) {
       show([]);
     },
   };
+}
+
+/**
+ * Put the focus where the first question that the user can answer begins: in its box for dice, or on a harmless choice.
+ * @param {ParentNode} root
+ */
+export function goToQuestion(root) {
+  reveal(root.querySelector(".rc-prompt :is([data-key=dice] input, [data-choice]:enabled:not(.rc-danger))"));
 }

@@ -42,41 +42,58 @@ export function hpBar({ hp, max_hp, condition, wounds }, rulebook) {
   );
 }
 
+/** @param {Wire.CharacterView} character */
+export const isOut = ({ condition, wounds }) => ["down", "dead"].includes(condition) || Boolean(wounds?.unconscious);
+
 /**
- * Everything out of the ordinary about a character.
+ * A character's gravest state, with the rest folded behind it. That they are hidden is always in sight.
  * @param {Wire.CharacterView} character
- * @param {Wire.StateView} state
+ * @param {{state: Wire.StateView, rulebook: import("../../kit/i18n.mjs").Words}} table
  */
-export function conditionTags({ id, condition, hidden, alias, wounds, holds = [], aiming_at }, state) {
+export function statusTags(character, table) {
+  const [gravest, ...rest] = statesOf(character, table).filter(Boolean);
+  const count = rest.length;
+  const more = h("span", { role: "img", "aria-label": t("state.more", { count }) }, `+${count}`);
+  const folded = () =>
+    h("details", { class: "rc-status" }, h("summary", null, gravest, more), h("div", { class: "rc-labels" }, rest));
+  return [count > 0 ? folded() : gravest, character.hidden && tag(t("state.hidden"), "secret")].filter(Boolean);
+}
+
+/**
+ * Everything out of the ordinary about a character, the gravest first.
+ * @param {Wire.CharacterView} character
+ * @param {Parameters<typeof statusTags>[1]} table
+ */
+function statesOf({ id, condition, alias, wounds, holds = [], aiming_at }, { state, rulebook }) {
+  /** @type {Partial<Wire.WoundsView>} */
+  const hurt = (condition !== "dead" && wounds) || {};
+  const { needs_first_aid, dies_after_round, unconscious, wakes_at, penalised, luck_check_at, located, true_hp } = hurt;
   const name = (/** @type {string} */ other) => state.characters[other]?.name ?? t("common.someone");
+  const until = (/** @type {number} */ minute) => duration(minute - state.clock);
+  const peril = dies_after_round ? t("state.dies_after", { round: dies_after_round }) : t("state.needs_first_aid");
+  const health = condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]);
+  const fallen = CONDITION_TONES[condition] === "bad";
+  const bleeding = located?.filter(({ bleeds_every }) => bleeds_every).length;
+  // The game has no short word for an effect that another tag already says, such as being knocked out.
+  const effects = [...new Set(located?.flatMap(({ effects = [] }) => effects))];
   return [
-    condition !== "fine" && tag(term("condition", condition), CONDITION_TONES[condition]),
-    ...(wounds && condition !== "dead" ? woundTags(wounds, state.clock) : []),
-    state.encounter?.surprised?.includes(id) && tag(t("state.surprised"), "warn"),
+    needs_first_aid && tag(peril, "bad"),
+    fallen && health,
+    unconscious && tag(wakes_at ? t("state.wakes_in", { time: until(wakes_at) }) : t("state.unconscious"), "warn"),
+    bleeding && tag(t("body.bleeding", { count: bleeding }), "bad"),
+    !fallen && health,
     ...holds.map(({ manoeuvre, by }) => {
       const hold = term("hold", manoeuvre);
       return tag(by ? t("state.held_by", { hold, name: name(by) }) : hold, "warn");
     }),
-    aiming_at && tag(t("state.aiming", { name: name(aiming_at) })),
-    alias && tag(t("state.alias", { alias }), "secret"),
-    hidden && tag(t("state.hidden"), "secret"),
-  ].filter((each) => typeof each === "object" && each !== null);
-}
-
-/**
- * @param {Wire.WoundsView} wounds
- * @param {number} clock
- */
-function woundTags(wounds, clock) {
-  const { penalised, unconscious, needs_first_aid, dies_after_round, luck_check_at, wakes_at, located } = wounds;
-  const asleep = wakes_at ? t("state.wakes_in", { time: duration(wakes_at - clock) }) : t("state.unconscious");
-  const peril = dies_after_round ? t("state.dies_after", { round: dies_after_round }) : t("state.needs_first_aid");
-  return [
-    needs_first_aid && tag(peril, "bad"),
-    unconscious && tag(asleep, "warn"),
+    ...effects.flatMap((effect) => word(`wound_tag.${effect}`, rulebook) || []).map((text) => tag(text, "warn")),
     // A located wound has a tag of its own, which says what the penalty is.
     penalised && !located && tag(t("state.penalised"), "warn"),
-    luck_check_at && tag(t("state.luck_check_in", { time: duration(luck_check_at - clock) })),
+    luck_check_at && tag(t("state.luck_check_in", { time: until(luck_check_at) })),
+    typeof true_hp === "number" && tag(t("card.true_hp", { hp: true_hp }), "secret"),
+    state.encounter?.surprised?.includes(id) && tag(t("state.surprised"), "warn"),
+    aiming_at && tag(t("state.aiming", { name: name(aiming_at) })),
+    alias && tag(t("state.alias", { alias }), "secret"),
   ];
 }
 
@@ -102,23 +119,6 @@ export function ammoTags({ ammo, dropped, capacity }) {
 export function actionsLeft({ total, complex }) {
   if (total === 0) return tag(t("state.no_actions"));
   return tag(t(complex > 0 ? "state.actions" : "state.simple_actions", { count: total }), "good");
-}
-
-/**
- * Each effect once. The game has no short word for one that another tag already says, such as being knocked out.
- * @param {Wire.CharacterView} character
- * @param {import("../../kit/i18n.mjs").Words} rulebook
- */
-export function bodyTags({ condition, wounds = null }, rulebook) {
-  if (!wounds || condition === "dead") return [];
-  const { located = [], true_hp } = wounds;
-  const effects = [...new Set(located.flatMap(({ effects = [] }) => effects))];
-  const count = located.filter(({ bleeds_every }) => bleeds_every).length;
-  return [
-    ...effects.flatMap((effect) => word(`wound_tag.${effect}`, rulebook) || []).map((text) => tag(text, "warn")),
-    ...(count > 0 ? [tag(t("body.bleeding", { count }), "bad")] : []),
-    ...(typeof true_hp === "number" ? [tag(t("card.true_hp", { hp: true_hp }), "secret")] : []),
-  ];
 }
 
 /**

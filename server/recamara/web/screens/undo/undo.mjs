@@ -75,13 +75,16 @@ function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
   const rulebook = /** @type {Wire.RulebookResult} */ (client.rulebook);
   const {
     modifier = 0,
-    presets,
+    presets: named = [],
+    ignoring = [],
     distance,
     band,
     also = [],
     distances = {},
   } = /** @type {Partial<Wire.Shoot>} */ (command);
   const [ranged, preset] = ["distance", "presets"].map((name) => adjustable.includes(name));
+  const situated = situatedPresets(entry, named, rulebook);
+  const presets = [...named, ...situated.map(({ id }) => id)];
   const plain = rolls.length === 0 && adjustable.includes("modifier");
   const limits = bounds(rulebook, "repeat.modifier");
   // The first box has the same name whether or not its roll is told apart.
@@ -119,8 +122,38 @@ function repeatForm(client, { entry, command, adjustable, rolls = [] }) {
         modifiers: Object.fromEntries(boxes.map((box) => [box.character, draft.whole(box.name, limits) ?? 0])),
         ...(ranged && { distance: null, band: null, ...readRange(draft, rulebook, distance) }),
         ...(further.length > 0 && { distances: readDistances(draft, rulebook, further) }),
-        ...(preset && { presets: readPresets(draft, rulebook, presets) }),
+        ...(preset && presetChanges(readPresets(draft, rulebook, presets), situated, ignoring, rulebook)),
         ...remedy,
       }),
   };
+}
+
+/**
+ * What counted in a shot though its command does not name it, such as the target's cover.
+ * @type {(entry: Wire.Entry, named: string[], rulebook: Wire.RulebookResult) => Wire.Preset[]}
+ */
+function situatedPresets({ events }, named, { presets, range_presets }) {
+  const reasons = events
+    .flatMap((event) => (event.type === "rolled" && event.modifiers) || [])
+    .map(({ reason }) => reason);
+  return presets.filter(
+    ({ id, implied }) => !implied && reasons.includes(id) && ![...named, ...range_presets].includes(id),
+  );
+}
+
+/**
+ * What is left as it was goes on coming from the situation, since each target of a burst may have another.
+ * @param {string[]} picked
+ * @param {Wire.Preset[]} situated
+ * @param {string[]} ignored By an earlier repeat.
+ * @param {Wire.RulebookResult} rulebook
+ */
+function presetChanges(picked, situated, ignored, { presets }) {
+  const slot = (/** @type {Wire.Preset} */ { id, line, stacks }) => (stacks ? id : line);
+  const gone = presets.filter(
+    (each) => ignored.includes(each.id) || (situated.includes(each) && !picked.includes(each.id)),
+  );
+  const slots = new Map(gone.map((each) => [slot(each), each.id]));
+  const left = situated.filter((each) => !slots.has(slot(each))).map(({ id }) => id);
+  return { presets: picked.filter((id) => !left.includes(id)), ignoring: [...slots.values()] };
 }

@@ -21,6 +21,7 @@ import { registerStatuses } from "./sync/statuses.mjs";
 import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
+import { showContests } from "./windows/contests.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
 import { announceSubmissions } from "./windows/dialogs.mjs";
 import { followDrafts } from "./windows/drafts.mjs";
@@ -67,6 +68,7 @@ export function start() {
     keepCopy();
     showStatus();
     showPrompts();
+    showContests();
     announceSubmissions();
     showHandouts();
     showTrueNames();

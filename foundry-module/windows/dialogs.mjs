@@ -6,6 +6,7 @@ import { t } from "/web/kit/i18n.mjs";
 import { userName } from "/web/kit/text.mjs";
 import { awaitingApproval, mountGenerate } from "/web/screens/creation/approvals.mjs";
 import { mayCreate } from "/web/screens/creation/wizard.mjs";
+import { directingButtons } from "/web/screens/directing/directing.mjs";
 import { mountClock } from "/web/screens/evenings/clock.mjs";
 import { mountImport } from "/web/screens/sheet/files.mjs";
 import { mountUndo } from "/web/screens/undo/undo.mjs";
@@ -19,6 +20,15 @@ import { defineDialog } from "./window.mjs";
 const clockDialog = defineDialog("clock");
 
 export const openClock = () => clockDialog((root, onclose) => mountClock(root, connected(), { onclose }));
+
+const directingDialogs = {
+  narrate: defineDialog("narrate"),
+  secret_roll: defineDialog("secret_roll"),
+  contest: defineDialog("contest"),
+};
+
+/** @param {Welcomed} gm */
+export const directingTools = (gm) => directingButtons(gm, (_title, mount, name) => directingDialogs[name](mount));
 
 const importDialog = defineDialog("import");
 

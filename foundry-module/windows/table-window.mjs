@@ -10,7 +10,7 @@ import { advice, currentCandidate, openDashboard, unlink, useLink } from "../bri
 import { connected, connection } from "../connection/connection.mjs";
 import { actorList } from "./actor-list.mjs";
 import { diagnose } from "./diagnose.mjs";
-import { openClock, openUndo } from "./dialogs.mjs";
+import { directingTools, openClock, openUndo } from "./dialogs.mjs";
 import { ownDrafts } from "./drafts.mjs";
 import { defineWindow } from "./window.mjs";
 
@@ -74,6 +74,7 @@ class TableView {
       h("button", { onclick: () => attempt(openUndo) }, say("table.undo")),
       h("button", { "data-open": "clock", onclick: () => attempt(openClock) }, say("table.clock")),
       h("button", { "data-open": "armoury", onclick: () => attempt(armouryWindow.open) }, say("armoury.title")),
+      directingTools(connected()),
     );
   }
 

@@ -4,8 +4,11 @@ import { h, patch } from "../../kit/dom.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { refusalText, t, term } from "../../kit/i18n.mjs";
 import { entryCard } from "../../screens/cards/cards.mjs";
+import { mountContests } from "../../screens/contest/track.mjs";
+import { directingButtons } from "../../screens/directing/directing.mjs";
 import { hasDice } from "../../screens/undo/undo.mjs";
 import { oncePerFrame } from "../shell/connection.mjs";
+import { showView } from "../shell/dialogs.mjs";
 import { notify, notifyRefusal } from "../shell/toasts.mjs";
 import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
@@ -46,10 +49,14 @@ export function mountFeed(root, connection) {
         iconButton("chart", say("views.charts"), () => location.assign("#view=charts"), { "data-open": "charts" }),
       iconButton("download", say("feed.export"), () => exportLog(connection), { "data-do": "export_log" }),
     ),
-    filters,
-    above,
-    scroller,
   );
+  // A player has the track beside their character, which is where a phone stays.
+  if (connection.client.role !== "player") mountContests(root, connection.client);
+  root.append(filters, above, scroller);
+  if (connection.isGm) {
+    const buttons = directingButtons(connection.client, (title, mount) => showView(title, mount));
+    root.append(h("div", { class: "pane-foot directing" }, buttons));
+  }
 
   function onscroll() {
     leftAt = scroller.scrollTop < 1 ? null : (leftAt ?? feed.entries[0]?.seq ?? null);

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { mountPanel } from "../../panel/panel.mjs";
+import { mountContests } from "../../screens/contest/track.mjs";
 import { mountHarm } from "../../screens/fight/harm.mjs";
 import { mountAskRoll } from "../../screens/rolls/ask-roll.mjs";
 import { countField } from "../../screens/sheet/corrections.mjs";
@@ -21,6 +22,7 @@ export function mountPlay(root, connection) {
   const head = h("div", { class: "pane-head" });
   const waiting = h("div", { class: "waiting" });
   const holder = h("div", { class: "panel-holder", role: "group", "aria-label": say("panes.panel"), tabindex: 0 });
+  if (!connection.isGm) mountContests(root, connection.client);
   root.append(...(connection.isGm ? [head, waiting, holder] : [holder]));
 
   /** @type {import("../../screens/fight/targets.mjs").Target[]} */

@@ -19,6 +19,7 @@ const MOST_CHARACTERS = 1_000_000;
  *   | {form: "clue", id: string, where?: {case: string, place: string}}
  *   | {form: "weapon", id: string}
  *   | {form: "weapons"}
+ *   | {form: "narrate", text?: string, evening?: number}
  *   | {form: "harm", initial: Partial<Wire.Harm>}
  *   | {form: "ask_roll", characters?: string[], initial?: Record<string, unknown>}
  *   | {form: "search" | "action", character: string}

@@ -5,6 +5,7 @@ import { h } from "../../kit/dom.mjs";
 import { fewEnough } from "../../kit/forms/limits.mjs";
 import { t, talentName, traitName } from "../../kit/i18n.mjs";
 import { tag } from "../../kit/widgets.mjs";
+import { clueRollButton } from "../rolls/clue-roll.mjs";
 import { isFound } from "./folders.mjs";
 import { commandTool, tool } from "./parts.mjs";
 
@@ -27,6 +28,7 @@ export function givingView(book, clue) {
     h(
       "div",
       { class: "rc-row", key: "giving" },
+      clueRollButton(book, clue),
       !clue.shared && commandTool(book, t("casebook.to_all"), { type: "reveal_clue", clue: clue.id }, plain),
       tool("show_clue", t("casebook.show"), show, plain),
       tool("choose", t("casebook.to_some"), choose, { "aria-expanded": choosing }),

@@ -5,17 +5,18 @@ import { markdownLiteral } from "../../kit/text.mjs";
 
 /**
  * @typedef {{lead: string, text: string}} Item
- * @typedef {{title: string, dateline: string, sections: {name: string, heading: string, items: Item[]}[]}} Told
+ * @typedef {{number: number, title: string, dateline: string, sections: {name: string, heading: string, items: Item[]}[]}} Told
  */
 
 /**
  * @param {Wire.RecapResult} recap
  * @returns {Told}
  */
-export function tellRecap({ number, at, clock, calendar, met, clues, fights, hurt, complete }) {
+export function tellRecap({ number, at, clock, calendar, met, clues, fights, hurt, complete, lines = [] }) {
   const played = new Date(at).toLocaleDateString(language(), { dateStyle: "long" });
   const dead = hurt.filter(({ condition }) => condition === "dead");
   const parts = {
+    lines: lines.map(lineItem),
     clues: clues.map(clueItem),
     met: namesItem(met),
     fights: fights.map(fightItem),
@@ -30,11 +31,17 @@ export function tellRecap({ number, at, clock, calendar, met, clues, fights, hur
     sections.length === 0 && t("recap.quiet"),
     !complete && t("recap.incomplete"),
   ];
-  return { title: t("recap.title", { number }), dateline: dateline.filter(Boolean).join(" "), sections };
+  return { number, title: t("recap.title", { number }), dateline: dateline.filter(Boolean).join(" "), sections };
 }
 
 /** @param {string[]} names */
 const namesItem = (names) => (names.length > 0 ? [{ lead: "", text: `${listText(names)}.` }] : []);
+
+/** @param {Wire.RecapLine} line */
+function lineItem({ text, to = [], aside }) {
+  const lead = aside ? t("event.narrated.aside") : to.length > 0 ? t("recap.only_to", { names: listText(to) }) : "";
+  return { lead, text: text.replace(/\n+/g, "\n") };
+}
 
 /** @param {Wire.RecapClue} clue */
 function clueItem({ title, place, text, found_by }) {

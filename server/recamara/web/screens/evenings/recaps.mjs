@@ -1,14 +1,16 @@
 /** The evenings played so far, each with its recap. The GM ends one here. */
 
 import { download, h, patch } from "../../kit/dom.mjs";
+import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { listText, t } from "../../kit/i18n.mjs";
+import { mountNarrate } from "./narrate.mjs";
 import { recapMarkdown, recapPlain, tellRecap } from "./recap-text.mjs";
 
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
 
-const MOST_EVENINGS = 500;
+const PAGE = 500;
 
 /**
  * @param {Element} root
@@ -28,6 +30,17 @@ function mountRecaps(root, client, { post } = {}) {
   let shown = null;
   let latestRead = 0;
   let done = "";
+  const leaf = h("div");
+  /** @type {import("../../kit/forms/form.mjs").Mounted | undefined} */
+  let adding;
+  root.append(leaf);
+
+  /** @param {number} evening */
+  function addTo(evening) {
+    adding?.destroy();
+    adding = mountNarrate(leaf, client, { evening, onclose: redraw });
+    reveal(leaf.querySelector("textarea"));
+  }
 
   /** @param {string} audience */
   async function fetchRecap(audience) {
@@ -66,6 +79,7 @@ function mountRecaps(root, client, { post } = {}) {
     return h(
       "div",
       { class: "rc-row", key: "tools" },
+      client.role === "gm" && button("add_line", async () => addTo(told.number)),
       button("download", async () => download(file, [recapMarkdown(told)])),
       navigator.clipboard && button("copy", () => navigator.clipboard.writeText(recapPlain(told))),
       // Whichever recap is on show, the chat gets the whole table's.
@@ -102,6 +116,7 @@ function mountRecaps(root, client, { post } = {}) {
       "entry",
       ({ events }) => events.some(({ type }) => type === "evening_ended" || type === "undone") && relist(),
     ),
+    client.on("entry", ({ events }) => events.some(({ type }) => type === "recap_added") && read(false)),
     client.on("welcome", relist),
   ];
   redraw();
@@ -109,6 +124,8 @@ function mountRecaps(root, client, { post } = {}) {
   return {
     destroy() {
       for (const stop of stops) stop();
+      adding?.destroy();
+      leaf.remove();
       element.remove();
     },
   };
@@ -119,7 +136,15 @@ function mountRecaps(root, client, { post } = {}) {
  * @returns {Promise<Option[]>}
  */
 async function listEvenings(client) {
-  const { entries } = await client.ask({ type: "history", topics: ["evenings"], text: "", limit: MOST_EVENINGS });
+  /** @type {Wire.Entry[]} The lines that were added to recaps are among them. */
+  const entries = [];
+  /** @type {number | null | undefined} */
+  let before;
+  do {
+    const page = await client.ask({ type: "history", topics: ["evenings"], text: "", limit: PAGE, before });
+    entries.unshift(...page.entries);
+    before = page.before;
+  } while (before);
   return entries.toReversed().flatMap(({ seq, undone, events: [event] }) => {
     if (undone || event.type !== "evening_ended") return [];
     return [/** @type {Option} */ ([String(seq), t("recap.title", { number: event.number })])];

@@ -5,6 +5,7 @@ import { draftsOf, unstoredView } from "../../kit/forms/drafts.mjs";
 import { labelled, t } from "../../kit/i18n.mjs";
 import { mountPaste, mountWeaponForm } from "../armoury/stocking.mjs";
 import { mountWriting } from "../casebook/writing.mjs";
+import { mountNarrate } from "../evenings/narrate.mjs";
 import { mountHarm } from "../fight/harm.mjs";
 import { mountAskRoll } from "../rolls/ask-roll.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
@@ -137,6 +138,8 @@ function formOf(client, subject, { users, managed }) {
       return (root, onclose) => mountPaste(root, client, { onclose });
     case "harm":
       return (root, onclose) => mountHarm(root, client, { ...subject, onclose });
+    case "narrate":
+      return (root, onclose) => mountNarrate(root, client, { ...subject, onclose });
     case "ask_roll":
       return (root, onclose) => mountAskRoll(root, client, { ...subject, onclose });
     default:

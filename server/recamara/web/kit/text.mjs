@@ -16,7 +16,8 @@ export const markdownLiteral = (text) =>
   text
     .trim()
     .replace(/\s+/g, " ")
-    .replace(/[\\`*_[\]<>#|~&$@]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&");
+    .replace(/[\\`*_[\]<>#|~&$@]|^[-+=]|:(?=\/\/)/g, "\\$&")
+    .replace(/^\d+(?=[.)])|\bwww(?=\.)/gi, "$&\\");
 
 /**
  * What those who do not own the character know them by, and so the only name for a place that everyone can read.

@@ -1,6 +1,6 @@
 /** The address bar: the token that a link brings, and the view or sheet that it asks for. */
 
-import { browserStore, tabStore } from "./storage.mjs";
+import { browserStore, tabStore } from "../../kit/storage.mjs";
 
 /** The table's id. */
 export const table = location.pathname.split("/")[2] ?? "";
@@ -19,7 +19,7 @@ export function takeFragment(name) {
   const values = new URLSearchParams(location.hash.slice(1));
   const value = values.get(name);
   values.delete(name);
-  history.replaceState(null, "", values.size ? `#${values}` : location.pathname);
+  history.replaceState(null, "", String(values) ? `#${values}` : location.pathname);
   return value;
 }
 

@@ -5,8 +5,8 @@ import { canForce, Refusal } from "../../kit/client/refusal.mjs";
 import { randomId } from "../../kit/client/requests.mjs";
 import { activeCast } from "../../kit/client/state.mjs";
 import { t, traitName } from "../../kit/i18n.mjs";
+import { tabStore } from "../../kit/storage.mjs";
 import { fold, nameUsersWith } from "../../kit/text.mjs";
-import { tabStore } from "./storage.mjs";
 import { dismissRefusals, notifyRefusal } from "./toasts.mjs";
 import { sortedBy } from "./words.mjs";
 

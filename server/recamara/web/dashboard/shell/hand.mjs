@@ -1,6 +1,6 @@
 /** Which character the panel shows: the one that was picked, or that this tab's last command has made the one to act on. */
 
-import { tabStore } from "./storage.mjs";
+import { tabStore } from "../../kit/storage.mjs";
 
 /** @typedef {import("./connection.mjs").Connection} Connection */
 

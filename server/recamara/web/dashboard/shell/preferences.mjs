@@ -6,9 +6,9 @@
 import { h } from "../../kit/dom.mjs";
 import { draftsOf } from "../../kit/forms/drafts.mjs";
 import { language, loadLanguage, pickLanguage, t } from "../../kit/i18n.mjs";
+import { browserStore, outlastsReload } from "../../kit/storage.mjs";
 import { forgetToken } from "./address.mjs";
 import { askFirst } from "./dialogs.mjs";
-import { browserStore, outlastsReload } from "./storage.mjs";
 import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
 

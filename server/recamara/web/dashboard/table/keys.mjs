@@ -1,9 +1,9 @@
 /** The keys that play a turn, and the list of them. */
 
 import { h } from "../../kit/dom.mjs";
+import { browserStore } from "../../kit/storage.mjs";
 import { goToQuestion } from "../../screens/prompts/prompts.mjs";
 import { openDialog } from "../shell/dialogs.mjs";
-import { browserStore } from "../shell/storage.mjs";
 import { say } from "../shell/words.mjs";
 import { openUndo } from "../views/screens.mjs";
 

@@ -295,7 +295,7 @@ const TOKEN = /[#&]token=([\da-f]{48}|[\w-]+)/;
 export function parseLink(text) {
   const [, secure, server, table, fragment] = text.replace(/\s/g, "").match(ADDRESS) ?? [];
   const base = `http${secure}://${server}`;
-  if (!table || !URL.canParse(base)) throw new Refusal("bad_link");
+  if (!table || !isAddress(base)) throw new Refusal("bad_link");
   const [, token] = fragment.match(TOKEN) ?? [];
   if (!token) throw new Refusal("link_without_token");
 
@@ -308,4 +308,13 @@ export function parseLink(text) {
     socketUrl: `${origin.replace(/^http/, "ws")}/t/${table}/ws`,
     dashboardUrl: `${origin}/t/${table}/#token=${token}`,
   };
+}
+
+/** @param {string} text */
+function isAddress(text) {
+  try {
+    return Boolean(new URL(text));
+  } catch {
+    return false;
+  }
 }

@@ -72,6 +72,7 @@ function pathOf(name) {
  */
 async function unpacked({ method, packed, size, crc }) {
   if (method !== STORED && method !== DEFLATED) throw new RangeError("encrypted, or packed some other way");
+  if (method === DEFLATED && typeof DecompressionStream === "undefined") throw new Refusal("no_unzipping");
   const source = new Blob([packed]).stream();
   const stream = method === STORED ? source : source.pipeThrough(new DecompressionStream("deflate-raw"));
   const bytes = new Uint8Array(size);

@@ -42,7 +42,7 @@ export class ClickMoment {
   }
 
   #wake() {
-    if (!this.#wanted() || !navigator.userActivation.isActive) return;
+    if (!this.#wanted() || navigator.userActivation?.isActive === false) return;
     this.#audio ??= new AudioContext();
     if (this.#audio.state !== "running") void this.#audio.resume();
   }

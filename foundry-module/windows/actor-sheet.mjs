@@ -2,6 +2,7 @@
 
 import { h, patch } from "/web/kit/dom.mjs";
 import { textLimit } from "/web/kit/forms/limits.mjs";
+import { takingPortrait } from "/web/kit/pictures/picker.mjs";
 import { uploadPicture } from "/web/kit/pictures/transfer.mjs";
 import { pictureView, portraitView } from "/web/kit/pictures/views.mjs";
 import { publicName } from "/web/kit/text.mjs";
@@ -129,7 +130,13 @@ function portrait(actor, own) {
   const options = { type: /** @type {const} */ ("image"), current: actor.img ?? "", callback };
   const onclick = () => new foundry.applications.apps.FilePicker.implementation(options).browse();
   const label = { "aria-label": say("sheet.portrait"), title: say("sheet.portrait") };
-  return h("button", { class: "rc-clipped", ...label, onclick }, own ? portraitView(own, "large") : foundrys);
+  const character = characterOf(actor);
+  const dropping = character && takingPortrait(character, attempt);
+  return h(
+    "button",
+    { class: "rc-clipped", ...label, ...dropping, onclick },
+    own ? portraitView(own, "large") : foundrys,
+  );
 }
 
 /**

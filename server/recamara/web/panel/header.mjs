@@ -6,6 +6,7 @@ import { selectView } from "../kit/forms/form-state.mjs";
 import { bounds } from "../kit/forms/limits.mjs";
 import { isFormula, wholeNumber } from "../kit/forms/numbers.mjs";
 import { t, word } from "../kit/i18n.mjs";
+import { takingPortrait } from "../kit/pictures/picker.mjs";
 import { portraitView } from "../kit/pictures/views.mjs";
 import { maySituate, situationButton } from "../screens/fight/situation.mjs";
 import { professionLine } from "../screens/sheet/dossier.mjs";
@@ -48,11 +49,17 @@ export function headerView(context, cast, pick) {
 }
 
 /** @param {PanelContext} context */
-function photograph({ character: { portrait }, edit }) {
+function photograph({ character, edit, sender }) {
+  const { portrait } = character;
   const [picture, label] = [portraitView(portrait, "large"), t(portrait ? "picture.change" : "picture.choose")];
   const kind = "rc-portrait rc-clipped";
   if (!edit) return h("div", { class: kind }, picture);
-  return h("button", { class: kind, "aria-label": label, title: label, onclick: () => edit(["portrait"]) }, picture);
+  const dropping = takingPortrait(character, (work) => sender.attempt(work));
+  return h(
+    "button",
+    { class: kind, "aria-label": label, title: label, onclick: () => edit(["portrait"]), ...dropping },
+    picture,
+  );
 }
 
 /**

@@ -2,12 +2,14 @@
 
 import { h, lazy } from "../../kit/dom.mjs";
 import { t, term } from "../../kit/i18n.mjs";
+import { takingPortrait } from "../../kit/pictures/picker.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { tag } from "../../kit/widgets.mjs";
 import { maySituate, mountSituation, situationButton } from "../../screens/fight/situation.mjs";
 import { targetButton } from "../../screens/fight/targets.mjs";
 import { actionsLeft, ammoTags, hpBar, pips, situationTags, statusTags } from "../../screens/status/status.mjs";
 import { showView } from "../shell/dialogs.mjs";
+import { notifyRefusal } from "../shell/toasts.mjs";
 import { waitingOn } from "../shell/waiting.mjs";
 import { say } from "../shell/words.mjs";
 
@@ -69,7 +71,11 @@ export function characterRow(connection, character, hand, inHand, target) {
     [character, place, inHand, JSON.stringify(target), tags.textContent, connection.presence, connection.client.status],
     () => [
       h("span", { class: "place" }, place > 0 && place),
-      portraitView(character.portrait),
+      portraitView(
+        character.portrait,
+        "medium",
+        takingPortrait(character, (work) => work().catch(notifyRefusal)),
+      ),
       h(
         "div",
         { class: "who" },

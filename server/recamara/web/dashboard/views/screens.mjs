@@ -3,9 +3,10 @@
  */
 
 import { h, patch } from "../../kit/dom.mjs";
+import { onlyPictures, takingFiles } from "../../kit/drops.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { mountArmoury } from "../../screens/armoury/armoury.mjs";
-import { holdsACase, importSample, takingFiles } from "../../screens/case-file/files.mjs";
+import { holdsACase, importSample } from "../../screens/case-file/files.mjs";
 import { mountCaseImport } from "../../screens/case-file/import.mjs";
 import { mountCasebook } from "../../screens/casebook/casebook.mjs";
 import { watchHandouts } from "../../screens/casebook/prose.mjs";
@@ -123,6 +124,7 @@ export function openImport(connection) {
  */
 async function importFiles(connection, files) {
   if (holdsACase(files)) return openCaseImport(connection, files);
+  if (onlyPictures(files)) return notify(t("picture.where_to_drop"));
   const { client } = connection;
   for (const file of files) {
     const actor = await file.text();

@@ -54,7 +54,8 @@ class Picture extends HTMLElement {
     if (picture !== this.#picture) return;
     const missing = () => this.#root.replaceChildren(h("span", { part: "missing" }, t("picture.missing")));
     if (!src) return missing();
-    this.#root.replaceChildren(h("img", { part: "image", src, alt: this.dataset.alt ?? "", onerror: missing }));
+    const image = h("img", { part: "image", src, alt: this.dataset.alt ?? "", onerror: missing });
+    this.#root.replaceChildren(h("span", { part: "backing" }), image);
   }
 }
 

@@ -1,7 +1,8 @@
-/** The field of a form for choosing a portrait. The picture is uploaded at once, and the form holds only its id. */
+/** Choosing a portrait: in a form, which uploads the picture at once and holds only its id, or by dropping one. */
 
 import { Refusal } from "../client/refusal.mjs";
 import { h } from "../dom.mjs";
+import { onlyPictures, takingFiles } from "../drops.mjs";
 import { reasonText, t } from "../i18n.mjs";
 import { source, uploadPicture } from "./transfer.mjs";
 import { portraitView } from "./views.mjs";
@@ -24,17 +25,10 @@ export function portraitField(draft) {
     // So that choosing the same file again is a change.
     input.value = "";
   };
-  /** @param {DragEvent} event */
-  const ondrop = (event) => {
-    event.preventDefault();
-    // The page around would take the file for an actor or a case.
-    event.stopPropagation();
-    choose(draft, event.dataTransfer?.files[0]);
-  };
   const label = upload ? t("picture.uploading") : picture ? t("picture.change") : t("picture.choose");
   return h(
     "div",
-    { class: "rc-portrait-field", key: "portrait", ondrop, ondragover: (event) => event.preventDefault() },
+    { class: "rc-portrait-field", key: "portrait", ...takingFiles(([file]) => choose(draft, file)) },
     h(
       "label",
       { class: "rc-portrait-choice", "aria-busy": Boolean(upload) },
@@ -75,4 +69,20 @@ function choose(draft, file) {
   );
   progress.set(draft, { upload });
   draft.changed();
+}
+
+/**
+ * Handlers that make a picture dropped on a character's portrait their new one, if this viewer may change it.
+ * @param {Pick<Wire.CharacterView, "id" | "rights">} character
+ * @param {(work: () => Promise<unknown>) => unknown} attempt Shows a refusal.
+ */
+export function takingPortrait({ id, rights }, attempt) {
+  /** @param {File[]} files */
+  const take = ([file]) =>
+    attempt(async () => {
+      const client = /** @type {import("../client/client.mjs").Client} */ (source.client);
+      const portrait = await uploadPicture(client, file, "portrait");
+      await client.send({ type: "edit_character", character: id, changes: { portrait } });
+    });
+  return rights?.edit.includes("portrait") ? takingFiles(take, onlyPictures) : {};
 }

@@ -4,6 +4,7 @@
  */
 
 import { Refusal } from "../client/refusal.mjs";
+import { withoutOrientation } from "./orientation.mjs";
 
 /** @import { Client } from "../client/client.mjs" */
 
@@ -89,6 +90,8 @@ const USES = {
 /** A larger file is not even opened, since a phone may not have the memory. */
 const LARGEST_FILE = 40 * 2 ** 20;
 const QUALITIES = [0.86, 0.7, 0.5, 0.3];
+/** Of 255: ink that is lighter than this is lost on white. */
+const PALE = 215;
 
 /**
  * @param {Blob} file Of any kind that the browser can draw, save SVG.
@@ -96,38 +99,68 @@ const QUALITIES = [0.86, 0.7, 0.5, 0.3];
  */
 export async function shrink(file, use) {
   if (file.size > LARGEST_FILE) throw refusal("picture_too_large");
-  const bitmap = await createImageBitmap(file).catch(() => Promise.reject(refusal("not_a_picture")));
-  const canvas = drawn(bitmap, USES[use].side);
+  const { image, matrix } = await withoutOrientation(file);
+  const bitmap = await createImageBitmap(image).catch(() => Promise.reject(refusal("not_a_picture")));
+  const context = drawn(bitmap, matrix, USES[use].side);
   bitmap.close();
-  for (const quality of QUALITIES) {
-    const picture = await encoded(canvas, quality);
-    if (picture && picture.size <= USES[use].bytes) return picture;
-  }
+  for await (const picture of encodings(context, use)) if (picture && picture.size <= USES[use].bytes) return picture;
   throw refusal("picture_too_large");
 }
 
-/** @type {(bitmap: ImageBitmap, side: number) => HTMLCanvasElement} */
-function drawn(bitmap, side) {
+/** @type {(bitmap: ImageBitmap, matrix: number[], side: number) => CanvasRenderingContext2D} */
+function drawn(bitmap, [a, b, c, d], side) {
   const scale = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((pixels) => Math.max(1, Math.round(pixels * scale)));
+  const [across, down] = [bitmap.width, bitmap.height].map((pixels) => Math.max(1, Math.round(pixels * scale)));
+  const [width, height] = a ? [across, down] : [down, across];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  // On white, since JPEG would turn what is transparent black, and ink on nothing cannot be read in the dark theme.
-  Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" });
-  context.fillRect(0, 0, width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
-  return canvas;
+  context.imageSmoothingQuality = "high";
+  context.setTransform(a, b, c, d, width / 2, height / 2);
+  context.drawImage(bitmap, -across / 2, -down / 2, across, down);
+  context.resetTransform();
+  return context;
 }
 
 /**
- * Safari answers a request for WebP with a PNG, many times as large.
- * @type {(canvas: HTMLCanvasElement, quality: number) => Promise<Blob | null>}
+ * The picture as a file, each smaller than the last. A portrait keeps a clear background for as long as it can. A
+ * handout has to be read in either theme, so it never does.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Use} use
  */
-async function encoded(canvas, quality) {
-  /** @type {(type: string) => Promise<Blob | null>} */
-  const as = (type) => new Promise((resolve) => canvas.toBlob(resolve, type, quality));
-  const webp = await as("image/webp");
-  return webp?.type === "image/webp" ? webp : as("image/jpeg");
+async function* encodings(context, use) {
+  /** @type {(type: string, quality?: number) => Promise<Blob | null>} */
+  const as = (type, quality) => new Promise((resolve) => context.canvas.toBlob(resolve, type, quality));
+  const paper = paperFor(context);
+  if (paper && use === "handout") layOn(context, paper);
+  for (const quality of QUALITIES) {
+    const picture = await as("image/webp", quality);
+    // Safari answers with a PNG, which is many times as large as a JPEG, but can be clear.
+    if (picture?.type === "image/webp" || (paper && use === "portrait")) yield picture;
+    if (picture?.type !== "image/webp") break;
+  }
+  if (paper) layOn(context, paper);
+  for (const quality of QUALITIES) yield await as("image/jpeg", quality);
+}
+
+/**
+ * The colour that the picture shows against, if any of it is clear: white, unless it is nearly all white itself.
+ * @param {CanvasRenderingContext2D} context
+ */
+function paperFor(context) {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  let [ink, darkInk] = [0, 0];
+  for (let at = 0; at < data.length; at += 4) {
+    ink += data[at + 3];
+    if (data[at] + data[at + 1] + data[at + 2] < PALE * 3) darkInk += data[at + 3];
+  }
+  if (ink === (data.length / 4) * 255) return null;
+  return darkInk < ink / 100 ? "#222" : "white";
+}
+
+/** @type {(context: CanvasRenderingContext2D, fillStyle: string) => void} */
+function layOn(context, fillStyle) {
+  Object.assign(context, { fillStyle, globalCompositeOperation: "destination-over" });
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
 }
 
 /** @param {Wire.Cause} cause */

@@ -20,9 +20,10 @@ export function pictureView(picture, alt) {
  * A portrait, or a silhouette. It always stands beside a name, so a screen reader passes over it.
  * @param {string | null | undefined} picture
  * @param {Size} [size]
+ * @param {import("../dom.mjs").Attributes} [handlers]
  */
-export function portraitView(picture, size = "medium") {
-  return element({ class: ["rc-face", `rc-face-${size}`], "data-picture": picture });
+export function portraitView(picture, size = "medium", handlers = {}) {
+  return element({ class: ["rc-face", `rc-face-${size}`], "data-picture": picture, ...handlers });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { download } from "../../kit/dom.mjs";
+import { isPicture } from "../../kit/drops.mjs";
 import { language } from "../../kit/i18n.mjs";
 import { bytesOf, fetchPicture, shrink, uploadPicture } from "../../kit/pictures/transfer.mjs";
 import { unzip, zip } from "./zip.mjs";
@@ -13,8 +14,6 @@ export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
 
 /** @type {(path: string) => boolean} */
 export const isText = (path) => /\.(md|markdown|txt)$/i.test(path);
-/** @type {(path: string) => boolean} */
-export const isPicture = (path) => /\.(png|jpe?g|jfif|webp|gif|bmp|avif)$/i.test(path);
 /** @type {(path: string) => boolean} */
 const isZip = (path) => /\.zip$/i.test(path);
 /** @type {(path: string) => boolean} What a Mac or Obsidian leaves in a folder. */
@@ -86,28 +85,6 @@ export async function uploadPictures(client, files, { handouts, portraits }) {
     }
   }
   return Object.fromEntries(ids);
-}
-
-/**
- * Handlers for an element that takes dropped files, and keeps them from the page around it.
- * @param {(files: File[]) => unknown} take
- * @param {(files: File[]) => boolean} [wants] Any others go on to the page.
- */
-export function takingFiles(take, wants = () => true) {
-  return {
-    /** @param {DragEvent} event */
-    ondragover(event) {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-    },
-    /** @param {DragEvent} event */
-    ondrop(event) {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length === 0 || !wants(files)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      take(files);
-    },
-  };
 }
 
 /**

@@ -3,10 +3,11 @@
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
+import { isPicture, takingFiles } from "../../kit/drops.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { hintView } from "../../kit/forms/form-state.mjs";
 import { language, refusalText, t } from "../../kit/i18n.mjs";
-import { ACCEPTED, isPicture, isText, opened, repeatedPictures, takingFiles, uploadPictures } from "./files.mjs";
+import { ACCEPTED, isText, opened, repeatedPictures, uploadPictures } from "./files.mjs";
 import { partsView, problemsView, tellingView } from "./preview.mjs";
 
 /** @import { Option } from "../../kit/forms/form-state.mjs" */

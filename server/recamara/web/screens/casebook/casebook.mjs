@@ -1,9 +1,10 @@
 /** The GM's casebook: a drawer of folders, one of them open. */
 
 import { h, patch } from "../../kit/dom.mjs";
+import { takingFiles } from "../../kit/drops.mjs";
 import { drawing } from "../../kit/forms/form-values.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { holdsACase, importSample, takingFiles } from "../case-file/files.mjs";
+import { holdsACase, importSample } from "../case-file/files.mjs";
 import { mountCaseImport } from "../case-file/import.mjs";
 import { keepEvenings } from "../evenings/recaps.mjs";
 import { Casebook } from "./book.mjs";

@@ -1,6 +1,7 @@
 /** A folder's places, in order, each with its clues. */
 
 import { h } from "../../kit/dom.mjs";
+import { onlyPictures, takingFiles } from "../../kit/drops.mjs";
 import { listText, t, talentName } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
 import { tag } from "../../kit/widgets.mjs";
@@ -134,7 +135,13 @@ function clueView(book, clue, placed) {
   const shelving = t(put_away ? "casebook.bring_back" : "casebook.put_away");
   return h(
     "article",
-    { class: "rc-exhibit", key: id, "data-clue": id, "data-found": isFound(clue) },
+    {
+      class: "rc-exhibit",
+      key: id,
+      "data-clue": id,
+      "data-found": isFound(clue),
+      ...takingFiles((pictures) => editClue(book, clue, pictures), onlyPictures),
+    },
     h(
       "div",
       { class: "rc-exhibit-head" },

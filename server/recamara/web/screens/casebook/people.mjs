@@ -2,8 +2,10 @@
 
 import { h } from "../../kit/dom.mjs";
 import { personHandle } from "../../kit/dragging.mjs";
+import { asMenu } from "../../kit/forms/choosing.mjs";
 import { selectView } from "../../kit/forms/form-state.mjs";
 import { t } from "../../kit/i18n.mjs";
+import { takingPortrait } from "../../kit/pictures/picker.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { publicName } from "../../kit/text.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
@@ -60,7 +62,11 @@ function personView(book, person, filed) {
     h(
       "div",
       { class: "rc-suspect", ...personHandle(id) },
-      portraitView(portrait),
+      portraitView(
+        portrait,
+        "medium",
+        takingPortrait(book.state.characters[id], (work) => book.sender.attempt(work)),
+      ),
       h(
         "div",
         { class: "rc-stack" },
@@ -150,8 +156,7 @@ function castPicker(book, { id, people }) {
   /** @type {Option[]} */
   const options = byName(free).map((person) => [person.id, person.name]);
   const label = t("casebook.from_cast");
-  const onchange = (/** @type {EventAt<HTMLSelectElement>} */ event) => enlist(book, id, event.currentTarget.value);
-  const attributes = { name: "person", "aria-label": label, ".value": "", onchange };
+  const attributes = { name: "person", "aria-label": label, ...asMenu((person) => enlist(book, id, person)) };
   return options.length > 0 && selectView(attributes, [["", label], ...options]);
 }
 

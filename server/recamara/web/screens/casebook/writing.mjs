@@ -2,6 +2,7 @@
 
 import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
+import { onlyPictures, takingFiles } from "../../kit/drops.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
@@ -68,9 +69,11 @@ export function makeUpClue({ client, forms }, key, place) {
   forms.open(key, (root, onclose) => mountWriting(root, client, { subject, brief: true, onclose }));
 }
 
-/** @type {(book: Casebook, clue: Wire.ClueView) => void} */
-export function editClue(book, { id }) {
-  openForm(book, `clue ${id}`, { form: "clue", id });
+/** @type {(book: Casebook, clue: Wire.ClueView, pictures?: File[]) => void} */
+export function editClue({ client, forms }, { id }, pictures) {
+  forms.open(`clue ${id}`, (root, onclose) =>
+    mountWriting(root, client, { subject: { form: "clue", id }, pictures, onclose }),
+  );
 }
 
 /** @type {(book: Casebook, key: string, subject: Subject, another?: () => void) => void} */
@@ -226,6 +229,20 @@ function titleField({ rulebook }, draft, command, hint) {
   return draft.field("title", t("field.title"), { hint, ...textLimit(rulebook, `${command}.title`) });
 }
 
+/** @type {(table: Pick<Table, "client" | "sender">, draft: Draft, name: Prose, files: File[]) => void} */
+function addPictures({ client, sender }, draft, name, files) {
+  const add = async () => {
+    for (const file of files) {
+      const picture = await uploadPicture(client, file, "handout");
+      draft.set(name, `${draft.text(name)}\n\n![](${picture})`.trimStart());
+    }
+  };
+  uploads.set(
+    draft,
+    Promise.resolve(uploads.get(draft)).then(() => sender.attempt(add)),
+  );
+}
+
 /**
  * Markdown, to which a picture can be added.
  * @param {Table} table
@@ -233,23 +250,22 @@ function titleField({ rulebook }, draft, command, hint) {
  * @param {Wire.PlaceWith["max_length"] & `write_${string}.${Prose}`} limit The command and its field.
  * @param {string} label
  */
-function proseField({ client, rulebook, sender }, draft, limit, label) {
+function proseField(table, draft, limit, label) {
+  const { rulebook } = table;
   const name = /** @type {Prose} */ (limit.split(".")[1]);
   const onchange = (/** @type {Event & {currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
-    const files = [...(input.files ?? [])];
+    addPictures(table, draft, name, [...(input.files ?? [])]);
     input.value = "";
-    const upload = sender.attempt(async () => {
-      for (const file of files) {
-        const picture = await uploadPicture(client, file, "handout");
-        draft.set(name, `${draft.text(name)}\n\n![](${picture})`.trimStart());
-      }
-    });
-    uploads.set(draft, Promise.all([uploads.get(draft), upload]));
   };
   const file = h("input", { class: "rc-sr", type: "file", accept: "image/*", multiple: true, onchange });
   return h(
     "div",
-    { class: "rc-prose-field", key: name, "data-prose": name },
+    {
+      class: "rc-prose-field",
+      key: name,
+      "data-prose": name,
+      ...takingFiles((files) => addPictures(table, draft, name, files), onlyPictures),
+    },
     draft.field(name, label, { rows: 3, ...textLimit(rulebook, limit) }),
     h("span", { class: "rc-hint" }, t(name === "gm_notes" ? "casebook.notes_hint" : "casebook.markdown_hint")),
     h("label", { class: "rc-add-picture" }, file, t("casebook.add_picture")),
@@ -264,9 +280,10 @@ function proseField({ client, rulebook, sender }, draft, limit, label) {
  * @param {() => void} [options.another] Opens the next form, for someone who is writing several in a row.
  * @param {Extras["maps"]} [options.maps]
  * @param {boolean} [options.brief]
+ * @param {File[]} [options.pictures] To add to a clue's text.
  * @param {() => void} options.onclose
  */
-export function mountWriting(root, client, { subject, another, maps, brief, onclose }) {
+export function mountWriting(root, client, { subject, another, maps, brief, pictures, onclose }) {
   const sender = new Sender(client, () => form.redraw());
   /** @type {(() => void) | undefined} */
   let next;
@@ -327,5 +344,6 @@ export function mountWriting(root, client, { subject, another, maps, brief, oncl
       next?.();
     },
   });
+  if (pictures) addPictures({ client, sender }, form.draft, "markdown", pictures);
   return form;
 }

@@ -3,7 +3,7 @@
 import { Refusal } from "/web/kit/client/refusal.mjs";
 import { randomId } from "/web/kit/client/requests.mjs";
 import { publicName } from "/web/kit/text.mjs";
-import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
+import { BLANK_MAX_HP, sheetOf } from "/web/screens/sheet/sheet-of.mjs";
 import { mirrored, underSystem } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
@@ -28,9 +28,6 @@ export function inTurn(step) {
 
 /** Settles once the server has heard of all that has been done in Foundry so far. */
 export const followed = () => lastStep;
-
-/** For an actor of which nothing can be read, until its sheet is filled in. */
-const BLANK_MAX_HP = 10;
 
 /** @typedef {Actor.Implementation} FoundryActor */
 

@@ -1,6 +1,7 @@
 /** The GM's controls for giving actors their characters. */
 
 import { h, patch } from "/web/kit/dom.mjs";
+import { asMenu } from "/web/kit/forms/choosing.mjs";
 import { underSystem } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -40,11 +41,10 @@ function fileButton(actor) {
 
 /** @param {FoundryActor} actor */
 function linkSelect(actor) {
-  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget: { value } }) =>
-    value && attempt(() => linkCharacter(value, actor));
+  const linking = asMenu((character) => attempt(() => linkCharacter(character, actor)));
   return h(
     "select",
-    { class: "rc-small recamara-link", "aria-label": say("characters.link"), onchange },
+    { class: "rc-small recamara-link", "aria-label": say("characters.link"), ...linking },
     h("option", { value: "" }, say("characters.link")),
     withoutActors().map(({ id, name }) => h("option", { value: id }, name)),
   );

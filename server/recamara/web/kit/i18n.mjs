@@ -132,6 +132,11 @@ export function talentName(talent, rulebook) {
   return translated("talent", talent, rulebook);
 }
 
+/** @type {(counter: string, rulebook?: Words | null) => string} */
+export function counterName(counter, rulebook) {
+  return translated("counter", counter, rulebook);
+}
+
 /** @type {(profession: string, rulebook?: Words | null) => string} */
 export function professionName(profession, rulebook) {
   return translated("profession", profession, rulebook);

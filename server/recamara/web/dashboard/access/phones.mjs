@@ -1,6 +1,7 @@
 /** The switch that lets phones on the GM's network reach the server. Only the GM's own computer has it. */
 
 import { h } from "../../kit/dom.mjs";
+import { asSetting } from "../../kit/forms/choosing.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { Asked } from "../shell/connection.mjs";
 import { switchView } from "../shell/widgets.mjs";
@@ -58,13 +59,17 @@ export class PhoneSwitch {
     const options = addresses.map(({ address, adapter, likely }) =>
       h("option", { value: address }, `${address} (${adapter})`, !likely && `: ${say("phones.unlikely")}`),
     );
-    const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
-      this.#set(true, event.currentTarget.value);
+    const choosing = asSetting((address) => this.#set(true, address));
     return h(
       "label",
       { class: "rc-field" },
       h("span", null, say("phones.address")),
-      h("select", { name: "address", ".value": chosen, onchange }, !chosen && h("option", { value: "" }, "—"), options),
+      h(
+        "select",
+        { name: "address", ".value": chosen, ...choosing },
+        !chosen && h("option", { value: "" }, "—"),
+        options,
+      ),
       addresses.length > 1 && h("span", { class: "rc-hint" }, say("phones.address_hint")),
     );
   }

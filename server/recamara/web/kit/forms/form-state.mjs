@@ -3,6 +3,7 @@
 import { randomId } from "../client/requests.mjs";
 import { h, lazy } from "../dom.mjs";
 import { t } from "../i18n.mjs";
+import { asMenu } from "./choosing.mjs";
 import { FormValues } from "./form-values.mjs";
 
 /** @import { Attributes, Child } from "../dom.mjs" */
@@ -167,10 +168,10 @@ export class FormState extends FormValues {
       .filter(([id]) => picked.includes(id))
       .map(([id, text]) => chip(id, text, t("common.remove", { text }), () => this.put(name, without(id))));
     const rest = options.filter(([id]) => !picked.includes(id));
-    const control = selectView(
-      { name, ".value": "", onchange: (event) => this.put(name, [...picked, event.currentTarget.value]) },
-      [["", t("common.add")], ...rest],
-    );
+    const control = selectView({ name, ...asMenu((id) => this.put(name, [...picked, id])) }, [
+      ["", t("common.add")],
+      ...rest,
+    ]);
     return h(
       "div",
       { class: "rc-picker", key: name },

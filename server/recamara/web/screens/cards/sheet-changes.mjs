@@ -1,7 +1,7 @@
 /** In words: what has changed on a sheet, what an import left out, and what would not work in a fight. */
 
 import { numberText } from "../../kit/forms/numbers.mjs";
-import { formulaText, labelled, t, talentName, term, traitName } from "../../kit/i18n.mjs";
+import { counterName, formulaText, labelled, t, talentName, term, traitName } from "../../kit/i18n.mjs";
 
 /** @typedef {import("../../kit/i18n.mjs").Words | null} Words */
 
@@ -21,7 +21,7 @@ export function changeText(change, rulebook) {
 /** @type {(change: Wire.FieldChange, rulebook: Words) => string} */
 function changeLabel({ field, key, part, name }, rulebook) {
   if (name && part) return `${name} · ${term("field", part)}`;
-  if (part) return key ?? term("field", part);
+  if (part) return key ? counterName(key, rulebook) : term("field", part);
   return key && field !== "weapons" ? traitName(key, rulebook) : term("field", field);
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { commandButton } from "../../kit/forms/acting.mjs";
+import { asSetting } from "../../kit/forms/choosing.mjs";
 import { option } from "../../kit/forms/form-state.mjs";
 import { bounds } from "../../kit/forms/limits.mjs";
 import { wholeNumber } from "../../kit/forms/numbers.mjs";
@@ -100,8 +101,7 @@ export function defenceView({ character, sender }) {
     const text = defence && t("common.labelled", { label: t("field.defence"), text: term("defence", defence) });
     return text && h("p", { class: "rc-notes", key: "defence" }, text);
   }
-  /** @param {{currentTarget: HTMLSelectElement}} event */
-  const onchange = ({ currentTarget: { value } }) => {
+  const save = (/** @type {string} */ value) => {
     const changes = { defence: DEFENCES.find((each) => each === value) ?? null, defence_trait: null };
     return sender.run(() => ({ type: "edit_character", character: id, changes }));
   };
@@ -110,7 +110,12 @@ export function defenceView({ character, sender }) {
     "label",
     { class: "rc-field", key: "defence" },
     h("span", null, t("field.defence")),
-    h("select", { name: "defence", ".value": defence ?? "", onchange }, option(["", t("panel.ask_defence")]), options),
+    h(
+      "select",
+      { name: "defence", ".value": defence ?? "", ...asSetting(save) },
+      option(["", t("panel.ask_defence")]),
+      options,
+    ),
   );
 }
 

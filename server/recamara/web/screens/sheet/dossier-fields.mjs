@@ -3,11 +3,13 @@
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { h } from "../../kit/dom.mjs";
 import { bounds, mostItems, textLimit } from "../../kit/forms/limits.mjs";
-import { parseNumber } from "../../kit/forms/numbers.mjs";
-import { language, t } from "../../kit/i18n.mjs";
+import { moneyInBox, parseMoney } from "../../kit/forms/money.mjs";
+import { counterName, language, t } from "../../kit/i18n.mjs";
 import { fold } from "../../kit/text.mjs";
 import { foldView } from "../../kit/widgets.mjs";
+import { moneyText } from "./dossier.mjs";
 import { addButton, addRow, removeButton, rowsOf } from "./rows.mjs";
+import { legible } from "./trait-fields.mjs";
 
 /** @import { Child, EventAt } from "../../kit/dom.mjs" */
 /** @import { Editing, SheetField } from "./fields.mjs" */
@@ -57,7 +59,10 @@ export const dossierField = {
 
 /** @type {SheetField} */
 export const belongingsField = {
-  initial: ({ belongings }) => boxesOf("belongings", belongings),
+  initial: ({ belongings }) => ({
+    ...boxesOf("belongings", belongings),
+    ...Object.fromEntries(MONEY.map((part) => [`belongings.${part}`, moneyInBox(belongings?.[part])])),
+  }),
   draw(editing) {
     const { draft } = editing;
     const things = { rows: 5, placeholder: t("editor.one_a_line") };
@@ -66,13 +71,14 @@ export const belongingsField = {
       h(
         "div",
         { class: "rc-fields" },
-        MONEY.map((part) => draft.numberField(`belongings.${part}`, t(`field.${part}`), { inputmode: null })),
+        MONEY.map((part) => moneyView(editing, part)),
       ),
+      h("span", { class: "rc-hint" }, t("editor.money_hint")),
     ]);
   },
   read: (editing) =>
     Object.fromEntries([
-      ...MONEY.map((part) => [part, readMoney(editing, `belongings.${part}`)]),
+      ...MONEY.map((part) => [part, readMoney(editing, part)]),
       ...THINGS.map((part) => [part, readThings(editing, `belongings.${part}`)]),
     ]),
 };
@@ -95,9 +101,12 @@ function sectionView({ draft, names }, field, content) {
 }
 
 /** @param {Editing} editing */
-function counterRows({ draft, character }) {
+function counterRows({ draft, character, rulebook }) {
   const kept = Object.entries(character?.dossier?.counters ?? {});
-  return rowsOf(draft, "counters", new Map(kept.map(([counter, score]) => [counter, { counter, score }])));
+  const boxes = kept.map(
+    ([name, score]) => /** @type {const} */ ([name, { counter: counterName(name, rulebook), score }]),
+  );
+  return rowsOf(draft, "counters", new Map(boxes));
 }
 
 /** @param {Editing} editing */
@@ -137,9 +146,11 @@ function countersView(editing) {
 function readCounters(editing) {
   /** @type {Map<string, number>} */
   const counters = new Map();
-  for (const { row } of counterRows(editing)) {
+  for (const { key, row } of counterRows(editing)) {
     if (!row.text("counter").trim() && !row.text("score").trim()) continue;
-    const counter = row.required("counter");
+    // One that is left alone keeps its own name, and not the reader's.
+    const stored = !row.has("counter") && editing.character?.dossier?.counters?.[key] !== undefined;
+    const counter = stored ? key : row.required("counter");
     if ([...counters.keys()].some((other) => fold(other) === fold(counter))) row.refuse("counter", "duplicate");
     counters.set(counter, row.whole("score", bounds(editing.rulebook, "dossier.counters")) ?? 0);
   }
@@ -148,12 +159,20 @@ function readCounters(editing) {
 }
 
 /**
- * A currency's sign, and spaces between the thousands, are passed over.
- * @type {(editing: Editing, field: `belongings.${(typeof MONEY)[number]}`) => number | null}
+ * What a sum comes to shows under its box, so that a sign is not taken to mean what it does not.
+ * @type {(editing: Editing, part: (typeof MONEY)[number]) => HTMLElement}
  */
-function readMoney({ draft, rulebook }, field) {
-  const bare = draft.text(field).replace(/\p{Sc}|(?<=\d)\s(?=\d{3}(?!\d))/gu, "");
-  return parseNumber(bare, { ...bounds(rulebook, field), field });
+function moneyView(editing, part) {
+  const { draft, rulebook } = editing;
+  const sum = draft.has(`belongings.${part}`) ? legible(() => readMoney(editing, part)) : null;
+  const hint = sum === null ? null : `= ${moneyText(sum, rulebook)}`;
+  return draft.numberField(`belongings.${part}`, t(`field.${part}`), { inputmode: null, hint });
+}
+
+/** @type {(editing: Editing, part: (typeof MONEY)[number]) => number | null} */
+function readMoney({ draft, rulebook, character }, part) {
+  const field = /** @type {const} */ (`belongings.${part}`);
+  return parseMoney(draft.text(field), character?.belongings?.[part] ?? 0, { ...bounds(rulebook, field), field });
 }
 
 /** @type {(editing: Editing, field: `belongings.${(typeof THINGS)[number]}`) => string[]} */

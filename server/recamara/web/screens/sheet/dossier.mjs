@@ -5,7 +5,17 @@
 
 import { h } from "../../kit/dom.mjs";
 import { numberText } from "../../kit/forms/numbers.mjs";
-import { formulaText, listText, perLanguage, professionName, t, term, traitName, word } from "../../kit/i18n.mjs";
+import {
+  counterName,
+  formulaText,
+  listText,
+  perLanguage,
+  professionName,
+  t,
+  term,
+  traitName,
+  word,
+} from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { byName } from "../rolls/roll-fields.mjs";
 import { attributesView, talentsView, training, traitView } from "./traits.mjs";
@@ -135,7 +145,7 @@ export function moneyText(amount, rulebook) {
 export function figuresView({ punch, movement, armour, armour_covers = [], dossier }, rulebook, setCounter) {
   /** @type {(counter: string, score: number, by: number) => Child} */
   const step = (counter, score, by) => {
-    const label = t(by < 0 ? "dossier.lower" : "dossier.raise", { counter });
+    const label = t(by < 0 ? "dossier.lower" : "dossier.raise", { counter: counterName(counter, rulebook) });
     const attributes = { class: "rc-quiet rc-small", "data-step": by, "data-repeat": true, "aria-label": label };
     return (
       setCounter && h("button", { ...attributes, onclick: () => setCounter(counter, score + by) }, by < 0 ? "−" : "+")
@@ -150,7 +160,7 @@ export function figuresView({ punch, movement, armour, armour_covers = [], dossi
       ...Object.entries(dossier?.counters ?? {}).map(
         ([counter, score]) =>
           /** @type {[string, Child]} */ ([
-            counter,
+            counterName(counter, rulebook),
             [step(counter, score, -1), t("common.number", { value: score }), step(counter, score, 1)],
           ]),
       ),

@@ -15,6 +15,7 @@ import { DOSSIER_TEXTS } from "./dossier-fields.mjs";
 import { FIELDS, LAYOUT } from "./fields.mjs";
 import { PastedPerson } from "./pasted-person.mjs";
 import { sheetOf, viewOf } from "./sheet-of.mjs";
+import { groupsAttributes } from "./traits.mjs";
 
 /** @import { Remark } from "../../kit/forms/form-state.mjs" */
 /** @import { Draft, Editing } from "./fields.mjs" */
@@ -109,6 +110,12 @@ export function mountEditor(root, client, options) {
     if (proposal) return proposal.send(typed);
     if (!untouched) return create(sheet);
     const { changes, base } = difference(untouched, typed);
+    if (changes.attributes && typed.skills && groupsAttributes(editing.rulebook)) {
+      // The server moves a total that is the same as in `base`, even one that was typed to stay where it is.
+      changes.skills = /** @type {Record<string, number>} */ (typed.skills);
+      const removed = Object.entries(untouched.skills ?? {}).filter(([skill]) => changes.skills?.[skill] === undefined);
+      base.skills = Object.fromEntries(removed);
+    }
     if (Object.keys(changes).length > 0) await client.send({ type: "edit_character", character: id, changes, base });
   }
 

@@ -6,6 +6,7 @@ import { t, talentName, term, traitName } from "../../kit/i18n.mjs";
 import { portraitField } from "../../kit/pictures/picker.mjs";
 import { fold } from "../../kit/text.mjs";
 import { belongingsField, dossierField } from "./dossier-fields.mjs";
+import { BLANK_MAX_HP, lacksHitPoints } from "./sheet-of.mjs";
 import { suggestedHitPoints, traitsField, typedTraits } from "./trait-fields.mjs";
 import { weaponsField } from "./weapon-fields.mjs";
 
@@ -116,6 +117,9 @@ export const FIELDS = {
   portrait,
   alias,
   max_hp: {
+    initial: (character, { hit_points }) => ({
+      max_hp: hit_points && lacksHitPoints(character) ? "" : character.max_hp,
+    }),
     draw: maxHpView,
     read: readMaxHp,
   },
@@ -199,12 +203,18 @@ export function talentsLook(rulebook) {
 }
 
 /** @param {Editing} editing */
+function maximaOnOffer(editing) {
+  const byTheRule = suggestedHitPoints(editing);
+  return byTheRule.length === 0 && lacksHitPoints(editing.character) ? [BLANK_MAX_HP] : byTheRule;
+}
+
+/** @param {Editing} editing */
 function maxHpView(editing) {
   const { draft, rulebook } = editing;
   if (!rulebook.hit_points) return draft.numberField("max_hp", t("field.max_hp"));
   const { attribute, times } = rulebook.hit_points;
   const rule = t("editor.hp_rule", { times: times[0], attribute: traitName(attribute, rulebook) });
-  const suggestions = suggestedHitPoints(editing).map(String);
+  const suggestions = maximaOnOffer(editing).map(String);
   return draft.numberField("max_hp", t("field.max_hp"), { placeholder: suggestions[0], suggestions, hint: rule });
 }
 
@@ -215,7 +225,7 @@ function maxHpView(editing) {
 function readMaxHp(editing) {
   const { draft, rulebook } = editing;
   const typed = draft.whole("max_hp", bounds(rulebook, "sheet.max_hp"));
-  return typed ?? suggestedHitPoints(editing).at(0) ?? draft.refuse("max_hp", "blank");
+  return typed ?? maximaOnOffer(editing).at(0) ?? draft.refuse("max_hp", "blank");
 }
 
 /** @param {Editing} editing */

@@ -30,6 +30,17 @@ export function isBlank({ attributes, skills, weapons = [] }) {
   return Object.keys({ ...attributes, ...skills }).length === 0 && weapons.length === 0;
 }
 
+/** For an actor of which nothing can be read, until its sheet is filled in. */
+export const BLANK_MAX_HP = 10;
+
+/**
+ * Whether its maximum is only the figure that a new actor starts with, which nobody chose.
+ * @param {Wire.CharacterView | null} character
+ */
+export function lacksHitPoints(character) {
+  return Boolean(character?.actor_uuid && character.max_hp === BLANK_MAX_HP && isBlank(character));
+}
+
 /** @param {Wire.CharacterView} character */
 export function mayFillIn(character) {
   return isBlank(character) && Boolean(character.rights?.edit.includes("skills"));

@@ -158,12 +158,12 @@ const levelledSkills = {
   read(editing, key) {
     const { draft, rulebook } = editing;
     const limits = bounds(rulebook, "sheet.skills");
-    if (!draft.has(`level.${key}`)) return draft.whole(`skills.${key}`, limits);
-    const level = draft.whole(`level.${key}`, limits);
-    const attribute = /** @type {const} */ (
-      `attributes.${offered(editing).find(({ skills }) => skills.includes(key))?.attribute}`
-    );
-    return level === null ? null : level + (draft.whole(attribute) ?? draft.refuse(attribute, "blank"));
+    if (!draft.has(`level.${key}`) && draft.whole(`skills.${key}`, limits) === null) return null;
+    const attribute = offered(editing).find(({ skills }) => skills.includes(key))?.attribute ?? "";
+    if (draft.has(`level.${key}`) && draft.whole(`level.${key}`, limits) !== null) {
+      draft.whole(`attributes.${attribute}`) ?? draft.refuse(`attributes.${attribute}`, "blank");
+    }
+    return totalOf(editing, attribute, key);
   },
   draw: (editing) => [
     hintView(`${t("editor.levels")} ${word("hint.skills", editing.rulebook)}`),
@@ -212,7 +212,7 @@ function offered(editing) {
 function skillsFold(editing, attribute, skills) {
   const { draft, rulebook } = editing;
   const base = legible(() => draft.whole(`attributes.${attribute}`));
-  const totals = skills.map((skill) => (draft.has(`level.${skill}`) ? sum(base, draft, skill) : typed(draft, skill)));
+  const totals = skills.map((skill) => totalOf(editing, attribute, skill));
   const rows = skills.map((skill, place) => levelRow(editing, skill, base, totals[place]));
   const active = skills.map(
     (skill, place) => totals[place] !== null && `${traitName(skill, rulebook)} ${totals[place]}`,
@@ -221,13 +221,19 @@ function skillsFold(editing, attribute, skills) {
   return foldView(`skills of ${attribute}`, title, rows, { active });
 }
 
-/** @type {(draft: Editing["draft"], skill: string) => number | null} */
-const typed = (draft, skill) => legible(() => draft.whole(`skills.${skill}`));
-
-/** @type {(base: number | null, draft: Editing["draft"], skill: string) => number | null} */
-function sum(base, draft, skill) {
-  const level = legible(() => draft.whole(`level.${skill}`));
-  return base === null || level === null ? null : base + level;
+/**
+ * The total that was typed, or else the attribute as typed plus the level: the one typed, or the one that it had.
+ * @type {(editing: Editing, attribute: string, skill: string) => number | null}
+ */
+function totalOf({ draft, character }, attribute, skill) {
+  const base = legible(() => draft.whole(`attributes.${attribute}`));
+  if (draft.has(`level.${skill}`)) {
+    const level = legible(() => draft.whole(`level.${skill}`));
+    return base === null || level === null ? null : base + level;
+  }
+  const [total, formerBase] = [legible(() => draft.whole(`skills.${skill}`)), character?.attributes?.[attribute]];
+  if (draft.has(`skills.${skill}`) || total === null || base === null || formerBase === undefined) return total;
+  return base + total - formerBase;
 }
 
 /**
@@ -237,7 +243,7 @@ function sum(base, draft, skill) {
 function levelRow({ draft, rulebook }, skill, base, total) {
   const [levelBox, totalBox] = /** @type {const} */ ([`level.${skill}`, `skills.${skill}`]);
   const name = traitName(skill, rulebook);
-  const given = draft.has(levelBox) && !draft.has(totalBox) && { ".value": String(total ?? "") };
+  const given = !draft.has(totalBox) && { ".value": String(total ?? "") };
   const oninput = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLElement>} */ { target }) => {
     draft.forget(target.getAttribute("name") === levelBox ? totalBox : levelBox);
     draft.changed();
@@ -259,7 +265,7 @@ function levelRow({ draft, rulebook }, skill, base, total) {
  * Null for a box that cannot be read yet. Saving says what is wrong with it.
  * @param {() => number | null} read
  */
-function legible(read) {
+export function legible(read) {
   try {
     return read();
   } catch (error) {

@@ -1,6 +1,7 @@
 /** A sheet's weapons, typed in, or copied from the armoury or another sheet. */
 
 import { h } from "../../kit/dom.mjs";
+import { asMenu } from "../../kit/forms/choosing.mjs";
 import { hintView, option } from "../../kit/forms/form-state.mjs";
 import { bounds, textLimit } from "../../kit/forms/limits.mjs";
 import { numberText } from "../../kit/forms/numbers.mjs";
@@ -159,14 +160,13 @@ function reuseView({ draft, state, rulebook }) {
       .map(([boxes, { name, damage }]) => option([boxes, `${name} (${formulaText(damage, rulebook)})`]));
     return options.length > 0 && h("optgroup", { label, key: label }, options);
   };
-  const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLSelectElement>} */ { currentTarget }) =>
-    addRow(draft, "weapons", currentTarget, JSON.parse(currentTarget.value));
+  const adding = asMenu((boxes, list) => addRow(draft, "weapons", list, JSON.parse(boxes)));
   const label = t("editor.reuse");
   return (
     stock.length + carried.length > 0 &&
     h(
       "select",
-      { class: "rc-small", name: "reuse", "aria-label": label, ".value": "", onchange },
+      { class: "rc-small", name: "reuse", "aria-label": label, ...adding },
       option(["", label]),
       group(t("armoury.title"), stocked(false)),
       group(t("editor.made_up_weapons"), stocked(true)),

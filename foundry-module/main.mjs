@@ -23,7 +23,7 @@ import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { showContests } from "./windows/contests.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
-import { announceSubmissions } from "./windows/dialogs.mjs";
+import { announceLosses, announceSubmissions } from "./windows/dialogs.mjs";
 import { followDrafts } from "./windows/drafts.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
@@ -70,6 +70,7 @@ export function start() {
     showPrompts();
     showContests();
     announceSubmissions();
+    announceLosses();
     showHandouts();
     showTrueNames();
     if (connection.status() === "unlinked") await openTable();

@@ -5,11 +5,13 @@ import { h } from "/web/kit/dom.mjs";
 import { t } from "/web/kit/i18n.mjs";
 import { userName } from "/web/kit/text.mjs";
 import { awaitingApproval, mountGenerate } from "/web/screens/creation/approvals.mjs";
+import { noticeDiscard } from "/web/screens/creation/discards.mjs";
 import { mayCreate } from "/web/screens/creation/wizard.mjs";
 import { directingButtons } from "/web/screens/directing/directing.mjs";
 import { mountClock } from "/web/screens/evenings/clock.mjs";
 import { mountImport } from "/web/screens/sheet/files.mjs";
 import { mountUndo } from "/web/screens/undo/undo.mjs";
+import { worldIsLinked } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf, tie } from "../connection/ties.mjs";
@@ -103,6 +105,20 @@ export function announceSubmissions() {
     for (const { id, sheet } of waiting.filter(({ id }) => !announced.includes(id)))
       notify("info", say("creation.handed_in", { player: userName(id), name: sheet.name ?? "" }));
     announced = waiting.map(({ id }) => id);
+  });
+}
+
+/** So may a player, when the GM takes away what they were making, or the table itself. */
+export function announceLosses() {
+  let [making, linked] = [false, worldIsLinked()];
+  connection.watch(() => {
+    if (game.user.isGM) return;
+    if (linked && !worldIsLinked()) notify("warn", say("link.disconnected"));
+    linked = worldIsLinked();
+    const { client } = connection;
+    if (!client?.state) return;
+    if (noticeDiscard(client) && making) notify("warn", t("creation.discarded"));
+    making = Boolean(client.state.creations?.[client.user ?? ""]);
   });
 }
 

@@ -23,8 +23,8 @@ class TableView {
   /** @type {import("./diagnose.mjs").Finding[]} */
   findings = [];
   diagnosing = false;
-  /** How many drafts the GM has been told that disconnecting will erase. */
-  warnedOf = 0;
+  /** What the GM has been told that disconnecting will cost. */
+  warning = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -108,14 +108,8 @@ class TableView {
         h("input", { name: "link", autocomplete: "off", placeholder: "http://127.0.0.1:8765/t/…/#token=…" }),
       ),
       this.refusal && h("div", { class: "rc-notice rc-bad", role: "alert" }, this.refusal.lines.join(" ")),
-      this.warnedOf > 0 &&
-        h(
-          "p",
-          { class: "rc-notice rc-warn", role: "alert" },
-          t("drafts.erased", { count: this.warnedOf }),
-          " ",
-          say("link.disconnect_again"),
-        ),
+      this.warning &&
+        h("p", { class: "rc-notice rc-warn", role: "alert" }, this.warning, " ", say("link.disconnect_again")),
       h(
         "div",
         { class: "rc-row" },
@@ -147,8 +141,11 @@ class TableView {
 
   async #disconnect() {
     const drafts = ownDrafts();
-    const agreed = drafts.count <= this.warnedOf;
-    this.warnedOf = agreed ? 0 : drafts.count;
+    const fighting = connection.client?.state?.encounter || game.combats.some(({ started }) => started);
+    const costs = [fighting && say("link.in_a_fight"), drafts.count && t("drafts.erased", { count: drafts.count })];
+    const warning = costs.filter(Boolean).join(" ");
+    const agreed = !warning || warning === this.warning;
+    this.warning = agreed ? "" : warning;
     this.draw();
     if (!agreed) return;
     drafts.erase();

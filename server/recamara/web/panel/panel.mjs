@@ -195,6 +195,7 @@ class Panel {
   #show(id) {
     if (id !== this.#selection.wanted) this.#contexts.sender.clear();
     this.#selection.wanted = id;
+    this.#approvals.fold(this.#element);
     this.refresh();
   }
 

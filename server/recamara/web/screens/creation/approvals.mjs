@@ -26,6 +26,9 @@ export class Approvals {
   #client;
   #sender;
   #kept;
+  #redraw;
+  /** @type {string | null} The player whose character the GM is being asked about discarding. */
+  #discarding = null;
 
   /**
    * @param {import("../../kit/client/client.mjs").Client} client
@@ -33,12 +36,22 @@ export class Approvals {
    */
   constructor(client, redraw) {
     this.#client = client;
+    this.#redraw = redraw;
     this.#sender = new Sender(client, redraw);
     this.#kept = new KeptForms(client, redraw);
   }
 
   destroy() {
     this.#kept.release();
+  }
+
+  /**
+   * Make way for a character whom the GM has turned to.
+   * @param {Element} panel
+   */
+  fold(panel) {
+    this.#discarding = null;
+    for (const open of panel.querySelectorAll(".rc-approval[open]")) open.removeAttribute("open");
   }
 
   view() {
@@ -76,8 +89,31 @@ export class Approvals {
         submitted && this.#verdictView(user, rulebook),
         recordView(creation, rulebook, !submitted),
         submitted && proofView(creation, rulebook),
-        h("div", null, this.#button("rc-small rc-danger", t("creation.discard"), { type: "discard_creation", user })),
+        this.#discardView(user),
       ),
+    );
+  }
+
+  /** @param {string} user */
+  #discardView(user) {
+    /** @type {(asking: string | null) => () => void} */
+    const ask = (asking) => () => {
+      this.#discarding = asking;
+      this.#redraw();
+    };
+    const asked = this.#discarding === user;
+    const question = t("creation.discard_question", { player: userName(user) });
+    // The first button stays the same element, so the focus, and a second click, fall on keeping the character.
+    return h(
+      "div",
+      { class: "rc-row", key: "discard" },
+      asked
+        ? h("button", { class: "rc-small", onclick: ask(null) }, t("creation.keep_it"))
+        : h("button", { class: "rc-small rc-danger", onclick: ask(user) }, t("creation.discard")),
+      asked && [
+        this.#button("rc-small rc-danger", t("creation.discard"), { type: "discard_creation", user }, ask(null)),
+        h("span", { role: "alert" }, question),
+      ],
     );
   }
 

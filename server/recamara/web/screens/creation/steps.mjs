@@ -10,9 +10,10 @@ import { byName } from "../rolls/roll-fields.mjs";
 import { partView, pickedOf, poolView, sharesOf, strideView, talentsChooser, total } from "../sheet/choosers.mjs";
 import { moneyText, wholeSheet } from "../sheet/dossier.mjs";
 import { aboutTrait } from "../sheet/traits.mjs";
+import { pickedWeapons, weaponsChooser } from "./first-weapons.mjs";
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<import("../sheet/choosers.mjs").ChoiceFields & Record<"profession" | "name" | "portrait", string>>} Draft
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<import("../sheet/choosers.mjs").ChoiceFields & Record<"profession" | "name" | "portrait", string> & {weapons: string[]}>} Draft
  *
  * @typedef {object} Making
  * @property {Wire.CreationView} creation
@@ -258,13 +259,14 @@ const PASSAGES = /** @type {const} */ (["description", "virtues", "vices", "cont
  * What its boxes hold until they are changed.
  * @param {Wire.SheetChanges} sheet
  */
-export function detailsOf({ name, portrait, dossier }) {
+export function detailsOf({ name, portrait, dossier, weapons = [] }) {
   const parts = Object.entries(dossier ?? {}).map(([part, value]) => [`dossier.${part}`, value]);
-  return { name, portrait, ...Object.fromEntries(parts) };
+  return { name, portrait, weapons: weapons.map((weapon) => weapon.name), ...Object.fromEntries(parts) };
 }
 
 /** @type {(making: Making) => Screen} */
-export function detailsScreen({ creation, offer, draft, rulebook }) {
+export function detailsScreen(making) {
+  const { creation, offer, draft, rulebook } = making;
   const earlier = [...rulebook.attributes, ...(offer.groups ?? []).map(({ id }) => id)];
   const lastDice = (creation.rolls ?? []).filter(({ of }) => !earlier.includes(of));
   /** @type {(part: (typeof LINES | typeof PASSAGES)[number], rows?: number) => HTMLElement} */
@@ -278,6 +280,7 @@ export function detailsScreen({ creation, offer, draft, rulebook }) {
         portraitField(draft),
         draft.field("name", t("field.name"), { autocapitalize: "words", ...textLimit(rulebook, "sheet.name") }),
       ),
+      weaponsChooser(making),
       foldView("particulars", t("creation.particulars"), [
         h(
           "div",
@@ -287,24 +290,24 @@ export function detailsScreen({ creation, offer, draft, rulebook }) {
         PASSAGES.map((part) => box(part, 2)),
       ]),
       throwsView(lastDice, rulebook),
-      proofView(creation, rulebook),
+      proofView(creation, rulebook, pickedWeapons(making)),
     ],
     action: t("creation.submit"),
     async command() {
       await portraitUploaded(draft);
       const dossier = Object.fromEntries([...LINES, ...PASSAGES].map((part) => [part, draft.text(`dossier.${part}`)]));
       const sheet = { name: draft.required("name"), portrait: draft.text("portrait") || null, dossier };
-      return { type: "submit_creation", user: creation.id, sheet };
+      return { type: "submit_creation", user: creation.id, sheet: { ...sheet, weapons: pickedWeapons(making) } };
     },
   };
 }
 
 /**
  * The sheet as it stands.
- * @type {(creation: Wire.CreationView, rulebook: Wire.RulebookResult) => HTMLElement}
+ * @type {(creation: Wire.CreationView, rulebook: Wire.RulebookResult, weapons?: Wire.WeaponSheet[]) => HTMLElement}
  */
-export function proofView({ sheet }, rulebook) {
-  return lazy(h("div", { class: "rc-proof" }), [sheet, rulebook, language()], () =>
-    wholeSheet({ name: "", ...sheet }, rulebook),
+export function proofView({ sheet }, rulebook, weapons = sheet.weapons ?? []) {
+  return lazy(h("div", { class: "rc-proof" }), [sheet, rulebook, language(), ...weapons], () =>
+    wholeSheet({ name: "", ...sheet, weapons }, rulebook),
   );
 }

@@ -12,6 +12,7 @@ import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
+import { noticeDiscard } from "./discards.mjs";
 import {
   attributesScreen,
   detailsOf,
@@ -86,7 +87,12 @@ export class Wizard {
     this.element.hidden = !offered;
     const [screen, view] = offered ? this.#view(creation, hadOne) : ["", null];
     if (screen !== "typing") this.#closeEditor();
-    patch(this.element, view);
+    const discarded = noticeDiscard(this.#client) && offered;
+    patch(
+      this.element,
+      discarded && h("p", { class: "rc-notice rc-warn", role: "status" }, t("creation.discarded")),
+      view,
+    );
     if (screen !== this.#drawn.screen && this.#drawn.screen && offered) this.#showTop();
     this.element.dataset.screen = this.#drawn.screen = screen;
     return offered && (!hadOne || creation !== undefined);

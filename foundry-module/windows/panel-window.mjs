@@ -1,10 +1,12 @@
 /** One window for whoever's token is selected: the GM's way to act for anyone, those with no actor too. */
 
 import { h } from "/web/kit/dom.mjs";
-import { say } from "../base/words.mjs";
+import { menuItem } from "/web/kit/menu.mjs";
+import { attempt, say } from "../base/words.mjs";
 import { openDashboard } from "../bridge/gm.mjs";
 import { actorOf, characterOf } from "../connection/ties.mjs";
 import { controlled } from "../sync/map.mjs";
+import { createActor } from "../sync/placing.mjs";
 import { generateButton } from "./dialogs.mjs";
 import { PanelHost } from "./panel-host.mjs";
 import { defineWindow } from "./window.mjs";
@@ -17,6 +19,9 @@ let wanted;
 const panelWindow = defineWindow("panel", { width: 480, height: 680, left: 120, top: 60 }, (root) => {
   host = new PanelHost(root, (client) => ({
     onSelect: select,
+    menu: (character) =>
+      !actorOf(character) &&
+      menuItem("create_actor", say("characters.create_actor"), () => attempt(() => createActor(character.id))),
     extras: () =>
       game.user.isGM && [
         h("button", { class: "rc-small", onclick: openDashboard }, say("table.dashboard")),

@@ -198,6 +198,11 @@ class Person:
         await self.page.mouse.up()
         await self.page.keyboard.up("Alt")
 
+    async def give_actor(self, character):
+        await self.macro("open", character)
+        await self.panel.locator(f".rc-header[data-character={character}] .rc-menu summary").click()
+        await self.panel.locator("[data-tool=create_actor]").click()
+
     def sheet(self, name):
         """By the name that its actor had when it opened."""
         title = self.page.locator(".window-header", has_text=f": {name}×")

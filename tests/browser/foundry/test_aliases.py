@@ -1,4 +1,4 @@
-"""Foundry's documents carry a character's public name alone, and no portrait."""
+"""Foundry's documents carry a character's public name alone, and no portrait that is a secret."""
 
 import json
 import re
@@ -74,12 +74,13 @@ async def evening(stage, name, colour):
             "put_character", character=SHEET | own | {"portrait": await upload(stage.server, png(colour=face))}
         )
     gm, ana = await stage.seat(ANA)
-    await gm.open_table()
-    for id in ("hat", "spy"):
-        await gm.table.locator(f"li[data-key={id}] button").click()
-        await ana.until("name => game.actors.some((actor) => actor.name === name)", f"Some {id}")
+    for id, shown in (("hat", "Some hat"), ("spy", "Someone 2")):
+        await gm.give_actor(id)
+        await stage.until(lambda state, id=id: state["characters"][id].get("actor_uuid"))
+        await ana.until("name => game.actors.some((actor) => actor.name === name)", shown)
     await stage.server.do("edit_character", character="sam", changes={"gm_notes": f"Owes {name}"})
     await stage.server.do("start_encounter", characters=["hat", "spy", "sam"])
+    await ana.until("game.actors.some((actor) => actor.img.includes('recamara-faces'))")
     await stage.server.do("check", character="hat", trait="luck", roll=[12])
     await expect(ana.cards.filter(has=ana.page.locator("[data-event=rolled]")).locator("img")).to_be_visible()
     await expect(ana.tracker.locator(".name")).to_have_count(2)
@@ -91,7 +92,7 @@ async def evening(stage, name, colour):
     frames = [json.loads(each["text"]) for each in relayed]
     told = [frame for frame in frames if frame["type"] == "entry" or "media_type" in frame]
     assert "Moretti" not in (await ana.everything()).text
-    assert not any("pic-" in json.dumps(write) for write in stage.world.writes)
+    assert list(stage.world.files.values()) == [png(colour=(9, 9, 9))]
     for person in (ana, gm):
         await person.leave()
     return IDS.sub("", json.dumps([documents, sorted(told, key=lambda frame: frame.get("seq", 0))], indent=1))

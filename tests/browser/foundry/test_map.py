@@ -163,6 +163,22 @@ async def test_a_second_gm_places_someone_who_is_then_given_to_a_player(stage, o
     assert set(stage.server.state["characters"]) == cast
 
 
+async def test_an_investigator_is_dragged_from_their_sheet_and_the_dashboard_offers_the_same_drag(agency):
+    await agency.server.do("put_character", character={"id": "doc", "name": "Doc", "max_hp": 20, "owners": [ANA]})
+    gm, ana = await agency.seat(ANA)
+    await gm.macro("open", "doc")
+    await gm.drag_to_map(gm.panel.locator("[data-drag=doc]"), 19)
+    await expect(ana.page.locator(".token", has_text="Doc")).to_contain_text("20/20")
+    assert await ana.page.evaluate(f"{TOKENS}.map((token) => token.sight.enabled && token.actor.isOwner)") == [True]
+
+    dashboard = await gm.page.context.new_page()
+    await dashboard.goto(agency.table.link)
+    carried = await dashboard.evaluate_handle("new DataTransfer()")
+    await dashboard.locator("li [data-drag=doc]").dispatch_event("dragstart", {"dataTransfer": carried})
+    text = await carried.evaluate("carried => carried.getData('text/plain')")
+    assert json.loads(text) == {"type": "RecamaraPerson", "character": "doc"}
+
+
 async def test_a_gm_who_may_not_upload_is_told_and_the_name_still_shows(agency):
     doyle = await prepare(agency)
     agency.world.uploaders.remove(GM)

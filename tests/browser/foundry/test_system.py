@@ -155,16 +155,14 @@ async def test_what_was_done_while_the_server_was_down_is_followed_when_it_retur
     await expect(gm.sheet("Doc").locator(".rc-editor")).to_be_visible()
 
 
-async def test_a_character_from_the_dashboard_gets_an_actor_in_one_click(agency):
+async def test_a_character_from_the_dashboard_gets_an_actor_from_its_menu(agency):
     for sheet in [{"id": "doc", "name": "Doc", "owners": [BETO]}, {"id": "boss", "name": "Moretti", "hidden": True}]:
         await agency.server.do("put_character", character=sheet | {"max_hp": 20})
     gm, beto = await agency.seat(BETO)
-    await gm.open_table()
-    doc, boss = (gm.table.locator(".recamara-actors li", has_text=name) for name in ("Doc", "Moretti"))
-    await expect(boss).to_contain_text("every browser can read an actor's name and picture")
-    await expect(doc).not_to_contain_text("every browser")
-    await doc.get_by_text("Create actor").dblclick()
-    await expect(doc).to_have_count(0)
+    for id in ("doc", "boss"):
+        await gm.give_actor(id)
+        await expect(gm.panel.locator("[data-tool=create_actor]")).to_have_count(0)
+    await beto.until("game.actors.map(({ name }) => name).join() === 'Sam,Lola,Doc,Someone 2'")
 
     await beto.page.locator("#actors").get_by_text("Doc").click()
     await expect(beto.sheet("Doc")).to_contain_text("20/20")

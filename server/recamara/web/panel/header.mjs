@@ -1,6 +1,7 @@
 /** The top of the panel: who it is, how they are and whose turn it is, with the GM's Wound and Heal. */
 
 import { h } from "../kit/dom.mjs";
+import { personHandle } from "../kit/dragging.mjs";
 import { commandButton } from "../kit/forms/acting.mjs";
 import { selectView } from "../kit/forms/form-state.mjs";
 import { bounds } from "../kit/forms/limits.mjs";
@@ -37,7 +38,7 @@ export function headerView(context, cast, pick) {
     { class: "rc-header rc-stack", "data-character": character.id },
     h(
       "div",
-      { class: "rc-identity" },
+      { class: "rc-identity", ...(corrects && personHandle(character.id)) },
       photograph(context),
       h("div", null, titleView(character, cast, pick, tools), professionLine(character, context.rulebook)),
     ),

@@ -1,6 +1,7 @@
 /** One line of the cast: who, how hurt, and the truth about each gun. */
 
 import { h, lazy } from "../../kit/dom.mjs";
+import { personHandle } from "../../kit/dragging.mjs";
 import { t, term } from "../../kit/i18n.mjs";
 import { takingPortrait } from "../../kit/pictures/picker.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
@@ -78,7 +79,7 @@ export function characterRow(connection, character, hand, inHand, target) {
       ),
       h(
         "div",
-        { class: "who" },
+        { class: "who", ...(connection.isGm && personHandle(id)) },
         connection.plays(character)
           ? h("button", { class: "name", "aria-pressed": inHand, onclick: () => hand.select(id) }, name)
           : h("span", { class: "name" }, name),

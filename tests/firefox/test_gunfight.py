@@ -22,6 +22,7 @@ async def test_a_gunfight_on_the_dashboard_and_a_phone(live, firefox):
     await gm.sees(".current", "Sam")
 
     await ana.click("[data-tab=combat]")
+    await ana.click("[data-fold=aim] summary")
     await ana.choose("[name=target]", "thug")
     await ana.type("[name=distance]", "7,5")
     live.dice.push(78)
@@ -37,7 +38,7 @@ async def test_a_gunfight_on_the_dashboard_and_a_phone(live, firefox):
     await gm.click(".character button.name", "Thug")
     await gm.sees(".rc-panel [data-character=thug]")
     await gm.click("[data-tab=combat]")
-    await gm.choose("[name=target]", "sam")
+    await gm.click(".cast [data-target=sam]")
     live.dice.push(21)
     await gm.click("[data-do=shoot]")
     await ana.sees(".rc-panel", "36/40")

@@ -36,7 +36,7 @@ async def test_wounds_show_on_the_body_until_aid_stanches_them_and_the_gm_remove
     row = gm.row("Sam")
     await expect(row.locator("[data-place=chest]")).to_have_attribute("data-severity", "serious")
     await expect(row.locator("[data-place=legs]")).not_to_have_attribute("data-severity", "trivial")
-    await expect(row.locator(".rc-tag")).to_contain_text(["Physical actions +5", "Stunned +5", "Bleeding from 2"])
+    await expect(row.locator(".rc-tag")).to_contain_text(["Bleeding from 2", "Physical actions +5", "Stunned +5"])
     await expect(row.get_by_role("img", name="Blows 24 · wounds 20")).to_be_visible()
 
     await ana.turn_to("play")

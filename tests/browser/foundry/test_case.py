@@ -110,7 +110,7 @@ async def _fight(stage, desk, book, ana, bea):
 
     async def shoot(player, *dice):
         await player.panel.locator("[data-tab=combat]").click()
-        await player.panel.locator("[name=target]").select_option(label="The man with the carnation")
+        await player.panel.locator("[data-target]", has_text="The man with the carnation").click()
         stage.live.dice.push(*dice)
         await player.do("shoot")
 

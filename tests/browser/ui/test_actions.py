@@ -61,7 +61,7 @@ async def test_the_gm_sets_wounds_right(stage):
     await gm.button("treat").click()
     await gm.field("penalised").click()
     await gm.field("unconscious").click()
-    await expect(header.locator(".rc-tag")).to_have_text(["Seriously wounded", "Unconscious"])
+    await expect(header.locator(".rc-tag")).to_have_text(["Unconscious", "Seriously wounded"])
     await gm.field("dead").click()
     await expect(header.locator(".rc-tag")).to_have_text(["Dead"])
     await gm.field("dead").click()

@@ -28,8 +28,9 @@ async def test_the_gm_can_answer_every_kind(stage):
     await gm.field("roll", gm.prompt("deadline")).fill("12")
     stage.dice.push(30, 40, 50, 60)
     for kind, choice, told in [
-        ("help", "decline", "Sam does not help"),
         ("roll", "roll", "Sam · Perception"),
+        ("help", "decline", "Sam does not help"),
+        ("roll", "roll", "Wilmer · "),
         ("oppose", "roll", "Wilmer beats Sam"),
         ("stray", "none", "Sam's bullet hits nobody"),
         ("spread", "none", "Sam wounds nobody"),

@@ -8,7 +8,8 @@ async def test_a_further_targets_distance_is_asked_for_remembered_and_shown(stag
     await stage.gm.do("start_encounter", characters=["sam", "effie", "wilmer"])
     ana = await stage.open("ana")
     await ana.tab("combat")
-    await ana.field("target").select_option("wilmer")
+    await ana.panel.locator("[data-target=wilmer]").click()
+    await ana.unfold("aim")
     await ana.field("distance").fill("10")
     await ana.unfold("attack")
     await ana.field("also").select_option("effie")
@@ -22,7 +23,7 @@ async def test_a_further_targets_distance_is_asked_for_remembered_and_shown(stag
 
     beto = await stage.open("beto")
     await beto.tab("combat")
-    await beto.field("target").select_option("sam")
+    await beto.panel.locator("[data-target=sam]").click()
     await expect(beto.field("distance")).to_have_value("22.5")
 
 

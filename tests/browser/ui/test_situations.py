@@ -27,6 +27,7 @@ async def test_a_distance_is_the_pairs_and_lasts_as_long_as_the_fight(stage):
     async def aim(shooter, target):
         await gm.field("character").select_option(shooter)
         await gm.panel.locator(f"[data-target={target}]").click()
+        await gm.unfold_all()
 
     await aim("sam", "wilmer")
     await distance.fill("70")

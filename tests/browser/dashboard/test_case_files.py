@@ -43,7 +43,7 @@ async def test_a_case_is_dropped_mended_imported_exported_and_dropped_again(gm, 
     with ZipFile(await download.path()) as archive:
         assert (download.suggested_filename, archive.testzip()) == ("la-carta-de-la-viuda.zip", None)
         exported = {name: archive.read(name) for name in archive.namelist()}
-    assert exported.keys() == {"la-carta-de-la-viuda.md", "sal.jpg", "carta.png"}
+    assert exported.keys() == {"la-carta-de-la-viuda.md", "sal.webp", "carta.webp"}
 
     edited = {f"Caso/{name}": data.replace(b"muelle 9", b"muelle 7") for name, data in exported.items()}
     casebook = gm.page.locator(".rc-casebook")

@@ -48,9 +48,9 @@ async def test_a_player_on_a_phone_keeps_their_belongings_while_the_gm_pays_them
     await expect(ana.panel.locator("[data-edit], [data-step]")).to_have_count(2)
 
     await ana.panel.locator("[data-edit=belongings]").click()
-    await ana.fill(ana.panel, **{"belongings.carried": "- Licence\n\n• Linterna ", "belongings.goods": "1.500"})
+    await ana.fill(ana.panel, **{"belongings.carried": "- Licence\n\n• Linterna ", "belongings.goods": "1.50.0"})
     await ana.panel.locator("[type=submit]").click()
-    await expect(ana.panel.get_by_role("alert")).to_contain_text("1.500")
+    await expect(ana.panel.get_by_role("alert")).to_contain_text("1.50.0")
     await socket.do("edit_character", character="sam", changes={"belongings": BELONGINGS | {"savings": 3000}})
     await save(ana, **{"belongings.goods": "1 500,5 $"})
     kept = {"savings": 3000, "goods": 1500.5, "carried": ["Licence", "Linterna"]}

@@ -12,7 +12,11 @@ export function noticeDiscard({ table, role, user, state }) {
   // An approval ends it too, but leaves the player with one character more.
   const owned = String(Object.values(state.characters).filter(({ rights }) => rights).length);
   const making = Boolean(state.creations?.[user ?? ""]);
-  if (making) browserStore.setItem(key, owned);
-  else if (browserStore.getItem(key) !== owned) browserStore.removeItem(key);
+  try {
+    if (making) browserStore.setItem(key, owned);
+    else if (browserStore.getItem(key) !== owned) browserStore.removeItem(key);
+  } catch {
+    // A browser with no room left loses the notice, and nothing else.
+  }
   return !making && browserStore.getItem(key) === owned;
 }

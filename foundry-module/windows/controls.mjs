@@ -8,6 +8,7 @@ import { advice } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf } from "../connection/ties.mjs";
 import { withCharacter } from "./actor-list.mjs";
+import { openBoard } from "./board-window.mjs";
 import { openCasebook, openScene } from "./casebook-window.mjs";
 import { creationButton } from "./dialogs.mjs";
 import { draftList } from "./drafts.mjs";
@@ -64,13 +65,13 @@ export function showStatus() {
         h("strong", null, "Recámara"),
         h("span", { role: "status" }, say(`status.${status}`)),
       ),
-      game.user.isGM &&
-        status === "connected" &&
+      status === "connected" &&
         h(
           "div",
           { class: "recamara-books" },
-          h("button", { "data-open": "scene", onclick: openScene }, say("scene.open")),
-          h("button", { "data-open": "casebook", onclick: openCasebook }, say("casebook.open")),
+          game.user.isGM && h("button", { "data-open": "scene", onclick: openScene }, say("scene.open")),
+          game.user.isGM && h("button", { "data-open": "casebook", onclick: openCasebook }, say("casebook.open")),
+          h("button", { "data-open": "board", onclick: openBoard }, say("board.open")),
         ),
       game.user.isGM &&
         h("button", { "aria-label": say("table.open"), title: say("table.open"), onclick: openTable }, "⚙"),

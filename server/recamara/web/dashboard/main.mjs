@@ -11,12 +11,20 @@ import { notify } from "./shell/toasts.mjs";
 import { say } from "./shell/words.mjs";
 import { mountTable } from "./table/table.mjs";
 import { mountCharts } from "./views/charts.mjs";
-import { acceptDrops, editSheet, mountArmouryView, mountCasebookView, showHandouts } from "./views/screens.mjs";
+import {
+  acceptDrops,
+  editSheet,
+  mountArmouryView,
+  mountBoardView,
+  mountCasebookView,
+  showHandouts,
+} from "./views/screens.mjs";
 import { mountSettings } from "./views/settings.mjs";
 
 const VIEWS = {
   table: mountTable,
   casebook: mountCasebookView,
+  board: mountBoardView,
   armoury: mountArmouryView,
   charts: mountCharts,
   access: mountAccess,

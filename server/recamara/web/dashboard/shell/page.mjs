@@ -22,11 +22,12 @@ import { say } from "./words.mjs";
  */
 
 const MOST_NAMES = 6;
+const FOR_EVERYONE = ["table", "board"];
 
 /**
  * @param {HTMLElement} root
  * @param {Connection} connection
- * @param {Record<string, View>} views All but `table` are the GM's.
+ * @param {Record<string, View>} views All but `table` and `board` are the GM's.
  */
 export function mountPage(root, connection, views) {
   const { client } = connection;
@@ -51,13 +52,20 @@ export function mountPage(root, connection, views) {
     mounted.get(name)?.draw();
   }
 
+  /** @param {string} name Under View as, the address is the GM's own page's. */
+  function turnTo(name) {
+    if (connection.impersonating) root.dataset.view = name;
+    else location.hash = `view=${name}`;
+    connection.redraw();
+  }
+
   if (!connection.impersonating) addEventListener("hashchange", connection.redraw);
   connection.watch(() => {
     if (client.status === "refused") return showClosedDoor(root, refusalText(client.refusal));
-    const asked = (connection.isGm && fragment("view")) || "table";
-    const view = Object.hasOwn(views, asked) ? asked : "table";
+    const asked = connection.impersonating ? root.dataset.view : fragment("view");
+    const view = (connection.isGm ? Object.keys(views) : FOR_EVERYONE).find((name) => name === asked) ?? "table";
     root.dataset.status = client.status;
-    patch(header, masthead(connection, tabs, view));
+    patch(header, masthead(connection, tabs, view, turnTo));
     patch(banner, client.status === "offline" && offlineNotice(connection));
     if (!client.state) return;
     if (!connection.impersonating && !draftsOf(client)) showDrafts(drafts, connection);
@@ -90,8 +98,9 @@ export function showClosedDoor(root, reason) {
  * @param {Connection} connection
  * @param {string[]} views
  * @param {string} view The one on show.
+ * @param {(view: string) => void} turnTo
  */
-function masthead(connection, views, view) {
+function masthead(connection, views, view, turnTo) {
   const { table, state, status, role } = connection.client;
   const tab = (/** @type {string} */ name) =>
     h(
@@ -108,11 +117,26 @@ function masthead(connection, views, view) {
     h("img", { class: "logo", src: "/web/dashboard/icon.svg", alt: "Recámara", width: 28, height: 28 }),
     h("div", { class: "title" }, h("h1", null, table || "Recámara"), h("p", null, about?.filter(Boolean).join(" · "))),
     connection.isGm && h("nav", { "aria-label": say("views.label") }, views.map(tab)),
+    state && !connection.isGm && otherViewButton(connection, view, turnTo),
     connection.isGm && status === "connected" && whoIsHere(connection),
     state && clock(connection),
     h("p", { class: "status", role: "status" }, term("status", status)),
     preferenceButtons(),
   ];
+}
+
+/**
+ * Players and observers have two views, which one button does for.
+ * @type {(connection: Connection, view: string, turnTo: (view: string) => void) => HTMLElement}
+ */
+function otherViewButton(connection, view, turnTo) {
+  const other = view === "board" ? "table" : "board";
+  return h(
+    "button",
+    { class: "rc-small", key: "other view", "data-turn": other, "data-repeat": true, onclick: () => turnTo(other) },
+    say(`views.${other}`),
+    other === "table" && waitingCount(connection),
+  );
 }
 
 /** @param {Connection} connection */

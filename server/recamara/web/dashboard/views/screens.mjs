@@ -1,11 +1,13 @@
 /**
- * The shared screens as this page's views and dialogs: the armoury, the casebook, the sheet editor, imports and undo.
+ * The shared screens as this page's views and dialogs: the armoury, the casebook, the board, the sheet editor, imports
+ * and undo.
  */
 
 import { h, patch } from "../../kit/dom.mjs";
 import { onlyPictures, takingFiles } from "../../kit/drops.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { mountArmoury } from "../../screens/armoury/armoury.mjs";
+import { mountBoard } from "../../screens/board/board.mjs";
 import { holdsACase, importSample } from "../../screens/case-file/files.mjs";
 import { mountCaseImport } from "../../screens/case-file/import.mjs";
 import { mountCasebook } from "../../screens/casebook/casebook.mjs";
@@ -31,6 +33,13 @@ export function mountArmouryView(root, { client }) {
     patch(head, viewHead("armoury"));
     armoury.redraw();
   };
+}
+
+/** @type {import("../shell/page.mjs").View} */
+export function mountBoardView(root, { client }) {
+  mountBoard(root, client);
+  // It follows the client by itself.
+  return () => {};
 }
 
 /** @type {import("../shell/page.mjs").View} */

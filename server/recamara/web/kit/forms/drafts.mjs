@@ -18,6 +18,8 @@ const MOST_CHARACTERS = 1_000_000;
  *   | {form: "place", id: string, case: string}
  *   | {form: "clue", id: string, where?: {case: string, place: string}}
  *   | {form: "weapon", id: string}
+ *   | {form: "card", board: number, pin?: string}
+ *   | {form: "string", ends: string[]}
  *   | {form: "weapons"}
  *   | {form: "narrate", text?: string, evening?: number}
  *   | {form: "harm", initial: Partial<Wire.Harm>}

@@ -4,6 +4,7 @@ import { h, patch } from "../../kit/dom.mjs";
 import { draftsOf, unstoredView } from "../../kit/forms/drafts.mjs";
 import { labelled, t } from "../../kit/i18n.mjs";
 import { mountPaste, mountWeaponForm } from "../armoury/stocking.mjs";
+import { mountCardForm, mountStringForm } from "../board/writing.mjs";
 import { mountWriting } from "../casebook/writing.mjs";
 import { mountNarrate } from "../evenings/narrate.mjs";
 import { mountHarm } from "../fight/harm.mjs";
@@ -136,6 +137,10 @@ function formOf(client, subject, { users, managed }) {
       return (root, onclose) => mountWeaponForm(root, client, { id: subject.id, onclose });
     case "weapons":
       return (root, onclose) => mountPaste(root, client, { onclose });
+    case "card":
+      return (root, onclose) => mountCardForm(root, client, { ...subject, onclose });
+    case "string":
+      return (root, onclose) => mountStringForm(root, client, { ...subject, onclose });
     case "harm":
       return (root, onclose) => mountHarm(root, client, { ...subject, onclose });
     case "narrate":

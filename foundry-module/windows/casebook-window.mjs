@@ -9,6 +9,7 @@ import { advice } from "../bridge/gm.mjs";
 import { postText } from "../chat/card-post.mjs";
 import { connection } from "../connection/connection.mjs";
 import { actorOf, playerNames } from "../connection/ties.mjs";
+import { directingTools } from "./dialogs.mjs";
 import { openPanel } from "./panel-window.mjs";
 import { defineDialog, defineWindow } from "./window.mjs";
 
@@ -19,6 +20,7 @@ export const CASEBOOK_HOST = {
   play: (character) => attempt(() => openPanel(character)),
   users: playerNames,
   post: postText,
+  tools: () => connection.client && directingTools(connection.client),
   showScene: () => attempt(openScene),
   maps: () => game.scenes.contents.map(({ uuid, name }) => [uuid, name]),
   managed: (character = "") => (actorOf(connection.client?.state.characters[character]) ? ["owners"] : []),
@@ -27,7 +29,7 @@ export const CASEBOOK_HOST = {
 const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) =>
   fill(root, mountCasebook),
 );
-const sceneWindow = defineWindow("scene", { width: 500, height: 660, top: 20, left: 110 }, (root) =>
+const sceneWindow = defineWindow("scene", { width: 740, height: 620, top: 10, left: 220 }, (root) =>
   fill(root, mountScene),
 );
 

@@ -15,6 +15,7 @@ from recamara.storage import upgrades
 from recamara.storage.backups import restore
 from recamara.storage.database import DATABASE
 from recamara.storage.exports import import_table
+from recamara.storage.upgrades import format_4
 from recamara.storage.upgrades.steps import each_object
 from recamara.table import State
 from tests.support.live import Live, Table
@@ -95,3 +96,18 @@ def test_only_later_steps_run_in_order_and_each_goes_back_through_the_journal(tm
     import_table(tmp_path, export)
     newest_first = [line["record"]["command"] for line in lines[: heading["entries"]]][::-1]
     assert seen == [(mark, command) for mark in "bc" for command in newest_first]
+
+
+def test_stored_notes_gain_their_links_and_tables_also_where_undo_keeps_them():
+    def place():
+        text = "| [[Sal]] |\n|---|"
+        stored = {"markdown": text, "elements": [{"kind": "paragraph", "children": [{"kind": "text", "text": text}]}]}
+        return {"places": {"pier": {"id": "pier", "case": "a", "title": "Pier", "notes": stored}}}
+
+    state = {"game": "hardboiled", **place()}
+    record = {"command": {"type": "write_place"}, "stories": {"gm": {}, "public": {}}, "before": place()}
+    for change in [upgrade(state) for upgrade in format_4.STEP]:
+        change({"status": "live", "record": record})
+    for parts in state, record["before"]:
+        (table,) = parts["places"]["pier"]["notes"]["elements"]
+        assert table["children"][0]["children"][0]["children"][0]["name"] == "Sal"

@@ -10,9 +10,9 @@ import { say } from "../shell/words.mjs";
  * A new scene brings itself up, and a fight the cast. The prompts go to whichever is on show.
  * @param {HTMLElement} table
  * @param {import("../shell/connection.mjs").Connection} connection
- * @param {{head: HTMLElement, waiting: HTMLElement, take: (character: string) => void}} play
+ * @param {{head: HTMLElement, waiting: HTMLElement, askRoll: () => void, take: (character: string) => void}} play
  */
-export function mountDesk(table, connection, { head, waiting, take }) {
+export function mountDesk(table, connection, { head, waiting, askRoll, take }) {
   const tabs = h("div", { class: "desk-tabs", role: "group", "aria-label": say("panes.desk") });
   const pane = h("section", { class: ["pane", "scene"], "aria-label": say("panes.scene") });
   table.prepend(tabs, pane);
@@ -22,6 +22,8 @@ export function mountDesk(table, connection, { head, waiting, take }) {
   let followed = calledFor();
   const follow = () => rememberDesk(connection, followed === "fight" ? "cast" : "scene");
   if (followed && !rememberedDesk(connection)) follow();
+
+  const tools = () => h("button", { "data-open": "ask_roll", onclick: askRoll }, say("rolls.ask_roll"));
 
   /** @param {"scene" | "cast"} name */
   function tab(name) {
@@ -48,7 +50,7 @@ export function mountDesk(table, connection, { head, waiting, take }) {
     else delete table.dataset.desk;
     patch(tabs, possible && [tab("scene"), tab("cast")]);
     if (onShow) {
-      scene ??= mountScene(pane, connection.client, { play: take, users: () => userNames(connection) });
+      scene ??= mountScene(pane, connection.client, { play: take, tools, users: () => userNames(connection) });
       scene.refresh();
       if (waiting.parentNode !== scene.slot) scene.slot.append(waiting);
     } else if (waiting.previousSibling !== head) head.after(waiting);

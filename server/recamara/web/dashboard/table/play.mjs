@@ -91,6 +91,7 @@ export function mountPlay(root, connection) {
     draw,
     head,
     waiting,
+    askRoll,
     select,
     selected: () => panel.selected,
     targets: () => targets,

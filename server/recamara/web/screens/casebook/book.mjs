@@ -6,7 +6,7 @@ import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { partyOf } from "./folders.mjs";
-import { OpenForms } from "./parts.mjs";
+import { OpenForms, tool } from "./parts.mjs";
 import { PersonNotes } from "./person-notes.mjs";
 import { Talents } from "./talents.mjs";
 
@@ -19,6 +19,7 @@ import { Talents } from "./talents.mjs";
  * @typedef {object} Host
  * @property {(character: string) => unknown} play Puts a character in the GM's panel.
  * @property {() => Record<string, string>} users The names of those who could own a character, by id.
+ * @property {() => import("../../kit/dom.mjs").Child} [tools] Buttons for the foot of the scene.
  * @property {() => unknown} [showScene] Turns to the scene.
  * @property {() => Option[]} [maps] Foundry's scenes, by uuid, to which a place can be tied.
  * @property {(character?: string) => string[]} [managed] Sheet fields that the host looks after, and the editor leaves out.
@@ -82,6 +83,14 @@ export class Casebook {
     this.draft.set("folder", folder);
   }
 
+  /** @param {string} place It becomes the scene, and the host turns to that. */
+  goTo(place) {
+    const { showScene } = this.host;
+    return this.state.scene === place
+      ? showScene?.()
+      : this.sender.run(() => ({ type: "set_scene", place }), showScene);
+  }
+
   /** @param {Wire.Linked[]} things With none, it closes what was open. */
   open(...things) {
     this.opened = things;
@@ -102,7 +111,10 @@ export class Casebook {
         if (matches.length > 0) this.open(...matches);
         else sender.tell(t("casebook.dead_link", { name }));
       });
-    return { case: caseId, follow };
+    const sent = () => sender.tell(t("scene.sent"));
+    const send = (/** @type {string} */ text) =>
+      tool("send_line", t("scene.send"), () => sender.run(() => ({ type: "narrate", text }), sent));
+    return { case: caseId, follow, send };
   }
 
   noticesView() {

@@ -83,10 +83,10 @@ export function cluesView(book, clues, { placed = false, after } = {}) {
 }
 
 /** @type {(book: Casebook, place: Wire.PlaceView) => HTMLElement} */
-function hereTool({ sender, state, host }, { id }) {
-  const here = state.scene === id;
-  const go = () => (here ? host.showScene?.() : sender.run(() => ({ type: "set_scene", place: id }), host.showScene));
-  return tool("set_scene", t(here ? "scene.go" : "scene.set"), go, { class: ["rc-small", here && "rc-primary"] });
+function hereTool(book, { id }) {
+  const here = book.state.scene === id;
+  const look = { class: ["rc-small", here && "rc-primary"] };
+  return tool("set_scene", t(here ? "scene.go" : "scene.set"), () => book.goTo(id), look);
 }
 
 /** @type {(book: Casebook, label: string, people?: string[]) => Child} */

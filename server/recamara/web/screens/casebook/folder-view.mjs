@@ -92,6 +92,7 @@ function coverView(book, filed, clues) {
         h(
           "div",
           { class: "rc-row" },
+          !closed && beginButton(book, filed),
           tool("edit_case", t("common.edit"), () => writeCase(book, filed), { "data-opens": `case ${id}` }),
           tool("export_case", t("case_file.export"), () => book.sender.attempt(save)),
           closed ? reopenButton(book, id) : closing,
@@ -102,6 +103,18 @@ function coverView(book, filed, clues) {
         foldView("plot", t("casebook.plot"), gmNotesView(notes, book.readerIn(id)), { open: !clues.some(isFound) }),
     ]
   );
+}
+
+/** @type {(book: Casebook, filed: Wire.CaseView) => Child} */
+function beginButton(book, { places }) {
+  const { scene, clues } = book.state;
+  const first = book.state.places?.[places[0]];
+  const begun =
+    places.includes(scene ?? "") || Object.values(clues).some((clue) => clue.case === first?.case && isFound(clue));
+  if (!first || begun) return null;
+  return tool("begin", t("scene.begin", { place: first.title }), () => book.goTo(first.id), {
+    class: "rc-small rc-primary",
+  });
 }
 
 /** @type {(book: Casebook, id: string) => HTMLElement} */

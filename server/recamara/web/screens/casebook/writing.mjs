@@ -62,11 +62,20 @@ export function newClue(book, key, where) {
   openForm(book, key, { form: "clue", id: randomId(), where }, () => newClue(book, key, where));
 }
 
-/** @type {(book: Casebook, key: string, place: Wire.PlaceView) => void} */
-export function makeUpClue({ client, forms }, key, place) {
+/**
+ * Once saved it is opened, ready to be given.
+ * @type {(book: Casebook, key: string, place: Wire.PlaceView) => void}
+ */
+export function makeUpClue(book, key, place) {
   /** @type {Subject} */
   const subject = { form: "clue", id: randomId(), where: { case: place.case, place: place.title } };
-  forms.open(key, (root, onclose) => mountWriting(root, client, { subject, brief: true, onclose }));
+  book.forms.open(key, (root, close) => {
+    function onclose() {
+      close();
+      if (book.state.clues[subject.id]) book.open({ kind: "clue", id: subject.id });
+    }
+    return mountWriting(root, book.client, { subject, brief: true, onclose });
+  });
 }
 
 /** @type {(book: Casebook, clue: Wire.ClueView, pictures?: File[]) => void} */

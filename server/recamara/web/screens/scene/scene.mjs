@@ -41,7 +41,12 @@ export function mountScene(root, client, host) {
   const slot = h("div", { class: "rc-here-slot" });
   const finds = h("div", { class: "rc-finds", role: "group", "aria-label": t("scene.clues"), tabindex: 0 });
   const foot = h("div", { class: "rc-here-foot" });
-  const columns = h("div", { class: "rc-here-columns" }, setting, h("div", { class: "rc-here-main" }, slot, finds));
+  const tools = h("div", { class: "rc-here-tools" });
+  const [side, main] = [
+    h("div", { class: "rc-here-side" }, setting, tools),
+    h("div", { class: "rc-here-main" }, slot, finds),
+  ];
+  const columns = h("div", { class: "rc-here-columns" }, side, main);
   const element = root.appendChild(h("div", { class: "recamara rc-here" }, places, columns, foot));
   const book = new Casebook(element, client, host, redraw);
   let drawnAt = book.state.scene;
@@ -59,6 +64,7 @@ export function mountScene(root, client, host) {
       patch(places, placesView(book));
       patch(setting, settingView(book, place));
       patch(finds, book.forms.slot(MAKE_UP), openedView(book) ?? findsView(book, place));
+      patch(tools, host.tools?.());
       patch(foot, book.noticesView());
     });
     book.forms.fill();
@@ -102,11 +108,10 @@ function placesView({ state, sender }) {
 /** @type {(book: Casebook, place: Wire.PlaceView | undefined) => Child} */
 function settingView(book, place) {
   const { state, forms } = book;
-  const filed = place ? state.cases?.[place.case] : casesAtHand(state).at(-1);
-  if (!filed) return null;
+  const filed = state.cases?.[place?.case ?? ""];
+  if (!place || !filed) return emptyView(t(casesAtHand(state).length > 0 ? "scene.pick" : "scene.no_places"));
   const reader = book.readerIn(filed.id);
   const plot = gmNotesView(filed.notes, reader);
-  if (!place) return [h("h2", null, filed.title), plot];
   const key = `place ${place.id}`;
   const people = (place.people ?? []).flatMap((id) => state.characters[id] ?? []);
   return (
@@ -147,7 +152,10 @@ function presentView(book, { id, name, alias, portrait }) {
 
 /** @type {(book: Casebook, place: Wire.PlaceView | undefined) => Child} */
 function findsView(book, place) {
-  if (!place) return emptyView(t(casesAtHand(book.state).length > 0 ? "scene.pick" : "scene.no_places"));
+  if (!place) {
+    const filed = casesAtHand(book.state).at(-1);
+    return filed && [h("h2", null, filed.title), gmNotesView(filed.notes, book.readerIn(filed.id))];
+  }
   const clues = cluesHere(book.state, place);
   const progress = t("casebook.progress", { found: clues.filter(isFound).length, count: clues.length });
   return [

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.bench import campaigns, load, most_expensive
+from tests.bench import board, campaigns, load, most_expensive
 from tests.bench.bench import TRIAL, Bench, Size
 from tests.bench.versions import CURRENT, RELEASED, install
 
@@ -17,6 +17,7 @@ PARTS = {
     for part in (
         load.throughput,
         campaigns.dashboard,
+        board.board,
         campaigns.log,
         campaigns.journal,
         load.cast,

@@ -148,7 +148,9 @@ class Referee:
             self.views[viewer] = view = merged(self.views[viewer], heard.changes)
             assert view == (truth if viewer == GM else self.table.view(viewer))
             if viewer != GM:
-                told = msgspec.json.encode([view, heard.story]).decode()
+                # What a creation offers has the profession "spy", which is also the id of a hidden character here.
+                making = [each | {"offer": None} for each in view.get("creations", {}).values()]
+                told = msgspec.json.encode([view | {"creations": making}, heard.story]).decode()
                 assert [secret for secret in secrets(truth, viewer.user) if secret in told] == []
 
     def check_prompts_can_be_cleared(self):

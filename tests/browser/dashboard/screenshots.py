@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.dashboard.corkboard import solved_sample
 from tests.browser.dashboard.people import PHONE, Person
 from tests.browser.dashboard.scenes import link_for, sample_fight
 from tests.support.dossier import SAM
@@ -27,6 +28,13 @@ async def sheet(live, visit):
     await ana.page.screenshot(path=IMAGES / "sheet.png", clip=area | {"height": height})
 
 
+async def board(live, visit):
+    link = await solved_sample(live)
+    ana = await visit(f"{link}&view=board", viewport={"width": 1440, "height": 860}, device_scale_factor=1.25)
+    await expect(ana.page.locator(".rc-paper img")).to_be_visible()
+    await ana.page.screenshot(path=IMAGES / "board.jpg", quality=82)
+
+
 async def main(data):
     async with async_playwright() as playwright, Live(data) as live:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
@@ -35,6 +43,7 @@ async def main(data):
             return await (await Person.arrive(browser, **options)).follow(link)
 
         await sheet(live, visit)
+        await board(live, visit)
         gm, socket, links = await sample_fight(live, visit, device_scale_factor=1.125)
         ana = await visit(links["Ana"], viewport=PHONE, device_scale_factor=1.5)
         for user in "Bea", "Iker":

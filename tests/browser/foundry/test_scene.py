@@ -1,4 +1,4 @@
-"""An evening of questions from the scene alone, in Spanish, in Foundry and on the dashboard, with its clicks counted."""
+"""An evening of questions from the scene, in Spanish, in Foundry and on the dashboard, with its clicks counted."""
 
 from importlib.resources import files
 
@@ -28,8 +28,8 @@ class Evening:
         assert await self.clicks.since_last_asked() == clicks
 
     async def ana_holds(self, title, place):
-        held = "([title, place]) => Object.values(standin.api.state.clues).some((c) => c.title === title && c.place === place)"
-        await self.ana.until(held, [title, place])
+        held = "Object.values(standin.api.state.clues).map(({ place, title }) => `${place}: ${title}`)"
+        await self.ana.until(f"clue => {held}.includes(clue)", f"{place}: {title}")
 
     async def sam_searches(self, text):
         await self.ana.panel.locator("[name=text]").fill(text)

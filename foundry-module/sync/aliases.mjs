@@ -2,7 +2,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { mirrored } from "../base/package.mjs";
-import { actorOf, copiesOf, guiseOf, tokensOf } from "../connection/ties.mjs";
+import { actorOf, characterOf, copiesOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 
 /**
  * What it is to a character that their actor has been given this name. Giving it the real one drops the alias.
@@ -36,7 +36,9 @@ export async function coverRealNames(whole) {
     const name = publicName(character);
     const actor = name !== character.name && actorOf(character);
     if (!actor || guiseOf(actor)) continue;
-    const tokens = [...tokensOf(actor), ...copiesOf(actor)];
+    // A copy that is in sight has a name of its own, which the mirror would only write back.
+    const copies = copiesOf(actor).filter((token) => characterOf(token.actor, whole)?.hidden ?? true);
+    const tokens = [...tokensOf(actor), ...copies];
     const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
     const named = [
       ...(actor.token ? [] : [actor]),

@@ -79,7 +79,7 @@ export class Actor extends Document {
   /** What dragging the actor to the map does. */
   async place(fields) {
     const data = { ...this._source.prototypeToken, actorId: this.id, ...fields };
-    return (await canvas.scene.createEmbeddedDocuments("Token", [data], { keepId: "_id" in fields }))[0];
+    await canvas.scene.createEmbeddedDocuments("Token", [data], { keepId: "_id" in fields });
   }
 
   /** An unlinked token's actor is the world's with the token's delta on top, and has the same id. */

@@ -241,6 +241,8 @@ def cases(size, prompts, picture=""):
     yield Case(frame("put_away", characters=cast, clues=cast))
     for kind in ("import_case", "preview_case"):
         yield Case(frame(kind, text=CASE_FILE), before=vacancies[:1])
+    yield Case(frame("preview_case", text="<p><b>ñ</b> ñ</p>" * 14_000, html=True), "of rich text")
+    yield Case(frame("read_passage", html=STAT_LINES[:9_000].replace("\n", "<br>")))
     yield Case(frame("read_person", text=STAT_LINES))
     yield Case(frame("sample_case", language="es"))
 

@@ -124,6 +124,7 @@ FOR_THE_GM = {
     "import_case": {"text": "# The club"},
     "preview_case": {"text": "# The club"},
     "export_case": {"case": "docks"},
+    "read_passage": {"html": "A button."},
     "read_person": {"text": "HP 40"},
     "sample_case": {"language": "en"},
     "delete_clue": {"clue": "ash"},

@@ -244,7 +244,7 @@ def test_a_games_sample_has_no_problem_and_the_same_figures_in_both_languages(ga
     assert figures[0] == figures[1]
 
 
-@pytest.mark.parametrize(("page", "language"), [("cases.md", "en"), ("cases.es.md", "es")])
+@pytest.mark.parametrize(("page", "language"), [("importing.md", "en"), ("importing.es.md", "es")])
 def test_the_manuals_example_is_from_the_sample_and_has_no_problem(table, page, language):
     manual = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
     (example,) = re.findall(r"```markdown\n(.*?)```", manual, re.DOTALL)

@@ -1,5 +1,11 @@
 /** Files that are dropped on the page. */
 
+/** @type {WeakMap<File, FileSystemEntry>} */
+const folders = new WeakMap();
+
+/** @type {(file: File) => FileSystemEntry | undefined} A folder that is dropped comes as an empty file. */
+export const folderOf = (file) => folders.get(file);
+
 /**
  * Handlers for an element that takes dropped files, and keeps them from the page around it.
  * @param {(files: File[]) => unknown} take
@@ -14,6 +20,9 @@ export function takingFiles(take, wants = () => true) {
     /** @param {DragEvent} event */
     ondrop(event) {
       const files = [...(event.dataTransfer?.files ?? [])];
+      const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
+      for (const [index, entry] of items.map((item) => item.webkitGetAsEntry()).entries())
+        if (entry?.isDirectory) folders.set(files[index], entry);
       if (files.length === 0 || !wants(files)) return;
       event.preventDefault();
       event.stopPropagation();

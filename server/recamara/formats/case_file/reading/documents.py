@@ -89,6 +89,8 @@ class Documents:
                 parent = inner
             read[name] = self._file(files[name], stem)
             folders[parent].under.append(read[name])
+            # A file that is named as a folder beside it is that folder's heading.
+            folders.setdefault((*parent, stem), read[name])
         by_length = [read[name] for name in sorted(read, key=lambda name: -len(files[name]))]
         whole_cases = (each for each in by_length if any(_is_a_cast(under) for under in each.under))
         namesakes = (read[name] for name, path in paths.items() if fold(path[-1]) == fold(shared))

@@ -1,8 +1,8 @@
-/** The files that a case comes in and goes out as: its text and its pictures, loose or in a ZIP. */
+/** The files that a case comes in and goes out as: its texts and its pictures, loose, in a folder or in a ZIP. */
 
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { download } from "../../kit/dom.mjs";
-import { isPicture } from "../../kit/drops.mjs";
+import { folderOf, isPicture } from "../../kit/drops.mjs";
 import { language } from "../../kit/i18n.mjs";
 import { bytesOf, fetchPicture, shrink, uploadPicture } from "../../kit/pictures/transfer.mjs";
 import { unzip, zip } from "./zip.mjs";
@@ -10,27 +10,58 @@ import { unzip, zip } from "./zip.mjs";
 /** @import { Client } from "../../kit/client/client.mjs" */
 /** @import { Use } from "../../kit/pictures/transfer.mjs" */
 
-export const ACCEPTED = ".md,.markdown,.txt,.zip,image/*";
+export const ACCEPTED = ".md,.markdown,.txt,.zip,.doc,.docx,.odt,.rtf,.pdf,image/*";
+const MOST_IN_A_FOLDER = 5_000;
 
 /** @type {(path: string) => boolean} */
 export const isText = (path) => /\.(md|markdown|txt)$/i.test(path);
 /** @type {(path: string) => boolean} */
 const isZip = (path) => /\.zip$/i.test(path);
+/** @type {(path: string) => boolean} One that has to be opened, copied and pasted. */
+export const isToPaste = (path) => /\.(docx?|odt|rtf|pdf)$/i.test(path);
 /** @type {(path: string) => boolean} What a Mac or Obsidian leaves in a folder. */
 const isLitter = (path) => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
 
 /** @type {(files: File[]) => boolean} */
-export const holdsACase = (files) => files.some(({ name }) => isText(name) || isZip(name));
+export const holdsACase = (files) =>
+  files.some((file) => folderOf(file) || isText(file.name) || isZip(file.name) || isToPaste(file.name));
 
 /**
  * @param {File[]} files
- * @returns {Promise<File[]>} The texts and pictures among them and in their ZIPs. Rejects with a Refusal.
+ * @returns {Promise<File[]>} The documents and pictures among them, named by their paths. Rejects with a Refusal.
  */
 export async function opened(files) {
-  const wanted = (/** @type {string} */ path) => (isText(path) || isPicture(path)) && !isLitter(path);
+  const wanted = (/** @type {string} */ path) =>
+    (isText(path) || isPicture(path) || isToPaste(path)) && !isLitter(path);
   const found = [];
-  for (const file of files) found.push(...(isZip(file.name) ? await unzip(file, wanted) : [file]));
+  for (const file of files) {
+    const folder = folderOf(file);
+    if (folder) found.push(...(await inFolder(folder)));
+    else if (isZip(file.name)) found.push(...(await unzip(file, wanted)));
+    else found.push(file.webkitRelativePath ? renamed(file, file.webkitRelativePath) : file);
+  }
   return found.filter(({ name }) => wanted(name));
+}
+
+/** @type {(file: File, name: string) => File} */
+export const renamed = (file, name) => new File([file], name, { type: file.type });
+
+/** @type {(folder: FileSystemEntry) => Promise<File[]>} */
+async function inFolder(folder) {
+  const [entries, files] = [[folder], /** @type {File[]} */ ([])];
+  for (const entry of entries) {
+    if (entries.length > MOST_IN_A_FOLDER) throw new Refusal("too_many_files", { value: String(MOST_IN_A_FOLDER) });
+    if (isLitter(entry.fullPath)) continue;
+    if (entry.isFile) {
+      const file = await new Promise((got, failed) => /** @type {FileSystemFileEntry} */ (entry).file(got, failed));
+      files.push(renamed(file, entry.fullPath.slice(1)));
+      continue;
+    }
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    const next = () => new Promise((got, failed) => reader.readEntries(got, failed));
+    for (let some = await next(); some.length > 0; some = await next()) entries.push(...some);
+  }
+  return files;
 }
 
 /**

@@ -1,4 +1,4 @@
-/** Importing a case file: the GM sees what was understood and what is wrong, and confirms. */
+/** Importing a case, dropped or pasted: the GM sees what was understood, corrects it, and confirms. */
 
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { randomId } from "../../kit/client/requests.mjs";
@@ -7,12 +7,18 @@ import { isPicture, takingFiles } from "../../kit/drops.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { hintView } from "../../kit/forms/form-state.mjs";
 import { language, refusalText, t } from "../../kit/i18n.mjs";
-import { ACCEPTED, isText, opened, repeatedPictures, uploadPictures } from "./files.mjs";
-import { partsView, problemsView, tellingView } from "./preview.mjs";
+import { ACCEPTED, isText, isToPaste, opened, renamed, repeatedPictures, uploadPictures } from "./files.mjs";
+import { previewView } from "./preview.mjs";
+import { pastedText } from "./rich-text.mjs";
 
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
 /** @import { Choices, Draft } from "./preview.mjs" */
-/** @typedef {{text: string, pictures: string[], preview: Wire.PreviewCaseResult}} Reading */
+/** @import { EventAt } from "../../kit/dom.mjs" */
+
+/**
+ * @typedef {{text?: string, html?: boolean, files?: Record<string, string>}} Source
+ * @typedef {{source: Source, pictures: string[], preview: Wire.PreviewCaseResult}} Reading
+ */
 
 /**
  * @param {Element} root
@@ -30,10 +36,15 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   let reading = null;
   let [latest, shown] = [0, 0];
   /** @type {Choices} */
-  const choices = { made: {}, make: choose };
+  const choices = { made: {}, make: choose, say };
+  /** @type {Record<string, import("./outline.mjs").Kind>} What the GM has said that headings are. */
+  let outline = {};
+  /** @type {Source | null} */
+  let pasted = null;
+  /** The name of a document that came and cannot be read. */
+  let toPaste = "";
 
-  /** The longest first, as the likeliest to be the case. */
-  const texts = () => [...files.values()].filter(({ name }) => isText(name)).sort((a, b) => b.size - a.size);
+  const texts = () => [...files.values()].filter(({ name }) => isText(name));
   /** @returns {string} */
   const target = () => form.draft.text("case") || (isRead(reading) && reading.preview.case) || newId;
 
@@ -49,7 +60,22 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     if (!isRead(reading)) return;
     const others = Object.entries(choices.made).filter(([, each]) => !same || each !== same);
     choices.made = { ...Object.fromEntries(others), [key]: same };
-    return show(ask(reading.text, reading.pictures));
+    return show(ask(reading.source, reading.pictures));
+  }
+
+  /** @type {Choices["say"]} */
+  function say(said) {
+    if (!isRead(reading)) return;
+    [outline, choices.made] = [{ ...outline, ...said }, {}];
+    return show(preview());
+  }
+
+  /** @param {Source} source */
+  function paste(source) {
+    if (!source.text?.trim()) return;
+    for (const { name } of texts()) files.delete(name);
+    [pasted, toPaste] = [source, ""];
+    void read();
   }
 
   /**
@@ -69,61 +95,92 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   /** @param {File[]} more */
   async function add(more) {
     const found = await opened(more);
-    if (found.some(({ name }) => isText(name))) for (const { name } of texts()) files.delete(name);
-    for (const file of found) files.set(file.name, file);
+    const [come, held] = [found.filter(({ name }) => isText(name)), texts()];
+    // One file of a folder, mended and dropped alone, leaves the others as they are.
+    const mended = held.filter(({ name }) => come.length === 1 && `/${name}`.endsWith(`/${come[0].name}`));
+    const kept = mended.length === 1 ? [renamed(come[0], mended[0].name)] : come;
+    if (come.length > 0) pasted = null;
+    if (come.length > 0 && kept === come) for (const { name } of held) files.delete(name);
+    if (found.length > 0) toPaste = found.find(({ name }) => isToPaste(name))?.name ?? "";
+    for (const file of [...kept, ...found.filter(({ name }) => isPicture(name))]) files.set(file.name, file);
+  }
+
+  /** @returns {Promise<Source>} */
+  async function sourceOf() {
+    const limits = table().rulebook.limits;
+    const [longest, most] = [limits["preview_case.text"].max_length ?? 0, limits["preview_case.files"].max_items ?? 0];
+    const tooLong = () => new Refusal("case_too_long", { value: longest.toLocaleString(language()) });
+    if (!pasted && texts().length === 0)
+      throw new Refusal(toPaste ? "paste_instead" : "no_case_text", { value: toPaste || null });
+    if (texts().length > most) throw new Refusal("too_many_files", { value: String(most) });
+    // No letter takes more than four bytes, so nothing is read that could never fit.
+    if (texts().reduce((bytes, { size }) => bytes + size, 0) > 4 * longest) throw tooLong();
+    const read = await Promise.all(texts().map(async (file) => [file.name, await file.text()]));
+    if (read.reduce((length, [, text]) => length + text.length, pasted?.text?.length ?? 0) > longest) throw tooLong();
+    return pasted ?? { files: Object.fromEntries(read) };
   }
 
   /** @returns {Promise<Reading>} */
   async function preview() {
-    const file = files.get(form.draft.text("file")) ?? texts().at(0);
-    if (!file) throw new Refusal("no_case_text");
-    const limits = table().rulebook.limits;
-    const longest = limits["preview_case.text"].max_length ?? 0;
-    const most = limits["preview_case.pictures"].max_items ?? 0;
-    // No letter takes more than four bytes, so this reads enough to know, however large the file.
-    const text = await file.slice(0, 4 * (longest + 1)).text();
-    if (text.length > longest) throw new Refusal("case_too_long", { value: longest.toLocaleString(language()) });
+    const source = await sourceOf();
+    const most = table().rulebook.limits["preview_case.pictures"].max_items ?? 0;
     const pictures = [...files.keys()].filter(isPicture);
     if (pictures.length > most) throw new Refusal("too_many_pictures", { value: String(most) });
-    const first = await ask(text, pictures);
+    const first = await ask(source, pictures);
     const repeated = await repeatedPictures(client, [...files.values()], first.preview);
     const fresh = pictures.filter((name) => !repeated.includes(name));
-    return repeated.length > 0 ? ask(text, fresh) : first;
+    return repeated.length > 0 ? ask(source, fresh) : first;
   }
 
-  /** @type {(text: string, pictures: string[]) => Promise<Reading>} */
-  async function ask(text, pictures) {
-    const request = { text, pictures, case: form.draft.text("case") || null, same_as: choices.made };
-    return { text, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
+  /** @type {(source: Source, pictures: string[]) => Promise<Reading>} */
+  async function ask(source, pictures) {
+    const request = { ...source, pictures, case: form.draft.text("case") || null, same_as: choices.made, outline };
+    return { source, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
   }
 
   /** @param {Draft} draft */
-  function choicesView(draft) {
+  function targetView(draft) {
     const cases = Object.values(table().state.cases ?? {});
     /** @type {Option[]} */
     const updates = cases.map(({ id, title }) => [id, t("case_file.update", { title })]);
-    /** @type {Option[]} */
-    const names = texts().map(({ name }) => [name, name]);
-    const selects = [
-      names.length > 1 && draft.select("file", t("case_file.which"), names),
-      names.length > 0 &&
-        cases.length > 0 &&
-        draft.select("case", t("case_file.into"), [[newId, t("case_file.as_new")], ...updates], target()),
-    ];
-    return selects.some(Boolean) && h("div", { class: "rc-fields", onchange: () => read() }, selects);
+    const select = draft.select("case", t("case_file.into"), [[newId, t("case_file.as_new")], ...updates], target());
+    const hasText = pasted || texts().length > 0;
+    return hasText && cases.length > 0 && h("div", { class: "rc-fields", onchange: () => read() }, select);
   }
 
-  function pickerView() {
-    const onchange = (/** @type {import("../../kit/dom.mjs").EventAt<HTMLInputElement>} */ { currentTarget }) => {
+  function waysInView() {
+    const onchange = (/** @type {EventAt<HTMLInputElement>} */ { currentTarget }) => {
       void read([...(currentTarget.files ?? [])]);
       currentTarget.value = "";
     };
-    return h(
-      "label",
-      { class: ["rc-drop", reading && "rc-drop-again"] },
-      reading ? t("case_file.drop_again") : [h("strong", null, t("case_file.drop")), hintView(t("case_file.hint"))],
-      h("input", { type: "file", class: "rc-sr", name: "files", accept: ACCEPTED, multiple: true, onchange }),
-    );
+    const picker = { type: "file", class: "rc-sr", multiple: true, onchange };
+    const folder = Object.assign(h("input", { ...picker, name: "folder" }), { webkitdirectory: true });
+    return [
+      h(
+        "div",
+        { class: "rc-file-ways" },
+        h("textarea", {
+          name: "pasted",
+          rows: 1,
+          autofocus: true,
+          placeholder: t(reading ? "case_file.paste_again" : "case_file.paste_here"),
+          "aria-label": t("case_file.paste_here"),
+          onpaste(event) {
+            event.preventDefault();
+            if (event.clipboardData) paste(pastedText(event.clipboardData));
+          },
+          // A phone's keyboard may paste by typing.
+          onchange: ({ currentTarget }) => paste({ text: currentTarget.value }),
+        }),
+        h(
+          "label",
+          { class: ["rc-drop", reading && "rc-drop-again"] },
+          reading ? t("case_file.drop_again") : [h("strong", null, t("case_file.drop")), hintView(t("case_file.hint"))],
+          h("input", { ...picker, name: "files", accept: ACCEPTED }),
+        ),
+      ),
+      !reading && h("label", { class: "rc-file-folder" }, t("case_file.folder"), folder),
+    ];
   }
 
   /** @param {Draft} draft */
@@ -131,13 +188,12 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     const preview = isRead(reading) ? reading.preview : null;
     return [
       preview?.title && h("p", { class: "rc-question" }, preview.title),
-      reading && choicesView(draft),
+      reading && targetView(draft),
       reading === "reading" && h("p", { class: "rc-hint", role: "status" }, t("import.reading")),
       reading instanceof Error && h("p", { class: "rc-problem", role: "alert" }, refusalText(reading, client)),
-      preview && problemsView(preview.problems),
-      pickerView(),
-      preview && tellingView(draft, preview, table().rulebook),
-      preview && partsView(draft, preview, table(), choices),
+      preview && toPaste && h("p", { class: "rc-doubt" }, t("error.paste_instead", { value: toPaste })),
+      waysInView(),
+      preview && previewView(draft, preview, table(), choices, { numbered: !pasted?.html }),
     ];
   }
 
@@ -145,11 +201,11 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   async function send() {
     if (reading instanceof Error) throw reading;
     if (!isRead(reading) || shown !== latest) throw new Refusal(reading ? "not_read_yet" : "no_case_text");
-    const [{ text, preview }, into] = [reading, target()];
+    const [{ source, preview }, into] = [reading, target()];
     if (preview.problems.some(({ blocks }) => blocks)) throw new Refusal("invalid", { cause: "bad_case_file" });
-    const decided = { tell: form.draft.ticked("tell"), same_as: choices.made };
+    const decided = { tell: form.draft.ticked("tell"), same_as: choices.made, outline };
     const pictures = await uploadPictures(client, [...files.values()], preview);
-    return client.send({ type: "import_case", text, pictures, case: into, ...decided });
+    return client.send({ type: "import_case", ...source, pictures, case: into, ...decided });
   }
 
   const form = mountForm(root, client, {

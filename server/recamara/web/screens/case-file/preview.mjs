@@ -3,31 +3,38 @@
 import { h } from "../../kit/dom.mjs";
 import { hintView, selectView } from "../../kit/forms/form-state.mjs";
 import { t, talentName, term, traitName } from "../../kit/i18n.mjs";
-import { tag } from "../../kit/widgets.mjs";
+import { foldView, tag } from "../../kit/widgets.mjs";
 import { changesView, toldView } from "./changes.mjs";
+import { outlineView } from "./outline.mjs";
 
 /** @import { Child, EventAt } from "../../kit/dom.mjs" */
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<{file: string, case: string, tell: string[]}>} Draft
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<{case: string, tell: string[]}>} Draft
  *
  * @typedef {object} Choices What the GM has said that some headings are.
  * @property {Record<string, string | null>} made By a part's key: the id of what it is, or null if it is new.
  * @property {(key: string, same: string | null) => unknown} make
+ * @property {import("./outline.mjs").Say} say
+ *
+ * @typedef {{state: Wire.StateView, rulebook: Wire.RulebookResult}} Table
  */
 
 /** @type {Partial<Record<Wire.CasePart["change"], import("../../kit/widgets.mjs").Tone>>} */
 const TONES = { new: "good", changed: "warn", removed: "bad", kept: "secret", returns: "good" };
 const GONE = ["removed", "kept"];
 
-/** @param {Wire.FileProblem[]} problems */
-export function problemsView(problems) {
-  const lines = problems.map(({ line, kind, value = "", blocks }) =>
+/**
+ * @param {Wire.FileProblem[]} problems
+ * @param {{numbered?: boolean}} [look] What was pasted as rich text has no lines that its author could count.
+ */
+export function problemsView(problems, { numbered = true } = {}) {
+  const lines = problems.map(({ line, file, kind, value = "", blocks }) =>
     h(
       "li",
       { class: blocks ? "rc-problem" : "rc-doubt", "data-problem": kind },
-      h("strong", null, t("case_file.line", { line })),
-      " ",
+      numbered &&
+        line > 0 && [h("strong", null, t(file ? "case_file.line_of" : "case_file.line", { line, file })), " "],
       t(`file_problem.${kind}`, { value }),
     ),
   );
@@ -40,7 +47,7 @@ export function problemsView(problems) {
  * @param {Wire.PreviewCaseResult} preview
  * @param {Wire.RulebookResult} rulebook
  */
-export function tellingView(draft, { parts }, rulebook) {
+function tellingView(draft, { parts }, rulebook) {
   const rows = parts.flatMap(({ id, title, told, text }) => (id && told ? [{ id, title: title || text, told }] : []));
   const tickAll = (/** @type {EventAt<HTMLInputElement>} */ event) =>
     draft.set("tell", new Map(rows.map(({ id }) => [id, event.currentTarget.checked])));
@@ -66,66 +73,96 @@ export function tellingView(draft, { parts }, rulebook) {
 }
 
 /**
+ * A new case is its outline, with what came of each heading. Over one that is there, what changes comes first.
  * @param {Draft} draft
  * @param {Wire.PreviewCaseResult} preview
- * @param {{state: Wire.StateView, rulebook: Wire.RulebookResult}} table
+ * @param {Table} table
  * @param {Choices} choices
+ * @param {{numbered: boolean}} look
  */
-export function partsView(draft, { parts, case: updated }, { state, rulebook }, choices) {
+export function previewView(draft, preview, table, choices, look) {
+  const { parts, problems, outline = [], case: updated } = preview;
+  const headingOf = (/** @type {Wire.FileProblem} */ { line, file, blocks }) =>
+    updated || blocks ? null : outline.findLast((each) => each.file === file && each.line <= line);
+  const problemsOf = Map.groupBy(problems, (problem) => headingOf(problem)?.key);
+  const partsOf = Map.groupBy(updated ? [] : parts.filter(({ kind }) => kind !== "place"), ({ heading }) => heading);
+  /** @type {(heading: Wire.OutlineHeading) => Child} */
+  function details({ key, title }) {
+    const rows = partsOf.get(key)?.map((part) => partView(part, table, choices, { under: title }));
+    return [rows && h("ul", { class: "rc-file-parts" }, rows), problemsView(problemsOf.get(key) ?? [], look)];
+  }
+  const headings = outlineView(outline, choices.say, details);
+  return [
+    problemsView(problemsOf.get(undefined) ?? [], look),
+    tellingView(draft, preview, table.rulebook),
+    parts.length > 0 && summaryView(preview),
+    updated
+      ? [changesListView(draft, parts, table, choices), headings && foldView("outline", t("outline.title"), headings)]
+      : headings && [h("p", { class: "rc-hint" }, t("outline.hint")), headings],
+  ];
+}
+
+/** @param {Wire.PreviewCaseResult} preview */
+function summaryView({ parts, case: updated }) {
+  const count = (/** @type {Wire.CasePart["kind"][]} */ ...kinds) =>
+    parts.filter(({ kind, change }) => kinds.includes(kind) && !GONE.includes(change)).length;
+  const summary = [
+    t("card.people", { count: count("investigator", "person") }),
+    t("case_file.places", { count: count("place") }),
+    t("card.clues", { count: count("clue") }),
+  ];
+  const hint = hintView(updated ? t("case_file.only_changes") : t("case_file.what_players_get"));
+  return h("p", { "data-summary": true }, h("strong", null, summary.join(" · ")), " ", hint);
+}
+
+/** @param {Wire.CasePart} part */
+const changeTag = ({ change }) => change !== "same" && tag(term("part_change", change), TONES[change]);
+
+/**
+ * @param {Wire.CasePart} part
+ * @param {Table} table
+ * @param {Choices} choices
+ * @param {{under?: string}} [where] Its heading's title, in the outline of a new case. That it is new goes unsaid there.
+ */
+function partView(part, { state, rulebook }, choices, { under } = {}) {
+  const facts = part.sheet ? personFacts(part.sheet) : clueFacts(part, rulebook);
+  return h(
+    "li",
+    { key: part.key ?? part.id, "data-part": part.kind, "data-change": part.change },
+    part.title !== under && h("strong", null, part.title),
+    (under === undefined || part.change === "returns") && changeTag(part),
+    under !== undefined && part.kind === "investigator" && tag(t("outline.in_sight"), "warn"),
+    h("span", { class: "rc-hint" }, facts.filter(Boolean).join(" · ")),
+    choiceView(part, state, choices),
+    part.text &&
+      !part.told && [
+        part.sheet && h("p", { class: "rc-hint" }, t("case_file.for_player")),
+        h("blockquote", null, part.text),
+      ],
+    changesView(part, rulebook),
+  );
+}
+
+/** @type {(draft: Draft, parts: Wire.CasePart[], table: Table, choices: Choices) => Child} */
+function changesListView(draft, parts, table, choices) {
   /** @type {(kind: Wire.CasePart["kind"]) => Wire.CasePart[]} */
   const all = (kind) => parts.filter((part) => part.kind === kind);
-  /** @param {Wire.CasePart} part In a new case all is new, which goes without saying. */
-  const change = ({ change }) =>
-    (updated || change === "returns") && change !== "same" && tag(term("part_change", change), TONES[change]);
-  /** @param {Wire.CasePart} part */
-  const row = (part) =>
-    h(
-      "li",
-      { key: part.key ?? part.id, "data-part": part.kind, "data-change": part.change },
-      h("strong", null, part.title),
-      change(part),
-      h(
-        "span",
-        { class: "rc-hint" },
-        (part.sheet ? personFacts(part.sheet) : clueFacts(part, rulebook)).filter(Boolean).join(" · "),
-      ),
-      choiceView(part, state, choices),
-      part.text &&
-        !part.told && [
-          part.sheet && h("p", { class: "rc-hint" }, t("case_file.for_player")),
-          h("blockquote", null, part.text),
-        ],
-      changesView(part, rulebook),
-    );
+  const row = (/** @type {Wire.CasePart} */ part) => partView(part, table, choices);
   /** @type {(key: string, legend: string, rows: Wire.CasePart[], whole?: Wire.CasePart) => Child} */
   const group = (key, legend, rows, whole) =>
     (rows.length > 0 || (whole && whole.change !== "same")) &&
     draft.group(
       key,
       legend,
-      whole && [change(whole), changesView(whole, rulebook)],
+      whole && [changeTag(whole), changesView(whole, table.rulebook)],
       h("ul", { class: "rc-file-parts" }, rows.map(row)),
     );
 
   const changing = (/** @type {Wire.CasePart["kind"]} */ kind) =>
     all(kind).filter(({ change, told, key }) => change !== "same" || told || (key && key in choices.made));
   const [places, clues] = [all("place"), changing("clue")];
-  const count = (/** @type {Wire.CasePart[]} */ some) => some.filter(({ change }) => !GONE.includes(change)).length;
-  const summary = [
-    t("card.people", { count: count([...all("investigator"), ...all("person")]) }),
-    t("case_file.places", { count: count(places) }),
-    t("card.clues", { count: count(all("clue")) }),
-  ];
   const placeless = clues.filter((clue) => !places.some(({ title }) => title === clue.place));
   return [
-    parts.length > 0 &&
-      h(
-        "p",
-        null,
-        h("strong", null, summary.join(" · ")),
-        " ",
-        hintView(updated ? t("case_file.only_changes") : t("case_file.what_players_get")),
-      ),
     group("case", t("case_file.the_case"), [], all("case")[0]),
     group("investigators", t("case_file.investigators"), changing("investigator")),
     group("people", t("case_file.people"), changing("person")),
@@ -170,7 +207,7 @@ function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
 }
 
 /** @param {Wire.Sheet} sheet */
-function personFacts({ alias, max_hp, attributes, skills, weapons = [], portrait }) {
+export function personFacts({ alias, max_hp, attributes, skills, weapons = [], portrait }) {
   const figures = Object.keys({ ...attributes, ...skills }).length;
   return [
     alias && t("common.quoted", { text: alias }),
@@ -181,8 +218,8 @@ function personFacts({ alias, max_hp, attributes, skills, weapons = [], portrait
   ];
 }
 
-/** @type {(clue: Wire.CasePart, rulebook: Wire.RulebookResult) => unknown[]} */
-function clueFacts({ talents = [], skill, pictures, people = [] }, rulebook) {
+/** @type {(clue: Partial<Pick<Wire.CasePart, "talents" | "skill" | "pictures" | "people">>, rulebook: Wire.RulebookResult) => unknown[]} */
+export function clueFacts({ talents = [], skill, pictures, people = [] }, rulebook) {
   return [
     people.length > 0 && `${t("casebook.known_by", { count: people.length })} ${people.join(", ")}`,
     talents.map((talent) => talentName(talent, rulebook)).join(", "),

@@ -6,7 +6,9 @@ import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { partyOf } from "./folders.mjs";
+import { MAKING, makeOf } from "./making.mjs";
 import { OpenForms, tool } from "./parts.mjs";
+import { offerPassages } from "./passages.mjs";
 import { PersonNotes } from "./person-notes.mjs";
 import { Talents } from "./talents.mjs";
 
@@ -36,6 +38,7 @@ export class Casebook {
   #root;
   #redraw;
   #stopListening;
+  #stopOffering;
 
   /**
    * @param {HTMLElement} root
@@ -54,6 +57,7 @@ export class Casebook {
     this.forms = new OpenForms(root, redraw);
     this.talents = new Talents(client, redraw);
     this.personNotes = new PersonNotes(client, redraw);
+    this.#stopOffering = offerPassages(root, (what, passage) => makeOf(this, what, passage));
     this.#stopListening = client.on("entry", ({ events = [] }) => {
       this.#asides = events.reduce((count, event) => count + (("asides" in event && event.asides) || 0), 0);
       if (this.#asides) redraw();
@@ -124,11 +128,13 @@ export class Casebook {
       { class: "rc-notices" },
       count > 0 && h("p", { class: "rc-notice", role: "status", "data-asides": count }, t("card.asides", { count })),
       this.sender.notice(),
+      this.forms.slot(MAKING),
     );
   }
 
   destroy() {
     this.#stopListening();
+    this.#stopOffering();
     this.forms.destroy();
   }
 }

@@ -28,6 +28,7 @@ const TAGS = new Map([
  * What the GM's notes do where they are read. Without one, a link is only its words.
  * @typedef {object} Reader
  * @property {string | null} [case]
+ * @property {string} [place] Its title, where the page around them does not have it.
  * @property {(name: string) => unknown} follow
  * @property {(text: string) => Child} [send] The way to send the table a line that is set out for reading aloud.
  */
@@ -40,7 +41,8 @@ const TAGS = new Map([
 export function proseView(elements, look, reader) {
   if (!elements?.length) return null;
   const draw = () => elements.map((element) => elementView(element, reader));
-  return lazy(h("div", { class: [look, "rc-prose"] }), [elements, reader?.case], draw);
+  const whose = reader && { "data-notes-in": reader.case ?? "", "data-place": reader.place };
+  return lazy(h("div", { class: [look, "rc-prose"], ...whose }), [elements, reader?.case], draw);
 }
 
 /**

@@ -122,7 +122,7 @@ function settingView(book, place) {
         h("h2", null, place.title),
         tool("edit_place", t("common.edit"), () => writePlace(book, filed.id, place), { "data-opens": key }),
       ),
-      proseView(place.notes, "rc-setting-notes", reader),
+      proseView(place.notes, "rc-setting-notes", { ...reader, place: place.title }),
       people.length > 0 &&
         h(
           "div",

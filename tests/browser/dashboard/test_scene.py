@@ -19,7 +19,7 @@ async def workshop(gm, socket):
     await gm.go("casebook")
     await gm.do("begin")
     scene = gm.page.locator(".rc-here")
-    await expect(scene.locator("h2")).to_have_text("Roth's workshop")
+    await expect(scene.locator(".rc-setting h2")).to_have_text("Roth's workshop")
     return scene
 
 

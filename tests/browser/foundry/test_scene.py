@@ -12,7 +12,7 @@ from tests.browser.foundry.cast import ANA, DOCK, ident
 
 SAMPLE = (files("recamara.games.hardboiled") / "sample/es.md").read_text("utf-8")
 CLUB = ident("club")
-NEVER_TOLD = ["Vince Carbone", "está fuera", "Querrá ir", "alcohol de madera", "conservera", "scene_set", "known_by"]
+NEVER_TOLD = ["Vince Carbone", "en su coche", "Querrá ir", "alcohol de madera", "conservera"]
 
 
 class Evening:
@@ -65,17 +65,17 @@ async def test_two_places_a_witness_a_search_a_roll_a_made_up_clue_a_chase_and_a
     for beat in _hear_the_witness, _answer_a_search, _roll_for_a_clue, _tail_the_car, _make_up_clues_at_the_club:
         await beat(evening)
     await _recap(evening, where)
-    known = (await ana.everything()).text
-    assert [secret for secret in NEVER_TOLD if secret in known] == []
+    known = await ana.everything()
+    assert [secret for secret in NEVER_TOLD if secret in known.text] == []
+    assert not (known.has(type="scene_set") or known.has("id", "known_by") or known.has("clock", "scene"))
 
 
 async def _arrive(evening):
     await evening.window.get_by_role("button", name="El taller de Roth").first.click()
     await expect(evening.window.locator(".rc-aloud")).to_contain_text("Un bajo que huele a cola")
     for title in "El encargo", "La agenda":
-        for button in await evening.clue(title).locator("[data-do=give_clue], [data-do=reveal_clue]").all():
-            await expect(button).to_be_in_viewport(ratio=1)
-        await expect(evening.clue(title).locator("[data-do=give_clue]")).to_be_in_viewport(ratio=1)
+        for button in "give_clue", "reveal_clue", "show_clue":
+            await expect(evening.clue(title).locator(f"[data-do={button}]")).to_be_in_viewport(ratio=1)
     await evening.took(1)
     assert "huele a cola" not in (await evening.ana.everything()).text
     await evening.window.locator(".rc-aloud [data-do=send_line]").click()

@@ -128,6 +128,10 @@ def _follow_presence(lobby: Lobby, room: Room, member: Member) -> None:
     member.writer.send(pack(room.presence()))
 
 
+def _export_case(asking: Asking, query: q.ExportCase, types: dict[str, str] | None = None) -> q.ExportCaseResult:
+    return export_case(asking.game, asking.state, query, types)
+
+
 def _sample_case(asking: Asking, query: q.SampleCase) -> q.SampleCaseResult:
     """A game's folder `sample` has the case in each language, and its pictures."""
     if not asking.game.book.sample_case:
@@ -246,7 +250,7 @@ QUERIES = _by_kind(
     FromState(q.PersonNotes, lambda at, query: person_notes(at.state, query)),
     FromState(q.TalentGrid, lambda at, query: talent_grid(at.game.book, at.state, query)),
     FromState(q.PreviewCase, lambda at, query: preview_case(at.game, at.state, query)),
-    FromStateAndPictures(q.ExportCase, lambda at, query, types=None: export_case(at.game, at.state, query, types)),
+    FromStateAndPictures(q.ExportCase, _export_case),
     FromState(q.ReadPerson, lambda at, query: read_person(at.game, at.state, query.text)),
     FromState(q.ReadPassage, lambda at, query: read_passage(at.game.book, at.state, query)),
     FromState(q.SampleCase, _sample_case),

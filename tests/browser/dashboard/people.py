@@ -97,7 +97,7 @@ class Person:
             await self.panel.locator("[type=submit]").click()
 
     async def unfold(self, scope):
-        await scope.locator("details").evaluate_all("folds => folds.forEach((fold) => (fold.open = true))")
+        await scope.locator("details:not(.rc-menu)").evaluate_all("all => all.forEach((fold) => (fold.open = true))")
 
     async def do(self, command, scope=None):
         """Press the first button that gives this command."""

@@ -125,7 +125,9 @@ class Screen:
         await expect(fold).to_have_attribute("open", "")
 
     async def unfold_all(self):
-        await self.page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+        await self.page.locator("details:not(.rc-menu)").evaluate_all(
+            "all => all.forEach((fold) => (fold.open = true))"
+        )
 
     async def map(self, **facts):
         """Change what the host says: `targets`, `measure`, `obstacle` or `visibility`."""

@@ -30,7 +30,7 @@ async def test_the_gm_can_answer_every_kind(stage):
     for kind, choice, told in [
         ("roll", "roll", "Sam · Perception"),
         ("help", "decline", "Sam does not help"),
-        ("roll", "roll", "Wilmer · "),
+        ("roll", "roll", "Iva · Perception"),
         ("oppose", "roll", "Wilmer beats Sam"),
         ("stray", "none", "Sam's bullet hits nobody"),
         ("spread", "none", "Sam wounds nobody"),

@@ -190,7 +190,7 @@ export const NARRATORS = {
   passed_over: ({ reason }) => ({ key: `event.passed_over.${reason}`, weight: "aside" }),
   contest_started: ({ gap, length }) => ({ notes: [t("contest.gap", { gap, length })], weight: "lead" }),
   contest_moved: ({ gap, length, step }) => ({
-    key: `event.contest_moved.${["closer", "level", "further"][step + 1]}`,
+    key: `event.contest_moved.${["closer", "level", "further"][Math.sign(step) + 1]}`,
     notes: [t("contest.gap", { gap, length })],
     weight: "lead",
   }),

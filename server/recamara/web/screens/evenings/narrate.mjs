@@ -22,10 +22,12 @@ export function mountNarrate(root, client, { text, evening, onclose }) {
   /** @param {Draft} draft */
   function body(draft) {
     const ticked = draft.ticked("characters");
-    // Whoever is ticked stays on the list, even if they have lost their player since.
-    const readers = activeCast(table.state).filter(({ id, owners }) => owners.length > 0 || ticked.includes(id));
-    const names = listText(readers.filter(({ id }) => ticked.includes(id)).map(({ name }) => name));
-    const boxes = readers.map(({ id, name }) => draft.tickBox("characters", id, name));
+    const played = activeCast(table.state).filter(({ owners }) => owners.length > 0);
+    const nameOf = (/** @type {string} */ id) => table.state.characters[id]?.name ?? t("common.someone");
+    // Whoever is ticked keeps their box, even if they have been deleted or have lost their player since.
+    const readers = [...new Set([...played.map(({ id }) => id), ...ticked])];
+    const boxes = readers.map((id) => draft.tickBox("characters", id, nameOf(id)));
+    const names = listText(ticked.map(nameOf));
     return [
       draft.field("text", t("narrate.text"), {
         ...textLimit(table.rulebook, "narrate.text"),

@@ -30,7 +30,7 @@ function mountRecaps(root, client, { post } = {}) {
   let shown = null;
   let latestRead = 0;
   let done = "";
-  const leaf = h("div");
+  const leaf = h("div", { class: "rc-recap-adding" });
   /** @type {import("../../kit/forms/form.mjs").Mounted | undefined} */
   let adding;
   root.append(leaf);

@@ -41,7 +41,7 @@ export function mountSecretRoll(root, client, { party, onclose }) {
       difficultyStrip({ draft, state: table.state, rulebook, gm: true, mayTypeDice: () => false }),
       h("p", { class: "rc-hint" }, t("secret_roll.hint")),
       [attributes, skills].map((traits) => h("div", { class: "rc-row" }, traits.map(button))),
-      draft.field("trait", t("secret_roll.other"), textLimit(rulebook, "secret_roll.trait")),
+      draft.field("trait", t("secret_roll.typed"), textLimit(rulebook, "secret_roll.trait")),
     ];
   }
 

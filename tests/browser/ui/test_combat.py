@@ -199,6 +199,7 @@ async def test_a_turn_counts_its_actions_and_only_the_gm_can_force_more(stage):
     await ana.button("shoot").click()
     await expect(ana.alert).to_contain_text("no action left")
     await expect(ana.button("force")).to_have_count(0)
+    await gm.panel.locator("[data-target]").click()
     await gm.button("shoot").click()
     await gm.button("force").click()
     await expect(ana.card("shot")).to_contain_text("Forced by the GM")

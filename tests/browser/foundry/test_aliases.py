@@ -28,7 +28,7 @@ async def test_the_real_name_is_typed_in_our_sheet_and_reaches_no_player_until_i
     copy = await agency.until(lambda _: agency.named("Sal Moretti 1"))
     await agency.server.do("start_encounter", characters=[copy["id"]])
     await ana.sees_order(f"{HAT} 1")
-    await gm.type(f"/rec {HAT} 1: shoot")
+    await gm.macro("shoot", {"character": f"{HAT} 1"})
     await expect(ana.events("shot")).to_contain_text([f"{HAT} 1"])
     await expect(gm.events("shot")).to_contain_text(["Sal Moretti 1"])
     assert "Moretti" in (await gm.everything()).text

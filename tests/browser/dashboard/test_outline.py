@@ -63,10 +63,10 @@ async def outcome(socket):
     (case,) = state["cases"].values()
     people = [state["characters"][each] for each in case["people"]]
     clues = [state["clues"][each] for each in case["clues"]]
-    assert len(clues) == len({each["title"] for each in clues})
+    assert len(clues) == len({each.get("title") for each in clues})
     return (
         [(each["name"], each["max_hp"], each["skills"].get("fighting"), each["hidden"]) for each in people],
-        {each["title"]: (each["place"], each["text"], each["talents"]) for each in clues},
+        {each.get("title", ""): (each["place"], each["text"], each["talents"]) for each in clues},
     )
 
 

@@ -249,3 +249,15 @@ def test_every_word_is_in_the_case_or_is_named_as_left_out():
         typed, kept = (set(re.findall("zq...x", json.dumps(each).lower())) for each in (fields, [table.view(), named]))
         assert typed <= kept, fields
     assert min(reached.values()) > 35
+
+
+def test_a_text_goes_by_its_only_top_heading_of_any_level_and_a_folder_by_its_own_note(table):
+    files = {
+        "Caso/Ayudas/1.md": "### La carta\n> Ven.",
+        "Caso/PNJs.md": "## PNJs\nTodos mienten.",
+        "Caso/PNJs/rita-salas.md": "### Rita Salas\nPV 34",
+    }
+    expected = {"Ayudas": "notes", "La carta": "clue", "PNJs": "people", "Rita Salas": "person"}
+    assert kinds(table, files=files) == expected
+    alone = {"a.md": "## La viuda\n### El puerto\nLlueve."}
+    assert kinds(table, files=alone) == {"La viuda": "case", "El puerto": "place"}

@@ -57,6 +57,7 @@ def test_sombra_has_its_own_abbreviations_and_an_export_keeps_a_name_that_looks_
     "lines",
     [
         "STR 60 CON 50 SIZ 70",
+        "STR: 13 CON: 13 HP: 14 Skills: Fast Talk 39%, First Aid 38%",
         "> VIG 35 DES 55 PER 70",
         "Navaja (1d4)",
         "| VIG | DES |\n|---|---|\n| 3d6 | alta |",

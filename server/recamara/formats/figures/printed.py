@@ -1,6 +1,7 @@
 """Figures as books print them: abbreviated, and told from prose by their look alone."""
 
 import re
+from itertools import chain
 
 from recamara.rules.engine.book import Book
 from recamara.rules.text.names import fold
@@ -18,9 +19,10 @@ def attribute_abbreviated(typed: str, book: Book) -> str | None:
     if not _ABBREVIATION.fullmatch(typed) or traits.key(typed) in traits.spanish:
         return None
     start = fold(typed.removesuffix("."))
+    attributes = dict.fromkeys(chain(book.attributes, *book.attribute_groups.values()))
     for language in "es", "en":
-        names = [traits.names(each)[language] for each in traits.spanish]
-        if found := [name for name in names if fold(name).startswith(start) and book.is_attribute(name)]:
+        names = (traits.names(each)[language] for each in attributes)
+        if found := [name for name in names if fold(name).startswith(start)]:
             return found[0] if len(found) == 1 else None
     return None
 

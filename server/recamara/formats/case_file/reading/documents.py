@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from posixpath import splitext
 
 from recamara.formats.case_file.reading.asides import with_comments_whole
-from recamara.formats.case_file.reading.headings import FILE, Heading, grow
+from recamara.formats.case_file.reading.headings import FILE, UNMARKED, Heading, grow
 from recamara.formats.case_file.reading.labels import SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped_sentence, split_lines, unmarked
 from recamara.formats.rich_text import markdown_of
-from recamara.rules.text.names import fold
+from recamara.rules.text.names import fold, words
 from recamara_protocol.cases import MAX_FILE_LENGTH, MAX_HEADINGS
 from recamara_protocol.errors import invalid
 
@@ -66,7 +66,9 @@ class Documents:
         titles = [each for each in self.root.under if each.level == 1]
         if titles and not (given and len(titles) > 1):
             self.main = titles[0]
-        first = next((words for line in lines if fold(words := unmarked(line.text[:1_000]).lstrip("#\\> "))), "")
+        elif not given and (only := _only_heading(self.root)) and only.under and not _is_a_cast(only):
+            self.main = only
+        first = next(filter(fold, (unmarked(line.text[:1_000]).lstrip("#\\> ") for line in lines)), "")
         self.root.words = escaped_sentence(given or name or first[:_LONGEST_FIRST_LINE])
 
     def _read_several(self, files: Mapping[str, str]) -> None:
@@ -101,13 +103,12 @@ class Documents:
                 heading.free = True
 
     def _file(self, text: str, name: str) -> Heading:
-        """A file whose only title is its first line goes by that."""
+        """A file that is all under one heading goes by that."""
         start = self._starts[-1]
         lines, given = self._lines(text)
         file = _named(given or name, start)
         grow(file, lines, free=False)
-        if [each.level for each in file.under] == [1] and not any(line.text for line in file.lines):
-            (titled,) = file.under
+        if (titled := _only_heading(file)) and (titled.level == 1 or _are_alike(titled.title, name)):
             file.line, file.words, file.lines, file.under = titled.line, titled.words, titled.lines, titled.under
         return file
 
@@ -147,6 +148,17 @@ def _parted_front_matter(lines: list[Line]) -> tuple[list[Line], list[Line]]:
             if text and not (_PROPERTY.fullmatch(text) or text.startswith((" ", "\t", "- ", "{"))):
                 break
     return [], lines
+
+
+def _only_heading(root: Heading) -> Heading | None:
+    """The one that all of a text is under."""
+    is_alone = len(root.under) == 1 and not any(line.text for line in root.lines)
+    return root.under[0] if is_alone and root.under[0].level < UNMARKED else None
+
+
+def _are_alike(title: str, name: str) -> bool:
+    """A note on Doyle may begin with "## Figures", which is not its title."""
+    return name.isdigit() or bool(set(words(title)) & set(words(name)))
 
 
 def _named(name: str, line: int) -> Heading:

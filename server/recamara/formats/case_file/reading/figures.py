@@ -93,7 +93,7 @@ def _figure(item: str) -> Figure | None:
     if (backwards := _NUMBER_FIRST.fullmatch(item)) and FIGURES.meaning(backwards["name"]):
         found = backwards
     # "Vigor 5,5" and "PV 30/56" are not the figures of "Vigor 5," and "PV 30/".
-    if found is None or re.search(r"[0-9][.,/dD]$", found["name"]):
+    if found is None or re.search(r"[0-9][.,/dD]$", found["name"]) or is_stat_line(found["name"]):
         return None
     return Figure(unescaped(found["name"]), int(found["number"]), found["note"] or "")
 

@@ -98,11 +98,12 @@ def _by_its_contents(heading: Heading, parent: Heading, *, in_a_file: bool) -> H
         return "people" if parent.kind == "people" else "notes"
     if parent.kind == "people" or has_figures(heading):
         return "person"
-    if heading.level <= 2 and not in_a_file and fold(heading.shown_title):
-        return "place"
     labels = (split_label(line.bare, ("talents", "check")) for line in heading.lines)
-    is_a_clue = any(line.quoted for line in heading.lines) or any(label and label.has_colon for label in labels)
-    return "clue" if heading.level == 3 and is_a_clue else "notes"
+    has_a_clue = any(line.quoted for line in heading.lines) or any(label and label.has_colon for label in labels)
+    if has_a_clue and (heading.level == 3 or HEADINGS.meaning(parent.shown_title) == "clues"):
+        return "clue"
+    is_high = heading.level <= (3 if parent.kind == "case" else 2)
+    return "place" if is_high and not in_a_file and fold(heading.shown_title) else "notes"
 
 
 def is_a_cast(heading: Heading) -> bool:

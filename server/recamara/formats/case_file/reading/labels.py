@@ -21,6 +21,7 @@ HEADINGS = Labels(
         "Personajes|PNJ|PNJs|Sospechosos|Testigos|Reparto|Secundarios|Enemigos|Antagonistas|Personae",
         "People|Characters|NPC|NPCs|Suspects|Witnesses|Cast|Enemies|Antagonists",
     ),
+    clues=("Pistas|Ayudas|Ayudas de juego", "Clues|Handouts"),
     figures=(
         "Ficha|Características|Estadísticas|Atributos|Habilidades|Combate",
         "Stats|Statistics|Stat block|Attributes|Skills|Combat",
@@ -45,7 +46,7 @@ LINES = Labels(
     home_town=("Ciudad natal", "Home town|Hometown"),
     description=("Descripción", "Description"),
     attributes=("Atributos|Atributo|Características", "Attributes|Attribute"),
-    skills=("Habilidades|Habilidad", "Skills|Skill"),
+    skills=("Habilidades|Habilidad|Habilidades destacadas", "Skills|Skill|Important skills|Key skills"),
     talents=("Dotes|Dote", "Talents|Talent"),
     weapon=("Arma", "Weapon"),
     weapons=("Armas", "Weapons"),

@@ -1,7 +1,7 @@
 /** Rich text with nothing left but its words and its structure, for the server to read. */
 
 const KEPT = /^(h[1-6]|p|div|blockquote|pre|ul|ol|li|table|tr|th|td|b|strong|i|em|s|del)$/;
-const UNREAD = "head, script, style, template, svg, xml, nav, button:not(.rc-link)";
+const UNREAD = "head, script, template, svg, xml, nav, button:not(.rc-link)";
 const HIDDEN = /display:\s*none|visibility:\s*hidden|mso-hide:\s*all/i;
 
 /** @type {(text: string) => string} */
@@ -13,7 +13,7 @@ export function bareHtml(node) {
   const inside = () => Array.from(node.childNodes, bareHtml).join("");
   if (node.nodeType !== Node.ELEMENT_NODE) return inside();
   const element = /** @type {HTMLElement} */ (node);
-  const [name, style] = [element.localName, element.getAttribute("style") ?? ""];
+  const [name, style] = [element.localName, element.getAttribute("data-style") ?? ""];
   if (element.matches(UNREAD)) return "";
   // What the author hid becomes a comment, which is kept and never reaches a player.
   if (element.hidden || HIDDEN.test(style)) return comment(element.textContent ?? "");
@@ -44,7 +44,12 @@ function pictureOf(picture) {
  */
 export function pastedText(clipboard) {
   const text = clipboard.getData("text/plain");
-  const { body } = new DOMParser().parseFromString(clipboard.getData("text/html"), "text/html");
+  // The page's security policy would report every style, even in a document that is never shown.
+  const html = clipboard
+    .getData("text/html")
+    .replace(/<(\/?)style\b/gi, "<$1template")
+    .replace(/<[^<>]*>/g, (tag) => tag.replace(/\sstyle(?=\s*=)/i, " data-style"));
+  const { body } = new DOMParser().parseFromString(html, "text/html");
   const isRich = body.querySelector("h1, h2, h3, h4, p, li, table") && !/^#{1,3} \S/m.test(text);
   return isRich ? { text: bareHtml(body), html: true } : { text, html: false };
 }

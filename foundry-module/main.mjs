@@ -14,7 +14,7 @@ import { registerFightControls } from "./commands/fight-controls.mjs";
 import { answerProbes } from "./connection/channel.mjs";
 import { connection } from "./connection/connection.mjs";
 import { connectAsPlayer } from "./connection/player.mjs";
-import { keepCopy } from "./connection/stored-copy.mjs";
+import { clientOrCopy, keepCopy } from "./connection/stored-copy.mjs";
 import { registerBars } from "./sync/bar-edits.mjs";
 import { registerDrops } from "./sync/placing.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
@@ -24,7 +24,7 @@ import { showHandouts } from "./windows/casebook-window.mjs";
 import { showContests } from "./windows/contests.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
 import { announceLosses, announceSubmissions } from "./windows/dialogs.mjs";
-import { followDrafts } from "./windows/drafts.mjs";
+import { followDrafts, showOutboxes } from "./windows/drafts.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
 import { registerPanelWindow } from "./windows/panel-window.mjs";
 import { showPrompts } from "./windows/prompt-tray.mjs";
@@ -64,8 +64,9 @@ export function start() {
     answerProbes();
     if (game.user.isGM) connectAsGm();
     else connectAsPlayer();
-    followClient();
     keepCopy();
+    followClient();
+    showOutboxes();
     showStatus();
     showPrompts();
     showContests();
@@ -84,7 +85,7 @@ function followClient() {
     () => game.settings.get("core", "globalInterfaceVolume") ?? 1,
   );
   connection.watch(() => {
-    showPictures(connection.client);
+    showPictures(clientOrCopy());
     click.follow(connection.client);
   });
 }

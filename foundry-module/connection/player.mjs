@@ -5,7 +5,7 @@ import { randomId } from "/web/kit/client/requests.mjs";
 import { worldIsLinked } from "../base/package.mjs";
 import { listen, sendTo, sendToActive } from "./channel.mjs";
 import { connection } from "./connection.mjs";
-import { eraseCopy } from "./stored-copy.mjs";
+import { eraseCopy, ownOutbox } from "./stored-copy.mjs";
 
 /** @typedef {{user: string, term: number}} Holder */
 
@@ -106,6 +106,8 @@ function follow(newHolder) {
     return;
   }
   client = new Client({ open, hello: {} });
+  // At each welcome, since the world may have been moved to another table.
+  client.on("welcome", () => client?.keepWork(ownOutbox()));
   client.on("status", (now) => {
     if (now === "refused") eraseCopy();
     connection.changed();

@@ -4,9 +4,10 @@ import { h, patch } from "/web/kit/dom.mjs";
 import { mountBoard } from "/web/screens/board/board.mjs";
 import { say } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
+import { clientOrCopy } from "../connection/stored-copy.mjs";
 import { defineWindow } from "./window.mjs";
 
-const boardWindow = defineWindow("board", { width: 1040, height: 700, top: 30 }, (root) => {
+const boardWindow = defineWindow("board", { width: 1040, height: 700, left: 220, top: 30 }, (root) => {
   const trouble = root.appendChild(h("div"));
   /** @type {typeof connection.client} */
   let mountedFor = null;
@@ -14,9 +15,10 @@ const boardWindow = defineWindow("board", { width: 1040, height: 700, top: 30 },
   let board = null;
 
   const unwatch = connection.watch(() => {
-    const [{ client }, status] = [connection, connection.status()];
+    const [client, status] = [clientOrCopy(), connection.status()];
     const notice = { class: "rc-notice rc-warn", role: "status" };
-    patch(trouble, status !== "connected" && h("p", notice, say(`status.${status}`)));
+    const lines = [say(`status.${status}`), client?.outbox && say("board.waits")];
+    patch(trouble, status !== "connected" && h("p", notice, lines.filter(Boolean).join(". ")));
     if (client === mountedFor) return;
     mountedFor = client;
     board?.destroy();

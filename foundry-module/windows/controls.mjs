@@ -6,6 +6,7 @@ import { menuEntry } from "../base/versions.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
 import { advice } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
+import { storedCopy } from "../connection/stored-copy.mjs";
 import { characterOf } from "../connection/ties.mjs";
 import { withCharacter } from "./actor-list.mjs";
 import { openBoard } from "./board-window.mjs";
@@ -65,7 +66,7 @@ export function showStatus() {
         h("strong", null, "Recámara"),
         h("span", { role: "status" }, say(`status.${status}`)),
       ),
-      status === "connected" &&
+      (status === "connected" || storedCopy()) &&
         h(
           "div",
           { class: "recamara-books" },

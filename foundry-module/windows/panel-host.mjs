@@ -1,6 +1,7 @@
 /** The shared panel inside a Foundry window, with what only Foundry knows: the target, the map and the roll mode. */
 
 import { h, patch } from "/web/kit/dom.mjs";
+import { reveal } from "/web/kit/forms/form.mjs";
 import { language } from "/web/kit/i18n.mjs";
 import { mountPanel } from "/web/panel/panel.mjs";
 import { visibility } from "../base/versions.mjs";
@@ -59,12 +60,11 @@ class Slot {
   }
 
   /**
-   * @param {unknown} source What the client stands for.
    * @param {Welcomed | null} client
    * @param {Host | null} host
    */
-  show(source, client, host) {
-    const basis = client && host ? [source, host.character] : [];
+  show(client, host) {
+    const basis = client && host ? [client, host.character] : [];
     if (basis[0] === this.#basis[0] && basis[1] === this.#basis[1]) return;
     this.#basis = basis;
     this.panel?.destroy();
@@ -119,9 +119,14 @@ export class PanelHost {
     const live = status === "connected" || (client && (status === "connecting" || this.#live.panel?.writing));
     const copy = live ? null : storedCopy();
     const copyHost = copy && this.#host(copy.client);
-    this.#live.show(client, client, client && this.#host(client));
-    this.#copy.show(copy?.at, copy?.client ?? null, copyHost && { ...copyHost, readOnly: true });
+    const handOver = !copy && this.#copy.panel?.writing;
+    const hadFocus = handOver && this.#copy.element.matches(":focus-within");
+    this.#copy.show(copy?.client ?? null, copyHost && { ...copyHost, readOnly: true });
+    // A note that was begun in the copy is a draft, which only a new panel takes up.
+    if (handOver) this.#live.show(null, null);
+    this.#live.show(client, client && this.#host(client));
     this.#live.element.hidden = Boolean(this.#copy.panel);
+    if (hadFocus) reveal(this.#live.element.querySelector("textarea"));
 
     const shown = Boolean(this.#live.panel ?? this.#copy.panel);
     const lines = status === "connected" ? [shown && targetProblem()?.message] : advice();
@@ -134,7 +139,7 @@ export class PanelHost {
   destroy() {
     this.#unwatch();
     open.delete(this);
-    for (const slot of [this.#live, this.#copy]) slot.show(null, null, null);
+    for (const slot of [this.#live, this.#copy]) slot.show(null, null);
   }
 
   /**

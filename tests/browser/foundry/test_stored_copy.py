@@ -12,7 +12,7 @@ async def copies(person):
     return await person.page.evaluate(COPIES)
 
 
-async def test_the_copy_is_marked_up_to_date_and_only_for_reading(agency):
+async def test_the_copy_is_marked_up_to_date_and_has_no_rolls(agency):
     gm, ana = await agency.seat(ANA)
     for clue, text in [("shell", "A .45 shell"), ("mistake", "Given by mistake")]:
         await agency.server.do("put_clue", clue={"id": clue, "text": text})
@@ -27,7 +27,7 @@ async def test_the_copy_is_marked_up_to_date_and_only_for_reading(agency):
 
     await ana.token("sam").dblclick()
     sheet = ana.sheet("Sam")
-    await expect(sheet.locator("[data-copy]")).to_contain_text("for reading only")
+    await expect(sheet.locator("[data-copy]")).to_contain_text("You can write notes")
     await expect(sheet).to_contain_text("27/30")
     await expect(sheet.locator("[data-trait=luck]")).to_contain_text("40")
     await expect(sheet.locator(".rc-panel button:not([role=tab])")).to_have_text(["What each is for", "Print"])

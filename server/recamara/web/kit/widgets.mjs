@@ -1,6 +1,8 @@
 /** Small pieces that many screens draw: tags, dots, sections and folds. */
 
+import { isWaiting } from "./client/overlay.mjs";
 import { h } from "./dom.mjs";
+import { t } from "./i18n.mjs";
 
 /** @import { Attributes, Child } from "./dom.mjs" */
 /** @typedef {"good" | "bad" | "warn" | "secret" | "situation"} Tone */
@@ -11,6 +13,11 @@ import { h } from "./dom.mjs";
  */
 export function tag(text, tone) {
   return h("span", { class: ["rc-tag", tone && `rc-${tone}`] }, text);
+}
+
+/** @param {object} view A note, a clue, a card or a string, which is marked if it has not been sent yet. */
+export function waitingTag(view) {
+  return isWaiting(view) && h("span", { class: "rc-tag rc-warn rc-unsent" }, t("outbox.waiting"));
 }
 
 /**

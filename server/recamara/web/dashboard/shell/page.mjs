@@ -1,9 +1,11 @@
 /** The page's frame: the masthead, the state of the link, and the views that this role has. */
 
+import { outboxOf } from "../../kit/client/outbox.mjs";
 import { h, patch } from "../../kit/dom.mjs";
 import { draftsBy, draftsOf, keepDrafts } from "../../kit/forms/drafts.mjs";
 import { clockText, refusalText, term } from "../../kit/i18n.mjs";
 import { mountClock } from "../../screens/evenings/clock.mjs";
+import { mountOutbox } from "../../screens/unfinished/outbox.mjs";
 import { mountUnfinished } from "../../screens/unfinished/unfinished.mjs";
 import { fragment, table } from "./address.mjs";
 import { userNames } from "./connection.mjs";
@@ -184,7 +186,12 @@ function offlineNotice({ client }) {
 function showDrafts(root, connection) {
   const { client } = connection;
   keepDrafts(client, draftsBy({ table, role: client.role, user: client.user }));
-  mountUnfinished(root, client, {
+  if (client.role === "player" && client.user) {
+    const outbox = outboxOf({ table, user: client.user });
+    client.keepWork(outbox);
+    client.on("state", mountOutbox(root, outbox, { client: () => client }).redraw);
+  }
+  mountUnfinished(root.appendChild(h("div")), client, {
     users: () => userNames(connection),
     open: (title, mount) => showView(title, mount, "wide"),
     goTo(subject) {

@@ -75,16 +75,21 @@ function switchTheme() {
 /** @param {import("./connection.mjs").Connection} connection */
 export function forgetLinkButton(connection) {
   const drafts = draftsOf(connection.client);
+  const { outbox } = connection.client;
   const onclick = () =>
     askFirst(connection, {
       title: say("access.forget"),
       consequence: [
         h("p", null, say("access.forget_text")),
         drafts?.count ? h("p", { class: "rc-notice rc-warn" }, t("drafts.erased", { count: drafts.count })) : null,
+        outbox?.items.length
+          ? h("p", { class: "rc-notice rc-warn" }, t("outbox.erased", { count: outbox.items.length }))
+          : null,
       ],
       action: say("access.forget"),
       async send() {
         drafts?.erase();
+        outbox?.erase();
         forgetToken();
         location.reload();
       },

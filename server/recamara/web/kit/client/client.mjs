@@ -1,5 +1,8 @@
 /** One seat at a table: it keeps the state current, and comes back by itself when the link drops. */
 
+import { Courier } from "./courier.mjs";
+import { mayWait } from "./outbox.mjs";
+import { overlay } from "./overlay.mjs";
 import { Refusal } from "./refusal.mjs";
 import { Requests } from "./requests.mjs";
 import { isAllBoard, merge } from "./state.mjs";
@@ -39,8 +42,12 @@ export class Client extends EventTarget {
   status = "connecting";
   /** @type {Refusal | null} Why the status is "refused". */
   refusal = null;
-  /** @type {Wire.StateView | null} */
+  /** @type {Wire.StateView | null} The table as the server last told it. */
+  told = null;
+  /** @type {Wire.StateView | null} That, with whatever waits in the outbox drawn over it. */
   state = null;
+  /** @type {import("./outbox.mjs").Outbox | null} */
+  outbox = null;
   /** @type {Wire.RulebookResult | null} Present whenever `state` is. */
   rulebook = null;
   /** @type {Wire.Welcome["role"] | null} */
@@ -56,6 +63,9 @@ export class Client extends EventTarget {
   #socket = null;
   /** @type {any[] | null} A welcome and what has followed it, until the rulebook comes. */
   #held = null;
+  /** @type {Courier | null} */
+  #courier = null;
+  #unwatchOutbox = () => {};
   #failures = 0;
   #silence = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -63,7 +73,7 @@ export class Client extends EventTarget {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #tickTimer;
 
-  /** @param {{open: () => Transport, hello: Greeting}} options */
+  /** @param {{open: (() => Transport) | null, hello: Greeting}} options With nothing to `open`, it shows a stored copy. */
   constructor({ open, hello: { epoch = null, since = null, ...hello } }) {
     super();
     this.#open = open;
@@ -72,6 +82,11 @@ export class Client extends EventTarget {
     this.epoch = epoch;
     /** @type {number | null} Where to resume from. */
     this.seq = since;
+    this.isCopy = !open;
+    if (this.isCopy) {
+      this.status = "closed";
+      return;
+    }
     this.#connect();
     this.#tickTimer = setTimeout(() => this.#tick(), TICK_MS);
   }
@@ -94,12 +109,33 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Give a command. It happens once, or the promise rejects with a Refusal.
+   * From now on, notes and work on the board that find no link wait there, and are sent when there is one.
+   * @param {import("./outbox.mjs").Outbox | null} outbox
+   */
+  keepWork(outbox) {
+    if (outbox === this.outbox) return;
+    const isUp = () => this.status === "connected";
+    const follow = () => {
+      const before = this.state;
+      this.#tell(this.told);
+      if (this.state && this.state !== before) this.#emit("state", this.state);
+      void this.#courier?.deliver();
+    };
+    this.#unwatchOutbox();
+    this.outbox = outbox;
+    // Sent as a query is, so that it fails when the link does and never expires: the courier does the resending.
+    this.#courier = outbox && new Courier(outbox, { isUp, send: (command) => this.#request(command, false) });
+    this.#unwatchOutbox = outbox?.watch(follow) ?? (() => {});
+    if (outbox) follow();
+  }
+
+  /**
+   * Give a command. It happens once, or waits in the outbox, or the promise rejects with a Refusal.
    * @param {Wire.AnyCommand} command
    * @returns {Promise<Wire.Ok>}
    */
   send(command) {
-    return this.#request(command, true);
+    return this.#courier && mayWait(command) ? this.#courier.send(command) : this.#request(command, true);
   }
 
   /**
@@ -147,6 +183,7 @@ export class Client extends EventTarget {
 
   #connect() {
     this.#silence = 0;
+    if (!this.#open) return;
     try {
       this.#socket = this.#open();
     } catch {
@@ -210,30 +247,38 @@ export class Client extends EventTarget {
     // While a replay is due the cursor stays behind, or a drop in the middle would skip the rest of it.
     this.seq = restarted ? welcome.seq : Math.min(this.seq ?? welcome.seq, welcome.seq);
     Object.assign(this, { epoch: welcome.epoch, role: welcome.role, user: welcome.user, table: welcome.table });
-    this.state = merge(welcome.state);
+    this.#tell(merge(welcome.state));
     this.#failures = 0;
     this.status = "connected";
     this.#requests.resend(restarted);
     this.#emit("welcome", { ...welcome, restarted });
-    this.#emit("state", this.state);
+    if (this.state) this.#emit("state", this.state);
     this.#emit("status", this.status);
+    void this.#courier?.deliver();
   }
 
   /** @param {Wire.Entry} entry */
   #entry(entry) {
-    if (!this.state) return;
+    if (!this.told || !this.state) return;
     this.seq = entry.seq;
     const changes = entry.changes ?? {};
     const changed = Object.keys(changes).length > 0;
-    if (changed) this.state = merge(this.state, changes);
+    if (changed) this.#tell(merge(this.told, changes));
     if (entry.events.length === 0 && isAllBoard(changes)) return this.#emit("board", this.state);
     this.#emit("entry", entry);
     if (changed) this.#emit("state", this.state);
   }
 
+  /** @param {Wire.StateView | null} told */
+  #tell(told) {
+    this.told = told;
+    this.state = told && overlay(told, this.outbox?.due ?? []);
+  }
+
   #tick() {
     this.#tickTimer = setTimeout(() => this.#tick(), TICK_MS);
     this.#requests.review();
+    void this.#courier?.deliver();
     if (!this.#socket) return;
     this.#silence += 1;
     if (this.#silence >= DROP_AFTER_TICKS) this.#drop();

@@ -59,3 +59,20 @@ export function isAllBoard(changes) {
 export function activeCast({ characters }) {
   return Object.values(characters).filter(({ put_away }) => !put_away);
 }
+
+/** @param {Wire.StateView} state */
+export function currentBoard({ boards = {} }) {
+  return Math.max(1, ...Object.values(boards).map(({ number }) => number));
+}
+
+/** @type {(state: Wire.StateView, ends: string[]) => Wire.StringView | undefined} */
+export function stringBetween({ strings = {} }, ends) {
+  return Object.values(strings).find((string) => ends.every((end) => string.ends.includes(end)));
+}
+
+/** @type {(state: Wire.StateView, clue: string) => string[]} */
+export function picturesOf(state, clue) {
+  /** @type {(element: Wire.Element) => string[]} */
+  const within = ({ picture, children = [] }) => (picture ? [picture] : children.flatMap(within));
+  return state.clue_pages?.[clue]?.body.flatMap(within) ?? [];
+}

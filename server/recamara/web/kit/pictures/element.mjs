@@ -52,7 +52,8 @@ class Picture extends HTMLElement {
     if (!picture || !source.client) return;
     const src = await addressOf(source.client, picture);
     if (picture !== this.#picture) return;
-    const missing = () => this.#root.replaceChildren(h("span", { part: "missing" }, t("picture.missing")));
+    const why = source.client?.status === "connected" ? "picture.missing" : "picture.not_kept";
+    const missing = () => this.#root.replaceChildren(h("span", { part: "missing" }, t(why)));
     if (!src) return missing();
     const image = h("img", { part: "image", src, alt: this.dataset.alt ?? "", onerror: missing });
     this.#root.replaceChildren(h("span", { part: "backing" }), image);
@@ -61,7 +62,7 @@ class Picture extends HTMLElement {
 
 /** @type {(client: Client, picture: string) => Promise<string | null>} */
 function addressOf(client, picture) {
-  const address = addresses.get(picture) ?? fetchPicture(client, picture).then(URL.createObjectURL, forget);
+  const address = addresses.get(picture) ?? find(client, picture).then(URL.createObjectURL, forget);
   addresses.set(picture, address);
   return address;
 
@@ -71,6 +72,14 @@ function addressOf(client, picture) {
     if (error instanceof Refusal) return null;
     throw error;
   }
+}
+
+/** @type {(client: Client, picture: string) => Promise<Blob>} */
+async function find(client, picture) {
+  const kept = await source.shelf?.get(picture);
+  if (kept) return kept;
+  if (client.status !== "connected") throw new Refusal("offline");
+  return fetchPicture(client, picture);
 }
 
 /** @param {"follow" | "retry"} action */

@@ -11,6 +11,8 @@ import { withoutOrientation } from "./orientation.mjs";
 export const source = {
   /** @type {Client | null} Set by `showPictures`. */
   client: null,
+  /** @type {import("../client/shelf.mjs").Shelf | null} The pictures that this browser keeps, by id. */
+  shelf: null,
 };
 
 /** Between chunks, so that a cast of hundreds leaves most of the server's rate limit, and of the link, for play. */

@@ -1,8 +1,10 @@
 /** The cards and strings as elements. Each is drawn again only when it changes, so a drag touches one card's. */
 
+import { isWaiting } from "../../kit/client/overlay.mjs";
 import { h, patch, svg } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { pictureView, portraitView } from "../../kit/pictures/views.mjs";
+import { waitingTag } from "../../kit/widgets.mjs";
 import { kindOf } from "./reading.mjs";
 
 /** @import { Board, Point } from "./reading.mjs" */
@@ -99,6 +101,7 @@ export class Cork {
     };
     this.#strings.set(view.id, Object.assign(string, { view }));
     string.label.textContent = view.text ?? "";
+    string.thread.classList.toggle("rc-unsent", isWaiting(view));
     this.#stretch(string);
     return string;
   }
@@ -182,5 +185,6 @@ function faceView(card) {
     title && h("strong", null, title),
     text && h("p", null, text),
     done && h("span", { class: "rc-paper-stamp" }, t("board.done")),
+    waitingTag(card),
   );
 }

@@ -3,7 +3,7 @@
 import { h, lazy } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { pictureView, portraitView } from "../../kit/pictures/views.mjs";
-import { section, tag } from "../../kit/widgets.mjs";
+import { section, tag, waitingTag } from "../../kit/widgets.mjs";
 import { tool } from "../casebook/parts.mjs";
 import { clueText } from "../casebook/prose.mjs";
 import { kindOf, nameOf } from "./reading.mjs";
@@ -58,6 +58,7 @@ function rowView(desk, card, strings) {
       h("span", null, title && h("strong", null, title), text && h("span", { class: "rc-typed" }, text)),
       !(title || text) && nameOf(card),
       done && tag(t("board.done"), "good"),
+      waitingTag(card),
     ),
     strings.length > 0 &&
       h(
@@ -69,7 +70,7 @@ function rowView(desk, card, strings) {
 }
 
 /** @param {Wire.StringView} string */
-const wordsView = ({ text }) => text && h("em", null, text);
+const wordsView = (string) => [string.text && h("em", null, string.text), waitingTag(string)];
 
 /** @type {(desk: Desk, board: Board, card: Wire.PinView) => Child} */
 export function cardView(desk, board, card) {

@@ -66,11 +66,6 @@ export function cardId({ pins }, board, subject) {
   return pins?.[id] ? randomId() : id;
 }
 
-/** @type {(state: Wire.StateView, ends: string[]) => Wire.StringView | undefined} */
-export function stringBetween({ strings = {} }, ends) {
-  return Object.values(strings).find((string) => ends.every((end) => string.ends.includes(end)));
-}
-
 /** @param {{title?: string, text?: string}} card */
 export function nameOf({ title, text = "" }) {
   const letters = [...(title || text).replace(/\s+/g, " ")];

@@ -2,11 +2,12 @@
 
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { randomId } from "../../kit/client/requests.mjs";
+import { stringBetween } from "../../kit/client/state.mjs";
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { freeSpot, handsOf, nameOf, readBoard, stringBetween } from "./reading.mjs";
+import { freeSpot, handsOf, nameOf, readBoard } from "./reading.mjs";
 
 /** @import { Client } from "../../kit/client/client.mjs" */
 /** @typedef {Client & {state: Wire.StateView, rulebook: Wire.RulebookResult}} Welcomed */

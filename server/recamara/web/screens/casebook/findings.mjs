@@ -6,7 +6,7 @@ import { commandButton } from "../../kit/forms/acting.mjs";
 import { t, term } from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { fold, publicName } from "../../kit/text.mjs";
-import { foldView, section, tag } from "../../kit/widgets.mjs";
+import { foldView, section, tag, waitingTag } from "../../kit/widgets.mjs";
 import { eveningsSlot } from "../evenings/recaps.mjs";
 import { CONDITION_TONES } from "../status/status.mjs";
 import { byName, scenesOf } from "./folders.mjs";
@@ -57,7 +57,8 @@ export function findingsView(context) {
         cluesView(context, archived.clues),
         peopleView(context, archived.people),
       ]),
-    !(gm || host.readOnly) &&
+    !gm &&
+      (context.client.isCopy || !host.readOnly) &&
       foldView("evenings", t("casebook.evenings"), eveningsSlot(), {
         ontoggle: (event) => evenings.showIn(event.currentTarget),
       }),
@@ -88,6 +89,7 @@ function clueView(context, clue) {
       { class: "rc-exhibit-head" },
       title && h("strong", null, title),
       shared ? tag(t("panel.shared"), "good") : !context.host.readOnly && share,
+      waitingTag(clue),
     ),
     clueText(context.state, clue),
     notebookView(context, { clue: id }),

@@ -4,7 +4,7 @@ import { h } from "../../kit/dom.mjs";
 import { reveal } from "../../kit/forms/form.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { tag } from "../../kit/widgets.mjs";
+import { tag, waitingTag } from "../../kit/widgets.mjs";
 import { tool } from "./parts.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
@@ -31,13 +31,14 @@ export function looseNotes({ notes = {} }, character) {
 }
 
 /** @type {(state: Wire.StateView, note: Wire.NoteView, ...more: Child[]) => HTMLElement} */
-export function noteView(state, { id, character, text, shared, clue, person }, ...more) {
+export function noteView(state, note, ...more) {
+  const { id, character, text, shared, clue, person } = note;
   const author = state.characters[character]?.name ?? t("card.someone");
   const audience = shared && (clue || person) ? tag(t("notes.shared"), "good") : tag(t("notes.private"), "secret");
   return h(
     "div",
     { class: "rc-jotting", key: id, "data-note": id },
-    h("div", { class: "rc-row" }, h("strong", null, author), audience, more),
+    h("div", { class: "rc-row" }, h("strong", null, author), audience, waitingTag(note), more),
     h("p", { class: "rc-typed" }, text),
   );
 }
@@ -59,7 +60,7 @@ export function notebookView(context, subject) {
     () => ownIn(client.state ?? state) ?? {},
   );
   const write =
-    !host.readOnly &&
+    (client.isCopy || !host.readOnly) &&
     tool("note", t(own ? "common.edit" : "notes.add"), (event) => {
       const card = event.currentTarget.closest(".rc-exhibit");
       form.set("open", true);

@@ -120,7 +120,7 @@ function mountRecaps(root, client, { post } = {}) {
     client.on("welcome", relist),
   ];
   redraw();
-  if (client.status === "connected") relist();
+  if (client.status === "connected" || client.isCopy) relist();
   return {
     destroy() {
       for (const stop of stops) stop();

@@ -103,7 +103,7 @@ async def test_an_exported_picture_is_named_for_what_it_is_and_is_known_again(ta
     webp = b"RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0\x2f\0\0\0\x10\x07\x10\x11\x11\x88\x88\xfe\x07\0"
     files = {"sal.jpg": webp, "sal.png": webp, "la carta.JPG": webp, "ash.png": png()}
     ids = {name: await upload(gm, data) for name, data in files.items()}
-    text = "# Case\n## Pier\n### Ash\n> " + " ".join(f"![](<{name}>)" for name in files)
+    text = "# Case\n## People\n### Sal\nHP 9\n## Pier\n### Ash\n> " + " ".join(f"![](<{name}>)" for name in files)
     await gm.do("import_case", text=text, pictures=ids)
     (case,) = gm.state["cases"]
 

@@ -29,7 +29,7 @@ export const CASEBOOK_HOST = {
 const casebookWindow = defineWindow("casebook", { width: 820, height: 720, top: 40 }, (root) =>
   fill(root, mountCasebook),
 );
-const sceneWindow = defineWindow("scene", { width: 760, height: 670, top: 10, left: 220 }, (root) =>
+const sceneWindow = defineWindow("scene", { width: 740, height: 670, top: 10, left: 215 }, (root) =>
   fill(root, mountScene),
 );
 

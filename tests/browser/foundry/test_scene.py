@@ -85,7 +85,7 @@ async def _arrive(evening):
 
 async def _put_its_people_on_the_map(evening):
     for row, name in enumerate(["Nora Roth", "Vince Carbone"], 2):
-        await evening.gm.drag_to_map(evening.window.locator("[data-drag]", has_text=name), 18, row, hidden=row == 3)
+        await evening.gm.drag_to_map(evening.window.locator("[data-drag]", has_text=name), 2, row, hidden=row == 3)
         await evening.stage.until(lambda _, name=name: evening.stage.named(name).get("actor_uuid"))
         await evening.took(1)
 

@@ -108,7 +108,7 @@ function caseWriting(table, id) {
 function placeWriting(table, ids) {
   const place = table.state.places?.[ids.place];
   const maps = table.maps?.();
-  const options = (/** @type {Draft} */ draft) => peopleOf(table.state, ids.case, draft.ticked("people"));
+  const options = peopleOf(table.state, ids.case, place?.people);
   return {
     stored: place && {
       title: place.title,
@@ -119,7 +119,7 @@ function placeWriting(table, ids) {
     body: (draft) => [
       titleField(table, draft, "write_place", t("casebook.place_title_hint")),
       proseField(table, draft, "write_place.gm_notes", t("casebook.gm_notes")),
-      options(draft).length > 0 && draft.picker("people", t("casebook.who_is_there"), options(draft)),
+      options.length > 0 && draft.picker("people", t("casebook.who_is_there"), options),
       maps && draft.select("scene_uuid", t("casebook.tied_to"), [["", t("casebook.not_tied")], ...maps]),
     ],
     read: (draft) => ({
@@ -127,7 +127,7 @@ function placeWriting(table, ids) {
       ...ids,
       ...readTitle(draft, place),
       ...readTexts(draft, "gm_notes"),
-      ...(draft.has("people") && { people: draft.list("people", options(draft)) }),
+      ...(draft.has("people") && { people: draft.list("people", options) }),
       ...(draft.has("scene_uuid") && { scene_uuid: draft.text("scene_uuid") || null }),
     }),
     removal: { command: { type: "delete_place", place: ids.place }, consequence: t("casebook.delete_place") },
@@ -149,7 +149,7 @@ function clueWriting(table, id) {
     read: (draft) => ({
       ...readClue(draft, id),
       ...(moved(draft) && readWhere(draft)),
-      ...(draft.has("known_by") && { known_by: draft.list("known_by", knowers(table, draft)) }),
+      ...(draft.has("known_by") && { known_by: draft.list("known_by", knowers(table, draft, id)) }),
     }),
     removal: {
       command: { type: "delete_clue", clue: id },
@@ -169,7 +169,7 @@ function clueFields(table, draft, id) {
     ? filed.places.map((place) => state.places?.[place]?.title ?? "")
     : Object.values(state.clues).flatMap((clue) => (clue.case ? [] : clue.place));
   const clue = state.clues[id];
-  const people = knowers(table, draft);
+  const people = knowers(table, draft, id);
   const details = [
     people.length > 0 && draft.picker("known_by", t("casebook.who_knows"), people),
     h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
@@ -191,14 +191,14 @@ function clueFields(table, draft, id) {
   ];
 }
 
-/** @type {(table: Table, draft: Draft) => Option[]} */
-const knowers = ({ state }, draft) => peopleOf(state, draft.text("case"), draft.ticked("known_by"));
+/** @type {(table: Table, draft: Draft, clue: string) => Option[]} */
+const knowers = ({ state }, draft, clue) => peopleOf(state, draft.text("case"), state.clues[clue]?.known_by);
 
 /**
  * A case's people and any who are `picked` already or, outside a case, all whom nobody plays.
- * @type {(state: Wire.StateView, caseId: string, picked: string[]) => Option[]}
+ * @type {(state: Wire.StateView, caseId: string, picked?: string[]) => Option[]}
  */
-function peopleOf(state, caseId, picked) {
+function peopleOf(state, caseId, picked = []) {
   const own = state.cases?.[caseId]?.people;
   const offered = (/** @type {Wire.CharacterView} */ { id, owners, put_away }) =>
     picked.includes(id) || (own ? own.includes(id) : owners.length === 0 && !put_away);

@@ -27,6 +27,11 @@ export function registerControls() {
     editable: [{ key: "KeyK" }],
     onDown: () => Boolean(togglePanel()),
   });
+  game.keybindings.register(PACKAGE, "board", {
+    name: "RECAMARA.board.title",
+    editable: [{ key: "KeyB" }],
+    onDown: () => Boolean(openBoard()),
+  });
 
   Hooks.on("renderPlayers", (_players, element) => element.prepend(badge));
   Hooks.on("getSceneControlButtons", ({ tokens: { tools } }) => {

@@ -74,6 +74,9 @@ async def deal(gm, name="Doyle"):
 class Hands(Corkboard):
     """On the board's list, by pointer."""
 
+    async def arrive(self):
+        await self.press(self.page.locator("[data-open=board], [data-turn=board]"))
+
     async def press(self, locator):
         await locator.click()
 
@@ -110,6 +113,10 @@ class Hands(Corkboard):
 
 
 class Keys(Hands):
+    async def arrive(self):
+        in_foundry = await self.page.locator(".recamara-badge").count()
+        await (self.page.keyboard.press("b") if in_foundry else super().arrive())
+
     async def reach(self, locator):
         target = await locator.element_handle()
         behind = "target => document.activeElement.compareDocumentPosition(target)"
@@ -137,7 +144,7 @@ class Keys(Hands):
 
 async def at_board(person, hands):
     board = hands(person.page)
-    await board.press(person.page.locator("[data-open=board], [data-turn=board]"))
+    await board.arrive()
     await board.do("turn_over")
     return board
 
@@ -244,6 +251,23 @@ async def test_mondays_note_keeps_wednesdays_and_one_that_cannot_be_written_is_s
     await expect(refused).to_contain_text("Signed")
     await refused.locator("[data-do=discard_work]").click()
     assert not [key for key in await stored(ana) if ".outbox." in key]
+
+
+async def test_a_gms_arrival_leaves_a_half_written_card_open(agency):
+    gm, foundry = await agency.seat(ANA)
+    await gm.leave()
+    await foundry.reload()
+    ana = await at_board(foundry, Keys)
+    await ana.do("write")
+    await ana.type("He was")
+    await agency.seat()
+    await foundry.has_status("connected")
+    await ana.page.keyboard.type(" paid")
+    await ana.submit()
+    await agency.server.do("pin", character="lola", pin="other", x=0, y=0, text="By whom?")
+    await expect(ana.rows).to_have_count(2)
+    await expect(ana.rows.get_by_text("He was paid", exact=True)).to_be_visible()
+    await expect(ana.element.locator(":focus")).to_have_count(1)
 
 
 async def test_what_waits_is_only_its_authors_and_outlasts_the_copy(agency):

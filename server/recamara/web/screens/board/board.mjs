@@ -18,9 +18,9 @@ import { Wall } from "./wall.mjs";
  * It reads `client.state`, draws again at the client's `state` and `board` events, and acts by `client.send` alone.
  * @param {Element} root
  * @param {import("../../kit/client/client.mjs").Client} client One that has had its welcome.
- * @param {{readOnly?: boolean}} [host]
+ * @param {{readOnly?: boolean, asList?: boolean}} [host]
  */
-export function mountBoard(root, client, { readOnly = false } = {}) {
+export function mountBoard(root, client, { readOnly = false, asList = false } = {}) {
   const desk = new Desk(/** @type {import("./writing.mjs").Welcomed} */ (client), {
     redraw,
     focus,
@@ -47,7 +47,6 @@ export function mountBoard(root, client, { readOnly = false } = {}) {
     { class: "recamara rc-board" },
     h("div", { class: "rc-board-parts" }, bar, stage, side, tray),
   );
-  let asList = false;
 
   function redraw() {
     const { board, form, chosen } = desk;
@@ -92,6 +91,13 @@ export function mountBoard(root, client, { readOnly = false } = {}) {
   redraw();
   return {
     redraw,
+    focus,
+    get asList() {
+      return asList;
+    },
+    get writing() {
+      return desk.form !== null;
+    },
     destroy() {
       for (const stop of stops) stop();
       wall.destroy();

@@ -74,7 +74,7 @@ async def sees_the_napkin(scope):
 
 async def _search_the_workshop(gm, ana, bea):
     await bea.tab("clues")
-    await bea.fill(bea.panel, text="I go through the papers in the workshop")
+    await bea.fill(bea.panel, text="I ask Nora for the papers in the workshop")
     await bea.do("search")
     await gm.prompts.get_by_role("button", name="Give these 2").click()
     await expect(bea.panel.locator("[data-clue]")).to_contain_text(["The diary", "The job"])

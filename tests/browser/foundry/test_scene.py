@@ -53,6 +53,8 @@ async def test_two_places_a_witness_a_search_a_roll_a_made_up_clue_a_chase_and_a
     if where == "foundry":
         await gm.page.set_viewport_size(LAPTOP)
         await gm.page.locator("[data-open=scene]").click()
+        # The stand-in opens every window in one place, whatever its position says.
+        await gm.page.locator("#recamara-scene").evaluate("window => (window.style.left = '215px')")
     else:
         gm = await visit(stage.table.link, locale="es")
         await gm.page.locator("button[data-desk=scene]").click()

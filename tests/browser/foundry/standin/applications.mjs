@@ -41,11 +41,10 @@ export class ApplicationV2 extends Strict {
 
   #frame() {
     const { id, tag, classes, position } = this.options;
-    const side = position.left > 0 ? `left: ${position.left}px` : "right: 700px";
     const height = position.height > 0 ? `${position.height}px` : "auto";
     return element(
       [tag, "application", ...classes].join("."),
-      { id, style: `top: 12px; ${side}; width: ${position.width}px; height: ${height}` },
+      { id, style: `top: 12px; right: 700px; width: ${position.width}px; height: ${height}` },
       element(
         "header.window-header",
         {},

@@ -119,7 +119,7 @@ function placeWriting(table, ids) {
     body: (draft) => [
       titleField(table, draft, "write_place", t("casebook.place_title_hint")),
       proseField(table, draft, "write_place.gm_notes", t("casebook.gm_notes")),
-      options.length > 0 && draft.picker("people", t("casebook.who_is_there"), options),
+      options.length > 0 && draft.picker("people", t("casebook.who_is_there"), options, place?.people),
       maps && draft.select("scene_uuid", t("casebook.tied_to"), [["", t("casebook.not_tied")], ...maps]),
     ],
     read: (draft) => ({
@@ -127,7 +127,7 @@ function placeWriting(table, ids) {
       ...ids,
       ...readTitle(draft, place),
       ...readTexts(draft, "gm_notes"),
-      ...(draft.has("people") && { people: draft.list("people", options) }),
+      ...(draft.has("people") && { people: draft.list("people", options, place?.people) }),
       ...(draft.has("scene_uuid") && { scene_uuid: draft.text("scene_uuid") || null }),
     }),
     removal: { command: { type: "delete_place", place: ids.place }, consequence: t("casebook.delete_place") },
@@ -149,7 +149,7 @@ function clueWriting(table, id) {
     read: (draft) => ({
       ...readClue(draft, id),
       ...(moved(draft) && readWhere(draft)),
-      ...(draft.has("known_by") && { known_by: draft.list("known_by", knowers(table, draft, id)) }),
+      ...(draft.has("known_by") && { known_by: draft.list("known_by", knowers(table, draft, id), clue?.known_by) }),
     }),
     removal: {
       command: { type: "delete_clue", clue: id },
@@ -171,7 +171,7 @@ function clueFields(table, draft, id) {
   const clue = state.clues[id];
   const people = knowers(table, draft, id);
   const details = [
-    people.length > 0 && draft.picker("known_by", t("casebook.who_knows"), people),
+    people.length > 0 && draft.picker("known_by", t("casebook.who_knows"), people, clue?.known_by),
     h("div", { class: "rc-stack" }, draft.namesField("talents", t("casebook.talents"), talentsLook(rulebook))),
     draft.field("skill", t("casebook.skill"), { suggestions: traitNames(table) }),
     proseField(table, draft, "write_clue.gm_notes", t("casebook.gm_notes")),

@@ -360,7 +360,7 @@ async def test_twin_tables_store_the_same_in_a_players_browser(stage):
         await ana.leave()
         for own in stage.table.id, gm.welcome["table"], gm.welcome["epoch"]:
             text = text.replace(own, "")
-        text = re.sub(r'(?<!pic-)\b[\da-f]{24}\b|"(at|began|ended)": ?("[^"]*"|[\d.]+)', "", text)
+        text = re.sub(r'\b[\da-f]{24}\b|"(at|began|ended)": ?("[^"]*"|[\d.]+)', "", text)
         return sorted(text.split('"], ["'))
 
     one, other = await week("Doyle", (1, 2, 3)), await week("Kessler", (4, 5, 6))

@@ -76,7 +76,7 @@ async def test_a_drag_is_one_entry_and_redraws_nothing_outside_the_board(seat, s
     before = len(socket.entries)
     x, y = await middle(ana.card("Why?"))
     await ana.drag((x, y), (x + 115, y - 46))
-    await expect(bea.cards).to_have_css("transform", "matrix(1, 0, 0, 1, 100, -40)")
+    await expect(bea.cards).to_have_css("left", "100px")
     await socket.settle()
     assert len(socket.entries) == before + 1
     made = await bea.page.evaluate("made")

@@ -129,7 +129,8 @@ export class Cork {
     const card = this.#cards.get(id);
     if (!card) return;
     card.at = at;
-    card.paper.style.transform = card.tack.style.transform = translation(at);
+    put(card.paper, at);
+    put(card.tack, at);
     // The lower card lies over the higher, so that no heading is covered.
     if (!this.#held.has(id)) card.paper.style.setProperty("--rc-depth", String(Math.round(at.y)));
     for (const string of this.#strings.values()) if (string.view.ends.includes(id)) this.#stretch(string);
@@ -141,7 +142,7 @@ export class Cork {
     if (!from || !to) return;
     const { d, middle } = sag(from, to);
     for (const path of thread.children) path.setAttribute("d", d);
-    label.style.transform = `${translation(middle)} translate(-50%, -50%) rotate(${tiltOf(view.id)}deg)`;
+    put(label, middle);
   }
 }
 
@@ -151,8 +152,14 @@ function drop(from, id, ...elements) {
   for (const element of elements) element.remove();
 }
 
-/** @param {Point} point */
-const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
+/**
+ * Not by a transform: hundreds of those make every repaint slow.
+ * @type {(element: HTMLElement, at: Point) => void}
+ */
+function put({ style }, { x, y }) {
+  style.left = `${x}px`;
+  style.top = `${y}px`;
+}
 
 /** Its shadow, and then the string. */
 const threadView = () => svg("g", { class: "rc-thread" }, svg("path"), svg("path"));

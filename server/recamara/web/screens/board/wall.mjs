@@ -22,18 +22,22 @@ import { CARD, onTheCork } from "./reading.mjs";
 /** The side of the square that the cork's grain repeats in, as wall.css has it. */
 const GRAIN = 240;
 const STEP = 1.4;
+const MOST_STRETCH = 2;
 const RESTING_MS = 200;
 
 export class Wall {
   #camera = new Camera();
   #cork = new Cork();
+  /** While it moves, the browser only slides and stretches its picture of the cards, which it drew at `#drawnAt`. */
+  #slide = h("div", { class: "rc-slide" }, this.#cork.element);
+  #drawnAt = 0;
   #grain = h("div", { class: "rc-grain" });
   #surface = h(
     "div",
     { class: "rc-wall-surface", role: "img", "aria-label": t("board.wall_label") },
     this.#grain,
     h("div", { class: "rc-lamplight" }),
-    this.#cork.element,
+    this.#slide,
   );
   element = h("div", { class: "rc-wall" }, this.#surface, this.#zoomView());
   /** @type {Board | null} */
@@ -100,13 +104,19 @@ export class Wall {
   #turn(change) {
     change(this.#camera);
     const { x, y, zoom } = this.#camera;
-    const { style } = this.#cork.element;
-    style.transform = `translate(${x}px, ${y}px) scale(${zoom})`;
-    this.#grain.style.transform = `translate(${Math.round(x) % GRAIN}px, ${Math.round(y) % GRAIN}px)`;
-    // While it moves, the browser slides a picture of the cards. At rest it draws them again, sharp at any zoom.
-    style.willChange = "transform";
+    const [left, top] = [Math.round(x), Math.round(y)];
+    const stretch = zoom / this.#drawnAt;
     clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => style.removeProperty("will-change"), RESTING_MS);
+    if (stretch > MOST_STRETCH || stretch < 1 / MOST_STRETCH) return this.#sharpen();
+    this.#slide.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
+    this.#grain.style.transform = `translate(${left % GRAIN}px, ${top % GRAIN}px)`;
+    if (stretch !== 1) this.#resting = setTimeout(() => this.#sharpen(), RESTING_MS);
+  }
+
+  #sharpen() {
+    this.#drawnAt = this.#camera.zoom;
+    this.#cork.element.style.transform = `scale(${this.#drawnAt})`;
+    this.#turn(() => {});
   }
 
   /** @type {(target: Element, from: Point) => Drag} */

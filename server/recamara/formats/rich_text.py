@@ -6,6 +6,8 @@ from recamara_protocol.errors import invalid
 
 MAX_TAGS = 60_000
 MAX_DEPTH = 100
+MAX_NUMBERED = 500
+"""In one list, since each item finds its number by counting those before it."""
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
 _EMPTY = {"br", "hr", "img", "col", "meta", "link", "input", "wbr"}
@@ -25,11 +27,17 @@ def markdown_of(html: str, field: str) -> str:
 def _require_modest(html: str, field: str) -> None:
     """An element counts as open until its own tag closes it, so the depth is never less than a parser's."""
     unclosed: list[str] = []
+    children = [0]
     for count, tag in enumerate(_TAG.finditer(html)):
         name = tag[2].lower()
         if tag[1] and name in unclosed:
-            del unclosed[len(unclosed) - 1 - unclosed[::-1].index(name) :]
-        elif not tag[1] and name not in _EMPTY:
-            unclosed.append(name)
-        if count >= MAX_TAGS or len(unclosed) > MAX_DEPTH:
-            raise invalid(field, "too_large", f"rich text has at most {MAX_TAGS} tags, {MAX_DEPTH} deep")
+            depth = len(unclosed) - 1 - unclosed[::-1].index(name)
+            del unclosed[depth:], children[depth + 1 :]
+        elif not tag[1]:
+            children[-1] += unclosed[-1:] == ["ol"]
+            if name not in _EMPTY:
+                unclosed.append(name)
+                children.append(0)
+        if count >= MAX_TAGS or len(unclosed) > MAX_DEPTH or max(children) > MAX_NUMBERED:
+            limits = f"{MAX_TAGS} tags, {MAX_DEPTH} deep, and {MAX_NUMBERED} items in a numbered list"
+            raise invalid(field, "too_large", f"rich text has at most {limits}")

@@ -48,7 +48,11 @@ async def submit(book):
 
 async def make(book, what, words):
     await book.locator(".rc-margin-note :is(li, tr, .rc-prose > blockquote)", has_text=words).hover()
-    await book.locator(f"[data-do=make_{what}]").click()
+    button = await book.locator(f"[data-do=make_{what}]").bounding_box()
+    # A hand takes the pointer there through whatever lies between.
+    await book.page.mouse.move(button["x"] + 9, button["y"] + button["height"] / 2, steps=12)
+    await book.page.mouse.down()
+    await book.page.mouse.up()
     return book.locator("[data-players-read]")
 
 
@@ -66,7 +70,7 @@ async def outcome(socket):
     assert len(clues) == len({each.get("title") for each in clues})
     return (
         [(each["name"], each["max_hp"], each["skills"].get("fighting"), each["hidden"]) for each in people],
-        {each.get("title", ""): (each["place"], each["text"], each["talents"]) for each in clues},
+        {each.get("title", ""): (each["place"], each["text"], each.get("talents", [])) for each in clues},
     )
 
 
@@ -154,6 +158,19 @@ async def test_a_folder_is_picked_whole_and_one_mended_file_replaces_only_itself
         "Tranvía",
         "Cocheras",
     ]
+
+
+async def test_a_folder_is_dropped_whole(gm, book, tmp_path):
+    (tmp_path / "Tranvía" / "PNJs").mkdir(parents=True)
+    for name in "Cocheras.md", "PNJs/Quiroga.md", ".borrador.md":
+        (tmp_path / "Tranvía" / name).write_text("Llueve.", encoding="utf-8")
+    browser, box = await gm.page.context.new_cdp_session(gm.page), await book.bounding_box()
+    data = {"items": [], "files": [str(tmp_path / "Tranvía")], "dragOperationsMask": 1}
+    for step in "dragEnter", "dragOver", "drop":
+        await browser.send(
+            "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": data}
+        )
+    await expect(book.locator(".rc-outline-title")).to_have_text(["Cocheras", "PNJs", "Quiroga"])
 
 
 async def test_a_word_file_is_told_how_to_be_pasted(gm):

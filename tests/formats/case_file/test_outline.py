@@ -167,16 +167,18 @@ def test_a_hundred_pages_with_no_heading_come_in_and_go_out_whole(table):
     [
         {"text": "<div>" * 101, "html": True},
         {"text": "<p>a</p>" * 30_001, "html": True},
+        {"text": "<ol>" + "<li>a</li>" * 501, "html": True},
         {"files": {"a.md": "a" * 400_001, "b.md": "b" * 400_000}},
     ],
-    ids=["deep", "tags", "long"],
+    ids=["deep", "tags", "numbered", "long"],
 )
 def test_beyond_a_limit_it_is_refused(table, fields):
     assert table.refusal("import_case", **fields).cause == "too_large"
 
 
-def test_too_many_headings_block_and_a_person_who_is_too_long_can_still_be_pointed_at(table):
+def test_too_many_headings_or_lines_block_and_a_person_who_is_too_long_can_still_be_pointed_at(table):
     assert problems(table, "# C\n" + "#### a\n" * MAX_HEADINGS) == [(MAX_HEADINGS + 1, "too_many")]
+    assert problems(table, "a\n" * 60_000) == [(60_001, "too_many")]
     text = "# C\n## People\n### History\n" + "Long ago. \n" * 1_200
     assert table.refusal("import_case", text=text).cause == "bad_case_file"
     table.do("import_case", **pointing(table, {"History": "notes"}, text=text))
@@ -261,3 +263,13 @@ def test_a_text_goes_by_its_only_top_heading_of_any_level_and_a_folder_by_its_ow
     assert kinds(table, files=files) == expected
     alone = {"a.md": "## La viuda\n### El puerto\nLlueve."}
     assert kinds(table, files=alone) == {"La viuda": "case", "El puerto": "place"}
+
+
+def test_a_remark_after_a_name_is_the_gms_unless_the_file_is_in_our_own_format(table):
+    people = "## PNJs\n### Aldric (el traidor)\n### Matón (x2)"
+    table.do("import_case", files={"Posada.md": people})
+    assert [(each["name"], each.get("gm_notes")) for each in described(table)["people"]][:2] == [
+        ("Aldric", "el traidor"),
+        ("Matón 1", None),
+    ]
+    assert table.ask("preview_case", text=f"# C\n{people}")["parts"][0]["title"] == "Aldric (el traidor)"

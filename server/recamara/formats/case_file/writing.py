@@ -11,7 +11,7 @@ from recamara.formats.case_file.reading.asides import as_written, may_open_a_com
 from recamara.formats.case_file.reading.case import MAX_COPIES, clue_label
 from recamara.formats.case_file.reading.casting import as_named, names_in, not_copies
 from recamara.formats.case_file.reading.context import Context
-from recamara.formats.case_file.reading.documents import EXPORTED, UNDECODED, UNDECODED_ON_PURPOSE
+from recamara.formats.case_file.reading.documents import EXPORTED, MAX_LINES, UNDECODED, UNDECODED_ON_PURPOSE
 from recamara.formats.case_file.reading.headings import heading_of
 from recamara.formats.case_file.reading.labels import DEFENCES, DOSSIER, LINES, LOCATIONS, SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped, escaped_sentence, split_lines
@@ -44,6 +44,7 @@ def write_case(book: Book, state: State, case: Case, language: Language) -> Expo
     text = PICTURE.sub(by_name, text).replace(UNDECODED, UNDECODED_ON_PURPOSE) + "\n"
     pictures = {name: each for each, name in names.items()}
     fits = len(text) <= MAX_FILE_LENGTH and len(json.encode(text)) <= MAX_FILE_BYTES and len(names) <= MAX_FILE_PICTURES
+    fits = fits and text.count("\n") < MAX_LINES
     return ExportCaseResult(f"{slug(case.title) or 'case'}.md", text, pictures, too_large=not fits)
 
 

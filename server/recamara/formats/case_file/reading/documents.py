@@ -14,6 +14,7 @@ from recamara.rules.text.names import fold, words
 from recamara_protocol.cases import MAX_FILE_LENGTH, MAX_HEADINGS
 from recamara_protocol.errors import invalid
 
+MAX_LINES = 60_000
 MAX_FOLDERS_DEEP = 10
 
 UNDECODED = "\ufffd"
@@ -117,6 +118,9 @@ class Documents:
         start = self._starts[-1]
         lines = split_lines(text, start)
         self._starts.append(start + len(lines))
+        if lines[-1].number > MAX_LINES:
+            self._problems.add(max(start, MAX_LINES + 1), "too_many", str(MAX_LINES))
+            return [], ""
         if UNDECODED in text:
             self._problems.add(next(line.number for line in lines if UNDECODED in line.text), "not_text")
             return [], ""

@@ -1,6 +1,6 @@
 """Where a document may not have been read as its author meant."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from recamara.formats.case_file.reading.headings import Heading
 from recamara.formats.case_file.reading.kinds import has_figures, is_a_cast
@@ -28,13 +28,9 @@ def _name_under(heading: Heading, owner: Heading | None, problems: Problems) -> 
     if is_unsaid and heading.kind in ("place", "clue") and _looks_like_people(heading):
         problems.add(number, "looks_like_people", heading.title)
     elif owner is None or owner.kind == "clue":
-        for before, line in pairwise([None, *heading.lines]):
-            if (
-                is_stat_line(line.text)
-                and not line.text.startswith("\\")
-                and not (before and is_stat_line(before.text))
-            ):
-                problems.add(line.number, "nobodys_figures", line.text)
+        runs = groupby(heading.lines, lambda line: is_stat_line(line.text) and not line.text.startswith("\\"))
+        for line in (next(run) for are_figures, run in runs if are_figures):
+            problems.add(line.number, "nobodys_figures", line.text)
     if is_unsaid and heading.kind == "notes" and heading.level == 1:
         problems.add(number, "second_title", heading.title)
     if owner and owner.kind == "clue":

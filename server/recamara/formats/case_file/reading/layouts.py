@@ -109,7 +109,7 @@ def _wrapped(lines: list[Line], context: Context, is_read: Callable[[Line, bool]
         else:
             break
         whole = Line(whole.number, text)
-        if is_read(whole, only_commas):
+        if not _HYPHEN.search(text) and is_read(whole, only_commas):
             found = Block(lines[:count], [whole])
     return found
 

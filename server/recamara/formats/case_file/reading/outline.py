@@ -1,5 +1,6 @@
 """A case's people, places and clues, each with its lines, gathered from headings whose kinds are decided."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from recamara.formats.case_file.reading.asides import name_asides, part_line
@@ -8,6 +9,9 @@ from recamara.formats.case_file.reading.headings import Heading, heading_text
 from recamara.formats.case_file.reading.labels import SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, unescaped
 from recamara.rules.text.names import fold
+
+_REMARK = re.compile(r"([^()]+) \((?![xX×]? ?[0-9])([^()]+)\)")
+"""Players come to know a name, but "Aldric (the traitor)" was not written for them."""
 
 
 @dataclass(eq=False)
@@ -83,6 +87,9 @@ def gather(documents: Documents, problems: Problems) -> Outline:
                 within, lines = _Within(place, place), [*section.lines, *lines]
             case "person":
                 person = _section(heading, problems)
+                if (heading.free or heading.pointed) and (remark := _REMARK.fullmatch(person.heading)):
+                    person.heading = remark[1]
+                    person.lines.append(Line(person.line, f"\\{unescaped(remark[2])}"))
                 (outline.investigators if within.playable else outline.people).append(person)
                 within.place.cast.append(person)
                 within = _Within(within.place, person, person)

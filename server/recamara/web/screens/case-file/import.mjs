@@ -162,7 +162,6 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
         h("textarea", {
           name: "pasted",
           rows: 1,
-          autofocus: true,
           placeholder: t(reading ? "case_file.paste_again" : "case_file.paste_here"),
           "aria-label": t("case_file.paste_here"),
           onpaste(event) {
@@ -216,6 +215,8 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   });
   Object.assign(form.element, takingFiles(read));
   if (dropped.length > 0) void read(dropped);
+  // Its host may not have put it on the page yet.
+  else queueMicrotask(() => form.element.querySelector("textarea")?.focus());
   return form;
 }
 

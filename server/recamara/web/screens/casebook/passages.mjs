@@ -10,6 +10,7 @@ import { bareHtml } from "../case-file/rich-text.mjs";
  */
 
 const NOTES = ".rc-prose[data-notes-in]";
+const GAP = 8;
 const HEADING = ".rc-prose-heading";
 
 /**
@@ -42,15 +43,22 @@ export function offerPassages(root, make) {
     const notes = passage?.closest(NOTES);
     if (!passage || !notes) return tools.remove();
     passage.classList.toggle("rc-pointed", !selected());
-    tools.style.top = `${passage.getBoundingClientRect().top - notes.getBoundingClientRect().top}px`;
     if (tools.parentNode !== notes) notes.append(tools);
+    // Beside its words if there is room, and otherwise over their middle, clear of the buttons in the margin.
+    const words = page.createRange();
+    words.selectNodeContents(passage);
+    const [text, around, { width, height }] = [words, notes, tools].map((each) => each.getBoundingClientRect());
+    const fits = text.right + GAP + width <= around.right;
+    tools.style.left = `${fits ? text.right + GAP - around.left : Math.max(0, around.width - width) / 2}px`;
+    tools.style.top = `${text.top - around.top - (fits ? GAP / 2 : height)}px`;
   }
 
   /** @param {Event} event */
   function follow({ type, target }) {
     const [range, element] = [selected(), type === "selectionchange" ? null : /** @type {Element} */ (target)];
-    if (range) point(passageAt(elementAt(range.startContainer)));
-    else if (element && !tools.contains(element)) point(passageAt(element));
+    const passage = passageAt(range ? elementAt(range.startContainer) : element);
+    // The way to the buttons may cross a gap between passages.
+    if (passage || (element && !pointed?.closest(NOTES)?.contains(element))) point(passage);
   }
 
   /** @param {"clue" | "person"} what */

@@ -207,8 +207,9 @@ async def test_markdown_draws_only_our_own_elements(book, visit, socket):
         await expect(texts).to_have_count(2)
         for prose in await texts.all():
             await expect(prose.locator("> p")).to_have_text(["Head", "a b c de", "", *INERT])
-            drawn = await prose.locator(":not([data-do=send_line])").evaluate_all(
-                "all => all.flatMap(each => [each.localName, ...each.getAttributeNames()])"
+            drawn = await prose.evaluate(
+                """root => [...root.querySelectorAll(":not([data-do=send_line])")]
+                  .flatMap(each => [each.localName, ...each.getAttributeNames()])"""
             )
             assert set(drawn) == {
                 *("p", "strong", "em", "s", "code", "br", "blockquote", "ul", "ol", "li", "hr", "pre", "rc-picture"),

@@ -273,3 +273,7 @@ def test_a_remark_after_a_name_is_the_gms_unless_the_file_is_in_our_own_format(t
         ("Matón 1", None),
     ]
     assert table.ask("preview_case", text=f"# C\n{people}")["parts"][0]["title"] == "Aldric (el traidor)"
+
+
+def test_an_empty_file_is_no_case_though_it_has_a_name(table):
+    assert table.refusal("import_case", files={"La viuda.md": "\ufeff\n"}).cause == "bad_case_file"

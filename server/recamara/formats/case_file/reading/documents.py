@@ -70,7 +70,7 @@ class Documents:
         elif not given and (only := _only_heading(self.root)) and only.under and not _is_a_cast(only):
             self.main = only
         first = next(filter(fold, (unmarked(line.text[:1_000]).lstrip("#\\> ") for line in lines)), "")
-        self.root.words = escaped_sentence(given or name or first[:_LONGEST_FIRST_LINE])
+        self.root.words = escaped_sentence(given or name or first[:_LONGEST_FIRST_LINE]) if first else ""
 
     def _read_several(self, files: Mapping[str, str]) -> None:
         paths = {name: _path(name) for name in sorted(files, key=_in_order)}

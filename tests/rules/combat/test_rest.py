@@ -66,6 +66,17 @@ def test_h27_a_rest_goes_on_after_someone_bleeds_to_the_maximum():
     assert (table.state.clock, hp(table)) == (3 * DAY, 15)
 
 
+@pytest.mark.parametrize("choice", ["dies", "spared"])
+def test_h27_a_rest_waits_for_one_of_the_gms_own_who_bleeds_to_the_maximum_in_it(choice):
+    table = ward()
+    hit(table, 13, "legs", "thug")
+    assert at_risk(table, 3, "5", ["thug"]) == {"thug": 1}
+    table.do("rest", characters=["thug"], days=3, healing="5")
+    assert [prompt["character"] for prompt in table.prompts("death")] == ["thug"]
+    table.answer("death", choice)
+    assert (table.state.clock, hp(table, "thug")) == (3 * DAY, 15 if choice == "spared" else 0)
+
+
 def test_h27_the_preview_allows_for_the_healing_of_those_who_rest(table):
     table.do("adjust_hp", "sam", amount=-30)
     assert at_risk(table, 3, "10") == {}

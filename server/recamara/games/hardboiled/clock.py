@@ -1,6 +1,6 @@
 """Game time: waking, the hourly Luck checks of an untreated wound, and the GM's say over a death (H17 to H21)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from math import fsum
@@ -93,7 +93,7 @@ def _in_peril(resolution: Resolution, fate: _Fate) -> bool:
     )
 
 
-def pass_time(resolution: Resolution, until: int) -> None:
+def pass_time(resolution: Resolution, until: int, resting: Sequence[str]) -> None:
     # Outside an encounter, first aid is in time until the clock moves (H19). Those who are asked about stop it.
     bleeding = [
         c for c in resolution.characters() if injury_of(c).needs_first_aid and injury_of(c).dies_after_round is None

@@ -1,6 +1,7 @@
 """Stun, knock-out and bleeding, which run by rounds and by the clock alike (S14)."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -39,11 +40,14 @@ def settle(resolution: Resolution) -> None:
         effects.withdraw_answered(resolution)
 
 
-def pass_time(resolution: Resolution, until: int) -> None:
-    """The clock stops at the minute in which a player's character bleeds to the maximum of wounds."""
+def pass_time(resolution: Resolution, until: int, resting: Sequence[str]) -> None:
+    """The clock stops at the minute in which a player's character bleeds to the maximum of wounds.
+
+    So it does for anyone who rests, or the day's healing would take the question away unasked.
+    """
     wanted = until - resolution.clock
-    played = [character for character in resolution.characters() if character.owners]
-    lasts = {character.id: _minutes_to_the_maximum(resolution, character, wanted) for character in played}
+    watched = [character for character in resolution.characters() if character.owners or character.id in resting]
+    lasts = {character.id: _minutes_to_the_maximum(resolution, character, wanted) for character in watched}
     minutes = min([wanted, *lasts.values()])
 
     resolution.clock += minutes

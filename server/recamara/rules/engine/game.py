@@ -148,8 +148,11 @@ class Game(ABC):
     def wounds_corrected(self, resolution: "Resolution", before: Character, correction: SetWounds) -> None:
         """The GM has set by hand the wounds of one who is now alive, and was as in `before`."""
 
-    def pass_time(self, resolution: "Resolution", until: int) -> None:
-        """Move the clock on to that later minute, or as far as a `ClockPrompt` that stops it."""
+    def pass_time(self, resolution: "Resolution", until: int, resting: Sequence[str]) -> None:
+        """Move the clock on to that later minute, or as far as a `ClockPrompt` that stops it.
+
+        Those `resting` heal when it gets there.
+        """
         resolution.clock = until
 
     def turn_ended(self, resolution: "Resolution", character_id: str, number: int) -> None:

@@ -1,7 +1,7 @@
 """The game clock, which waits while the GM is asked about a life; its date; and each day's healing in a rest (H27)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -74,7 +74,7 @@ def run(resolution: Resolution, until: int, resting: Resting | None) -> None:
     """Whatever falls due as a day of rest ends comes before that day's healing."""
     start, first_event = resolution.clock, len(resolution.events)
     healing = Healing(resolution)
-    while resting and len(resolution.events) < MAX_EVENTS and _reach(resolution, resting.day_ends):
+    while resting and len(resolution.events) < MAX_EVENTS and _reach(resolution, resting.day_ends, resting.characters):
         healing.end_day(resting)
         resting = replace(resting, day_ends=resting.day_ends + DAY, days=resting.days - 1) if resting.days > 1 else None
     if not resting:
@@ -85,10 +85,10 @@ def run(resolution: Resolution, until: int, resting: Resting | None) -> None:
     healing.report()
 
 
-def _reach(resolution: Resolution, minute: int) -> bool:
+def _reach(resolution: Resolution, minute: int, resting: Sequence[str] = ()) -> bool:
     """Returns whether the clock is there, and free to go on."""
     if resolution.clock < minute and not _stopping(resolution.prompts()):
-        resolution.game.pass_time(resolution, minute)
+        resolution.game.pass_time(resolution, minute, resting)
     return resolution.clock >= minute and not _stopping(resolution.prompts())
 
 

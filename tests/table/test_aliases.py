@@ -104,7 +104,8 @@ def test_an_owner_may_choose_a_portrait_but_never_an_alias(table):
     [
         ({"hidden": True}, []),
         ({}, ["name_told"]),
-        ({"hidden": True, "actor_uuid": "Actor.a"}, ["name_told"]),
+        ({"hidden": True, "actor_uuid": "Actor.a"}, ["name_on_actor"]),
+        ({"actor_uuid": "Actor.a"}, ["name_told"]),
         ({"hidden": True, "id": "kasper-gutman"}, ["name_in_id"]),
     ],
 )

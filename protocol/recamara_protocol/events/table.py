@@ -57,10 +57,10 @@ class Unmasked(Event, frozen=True):
 
 
 class AliasWarned(Event, frozen=True):
-    """A new alias comes too late for a name that players have been sent, or the character's id spells that name."""
+    """A new alias comes too late for a name that players were sent, that an actor may have had, or that an id spells."""
 
     character: Who
-    reason: Literal["name_told", "name_in_id"]
+    reason: Literal["name_told", "name_on_actor", "name_in_id"]
 
 
 class LeftOut(Output, frozen=True):

@@ -21,10 +21,11 @@ def follow_up(resolution: Resolution, known: Character | None, saved: Character)
         resolution.update(saved.id, former_alias=had)
         _unmask(resolution, saved, had)
     if saved.alias and not had:
-        # Foundry sends an actor's name to every browser, even while the character is hidden.
-        told = known and (not known.hidden or known.actor_uuid or resolution.get(Person, known.id))
-        if known and told and _gives_away(known.name, saved):
-            resolution.tell(AliasWarned(saved.id, "name_told"))
+        if known and _gives_away(known.name, saved):
+            if not known.hidden or resolution.get(Person, known.id):
+                resolution.tell(AliasWarned(saved.id, "name_told"))
+            elif known.actor_uuid:  # Every browser gets an actor's name, and only Foundry knows what that has been.
+                resolution.tell(AliasWarned(saved.id, "name_on_actor"))
         if _gives_away(saved.id, saved):  # Ours are random, but another program may make an id from a name.
             resolution.tell(AliasWarned(saved.id, "name_in_id"))
 

@@ -114,4 +114,6 @@ test("times and chances are written the language's way", async (t) => {
   assert.deepEqual([0, 1, 60, 1_501, 2_880].map(duration), ["0 min", "1 min", "1 h", "1 día 1 h 1 min", "2 días"]);
   assert.deepEqual([clockText(0), clockText(1_505)], ["Día 1, 00:00", "Día 2, 01:05"]);
   assert.equal(percent(0.215), "21,5\u00a0%");
+  const nearTheEnds = [0, 0.00001, 0.99999, 1].map((chance) => percent(chance).split("\u00a0")[0]);
+  assert.deepEqual(nearTheEnds, ["0", "0,1", "99,9", "100"]);
 });

@@ -232,9 +232,14 @@ export function signed(value) {
   return `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
 }
 
-/** @param {number} chance From 0 to 1. */
-export function percent(chance) {
-  return formats.percent().format(chance);
+/**
+ * @param {number} chance From 0 to 1.
+ * @param {number} [step] What it is rounded to.
+ */
+export function percent(chance, step = 0.001) {
+  // Only what is certain reads 0 or 100, give or take the error of a sum of fractions.
+  const shown = Math.min(chance, 1 - chance) < 1e-12 ? chance : Math.max(step, Math.min(chance, 1 - step));
+  return formats.percent().format(Math.round(shown * (1 / step)) * step);
 }
 
 /** @param {string} at A time from the server. */

@@ -54,7 +54,7 @@ export function targetsOf(context) {
  */
 export function targetButton({ id, name, foe, picked, chance }, aimAt, label) {
   const unreachable = OUT_OF_REACH.find((code) => code === chance?.refusal);
-  const figure = unreachable ? "—" : chance ? percent(Math.round(chance.hit * 100) / 100) : "";
+  const figure = unreachable ? "—" : chance ? percent(chance.hit, 0.01) : "";
   const said = unreachable ? refusalText(new Refusal(unreachable)) : figure;
   const title = t("fight.target", { name, chance: said });
   return h(

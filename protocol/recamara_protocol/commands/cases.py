@@ -112,7 +112,7 @@ class ImportCase(Command, frozen=True):
     """Create or update a case from its file. `pictures` has the ids of those that came with it, by file name.
 
     Without a `case`, it updates the one with the same title, if there is one. What players already have changes only
-    with `tell`. It comes as one `text`, which may be `html`, or as `files`. The `outline` is remembered for the next.
+    with `tell`. It comes as one `text`, which may be `html`, or as `texts`. The `outline` is remembered for the next.
     """
 
     text: CaseText = ""
@@ -121,7 +121,7 @@ class ImportCase(Command, frozen=True):
     tell: Tell = False
     same_as: SameAs = {}
     html: bool = False
-    files: CaseFiles = {}
+    texts: CaseFiles = {}
     outline: Outline = {}
 
 

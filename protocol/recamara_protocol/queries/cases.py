@@ -116,7 +116,7 @@ class PreviewCase(Query, frozen=True):
     tell: Tell = False
     same_as: SameAs = {}
     html: bool = False
-    files: CaseFiles = {}
+    texts: CaseFiles = {}
     outline: Outline = {}
 
 

@@ -100,9 +100,9 @@ def test_the_preview_says_where_it_doubts(table, text, expected):
 @pytest.mark.parametrize(
     ("fields", "title"),
     [
-        ({"files": {"a.md": '---\ntitle: "La viuda"\ntags: [x]\n---\n## Puerto'}}, "La viuda"),
-        ({"files": {"a.md": "---\ntitle: La viuda\n---\n# Acto 1\n# Acto 2"}}, "La viuda"),
-        ({"files": {"Casos/La viuda.txt": "#caso #noir\nAlgo pasa."}}, "La viuda"),
+        ({"texts": {"a.md": '---\ntitle: "La viuda"\ntags: [x]\n---\n## Puerto'}}, "La viuda"),
+        ({"texts": {"a.md": "---\ntitle: La viuda\n---\n# Acto 1\n# Acto 2"}}, "La viuda"),
+        ({"texts": {"Casos/La viuda.txt": "#caso #noir\nAlgo pasa."}}, "La viuda"),
         ({"text": "La viuda\n========\nAlgo pasa."}, "La viuda"),
         ({"text": "\n**La viuda**\nAlgo pasa."}, "La viuda"),
     ],
@@ -123,9 +123,9 @@ FOLDER = {
 
 
 def test_each_file_of_a_folder_is_a_heading_and_nobody_comes_into_sight_by_a_guess(table):
-    found = table.ask("preview_case", files=FOLDER)["problems"]
+    found = table.ask("preview_case", texts=FOLDER)["problems"]
     assert {"file": "Viuda/PNJs/Doyle.md", "line": 6, "kind": "unreadable_figures", "value": "Vigor 6O"} in found
-    entry = table.do("import_case", files=FOLDER)
+    entry = table.do("import_case", texts=FOLDER)
     assert titles(table) == (["Sam", "Doyle"], ["La morgue", "Escena 10"], ["La cerilla"])
     assert (described(table)["title"], table.sheet(id_of(table, "Doyle"))["max_hp"]) == ("Viuda", 58)
     assert [entry.to(each).changes for each in (ANA, OBSERVER)] == [{}, {}]
@@ -134,7 +134,7 @@ def test_each_file_of_a_folder_is_a_heading_and_nobody_comes_into_sight_by_a_gue
 def test_a_case_file_reads_the_same_beside_another_file(stocked):
     alone = stocked.fork()
     alone.do("import_case", text=WIDOW)
-    stocked.do("import_case", files={"viuda.md": WIDOW, "Léeme.txt": "Gracias por jugar."})
+    stocked.do("import_case", texts={"viuda.md": WIDOW, "Léeme.txt": "Gracias por jugar."})
     case = described(stocked)
     assert case["places"].pop(0)["gm_notes"] == "Gracias por jugar."
     assert case == described(alone)
@@ -156,7 +156,7 @@ def test_plain_text_from_a_pdf_has_headings_too(table):
 
 def test_a_hundred_pages_with_no_heading_come_in_and_go_out_whole(table):
     paragraphs = [f"En el párrafo {number} " + "pasan muchas cosas, " * 14 + "y ya." for number in range(1_000)]
-    table.do("import_case", files={"El asesino es Doyle.txt": "\n\n".join(paragraphs)})
+    table.do("import_case", texts={"El asesino es Doyle.txt": "\n\n".join(paragraphs)})
     case = described(table)
     assert "\n\n".join(each["gm_notes"] for each in (case, *case["places"])).split("\n\n") == paragraphs
     assert not any("Doyle" in each["title"] for each in case["places"])
@@ -168,7 +168,7 @@ def test_a_hundred_pages_with_no_heading_come_in_and_go_out_whole(table):
         {"text": "<div>" * 101, "html": True},
         {"text": "<p>a</p>" * 30_001, "html": True},
         {"text": "<ol>" + "<li>a</li>" * 501, "html": True},
-        {"files": {"a.md": "a" * 400_001, "b.md": "b" * 400_000}},
+        {"texts": {"a.md": "a" * 400_001, "b.md": "b" * 400_000}},
     ],
     ids=["deep", "tags", "numbered", "long"],
 )
@@ -228,7 +228,7 @@ def test_every_word_is_in_the_case_or_is_named_as_left_out():
         form = random.choice(["text", "files", "html"])
         if form == "files":
             folders = ["", "PNJs/", "Lugares/Puerto/"]
-            fields = {"files": {f"{random.choice(folders)}{n}.md": document(random, words) for n in ("a", "b", "c")}}
+            fields = {"texts": {f"{random.choice(folders)}{n}.md": document(random, words) for n in ("a", "b", "c")}}
         elif form == "html":
             tags = [random.choice(["h1", "h2", "h3", "p", "li", "blockquote", "pre"]) for _ in range(12)]
             fields = {
@@ -260,14 +260,14 @@ def test_a_text_goes_by_its_only_top_heading_of_any_level_and_a_folder_by_its_ow
         "Caso/PNJs/rita-salas.md": "### Rita Salas\nPV 34",
     }
     expected = {"Ayudas": "notes", "La carta": "clue", "PNJs": "people", "Rita Salas": "person"}
-    assert kinds(table, files=files) == expected
+    assert kinds(table, texts=files) == expected
     alone = {"a.md": "## La viuda\n### El puerto\nLlueve."}
-    assert kinds(table, files=alone) == {"La viuda": "case", "El puerto": "place"}
+    assert kinds(table, texts=alone) == {"La viuda": "case", "El puerto": "place"}
 
 
 def test_a_remark_after_a_name_is_the_gms_unless_the_file_is_in_our_own_format(table):
     people = "## PNJs\n### Aldric (el traidor)\n### Matón (x2)"
-    table.do("import_case", files={"Posada.md": people})
+    table.do("import_case", texts={"Posada.md": people})
     assert [(each["name"], each.get("gm_notes")) for each in described(table)["people"]][:2] == [
         ("Aldric", "el traidor"),
         ("Matón 1", None),
@@ -276,4 +276,4 @@ def test_a_remark_after_a_name_is_the_gms_unless_the_file_is_in_our_own_format(t
 
 
 def test_an_empty_file_is_no_case_though_it_has_a_name(table):
-    assert table.refusal("import_case", files={"La viuda.md": "\ufeff\n"}).cause == "bad_case_file"
+    assert table.refusal("import_case", texts={"La viuda.md": "\ufeff\n"}).cause == "bad_case_file"

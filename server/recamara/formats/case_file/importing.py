@@ -70,7 +70,7 @@ def read_for(state: State, book: Book, request: ImportCase | PreviewCase, pictur
         return state.cases.get(request.case) if request.case else _case_titled(state, title)
 
     problems = Problems()
-    documents = Documents(request.text, request.files, problems, html=request.html)
+    documents = Documents(request.text, request.texts, problems, html=request.html)
     came_as = unescaped(case_title(documents.main or documents.root))[: max_length(Title)]
     over = case_for(came_as)
     if over is None:

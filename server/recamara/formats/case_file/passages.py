@@ -20,9 +20,9 @@ from recamara.formats.case_file.reading.lines import (
     unmarked,
 )
 from recamara.formats.case_file.reading.person import PersonReader
+from recamara.formats.case_file.reading.rich_text import markdown_of
 from recamara.formats.figures.printed import is_stat_line
 from recamara.formats.figures.values import max_length
-from recamara.formats.rich_text import markdown_of
 from recamara.rules.casebook.asides import part, part_title, with_asides
 from recamara.rules.casebook.prose import read_prose
 from recamara.rules.engine.book import Book

@@ -171,7 +171,7 @@ async def imports(gm):
         ("too_large", ["grande"], "x" * Limits().frame_bytes),
     ]:
         await gm.meets(cause, naming, "import_actor", character="new", actor=actor)
-    await gm.meets("bad_case_file", ["caso", "línea"], "import_case", text="Querido diario")
+    await gm.meets("bad_case_file", ["caso", "línea"], "import_case", text=" ")
     await gm.socket.do("write_case", case="largo", title="Largo", gm_notes="a" * 20_000)
     await gm.meets("notes_full", ["Largo", "caben"], "import_case", text="# Largo\nUna línea más")
 

@@ -9,7 +9,7 @@ from recamara.formats.case_file.reading.asides import with_comments_whole
 from recamara.formats.case_file.reading.headings import FILE, UNMARKED, Heading, grow
 from recamara.formats.case_file.reading.labels import SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, escaped_sentence, split_lines, unmarked
-from recamara.formats.rich_text import markdown_of
+from recamara.formats.case_file.reading.rich_text import markdown_of
 from recamara.rules.text.names import fold, words
 from recamara_protocol.cases import MAX_FILE_LENGTH, MAX_HEADINGS
 from recamara_protocol.errors import invalid
@@ -32,11 +32,11 @@ _LONGEST_FIRST_LINE = 80
 class Documents:
     """The lines of several files are numbered as one text. `main` is the heading that looks like the case's own."""
 
-    def __init__(self, text: str, files: Mapping[str, str], problems: Problems, *, html: bool = False) -> None:
-        if len(text) + sum(map(len, files.values())) > MAX_FILE_LENGTH:
-            raise invalid("files", "too_large", f"a case has at most {MAX_FILE_LENGTH} characters")
-        if files and text:
-            raise invalid("files", "conflict", "give a text or files, and not both")
+    def __init__(self, text: str, texts: Mapping[str, str], problems: Problems, *, html: bool = False) -> None:
+        if len(text) + sum(map(len, texts.values())) > MAX_FILE_LENGTH:
+            raise invalid("texts", "too_large", f"a case has at most {MAX_FILE_LENGTH} characters")
+        if texts and text:
+            raise invalid("texts", "conflict", "give one text or several, and not both")
         self.root = Heading(Line(1, ""), FILE, "", kind="case")
         self.main: Heading | None = None
         self.is_export = False
@@ -44,10 +44,10 @@ class Documents:
         if html:
             # Rich text is quoted for its looks, which says nothing of who may read it.
             text = _QUOTE.sub(r"\\", markdown_of(text, "text"))
-        if len(files) > 1:
-            self._read_several(files)
+        if len(texts) > 1:
+            self._read_several(texts)
         else:
-            name, text = next(iter(files.items()), ("", text))
+            name, text = next(iter(texts.items()), ("", text))
             self._read_one(text, _path(name)[-1], free=html)
         headings = [heading for heading, _ in self.root.walk()]
         if len(headings) > MAX_HEADINGS:
@@ -72,8 +72,8 @@ class Documents:
         first = next(filter(fold, (unmarked(line.text[:1_000]).lstrip("#\\> ") for line in lines)), "")
         self.root.words = escaped_sentence(given or name or first[:_LONGEST_FIRST_LINE]) if first else ""
 
-    def _read_several(self, files: Mapping[str, str]) -> None:
-        paths = {name: _path(name) for name in sorted(files, key=_in_order)}
+    def _read_several(self, texts: Mapping[str, str]) -> None:
+        paths = {name: _path(name) for name in sorted(texts, key=_in_order)}
         shared = ""
         while all(len(path) > 1 for path in paths.values()) and len({path[0] for path in paths.values()}) == 1:
             shared = next(iter(paths.values()))[0]
@@ -90,11 +90,11 @@ class Documents:
                     folders[inner] = _named(folder, start)
                     folders[parent].under.append(folders[inner])
                 parent = inner
-            read[name] = self._file(files[name], stem)
+            read[name] = self._file(texts[name], stem)
             folders[parent].under.append(read[name])
             # A file that is named as a folder beside it is that folder's heading.
             folders.setdefault((*parent, stem), read[name])
-        by_length = [read[name] for name in sorted(read, key=lambda name: -len(files[name]))]
+        by_length = [read[name] for name in sorted(read, key=lambda name: -len(texts[name]))]
         whole_cases = (each for each in by_length if any(_is_a_cast(under) for under in each.under))
         namesakes = (read[name] for name, path in paths.items() if fold(path[-1]) == fold(shared))
         self.main = next(namesakes, None) or next(whole_cases, None)

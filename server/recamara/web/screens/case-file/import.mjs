@@ -16,7 +16,7 @@ import { pastedText } from "./rich-text.mjs";
 /** @import { EventAt } from "../../kit/dom.mjs" */
 
 /**
- * @typedef {{text?: string, html?: boolean, files?: Record<string, string>}} Source
+ * @typedef {{text?: string, html?: boolean, texts?: Record<string, string>}} Source
  * @typedef {{source: Source, pictures: string[], preview: Wire.PreviewCaseResult}} Reading
  */
 
@@ -108,7 +108,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   /** @returns {Promise<Source>} */
   async function sourceOf() {
     const limits = table().rulebook.limits;
-    const [longest, most] = [limits["preview_case.text"].max_length ?? 0, limits["preview_case.files"].max_items ?? 0];
+    const [longest, most] = [limits["preview_case.text"].max_length ?? 0, limits["preview_case.texts"].max_items ?? 0];
     const tooLong = () => new Refusal("case_too_long", { value: longest.toLocaleString(language()) });
     if (!pasted && texts().length === 0)
       throw new Refusal(toPaste ? "paste_instead" : "no_case_text", { value: toPaste || null });
@@ -117,7 +117,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
     if (texts().reduce((bytes, { size }) => bytes + size, 0) > 4 * longest) throw tooLong();
     const read = await Promise.all(texts().map(async (file) => [file.name, await file.text()]));
     if (read.reduce((length, [, text]) => length + text.length, pasted?.text?.length ?? 0) > longest) throw tooLong();
-    return pasted ?? { files: Object.fromEntries(read) };
+    return pasted ?? { texts: Object.fromEntries(read) };
   }
 
   /** @returns {Promise<Reading>} */

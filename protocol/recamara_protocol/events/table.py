@@ -57,7 +57,7 @@ class Unmasked(Event, frozen=True):
 
 
 class AliasWarned(Event, frozen=True):
-    """A new alias comes too late for a name that players were sent, that an actor may have had, or that an id spells."""
+    """A new alias comes too late for a name that players were sent, an actor may have had, or an id spells."""
 
     character: Who
     reason: Literal["name_told", "name_on_actor", "name_in_id"]

@@ -92,7 +92,7 @@ def named(wound: Wound, *, knocked_out: bool) -> list[str]:
 
 
 class MortalPrompt(ClockPrompt, frozen=True, tag="mortal"):
-    """It stops the clock only when a player's character, or one who rests, has bled to the maximum as the clock moved."""
+    """It stops the clock only when a player's character, or one who rests, has bled to the maximum as it moved."""
 
     kind = "death"
     options = ["dies", "spared"]

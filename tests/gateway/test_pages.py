@@ -66,7 +66,7 @@ async def test_each_package_installs_from_this_server(live, kind, other, public_
     archive = ZipFile(io.BytesIO((await get(live.url, f"/{kind}.zip", {"Host": host})).body))
     assert json.loads(archive.read(f"{kind}.json")) == manifest
     words = {f"{prefix}{language}.json" for prefix in ("lang/foundry-", "web/lang/") for language in ("en", "es")}
-    assert set(archive.namelist()) == {f"{kind}.json", f"as-{kind}.mjs", "foundry.css", *words}
+    assert set(archive.namelist()) == {f"{kind}.json", f"as-{kind}.mjs", "foundry.css", "LICENSE", *words}
     assert (await get(live.url, f"/{kind}/{other}.json")).status == 404
 
 

@@ -12,7 +12,12 @@ from recamara_protocol.sheets import SettingsChanges
 
 HERE = Path(__file__).parent
 ENGLISH, SPANISH = ((HERE.parents[1] / "docs" / name).read_text("utf-8") for name in ("rules.md", "rules.es.md"))
-NUMBERS = {"A": range(1, 18), "S": range(1, 17), "H": [*range(1, 22), 27, 28, *range(22, 27)], "G": range(1, 4)}
+NUMBERS = {
+    "A": range(1, 18),
+    "S": range(1, 17),
+    "H": [*range(1, 8), 29, *range(8, 22), 27, 28, *range(22, 27)],
+    "G": range(1, 4),
+}
 RULES = [f"{section}{number}" for section, numbers in NUMBERS.items() for number in numbers]
 
 

@@ -65,7 +65,10 @@ def test_the_preview_shows_what_would_go_and_what_can_be_adjusted(table):
     preview = table.preview()
     assert (preview["entry"]["seq"], preview["entry"]["events"]) == (shot.seq, shot.events)
     assert preview["command"] == {"type": "shoot", "character": "sam", "weapon": "colt", "target": "thug", "roll": [78]}
-    assert (preview["repeatable"], preview["adjustable"]) == (True, ["modifier", "presets", "distance", "band", "ignoring"])
+    assert (preview["repeatable"], preview["adjustable"]) == (
+        True,
+        ["modifier", "presets", "distance", "band", "ignoring"],
+    )
     table.do("undo")
     assert table.preview()["entry"]["seq"] == shot.seq - 1
     assert (table.preview(shot.seq)["entry"]["undone"], table.preview(shot.seq)["repeatable"]) == (True, True)

@@ -156,7 +156,18 @@ def test_a_game_with_no_improvement_names_it_as_left_out():
     assert table.state.characters["new"].rewards is None
 
 
-OF_THE_TABLE = {"id", "owners", "hidden", "actor_uuid", "imported", "portrait", "put_away", "archived", "former_alias"}
+OF_THE_TABLE = {
+    "investigator",
+    "id",
+    "owners",
+    "hidden",
+    "actor_uuid",
+    "imported",
+    "portrait",
+    "put_away",
+    "archived",
+    "former_alias",
+}
 OF_PLAY = {"hp", "wounds", "holds", "last_used", "part", "situation"}
 names = st.text("Añé 7-'«", min_size=1, max_size=8).map(lambda name: f"N{name}")
 texts = st.text("Añé \n*<", max_size=12)

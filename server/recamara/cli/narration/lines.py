@@ -71,7 +71,7 @@ def _contest(event: e.Event, words: Vocabulary) -> Line | None:
         case e.ContestStarted():
             return Line(facts=[words.text("contest.gap", gap=event.gap, length=event.length)])
         case e.ContestMoved():
-            variant = ("closer", "level", "further")[event.step + 1]
+            variant = "closer" if event.step < 0 else "further" if event.step else "level"
             return Line(variant, facts=[words.text("contest.gap", gap=event.gap, length=event.length)])
         case e.ContestEnded():
             return Line({event.character: "caught", event.target: "escaped"}.get(event.winner or "", "called_off"))

@@ -42,9 +42,11 @@ export class ApplicationV2 extends Strict {
   #frame() {
     const { id, tag, classes, position } = this.options;
     const height = position.height > 0 ? `${position.height}px` : "auto";
+    // Foundry keeps a window on the screen.
+    const right = position.width + 700 > innerWidth ? (innerWidth - position.width) / 2 : 700;
     return element(
       [tag, "application", ...classes].join("."),
-      { id, style: `top: 12px; right: 700px; width: ${position.width}px; height: ${height}` },
+      { id, style: `top: 12px; right: ${right}px; width: ${position.width}px; height: ${height}` },
       element(
         "header.window-header",
         {},

@@ -1,6 +1,5 @@
 """The week without the GM: what a player writes waits in their browser, and is sent once."""
 
-import json
 import re
 from contextlib import AsyncExitStack
 
@@ -356,12 +355,12 @@ async def test_twin_tables_store_the_same_in_a_players_browser(stage):
         await foundry.leave()
         await ana.has_status("no_gm")
         await board.write("He was paid")
-        text = json.dumps(sorted((await stored(ana)).items())).replace("\\", "")
+        text = "\n".join(f"{key} {value}" for key, value in (await stored(ana)).items())
         await ana.leave()
         for own in stage.table.id, gm.welcome["table"], gm.welcome["epoch"]:
             text = text.replace(own, "")
         text = re.sub(r'\b[\da-f]{24}\b|"(at|began|ended)": ?("[^"]*"|[\d.]+)', "", text)
-        return sorted(text.split('"], ["'))
+        return sorted(text.splitlines())
 
     one, other = await week("Doyle", (1, 2, 3)), await week("Kessler", (4, 5, 6))
     assert one == other

@@ -42,8 +42,8 @@ export class ApplicationV2 extends Strict {
   #frame() {
     const { id, tag, classes, position } = this.options;
     const height = position.height > 0 ? `${position.height}px` : "auto";
-    // Foundry keeps a window on the screen.
-    const right = position.width + 700 > innerWidth ? (innerWidth - position.width) / 2 : 700;
+    // One that would run off the left of the screen goes in the middle.
+    const right = position.width > 840 ? (innerWidth - position.width) / 2 : 700;
     return element(
       [tag, "application", ...classes].join("."),
       { id, style: `top: 12px; right: ${right}px; width: ${position.width}px; height: ${height}` },

@@ -80,3 +80,28 @@ async def test_the_gms_lines_are_in_the_recap_and_the_search_of_those_told_until
     ]
     assert await found(gm) == ["ESCAPO", "cuba", "whisper", "slip"]
     assert (await found(ana), await found(bea)) == (["ESCAPO", "whisper"], ["ESCAPO"])
+
+
+async def test_a_contest_that_was_won_is_in_the_recap_of_those_who_saw_both_sides(table):
+    gm = await table.connect()
+    for id, extra in ("sam", {}), ("hat", {"alias": "A man in a hat"}), ("spy", {"hidden": True}):
+        sheet = {"id": id, "name": id.title(), "max_hp": 9, "attributes": {"dexterity": 50}}
+        await gm.do("put_character", character=sheet | extra)
+
+    async def chase(quarry, *rolls):
+        await gm.do("start_contest", character="sam", opponent=quarry, trait="dexterity", length=2)
+        (contest,) = (await gm.settle())["contests"]
+        if rolls:
+            await gm.do("roll_contest", contest=contest, roll=rolls[:1], opponent_roll=rolls[1:])
+        await gm.do("end_contest", contest=contest)
+
+    await chase("hat", 90, 30)
+    await chase("spy", 30, 90)
+    await chase("hat")
+    ended = await play_an_evening(gm, "casing")
+    assert (await gm.ask("recap", seq=ended)).get("contests") == [
+        {"pursuer": "Sam", "quarry": "Hat", "caught": False},
+        {"pursuer": "Sam", "quarry": "Spy", "caught": True},
+    ]
+    told = await (await table.connect(as_user="ana")).ask("recap", seq=ended)
+    assert told["contests"] == [{"pursuer": "Sam", "quarry": "A man in a hat", "caught": False}]

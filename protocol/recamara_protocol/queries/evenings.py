@@ -46,6 +46,14 @@ class RecapFight(Output, frozen=True):
     fallen: list[str]
 
 
+class RecapContest(Output, frozen=True):
+    """One that was won: the `quarry` was `caught`, or got away."""
+
+    pursuer: str
+    quarry: str
+    caught: bool
+
+
 class RecapHurt(Output, frozen=True):
     """`condition` is the last that the evening put them in, if it changed at all."""
 
@@ -67,6 +75,7 @@ class RecapResult(Result, frozen=True):
     hurt: list[RecapHurt]
     complete: bool
     lines: list[RecapLine] = []
+    contests: list[RecapContest] = []
 
 
 class PreviewRest(Query, frozen=True):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from recamara.table.stories import Story
 from recamara_protocol import events as e
 from recamara_protocol.base import Condition
-from recamara_protocol.queries import RecapClue, RecapFight, RecapHurt, RecapLine, RecapResult
+from recamara_protocol.queries import RecapClue, RecapContest, RecapFight, RecapHurt, RecapLine, RecapResult
 
 MAX_LINES = 500
 _FALLEN = ("dying", "down", "dead")
@@ -35,6 +35,11 @@ def recap(stories: list[Story], at: str, *, complete: bool, later: Sequence[Stor
         RecapFight(named(fight.people), len(fight.rounds) or 1, fight.shots, named(fight.clicks), named(fight.fallen))
         for fight in _fights(events)
     ]
+    contests = [
+        RecapContest(names[event.character], names[event.target], caught=event.winner == event.character)
+        for event in events
+        if isinstance(event, e.ContestEnded) and event.winner
+    ]
     hurt = [RecapHurt(names[person], lost, condition) for person, lost, condition in _hurt(events)]
     lines = [
         RecapLine(line.text, [story.names[each] for each in line.characters], line.aside)
@@ -45,7 +50,7 @@ def recap(stories: list[Story], at: str, *, complete: bool, later: Sequence[Stor
     complete = complete and len(lines) <= MAX_LINES
     met = named(ended.met)
     return RecapResult(
-        ended.number, at, ended.clock, ended.calendar, met, clues, fights, hurt, complete, lines[-MAX_LINES:]
+        ended.number, at, ended.clock, ended.calendar, met, clues, fights, hurt, complete, lines[-MAX_LINES:], contests
     )
 
 

@@ -12,13 +12,15 @@ import { markdownLiteral } from "../../kit/text.mjs";
  * @param {Wire.RecapResult} recap
  * @returns {Told}
  */
-export function tellRecap({ number, at, clock, calendar, met, clues, fights, hurt, complete, lines = [] }) {
+export function tellRecap(recap) {
+  const { number, at, clock, calendar, met, clues, fights, hurt, complete, lines = [], contests = [] } = recap;
   const played = new Date(at).toLocaleDateString(language(), { dateStyle: "long" });
   const dead = hurt.filter(({ condition }) => condition === "dead");
   const parts = {
     lines: lines.map(lineItem),
     clues: clues.map(clueItem),
     met: namesItem(met),
+    contests: contests.map(contestItem),
     fights: fights.map(fightItem),
     hurt: hurt.filter((person) => !dead.includes(person)).map(hurtItem),
     dead: namesItem(dead.map(({ name }) => name)),
@@ -46,6 +48,12 @@ function lineItem({ text, to = [], aside }) {
 /** @param {Wire.RecapClue} clue */
 function clueItem({ title, place, text, found_by }) {
   return { lead: [title, place, listText(found_by)].filter(Boolean).join(" · "), text: text.replace(/\n+/g, "\n") };
+}
+
+/** @param {Wire.RecapContest} contest */
+function contestItem({ pursuer, quarry, caught }) {
+  const result = t(`event.contest_ended.${caught ? "caught" : "escaped"}`, { character: pursuer, target: quarry });
+  return { lead: "", text: `${result}.` };
 }
 
 /** @param {Wire.RecapFight} fight */

@@ -123,3 +123,13 @@ async def test_the_dice_statistics_open_from_the_log_and_have_no_tab(gm):
         ["Table", "Casebook", "Armoury", "Access", "Settings"]
     )
     await gm.go("charts")
+
+
+async def test_hidden_people_in_no_case_fold_once_they_are_many(gm, socket):
+    await socket.do("put_character", character=sheet("Guard", hidden=True))
+    await socket.do("copy_character", character="guard", count=3)
+    await expect(gm.names).to_have_count(6)
+    await socket.do("copy_character", character="guard", count=1)
+    await expect(gm.names).to_have_text(["Sam", "Thug"])
+    await gm.page.locator(".roster summary", has_text="In no case 5 hidden").click()
+    await expect(gm.names).to_have_count(7)

@@ -26,7 +26,11 @@ import { firstSteps } from "./first-steps.mjs";
  * @property {(id: string, gun: Wire.WeaponView) => void} showGun Goes to the count of one of their guns.
  */
 
+/** @typedef {Pick<Wire.CaseView, "id" | "title">} Fold */
+
 const PAGE = 20;
+/** So many hidden people in no case bury nobody, and stay in view. */
+const FEW = 4;
 
 /**
  * @param {HTMLElement} root
@@ -61,7 +65,8 @@ export function mountCast(root, connection, hand) {
     const found = (alarm?.characters ?? everyone).filter(
       ({ name }) => !filter.name || fold(name).includes(filter.name),
     );
-    const filed = Map.groupBy(found, (character) => (alarm || filter.name ? undefined : foldOf(connection, character)));
+    const folds = foldsOf(connection.state, alarm || filter.name ? [] : found);
+    const filed = Map.groupBy(found, ({ id }) => folds.get(id));
     const matching = filed.get(undefined) ?? [];
 
     const current = connection.state.encounter?.current;
@@ -97,7 +102,7 @@ export function mountCast(root, connection, hand) {
     if (follow) root.querySelector(".current")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @type {(under: Wire.CaseView, count: number, rows: () => HTMLElement[]) => HTMLElement} */
+  /** @type {(under: Fold, count: number, rows: () => HTMLElement[]) => HTMLElement} */
   function caseFold({ id, title }, count, rows) {
     /** @param {{currentTarget: HTMLDetailsElement}} event */
     const ontoggle = ({ currentTarget: { open } }) => {
@@ -193,10 +198,15 @@ function inTurnOrder({ state, characters }) {
 }
 
 /**
- * The case under which someone waits, while they are hidden, nobody's and not fighting.
- * @type {(connection: Connection, character: Wire.CharacterView) => Wire.CaseView | undefined}
+ * The case under which each one waits, by their id, while they are hidden, nobody's and not fighting.
+ * @type {(state: Wire.StateView, characters: Wire.CharacterView[]) => Map<string, Fold | undefined>}
  */
-function foldOf({ state }, { id, hidden, owners }) {
-  if (!hidden || owners.length > 0 || state.encounter?.order.includes(id)) return undefined;
-  return Object.values(state.cases ?? {}).findLast(({ closed, people }) => !closed && people.includes(id));
+function foldsOf({ cases = {}, encounter }, characters) {
+  const waiting = characters.filter(
+    ({ id, hidden, owners }) => hidden && !owners.length && !encounter?.order.includes(id),
+  );
+  const open = Object.values(cases).filter(({ closed }) => !closed);
+  const theirs = waiting.map(({ id }) => open.findLast(({ people }) => people.includes(id)));
+  const loose = theirs.filter((each) => !each).length > FEW ? { id: "no case", title: say("cast.no_case") } : undefined;
+  return new Map(waiting.map(({ id }, index) => [id, theirs[index] ?? loose]));
 }

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.dashboard.scenes import link_for
+from tests.browser.dashboard.scenes import link_for, sheet
 
 
 async def test_a_refused_shot_holds_the_turn_until_the_key_is_pressed_again(gm, socket):
@@ -43,3 +43,34 @@ async def test_the_first_target_is_a_foe_though_nobody_plays_the_samples(visit, 
     await expect(gm.row("Vera Quintana").locator("[data-target]")).to_contain_text("%")
     await gm.page.keyboard.press("t")
     await expect(gm.panel.locator(".rc-attack")).to_contain_text("→ Lucky Marchetti")
+
+
+async def test_a_distance_typed_since_the_last_shot_outlasts_a_reload_but_not_the_fight(gm, socket):
+    await socket.do("configure", settings={"ammo": "off"})
+    await socket.do("start_encounter", characters=["sam", "thug"])
+    await socket.do("shoot", character="sam", weapon="gun", target="thug", distance=7, roll=[99])
+    await gm.row("Thug").locator("[data-target]").click()
+    await gm.fill(gm.panel, distance=25)
+    await gm.page.keyboard.press("Tab")
+    await gm.page.reload()
+    distance = gm.panel.locator("[name=distance]")
+    await expect(distance).to_have_value("25")
+
+    await socket.do("shoot", character="sam", weapon="gun", target="thug", distance=9, roll=[99], force=True)
+    await gm.page.reload()
+    await expect(distance).to_have_value("9")
+    await socket.do("end_encounter")
+    await socket.do("start_encounter", characters=["sam", "thug"])
+    await gm.page.reload()
+    await expect(gm.row("Thug").locator("[data-target]")).to_have_text("60%")
+    await expect(distance).to_have_value("")
+
+
+async def test_the_button_names_every_target_of_the_shot(gm, socket):
+    await socket.do("put_character", character=sheet("Boss"))
+    await socket.do("start_encounter", characters=["sam", "thug", "boss"])
+    await gm.take("Sam")
+    await gm.row("Thug").locator("[data-target]").click()
+    await gm.unfold(gm.panel.locator(".rc-tab-body"))
+    await gm.fill(gm.panel, also="Boss")
+    await expect(gm.panel.locator(".rc-attack")).to_contain_text("→ Thug and Boss")

@@ -1,7 +1,7 @@
 /** The attack that is ready to go: its odds, its dice and its button, which stay in sight at the foot of the panel. */
 
 import { h } from "../../kit/dom.mjs";
-import { t, term } from "../../kit/i18n.mjs";
+import { listText, t, term } from "../../kit/i18n.mjs";
 import { formLine } from "../../kit/widgets.mjs";
 import { oddsView } from "../rolls/odds.mjs";
 import { damageField, diceField } from "../rolls/roll-fields.mjs";
@@ -21,7 +21,7 @@ export function attackBar(context) {
   // The GM may overrule that, as anything else.
   if (isOut(character) && !context.gm) return null;
   const weapon = wielded(context);
-  const { target } = aimOf(context);
+  const { target, also } = aimOf(context);
   const type = weapon?.ranged ? "shoot" : "strike";
   const command = () => attackCommand(context, type, weapon);
   const outlook = type === "shoot" || target ? odds.of(`attack ${character.id} ${weapon?.id ?? ""}`, command) : null;
@@ -32,7 +32,8 @@ export function attackBar(context) {
     : firesBullets(context, weapon)
       ? term("burst", "full", rulebook)
       : t(`panel.${type}`);
-  const whom = target ? state.characters[target].name : t("panel.no_target");
+  const targets = type === "shoot" ? [target, ...also] : [target];
+  const whom = target ? listText(targets.map((id) => state.characters[id].name)) : t("panel.no_target");
   const label = [h("span", null, verb), h("small", null, `${weapon?.name ?? t("card.unarmed")} → ${whom}`)];
   const look = { class: "rc-primary", type: "submit", key: "attack", "data-press": "attack" };
   return h(

@@ -22,11 +22,11 @@ export function keepAim({ epoch, role, user, state }, host, character, draft) {
 }
 
 /**
- * In a browser that blocks site data, the target is simply picked again.
+ * In a browser that blocks site data, what was kept is simply given again.
  * @template T
  * @param {(storage: Storage) => T} use
  */
-function inStorage(use) {
+export function inStorage(use) {
   try {
     return use(sessionStorage);
   } catch {

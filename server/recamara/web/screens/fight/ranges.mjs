@@ -1,5 +1,12 @@
 /** How far apart each pair of fighters was last said to be. It is read from the fight's shots, so every page agrees. */
 
+import { inStorage } from "./kept-aim.mjs";
+
+/**
+ * @typedef {Pick<Wire.Shoot, "distance" | "band">} Range With neither, the pair is forgotten.
+ * @typedef {{seq: number, shooter: string, target: string, range: Range}} Typed After the entry `seq`.
+ */
+
 /** Some ten rounds of a large fight. */
 const ENTRIES_RECALLED = 300;
 
@@ -48,11 +55,34 @@ export class Ranges {
   }
 
   /**
+   * A range that has been typed is in no shot yet, so the browser's tab keeps it.
    * @param {string} shooter
    * @param {string} target
-   * @param {Pick<Wire.Shoot, "distance" | "band">} range With neither, the pair is forgotten.
+   * @param {Range} range
    */
-  note(shooter, target, { distance, band }) {
+  note(shooter, target, range) {
+    this.#learn(shooter, target, range);
+    const others = this.#typed().filter((each) => each.shooter !== shooter || each.target !== target);
+    const typed = [...others, { seq: this.#client.seq ?? 0, shooter, target, range }];
+    inStorage((storage) => storage.setItem(this.#key(), JSON.stringify(typed.slice(-ENTRIES_RECALLED))));
+  }
+
+  #key() {
+    const { epoch, role, user } = this.#client;
+    return `recamara.ranges.${JSON.stringify([epoch, role, user])}`;
+  }
+
+  /** @returns {Typed[]} */
+  #typed() {
+    return JSON.parse(inStorage((storage) => storage.getItem(this.#key())) ?? "[]");
+  }
+
+  /**
+   * @param {string} shooter
+   * @param {string} target
+   * @param {Range} range
+   */
+  #learn(shooter, target, { distance, band }) {
     if (band) {
       this.#bands.set(pair(shooter, target), band);
       return;
@@ -70,9 +100,15 @@ export class Ranges {
     const log = await this.#client
       .ask({ type: "history", topics: ["combat"], limit: ENTRIES_RECALLED })
       .catch(() => null);
-    const events = log?.entries.filter(({ undone }) => !undone).flatMap((entry) => entry.events) ?? [];
-    const start = events.findLastIndex(({ type }) => type === "encounter_started");
-    this.#hear(events.slice(start + 1));
+    const entries = log?.entries.filter(({ undone }) => !undone) ?? [];
+    const start = entries.findLastIndex(({ events }) => events.some(({ type }) => type === "encounter_started"));
+    const since = entries[Math.max(start, 0)]?.seq ?? Infinity;
+    const typed = this.#typed().filter(({ seq }) => seq >= since);
+    for (const each of [...entries.slice(start + 1), ...typed].sort((one, other) => one.seq - other.seq)) {
+      if ("events" in each) this.#hear(each.events);
+      else this.#learn(each.shooter, each.target, each.range);
+    }
+    if (typed.length > 0) this.#changed();
   }
 
   /** @param {Wire.AnyEvent[]} events */
@@ -85,11 +121,11 @@ export class Ranges {
         this.#bands.clear();
       } else if (event.type === "shot") {
         if (event.target && (event.band || typeof event.distance === "number")) {
-          this.note(event.character, event.target, event);
+          this.#learn(event.character, event.target, event);
           learnt = true;
         }
         for (const [target, distance] of Object.entries(event.distances ?? {})) {
-          this.note(event.character, target, { distance });
+          this.#learn(event.character, target, { distance });
           learnt = true;
         }
       }

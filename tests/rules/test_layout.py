@@ -9,7 +9,7 @@ import grimp
 import pytest
 
 ROOT = Path(__file__).parents[2]
-READERS = {"read_text", "read_bytes", "read_book", "importlib", "pkgutil", "shutil", "tempfile"}
+READERS = {"files", "read_text", "read_bytes", "read_book", "importlib", "pkgutil", "shutil", "tempfile"}
 
 
 def folder_imports():
@@ -42,21 +42,16 @@ def test_no_folders_import_each_other_however_long_the_way_round():
     assert "recamara.formats" in circle(imports)
 
 
-def reads(node, imported):
+def reads(node):
     """The built-in `open` counts, and `resolution.open`, which opens a prompt, does not."""
-    return getattr(node, "id", None) in {"open", *READERS, *imported} or getattr(node, "attr", None) in READERS
+    return getattr(node, "id", None) in {"open", *READERS} or getattr(node, "attr", None) in READERS
 
 
 def readers(path):
     """The functions of a module that name a way to read a file. Its top level runs only at import."""
     tree = ast.parse(path.read_text("utf-8"))
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.Lambda)]
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    imported = {
-        name.asname or name.name for node in imports if node.module.split(".")[0] in READERS for name in node.names
-    }
-    reading = [each for each in functions if any(reads(node, imported) for node in ast.walk(each))]
-    return {f"{path.stem}.{getattr(each, 'name', 'lambda')}" for each in reading}
+    return {f"{path.stem}.{getattr(each, 'name', 'lambda')}" for each in functions if any(map(reads, ast.walk(each)))}
 
 
 @pytest.mark.parametrize(

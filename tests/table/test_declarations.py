@@ -34,7 +34,7 @@ NO_CHARACTERS = {
         "choice",
         "code",
     ),
-    *("tell", "files", "outline", "same_as", "contest", "scene_uuid"),
+    *("tell", "texts", "outline", "same_as", "contest", "scene_uuid"),
     *("damage", "healing", "resist", "resisted_damage", "effects"),
     *("text", "alias", "place", "weapon_name", "actor", "traits"),
     *("user", "name", "profession", "attributes", "skills", "talents", "points"),

@@ -65,6 +65,15 @@ def test_someone_placed_at_the_table_outlasts_an_export_and_then_the_old_file(ta
     assert at_the_pier(table) == ["Nora Roth"]
 
 
+def test_two_who_came_to_share_a_name_do_not_change_places_when_their_export_is_imported(table):
+    table.do("import_case", text=f"{PEOPLE}## Pier\nPeople: Nora\n### Key\nKnown by: Abel\n> Brass.", case="a")
+    nora, abel = id_of(table, "Nora Roth"), id_of(table, "Abel Roth")
+    table.edit(nora, name="Abel Roth")
+    table.do("import_case", text=table.ask("export_case", case="a")["text"])
+    assert table.state.places[id_of(table, "Pier")].people == [nora]
+    assert table.state.clues[id_of(table, "Key")].known_by == [abel]
+
+
 OLD = "# A\n## People\n### Doyle\nHP 9\n"
 OLD += "## Pier\nPeople: Doyle\n### Key\n> Brass.\n\nSee [[Ash]].\n## Bar\n### Ash\n> Grey.\n"
 EVERYTHING = {"Doyle", "Pier", "Key", "Bar", "Ash"}

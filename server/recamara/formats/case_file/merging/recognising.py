@@ -1,6 +1,7 @@
 """Who at the table each of a file's people is."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 
 from msgspec import UNSET
@@ -25,9 +26,17 @@ def recognise_people(intake: Intake, people: list[FilePerson]) -> Pairs:
     def heading(character: Character) -> str:
         return fold(case.filed[character.id].heading) if character.id in case.filed else ""
 
+    in_file, in_case = (Counter(fold(each.name) for each in side) for side in (people, held.values()))
+
+    def shared_name(character: Character) -> str:
+        """Namesakes who are all in the file are in the same order there, whatever each used to be called."""
+        name = fold(character.name)
+        return name if in_file[name] == in_case[name] > 1 else ""
+
     pairs = paired(
         people,
         held,
+        (lambda new: fold(new.name), shared_name),
         (lambda new: fold(new.name), lambda old: heading(old) == fold(old.name) and heading(old)),
         (lambda new: fold(new.name), heading),
         (lambda new: fold(new.name), lambda old: fold(old.name)),

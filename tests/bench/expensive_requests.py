@@ -171,9 +171,9 @@ def cases(size, prompts, picture=""):
     yield Case(group)
     yield Case(frame("ask_roll", characters=cast[:50], trait="shooting", text=LINE))
     yield Case(frame("secret_roll", characters=cast[:50], trait="Habilidad numero 197"))
-    yield Case(frame("start_contest", **check, opponent="c1"))
-    for kind in ("roll_contest", "end_contest"):  # A contest's id is random, so these are read and then refused.
-        yield Case(frame(kind, contest="none"), refused="stale")
+    yield Case(chase := frame("start_contest", **check, opponent="c1", length=2))
+    yield Case(frame("roll_contest", roll=[30], opponent_roll=[99]), "that wins it", before=(chase,))
+    yield Case(frame("end_contest"), before=(chase,))
     yield Case(frame("narrate", text="a %%b%% " * 1_250, characters=cast[:20]))
     yield Case(frame("answer", prompt=prompts["search"], choice="give", clue="c1", clues=cast[:20]))
     yield Case(frame("cancel_prompt", prompt=prompts["roll"]))

@@ -38,12 +38,14 @@ class Client:
     def __init__(self, stack, port, table, token, **hello):
         url = f"ws://127.0.0.1:{port}/t/{table}/ws"
         self.socket = stack.enter_context(connect(url, max_size=None, max_queue=None, proxy=None, ping_interval=None))
+        self.last_entry = None
         self.welcome = self.exchange(frame("hello", protocol=1, token=token, **hello))
 
     def exchange(self, sent):
         self.socket.send(json.dumps(sent, ensure_ascii=False, separators=(",", ":")))
         while not (reply := self.socket.recv(120, decode=False)).startswith(_REPLIES):
-            pass
+            if reply.startswith(b'{"type":"entry"'):
+                self.last_entry = reply
         return reply
 
     def request(self, request, refused=None):
@@ -78,6 +80,16 @@ def measuring(server, bystander):
     result.append(Cost(pinging.result(), server.cpu_seconds() - started))
 
 
+def _left_open(kind, seqs, gm):
+    """The fields of a request that are known only once the commands before it have been played, as `seqs`."""
+    if kind in ("repeat", "recap"):
+        return {"seq": seqs[0]}
+    if kind in ("roll_contest", "end_contest"):
+        (contest,) = json.loads(gm.last_entry)["changes"]["contests"]
+        return {"contest": contest}
+    return {}
+
+
 def play(bench, table, size):
     """The cost of each case on one of `TABLES`, with `size` characters. What a case does is undone before the next."""
     data, version = bench.folder(), bench.versions[-1]
@@ -103,7 +115,7 @@ def play(bench, table, size):
             for command in case.lasting:
                 gm.request(command)
             seqs = [gm.request(command) for command in case.before]
-            request = case.request | ({"seq": seqs[0]} if case.request["type"] in ("repeat", "recap") else {})
+            request = case.request | _left_open(case.request["type"], seqs, gm)
             with measuring(server, bystander) as cost:
                 seq = senders[case.sender].request(request, case.refused)
                 for player in players:

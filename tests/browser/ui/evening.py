@@ -17,7 +17,7 @@ async def answer(gm, choice, **fields):
 
 async def play_evening(stage, text="Un casquillo del 45 bajo la alfombra."):
     """`text` is used wherever a person types something."""
-    for scene in (preparation, investigation, gunfight, aftermath, paperwork):
+    for scene in (preparation, investigation, chase, gunfight, aftermath, paperwork):
         await scene(stage.gm, stage.dice, text)
     await stage.gm.settle()
 
@@ -44,6 +44,24 @@ async def investigation(gm, dice, text):
     await gm.do("check", character="effie", trait="stealth", untrained="dexterity", roll=[4], visibility="blind")
     dice.push(53, 20)
     await gm.do("opposed_check", character="sam", trait="perception", opponent="wilmer")
+
+
+async def chase(gm, dice, text):
+    await gm.do("forget_person", person="wilmer")
+    await gm.do("meet", characters=["wilmer"])
+    await gm.do("ask_roll", characters=["sam", "effie"], trait="perception", clue=await _held_by_sam(gm, text))
+    await answer(gm, "roll", roll=[99])
+    await gm.do("start_contest", character="sam", opponent="wilmer", trait="perception", length=2)
+    (contest,) = (await gm.settle())["contests"]
+    await gm.do("roll_contest", contest=contest, roll=[20], opponent_roll=[90])
+    await gm.do("end_contest", contest=contest)
+    await gm.do("narrate", text=text)
+
+
+async def _held_by_sam(gm, text):
+    await gm.do("put_clue", clue={"id": "ticket", "text": text})
+    await gm.do("give_clue", character="sam", clue="ticket")
+    return "ticket"
 
 
 async def gunfight(gm, dice, text):
@@ -99,6 +117,7 @@ async def paperwork(gm, dice, text):
     await gm.do("import_case", text="# La carta", case="letter")
     await gm.do("write_case", case="letter", title=text)
     await gm.do("write_place", place="attic", case="letter", title=text)
+    await gm.do("set_scene", place="attic")
     await gm.do("delete_place", place="attic")
     for command in ("close_case", "reopen_case", "delete_case"):
         await gm.do(command, case="letter")
@@ -108,6 +127,7 @@ async def paperwork(gm, dice, text):
     await gm.do("set_date", date="1931-03-14")
     await gm.do("rest", characters=["sam"], days=1, healing="2")
     await gm.do("end_evening")
+    await gm.do("narrate", text=text, evening=1)
 
 
 async def play_sombra_evening(stage):

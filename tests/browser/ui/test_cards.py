@@ -61,7 +61,7 @@ async def test_whatever_people_type_is_shown_as_typed(stage):
     await stage.gm.do("reload", character="sam", weapon="colt", force=True)
     await expect(gm.card("rolled").locator(".rc-said")).to_have_text(f"Effie · {MARKUP}")
     await expect(gm.card("reloaded")).to_contain_text(f"{MARKUP} reloads their {MARKUP}")
-    await expect(gm.card("clue_shared").locator(".rc-quote")).to_have_text(MARKUP)
+    await expect(gm.card("searched").locator(".rc-quote")).to_have_text(MARKUP)
     await expect(gm.page.locator("img")).to_have_count(0)
 
     await stage.set()

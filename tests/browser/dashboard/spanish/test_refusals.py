@@ -122,6 +122,9 @@ async def things_that_are_gone(gm):
 
 async def rolls_and_shots(gm):
     await gm.meets("unknown_trait", ["Inés", "Ganzúa"], "check", **INES, trait="Ganzúa")
+    await gm.meets("none_able", ["tirada"], "secret_roll", characters=["inés"], trait="Ganzúa")
+    async with gm.after("put_clue", clue={"id": "ash", "text": "Ceniza"}), gm.after("reveal_clue", clue="ash"):
+        await gm.meets("all_asked", ["pista"], "ask_roll", characters=["inés"], trait="Ganzúa", clue="ash")
     await gm.meets("bad_faces", ["7 8"], "shoot", **SHOT, roll=[7, 8])
     await gm.meets("no_line_of_sight", ["Inés", "Quiroga"], "shoot", **SHOT, in_sight=False)
     await gm.meets("untracked_weapon", ["Navaja"], "set_counter", **INES, weapon="knife", marks=1)
@@ -173,6 +176,7 @@ async def imports(gm):
         await gm.meets(cause, naming, "import_actor", character="new", actor=actor)
     await gm.meets("bad_case_file", ["caso", "línea"], "import_case", text=" ")
     await gm.socket.do("write_case", case="largo", title="Largo", gm_notes="a" * 20_000)
+    await gm.meets("too_long_merged", ["largos"], "write_case", case="largo", gm_notes="Otra", base={"gm_notes": ""})
     await gm.meets("notes_full", ["Largo", "caben"], "import_case", text="# Largo\nUna línea más")
 
 

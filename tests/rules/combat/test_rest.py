@@ -77,6 +77,15 @@ def test_h27_a_rest_waits_for_one_of_the_gms_own_who_bleeds_to_the_maximum_in_it
     assert (table.state.clock, hp(table, "thug")) == (3 * DAY, 15 if choice == "spared" else 0)
 
 
+def test_h27_the_clock_does_not_give_away_someone_hidden_and_the_gm_is_still_asked():
+    table = ward()
+    hit(table, 13, "legs", "thug")
+    table.edit("thug", hidden=True)
+    entry = table.do("rest", characters=["thug"], days=3, healing="5")
+    assert entry.to(ANA).events == [{"type": "clock_advanced", "minutes": 3 * DAY, "clock": 3 * DAY}]
+    assert [prompt["character"] for prompt in table.prompts("death")] == ["thug"]
+
+
 def test_h27_the_preview_allows_for_the_healing_of_those_who_rest(table):
     table.do("adjust_hp", "sam", amount=-30)
     assert at_risk(table, 3, "10") == {}

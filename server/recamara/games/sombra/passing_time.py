@@ -43,10 +43,10 @@ def settle(resolution: Resolution) -> None:
 def pass_time(resolution: Resolution, until: int, resting: Sequence[str]) -> None:
     """The clock stops at the minute in which a player's character bleeds to the maximum of wounds.
 
-    So it does for anyone who rests, or the day's healing would take the question away unasked.
+    So it does for anyone in sight who rests. A stop for someone hidden would show the players that they are there.
     """
     wanted = until - resolution.clock
-    watched = [character for character in resolution.characters() if character.owners or character.id in resting]
+    watched = [each for each in resolution.characters() if each.owners or (each.id in resting and not each.hidden)]
     lasts = {character.id: _minutes_to_the_maximum(resolution, character, wanted) for character in watched}
     minutes = min([wanted, *lasts.values()])
 

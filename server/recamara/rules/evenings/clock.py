@@ -30,10 +30,12 @@ class Healing:
     def end_day(self, resting: Resting) -> None:
         resolution, formula = self._resolution, harm.read_formula(resting.healing, "healing")
         self._days += 1
+        # The clock does not wait for someone hidden, and healing would take the question about their life away.
+        in_question = {prompt.character for prompt in resolution.prompts() if isinstance(prompt, ClockPrompt)}
         # A patient may have been deleted while the clock waited.
         for patient in filter(None, map(resolution.find, resting.characters)):
             rolled = self._daily.setdefault(patient.id, [])
-            if hit_points.real_change(patient, 1):
+            if hit_points.real_change(patient, 1) and not (patient.hidden and patient.id in in_question):
                 points, _ = harm.roll_points(resolution, formula, f"rest of {patient.id}")
                 rolled.append(points)
                 self._healed[patient.id] += hit_points.real_change(patient, points)

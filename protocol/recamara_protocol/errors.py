@@ -63,6 +63,8 @@ Cause = Literal[
     "board_full",
     "strings_full",
     "boards_full",
+    "play_full",
+    "table_full",
     "no_network",
     "cannot_listen",
     "bad_case_file",
@@ -85,7 +87,7 @@ Cause = Literal[
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 
-`revoked` goes with `unauthorized`, `string_rewritten` with `stale`, and a lack of room for pictures or on the board
+`revoked` goes with `unauthorized`, `string_rewritten` with `stale`, and each kind of being full
 with `too_many`.
 """
 

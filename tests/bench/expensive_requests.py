@@ -268,6 +268,7 @@ def cases(size, prompts, picture=""):
         "follow_presence",
         "list_links",
         "last_backup",
+        "capacity",
         "export_table",
         "host",
     ):

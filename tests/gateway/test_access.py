@@ -149,6 +149,7 @@ FOR_THE_GM = {
     "add_samples": {"language": "en"},
     "set_phones": {"on": False},
     "last_backup": {},
+    "capacity": {},
     "picture_usage": {},
     "remove_unused_pictures": {},
     "approve_creation": ANAS,

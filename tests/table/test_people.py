@@ -2,6 +2,7 @@
 
 import pytest
 
+from recamara.rules import capacity
 from recamara.table import as_logged
 from recamara.table.views import pictures_shown
 from tests.rules.cast import THUG
@@ -194,7 +195,7 @@ def test_two_writers_of_one_note_keep_both_lines_or_are_told_that_they_do_not_fi
 
 
 def test_a_full_case_file_refuses_an_introduction_and_never_a_shot(table, monkeypatch):
-    monkeypatch.setattr("recamara.rules.casebook.meeting.MAX_PEOPLE", 1)
+    monkeypatch.setitem(capacity.MOST, "people", 1)
     table.do("meet", characters=["x1"])
     assert table.refused("meet", characters=["thug"]) == "too_many"
     table.shoot(99, target="thug")

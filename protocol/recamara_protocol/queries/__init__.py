@@ -1,6 +1,7 @@
 """Queries, which make no entry, each followed by the `result` frame that answers it."""
 
 from recamara_protocol.queries.base import *
+from recamara_protocol.queries.capacity import *
 from recamara_protocol.queries.cases import *
 from recamara_protocol.queries.dice import *
 from recamara_protocol.queries.evenings import *
@@ -10,4 +11,6 @@ from recamara_protocol.queries.pictures import *
 from recamara_protocol.queries.rulebook import *
 from recamara_protocol.queries.sheets import *
 
-AnyQuery = DiceQuery | Rulebook | CaseQuery | JournalQuery | HostingQuery | PictureQuery | EveningQuery | SheetQuery
+AnyQuery = (
+    DiceQuery | Rulebook | CaseQuery | JournalQuery | HostingQuery | PictureQuery | EveningQuery | SheetQuery | Capacity
+)

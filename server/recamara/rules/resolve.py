@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recamara.rules import deleting, settings
+from recamara.rules import capacity, deleting, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.casebook import board, cases, clues, meeting, notes, places, searches
 from recamara.rules.checks import contests, opposed, party, simple
@@ -53,7 +53,9 @@ def resolve(
     handler(resolution, command)
     _settle(resolution)
     meeting.follow_sight(resolution)
-    return Outcome(resolution.patch(), resolution.events)
+    patch = resolution.patch()
+    capacity.require_room(state, patch)
+    return Outcome(patch, resolution.events)
 
 
 def with_meetings(game: Game, state: State, patch: Patch, named: list[str]) -> Patch:

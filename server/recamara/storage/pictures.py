@@ -135,7 +135,7 @@ def delete_picture(db: Connection, table_key: int, picture: str) -> None:
 class Quotas(NamedTuple):
     """In bytes. The GM's is apart from the players', so that no player can measure what the GM has prepared."""
 
-    gm: int = 64 * 2**20
+    gm: int = 1024 * 2**20
     player: int = 2 * 2**20
     all_players: int = 16 * 2**20
 

@@ -20,10 +20,10 @@ from recamara.formats.case_file.reading.lines import Problems, unescaped
 from recamara.formats.case_file.reading.outline import case_title, gather, titled_by
 from recamara.formats.case_file.writing import picture_names
 from recamara.formats.figures.values import max_length
-from recamara.rules.casebook.lookup import new_id, require_room, titled
+from recamara.rules.casebook.lookup import new_id, titled
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
-from recamara.rules.model.casebook import Case, Clue, Given, Place
+from recamara.rules.model.casebook import Case, Given
 from recamara.rules.model.state import State
 from recamara.rules.text.names import fold
 from recamara_protocol.cases import Title
@@ -107,8 +107,6 @@ def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | Prev
     place_ids = {place.title: place_id for place, place_id in zip(file.places, places, strict=True)}
     clues = import_clues(intake, file.clues, known_clues, place_ids, people)
     take_away(intake, people, places, clues)
-    for kind in Case, Place, Clue:
-        require_room(resolution, kind, 0)
     return Imported(old.id, people, places, clues, intake.told)
 
 

@@ -21,6 +21,7 @@ from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.case_file.reading.pictures import named_for_their_kinds
 from recamara.formats.case_file.writing import picture_names, write_case
 from recamara.formats.figures.values import max_length
+from recamara.rules.capacity import require_room
 from recamara.rules.casebook.clues import page_of
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game
@@ -81,6 +82,7 @@ def preview(game: Game, state: State, query: PreviewCase) -> PreviewCaseResult:
     if not arrival.context.problems.blocking:
         resolution = _trial(game, state)
         imported = take_in(resolution, arrival, query)
+        require_room(state, resolution.patch())
         parts = list(_Outcome(resolution, arrival, imported).parts())
         # Someone who is at the table already has their hit points.
         people = zip(arrival.file.people, imported.people, strict=True)

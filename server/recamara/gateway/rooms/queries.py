@@ -22,6 +22,7 @@ from recamara.formats.case_file.queries import export_case, read_person
 from recamara.formats.case_file.queries import preview as preview_case
 from recamara.formats.spreadsheets import preview_armoury
 from recamara.gateway.rooms import history, pictures
+from recamara.gateway.rooms.capacity import capacity
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
@@ -256,6 +257,7 @@ QUERIES = _by_kind(
     FromState(q.SampleCase, _sample_case),
     FromDatabase(q.DiceStats, lambda db, room, member, query: history.read_dice_stats(db, room)),
     FromDatabase(q.ListLinks, _list_links),
+    FromDatabase(q.Capacity, lambda db, room, member, query: capacity(db, room)),
     FromDatabase(q.PictureUsage, lambda db, room, member, query: pictures.usage(db, room)),
     OnLoop(q.Ping, _nothing),
     OnLoop(q.FollowPresence, _nothing, then=_follow_presence),

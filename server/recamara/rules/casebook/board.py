@@ -6,6 +6,7 @@ clue is shared or that person met again. A command may arrive days late, so each
 
 from msgspec.structs import replace
 
+from recamara.rules.capacity import MOST
 from recamara.rules.casebook.lookup import unknown_clue
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.board import Board, Card, String
@@ -16,14 +17,12 @@ from recamara.rules.text.names import unused
 from recamara_protocol.board import MAX_CARD_LENGTH, MAX_LABEL_LENGTH
 from recamara_protocol.commands import DeleteBoard, EditPin, Pin, StartBoard, Tie, Unpin, Untie
 from recamara_protocol.errors import Refusal, invalid
+from recamara_protocol.queries import Counted
 
 MAX_CARDS = 300
 MAX_STRINGS = 600
 MAX_TAKEN_DOWN = 100
-"""These three are for each board, and the rest for a table."""
-MAX_BOARDS = 50
-MAX_TABLE_CARDS = 3_000
-MAX_TABLE_STRINGS = 6_000
+"""These are for each board."""
 
 
 def is_orphan(state: State, card: Card) -> bool:
@@ -54,8 +53,7 @@ def pin(resolution: Resolution, command: Pin) -> None:
     if command.text is not None:
         card = replace(card, text=_not_blank(command.text.strip()), kind=command.kind)
     _require_room(state, card.board)
-    if len(state.pins) >= MAX_TABLE_CARDS:
-        raise _boards_full(f"{MAX_TABLE_CARDS} cards")
+    _require_room_at_table(state, "pins")
     resolution.put(card)
 
 
@@ -159,8 +157,7 @@ def _require_string(state: State, board: int) -> None:
     if sum(cards.issuperset(string.ends) for string in state.strings.values()) >= MAX_STRINGS:
         problem = f"a board holds {MAX_STRINGS} strings"
         raise Refusal("too_many", problem, cause="strings_full")
-    if len(state.strings) >= MAX_TABLE_STRINGS:
-        raise _boards_full(f"{MAX_TABLE_STRINGS} strings")
+    _require_room_at_table(state, "strings")
 
 
 # Boards
@@ -172,8 +169,7 @@ def start_board(resolution: Resolution, command: StartBoard) -> None:
     current = _board_meant(state, None)
     if current > (command.after or current) or not _cards_of(state, current):
         return
-    if len(state.boards) >= MAX_BOARDS:
-        raise _boards_full(f"{MAX_BOARDS} boards")
+    _require_room_at_table(state, "boards")
     resolution.put(Board(str(current)))
     resolution.put(Board(str(current + 1)))
 
@@ -190,5 +186,7 @@ def _board_meant(state: State, number: int | None) -> int:
     return number if number and str(number) in state.boards else max(map(int, state.boards), default=1)
 
 
-def _boards_full(most: str) -> Refusal:
-    return Refusal("too_many", f"a table keeps {most}, and the GM can delete an old board", cause="boards_full")
+def _require_room_at_table(state: State, what: Counted) -> None:
+    if len(getattr(state, what)) >= MOST[what]:
+        problem = f"a table keeps {MOST[what]} {what}, and the GM can delete an old board"
+        raise Refusal("too_many", problem, cause="boards_full")

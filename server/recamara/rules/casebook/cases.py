@@ -6,7 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.rules.casebook.gm_notes import read_notes
-from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, places_of, require_room
+from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, places_of
 from recamara.rules.casebook.meeting import archive_for_players
 from recamara.rules.casebook.prose import merged_markdown
 from recamara.rules.engine.resolution import Resolution
@@ -20,7 +20,6 @@ from recamara_protocol.events import Archived, CaseClosed, CaseReopened, CaseSav
 def write_case(resolution: Resolution, command: WriteCase) -> None:
     case = resolution.get(Case, command.case)
     if case is None:
-        require_room(resolution, Case)
         case = Case(command.case, "")
     if command.title is not UNSET:
         case = replace(case, title=tidy(command.title))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from recamara.rules.casebook.asides import Aside, part, part_title
 from recamara.rules.casebook.cases import enlist
 from recamara.rules.casebook.gm_notes import noted, read_notes
-from recamara.rules.casebook.lookup import find_case, find_clue, find_place, new_id, require_room, without
+from recamara.rules.casebook.lookup import find_case, find_clue, find_place, new_id, without
 from recamara.rules.casebook.places import place_titled
 from recamara.rules.casebook.prose import as_markdown, merged_markdown, plain_text, read_prose
 from recamara.rules.engine.resolution import Resolution
@@ -98,7 +98,6 @@ def _with_details(resolution: Resolution, command: WriteClue) -> tuple[Clue, lis
     """The clue, and the asides that were in its title and its place's."""
     clue, asides = resolution.get(Clue, command.clue), list[Aside]()
     if clue is None:
-        require_room(resolution, Clue)
         clue = Clue(command.clue, "")
     if command.title is not UNSET:
         title, asides = part_title(command.title)

@@ -1,17 +1,14 @@
-"""Finding a case, a place or a clue, and how many of each a table holds."""
+"""Finding a case, a place or a clue."""
 
 from collections.abc import Iterable
 from typing import TypeVar
 
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Clue, Place
-from recamara.rules.model.state import COLLECTIONS
 from recamara.rules.text.names import fold, unused
 from recamara_protocol.errors import Refusal, invalid
 
 Titled = TypeVar("Titled", Case, Place)
-
-MOST: dict[type[Case | Place | Clue], int] = {Case: 50, Place: 500, Clue: 500}
 
 
 def find_case(resolution: Resolution, case_id: str) -> Case:
@@ -50,11 +47,6 @@ def clues_of(resolution: Resolution, case: Case) -> list[Clue]:
 
 def titled(title: str, among: Iterable[Titled]) -> Titled | None:
     return next((each for each in among if fold(each.title) == fold(title)), None)
-
-
-def require_room(resolution: Resolution, kind: type[Case | Place | Clue], more: int = 1) -> None:
-    if len(resolution.all(kind)) + more > MOST[kind]:
-        raise Refusal("too_many", f"a casebook holds {MOST[kind]} {COLLECTIONS[kind]}")
 
 
 def new_id(resolution: Resolution, kind: type[Case | Place | Clue]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from recamara.rules.capacity import MOST
 from recamara.rules.engine.game import Game
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.casebook import Case, Person
@@ -15,8 +16,6 @@ from recamara_protocol.commands import ForgetPerson, Meet
 from recamara_protocol.errors import Refusal
 from recamara_protocol.events import Met, PersonForgotten
 
-MAX_PEOPLE = 4_000
-
 _NUMBERED = re.compile(r"\s[#(]?[0-9]{1,3}\)?$")
 
 
@@ -24,7 +23,7 @@ def meet(resolution: Resolution, command: Meet) -> None:
     characters = [resolution.character(each) for each in dict.fromkeys(command.characters)]
     for character in characters:
         if not _has_room_for(resolution, character):
-            raise Refusal("too_many", f"the players' case file holds {MAX_PEOPLE} people")
+            raise Refusal("too_many", f"the players' case file holds {MOST['people']} people")
         _introduce(resolution, character)
     resolution.tell(Met([character.id for character in characters]))
 
@@ -129,4 +128,4 @@ def _is_memorable(resolution: Resolution, character: Character) -> bool:
 
 
 def _has_room_for(resolution: Resolution, character: Character) -> bool:
-    return bool(resolution.get(Person, character.id)) or len(resolution.all(Person)) < MAX_PEOPLE
+    return bool(resolution.get(Person, character.id)) or len(resolution.all(Person)) < MOST["people"]

@@ -5,6 +5,7 @@ Only `write_note` writes one. A note outlives its subject and its author's chara
 
 from msgspec.structs import replace
 
+from recamara.rules.capacity import require_room_for_note
 from recamara.rules.casebook.lookup import unknown_clue
 from recamara.rules.casebook.meeting import meet
 from recamara.rules.engine.resolution import Resolution
@@ -16,9 +17,6 @@ from recamara_protocol.commands import Meet, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import NoteWritten
 
-MAX_NOTES = 300
-"""For each character, so that running out says nothing about anyone else's."""
-
 
 def write_note(resolution: Resolution, command: WriteNote) -> None:
     author = resolution.character(command.character)
@@ -28,9 +26,9 @@ def write_note(resolution: Resolution, command: WriteNote) -> None:
         raise Refusal("forbidden", "only its author may change a player's note", character=author.id)
     text = _merged(command, kept)
     if text:
-        if kept is None and len(theirs) >= MAX_NOTES:
-            raise Refusal("too_many", f"a character keeps {MAX_NOTES} notes", character=author.id)
         note = kept or Note(resolution.dice.random_id("note"), author.id, "", command.clue, command.person)
+        if kept is None:
+            require_room_for_note(resolution.before, note)
         resolution.put(replace(note, text=text, shared=command.shared, by_gm=resolution.by_gm))
         _meet_subject(resolution, command.person)
     elif kept:

@@ -12,7 +12,6 @@ from recamara.rules.casebook.lookup import (
     find_place,
     new_id,
     places_of,
-    require_room,
     titled,
     without,
 )
@@ -79,7 +78,6 @@ def save_place(resolution: Resolution, place: Place) -> None:
     if titled(place.title, (other for other in places_of(resolution, case) if other.id != place.id)):
         raise invalid("title", "duplicate", f"the case already has a place {place.title!r}", place.title)
     if place.id not in case.places:
-        require_room(resolution, Place)
         resolution.put(replace(case, places=[*case.places, place.id]))
     resolution.put(place)
     for clue in resolution.all(Clue):

@@ -6,8 +6,9 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from recamara.rules.capacity import ROOM
 from recamara.rules.casebook.clues import make_up_clue
-from recamara.rules.casebook.lookup import MOST, find_clue, unknown_clue
+from recamara.rules.casebook.lookup import find_clue, unknown_clue
 from recamara.rules.checks import party
 from recamara.rules.checks.simple import answer_roll, asked_attempt, open_prompts
 from recamara.rules.engine.book import Book
@@ -23,7 +24,7 @@ from recamara_protocol.events import ClueFound, ClueShared, ClueShown, FoundNoth
 from recamara_protocol.queries import TalentGrid, TalentGridResult, TalentRow
 from recamara_protocol.views import Lead
 
-MAX_CLUES = MOST[Clue]
+MAX_CLUES = ROOM["clues"].in_play
 
 
 def leads(book: Book, state: State, searcher: Character, search: str) -> list[Lead]:

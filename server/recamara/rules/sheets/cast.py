@@ -11,7 +11,7 @@ from recamara.rules.engine.book import Book, SampleCharacter, SampleWeapon, Word
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.merging import merged, skills_changed
-from recamara.rules.sheets.saving import require_room, save
+from recamara.rules.sheets.saving import save
 from recamara.rules.text.names import unused
 from recamara_protocol.base import Language
 from recamara_protocol.commands import AddSamples, CopyCharacter, EditCharacter, PutCharacter
@@ -54,7 +54,6 @@ def add_samples(resolution: Resolution, command: AddSamples) -> None:
 
 def copy_character(resolution: Resolution, command: CopyCharacter) -> None:
     original = reading.sheet_of(resolution.character(command.character))
-    require_room(resolution, command.count)
     unplayed = replace(original, hidden=original.hidden or not original.owners, actor_uuid=None)
     model = reading.read(unplayed, reading.blank(unplayed), resolution.game.book)
     cast = resolution.characters()

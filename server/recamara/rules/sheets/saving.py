@@ -11,18 +11,14 @@ from recamara.rules.sheets import aliases, reading
 from recamara.rules.sheets.differences import differences
 from recamara.rules.sheets.warnings import warnings_for
 from recamara_protocol.base import MAX_POINTS
-from recamara_protocol.errors import Refusal, invalid
+from recamara_protocol.errors import invalid
 from recamara_protocol.events import CharacterSaved
 from recamara_protocol.sheets import Sheet
-
-MAX_CHARACTERS = 500
 
 
 def save(resolution: Resolution, sheet: Sheet, skills_given: Iterable[str] | None = None) -> Character:
     """With `skills_given`, only those totals are the author's word, and the others follow their attributes."""
     game, known = resolution.game, resolution.find(sheet.id)
-    if known is None:
-        require_room(resolution, 1)
     before = known or reading.blank(sheet)
     character = reading.read(sheet, before, game.book)
     if skills_given is not None and character.attributes != before.attributes:
@@ -43,11 +39,6 @@ def save(resolution: Resolution, sheet: Sheet, skills_given: Iterable[str] | Non
     if (character.hp, character.max_hp) != (before.hp, before.max_hp):
         hit_points.follow_up(resolution, before)
     return character
-
-
-def require_room(resolution: Resolution, newcomers: int) -> None:
-    if len(resolution.characters()) + newcomers > MAX_CHARACTERS:
-        raise Refusal("too_many", f"a table holds {MAX_CHARACTERS} characters")
 
 
 def _with_skills_following(

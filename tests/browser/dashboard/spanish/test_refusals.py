@@ -12,6 +12,7 @@ from unittest.mock import patch
 from playwright.async_api import expect
 
 from recamara.gateway import Limits
+from recamara.rules import capacity
 from recamara.rules.casebook import board
 from recamara.storage.pictures import Quotas
 from recamara_protocol.errors import Cause, Code
@@ -194,10 +195,16 @@ async def the_board(gm):
     await gm.socket.do("tie", **INES, ends=["a", "b"], text="pagó")
     await gm.meets("card_gone", ["tarjeta"], "unpin", **INES, pin="z")
     await gm.meets("string_rewritten", ["hilo"], "untie", **INES, ends=["a", "b"], base="")
-    with patch.multiple(board, MAX_CARDS=3, MAX_STRINGS=1, MAX_BOARDS=0):
+    with patch.multiple(board, MAX_CARDS=3, MAX_STRINGS=1), patch.dict(capacity.MOST, boards=0):
         await gm.meets("board_full", ["tarjetas"], "pin", pin="d", **card)
         await gm.meets("strings_full", ["hilos"], "tie", **INES, ends=["a", "c"])
         await gm.meets("boards_full", ["tablones"], "start_board", **INES)
+
+
+async def a_full_table(gm):
+    for cause, room in ("play_full", capacity.Room(2, 9)), ("table_full", capacity.Room(9, 2)):
+        with patch.dict(capacity.ROOM, characters=room):
+            await gm.meets(cause, ["Caben 2"], "copy_character", **INES)
 
 
 async def phones(gm, adapters, port):
@@ -284,7 +291,7 @@ async def test_every_refusal_that_a_form_can_cause_is_in_spanish_and_names_who_a
     ana = await Provoker(await visit(locale="es"), socket, reader, caused).sit(await link_for(socket, "player", "ana"))
 
     own_rules = {"hardboiled": hardboiled, "sombra": sombra}[game]
-    for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules, the_board:
+    for scene in things_that_are_gone, rolls_and_shots, turns, imports, pictures, own_rules, the_board, a_full_table:
         await scene(gm)
     await sheets(gm, ana)
     await ana.meets("has_character", ["Inés"], "start_creation", user="ana", method="typed")

@@ -14,12 +14,10 @@ from recamara.formats.case_file.reading.lines import Line, unescaped
 from recamara.formats.case_file.reading.outline import Outline, Section
 from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.figures.values import max_length
+from recamara.rules.capacity import ROOM
 from recamara.rules.casebook.asides import with_asides
-from recamara.rules.casebook.lookup import MOST
-from recamara.rules.model import casebook
-from recamara.rules.model.casebook import Clue, Prose
+from recamara.rules.model.casebook import Prose
 from recamara.rules.sheets.reading import stored_trait
-from recamara.rules.sheets.saving import MAX_CHARACTERS
 from recamara.rules.text.names import fold
 from recamara_protocol import base
 from recamara_protocol.sheets import SheetChanges
@@ -73,9 +71,12 @@ def read_case(outline: Outline, context: Context) -> CaseFile:
     clues = [(place.title, clue) for place in (Section(under=outline.case.under), *places) for clue in place.under]
     cast = [(each, True) for each in outline.investigators] + [(each, False) for each in outline.people]
     counted = (
-        (places, MOST[casebook.Place]),
-        ([clue for _, clue in clues], MOST[Clue]),
-        ([each for each, _ in cast for _ in range(min(_copies(each.heading)[1], MAX_COPIES))], MAX_CHARACTERS),
+        (places, ROOM["places"].in_play),
+        ([clue for _, clue in clues], ROOM["clues"].in_play),
+        (
+            [each for each, _ in cast for _ in range(min(_copies(each.heading)[1], MAX_COPIES))],
+            ROOM["characters"].in_play,
+        ),
     )
     for sections, most in counted:
         if len(sections) > most:

@@ -8,6 +8,7 @@ import { mountClock } from "../../screens/evenings/clock.mjs";
 import { mountOutbox } from "../../screens/unfinished/outbox.mjs";
 import { mountUnfinished } from "../../screens/unfinished/unfinished.mjs";
 import { fragment, table } from "./address.mjs";
+import { mountCapacity } from "./capacity.mjs";
 import { userNames } from "./connection.mjs";
 import { showView } from "./dialogs.mjs";
 import { rememberHand } from "./hand.mjs";
@@ -70,7 +71,10 @@ export function mountPage(root, connection, views) {
     patch(header, masthead(connection, tabs, view, turnTo));
     patch(banner, client.status === "offline" && offlineNotice(connection));
     if (!client.state) return;
-    if (!connection.impersonating && !draftsOf(client)) showDrafts(drafts, connection);
+    if (!connection.impersonating && !draftsOf(client)) {
+      showDrafts(drafts, connection);
+      if (connection.isGm) mountCapacity(drafts.appendChild(h("div")), connection);
+    }
     show(view);
   });
 }

@@ -2,8 +2,8 @@
 
 import pytest
 
-from recamara.rules import capacity
-from recamara.rules.capacity import Room
+from recamara.rules.model import capacity
+from recamara.rules.model.capacity import Room
 from tests.rules.harness import ANA
 
 FILE = "# {0}\n## People\n### {0}'s witness\nPV 10\n## {0}'s bar\n### {0}'s match\n> Burnt"
@@ -33,7 +33,7 @@ def test_closing_a_case_makes_room_for_another_until_the_archive_is_full(table, 
 
 def test_a_table_over_one_limit_plays_on_and_grows_in_other_ways(table, monkeypatch):
     room_for(table, monkeypatch, "characters", -2, -1)
-    table.do("check", "sam", trait="perception", roll=[10])
+    table.do("check", "sam", trait="vigor", roll=[10])
     table.do("write_clue", clue="ash", markdown="Ash")
     table.do("delete_character", "thug")
     assert table.refusal("copy_character", "sam").cause == "play_full"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from recamara.rules import capacity
+from recamara.rules.model import capacity
 from recamara.table import as_logged
 from recamara.table.views import pictures_shown
 from tests.rules.cast import THUG

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recamara.rules import capacity, deleting, settings
+from recamara.rules import deleting, settings
 from recamara.rules.ammunition import gm
 from recamara.rules.casebook import board, cases, clues, meeting, notes, places, searches
 from recamara.rules.checks import contests, opposed, party, simple
@@ -15,6 +15,7 @@ from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game, Handlers
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.evenings import clock, narration, rest
+from recamara.rules.model import capacity
 from recamara.rules.model import prompts as p
 from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara.rules.sheets import approval, armoury, cast

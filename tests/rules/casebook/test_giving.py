@@ -2,7 +2,7 @@
 
 import pytest
 
-from recamara.rules.capacity import Room
+from recamara.rules.model.capacity import Room
 from tests.rules.harness import ANA, BEA, EVERYONE, GM, OBSERVER
 
 
@@ -124,7 +124,7 @@ def test_a_note_needs_one_subject_and_some_text(case):
 
 
 def test_a_full_notebook_can_still_be_rewritten_and_takes_no_room_from_others(case, monkeypatch):
-    monkeypatch.setattr("recamara.rules.capacity.NOTES", Room(1, 1))
+    monkeypatch.setattr("recamara.rules.model.capacity.NOTES", Room(1, 1))
     case.do("write_note", "sam", person="thug", text="One", by=ANA)
     assert case.refused("write_note", "sam", person="vera", text="Two", by=ANA) == "too_many"
     case.do("write_note", "sam", person="thug", text="Again", by=ANA)

@@ -21,11 +21,11 @@ from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.case_file.reading.pictures import named_for_their_kinds
 from recamara.formats.case_file.writing import picture_names, write_case
 from recamara.formats.figures.values import max_length
-from recamara.rules.capacity import require_room
 from recamara.rules.casebook.clues import page_of
 from recamara.rules.dice import Dice
 from recamara.rules.engine.game import Game
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.capacity import require_room
 from recamara.rules.model.casebook import Case, CluePage, Place
 from recamara.rules.model.state import State
 from recamara.rules.sheets.differences import differences

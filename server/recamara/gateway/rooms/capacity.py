@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from recamara.gateway.rooms.room import Room
-from recamara.rules.capacity import fills
+from recamara.rules.model.capacity import fills
 from recamara.storage.links import list_links
 from recamara.storage.pictures import held
 from recamara_protocol.queries import CapacityResult, Fill

@@ -6,10 +6,10 @@ clue is shared or that person met again. A command may arrive days late, so each
 
 from msgspec.structs import replace
 
-from recamara.rules.capacity import MOST
 from recamara.rules.casebook.lookup import unknown_clue
 from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.board import Board, Card, String
+from recamara.rules.model.capacity import MOST
 from recamara.rules.model.character import unknown_character
 from recamara.rules.model.state import State
 from recamara.rules.text.merging import merge_within

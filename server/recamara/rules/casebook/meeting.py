@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from recamara.rules.capacity import MOST
 from recamara.rules.engine.game import Game
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.capacity import MOST
 from recamara.rules.model.casebook import Case, Person
 from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.evenings import LATEST, Evening

@@ -5,10 +5,10 @@ Only `write_note` writes one. A note outlives its subject and its author's chara
 
 from msgspec.structs import replace
 
-from recamara.rules.capacity import require_room_for_note
 from recamara.rules.casebook.lookup import unknown_clue
 from recamara.rules.casebook.meeting import meet
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.capacity import require_room_for_note
 from recamara.rules.model.casebook import Clue, Note, Person
 from recamara.rules.model.character import unknown_character
 from recamara.rules.text.merging import merge_within

@@ -6,13 +6,13 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from recamara.rules.capacity import ROOM
 from recamara.rules.casebook.clues import make_up_clue
 from recamara.rules.casebook.lookup import find_clue, unknown_clue
 from recamara.rules.checks import party
 from recamara.rules.checks.simple import answer_roll, asked_attempt, open_prompts
 from recamara.rules.engine.book import Book
 from recamara.rules.engine.resolution import Resolution
+from recamara.rules.model.capacity import ROOM
 from recamara.rules.model.casebook import Clue
 from recamara.rules.model.character import Character, unknown_character
 from recamara.rules.model.prompts import Asked, RollPrompt, SearchPrompt

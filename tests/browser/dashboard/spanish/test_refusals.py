@@ -12,8 +12,8 @@ from unittest.mock import patch
 from playwright.async_api import expect
 
 from recamara.gateway import Limits
-from recamara.rules import capacity
 from recamara.rules.casebook import board
+from recamara.rules.model import capacity
 from recamara.storage.pictures import Quotas
 from recamara_protocol.errors import Cause, Code
 from recamara_protocol.queries import NetworkAddress

@@ -14,8 +14,8 @@ from recamara.formats.case_file.reading.lines import Line, unescaped
 from recamara.formats.case_file.reading.outline import Outline, Section
 from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.figures.values import max_length
-from recamara.rules.capacity import ROOM
 from recamara.rules.casebook.asides import with_asides
+from recamara.rules.model.capacity import ROOM
 from recamara.rules.model.casebook import Prose
 from recamara.rules.sheets.reading import stored_trait
 from recamara.rules.text.names import fold

@@ -136,7 +136,7 @@ Object.assign(globalThis, {
   }),
   CONFIG: strict("CONFIG", {
     Actor: actorConfig,
-    Combat: strict("CONFIG.Combat", { initiative: { decimals: 2 } }),
+    Combat: strict("CONFIG.Combat", { documentClass: Combat, initiative: { decimals: 2 } }),
     statusEffects: generation >= 14 ? { dead } : [dead],
     specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
     sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav", notification: "sounds/notify.wav" }),

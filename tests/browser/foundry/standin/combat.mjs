@@ -15,6 +15,11 @@ export class Combatant extends Document {
     defeated: false,
   };
 
+  async _preCreate() {
+    const { scene } = this.parent;
+    if (scene && this.sceneId && this.sceneId !== scene) throw new Error("The combat is linked to another scene");
+  }
+
   get token() {
     return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
   }
@@ -64,11 +69,46 @@ export class Combat extends Document {
   previousRound() {
     return this.#move(this.round - 1, this.round === 1 || this.turn === null ? null : this.turns.length - 1, -1);
   }
+
+  toggleSceneLink() {
+    return this.update({ scene: this.scene ? null : canvas.scene.id });
+  }
+
+  /** The combatants change on this page first, with no hook, so a cancelled update does not bring their numbers back. */
+  async resetAll() {
+    const { combatant } = this;
+    const reset = this.combatants.map(({ id }) => ({ _id: id, initiative: null }));
+    for (const each of this.combatants) each.updateSource({ initiative: null });
+    await this.update({ turn: combatant && this.turns.indexOf(combatant) });
+    drawTracker();
+    await this.updateEmbeddedDocuments("Combatant", reset, { diff: false });
+  }
+  rollAll() {
+    return this.rollInitiative(this.combatants.filter(({ initiative }) => initiative === null).map(({ id }) => id));
+  }
+  /** With no formula, as under our system, every roll is a 0. */
+  async rollInitiative(ids) {
+    const rolled = ids.map((_id) => ({ _id, initiative: 0 }));
+    await this.updateEmbeddedDocuments("Combatant", rolled);
+    for (const id of ids)
+      await ChatMessage.create({ content: `${this.combatants.get(id).name} rolls for Initiative!` });
+  }
+
+  /** A deleted token's combatant goes too, or else over to the token that has replaced it. A deleted scene's stay. */
+  static async _onDeleteTokens(tokens, { replacements = {} }) {
+    const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+    for (const combatant of combatants.filter(({ tokenId }) => tokens.some(({ id }) => id === tokenId))) {
+      const [, sceneId, , tokenId] = replacements[combatant.tokenId]?.split(".") ?? [];
+      await (tokenId ? combatant.update({ sceneId, tokenId }) : combatant.delete());
+    }
+  }
 }
 
 Object.assign(classes, { Combat, Combatant });
 
-const viewed = () => game.combats.contents.findLast((combat) => combat.active);
+/** A combat that is linked to a scene shows on no other. */
+const viewed = () =>
+  game.combats.contents.findLast(({ active, scene }) => active && (!scene || scene === canvas.scene?.id));
 
 export async function toggleCombatant(token) {
   const combat = viewed() ?? (await Combat.create({ scene: token.parent.id, active: true }));
@@ -99,6 +139,7 @@ function row(combatant) {
     item.append(
       button("Hide", () => combatant.update({ hidden: !combatant.hidden }), combatant.hidden ? "◌" : "◍"),
       button("Defeated", () => toggleDefeated(combatant), "†"),
+      button("Re-roll", () => combatant.parent.rollInitiative([combatant.id]), "⚄"),
       button("Remove", () => combatant.delete(), "×"),
     );
   }
@@ -114,6 +155,9 @@ function controls(combat) {
     button("End Combat", () => combat.delete()),
     button("Next Turn", () => combat.nextTurn(), "›"),
     button("Next Round", () => combat.nextRound(), "»"),
+    button("Roll All", () => combat.rollAll(), "⚄"),
+    button("Reset Initiative", () => combat.resetAll(), "↺"),
+    button("Link to Scene", () => combat.toggleSceneLink(), "⚭"),
   ];
 }
 

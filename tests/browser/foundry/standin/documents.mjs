@@ -29,6 +29,11 @@ export class Collection extends Map {
   map(convert) {
     return this.contents.map(convert);
   }
+  /** For tests: what becomes of a document whose data Foundry cannot read. */
+  invalidate(id) {
+    this.delete(id);
+    this.invalidDocumentIds.add(id);
+  }
 }
 Object.setPrototypeOf(
   Collection.prototype,
@@ -145,31 +150,24 @@ async function updateAll(type, parent, list, options = {}) {
     const changes = expand(update);
     onlyKnown(`${type} field`, changes, Object.keys(target._source));
     if (!Hooks.call(`preUpdate${type}`, target, changes, options, game.user.id)) continue;
-    const different = difference(target._source, changes);
+    const different = options.diff === false ? changes : difference(target._source, changes);
     if (Object.keys(different).length) writes.push({ ...different, _id: update._id });
   }
   await send("update", type, parent, writes, options);
 }
 
-export async function deleteAll(type, parent, ids, options = {}) {
-  const allowed = ids.filter((id) => Hooks.call(`preDelete${type}`, existing(type, parent, id), options, game.user.id));
+/** No hook is told that the whole collection is going. */
+export async function deleteAll(type, parent, listed, { deleteAll: everything, ...options } = {}) {
+  const doomed = everything ? collection(type, parent).contents : listed.map((id) => existing(type, parent, id));
+  const allowed = doomed.filter((each) => Hooks.call(`preDelete${type}`, each, options, game.user.id));
   await send(
     "delete",
     type,
     parent,
-    allowed.map((_id) => ({ _id })),
+    allowed.map(({ id }) => ({ _id: id })),
     options,
   );
-  if (type === "Token") await followTokens(allowed, options.replacements ?? {});
-}
-
-/** A deleted token's combatant goes too, or else over to the token that has replaced it. */
-async function followTokens(ids, replacements) {
-  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  for (const combatant of combatants.filter(({ tokenId }) => ids.includes(tokenId))) {
-    const [, sceneId, , tokenId] = replacements[combatant.tokenId]?.split(".") ?? [];
-    await (tokenId ? combatant.update({ sceneId, tokenId }) : combatant.delete());
-  }
+  if (type === "Token") await classes.Combat._onDeleteTokens(allowed, options);
 }
 
 /** Applies a write that the host has accepted, and returns the hooks that it calls for. */

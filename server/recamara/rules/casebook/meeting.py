@@ -1,7 +1,7 @@
 """Whom the table has met, and how each was last seen. Being met is apart from being in sight, and outlasts it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -67,7 +67,7 @@ def follow_sight(resolution: Resolution) -> None:
         person = resolution.get(Person, before.id)
         if now is None or now.hidden:
             if person and (now is None or not before.hidden):
-                case = _met_in(person, resolution.before.cases.values())
+                case = _met_in(person, resolution.before.cases)
                 seen = person if before.hidden else as_seen(resolution.game, before)
                 if now and before.alias and not now.alias:
                     seen = replace(seen, name=now.name)
@@ -87,10 +87,11 @@ def as_seen(game: Game, character: Character) -> Person:
 
 def archive_for_players(resolution: Resolution, case: Case, *, archived: bool) -> None:
     """Archives or restores those met in this case, and its unmet people. Preparing another case does not change who."""
-    cases = [each for each in resolution.all(Case) if each.id == case.id or not each.closed]
+    all_cases = {each.id: each for each in resolution.all(Case)}
+    cases = [each for each in all_cases.values() if each.id == case.id or not each.closed]
     theirs = [each for each in case.people if not resolution.get(Person, each) and _first_case(each, cases) == case.id]
     for person in resolution.all(Person):
-        if _met_in(person, resolution.all(Case)) == case.id:
+        if _met_in(person, all_cases) == case.id:
             resolution.put(replace(person, archived=archived, case=case.id))
             theirs.append(person.id)
     for character in filter(None, map(resolution.find, theirs)):
@@ -101,17 +102,16 @@ def archive_for_players(resolution: Resolution, case: Case, *, archived: bool) -
 def _introduce(resolution: Resolution, character: Character) -> None:
     """Whoever is seen again comes back from the archive, and is from then on of a case that is open."""
     known = resolution.get(Person, character.id)
-    still_open = [case for case in resolution.all(Case) if not case.closed]
+    still_open = {case.id: case for case in resolution.all(Case) if not case.closed}
     person = Person(character.id, "", case=known.case if known else None)
     character = replace(character, put_away=False, archived=False)
     resolution.save(character)
     resolution.put(replace(as_seen(resolution.game, character), case=_met_in(person, still_open)))
 
 
-def _met_in(person: Person, cases: Iterable[Case]) -> str | None:
+def _met_in(person: Person, cases: Mapping[str, Case]) -> str | None:
     """The case that they were met in or, if that is not among `cases`, the first one that lists them."""
-    by_id = {case.id: case for case in cases}
-    return person.case if person.case in by_id else _first_case(person.id, by_id.values())
+    return person.case if person.case in cases else _first_case(person.id, cases.values())
 
 
 def _first_case(character_id: str, cases: Iterable[Case]) -> str | None:

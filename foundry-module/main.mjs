@@ -4,6 +4,7 @@ import { loadLanguage } from "/web/kit/i18n.mjs";
 import { showPictures } from "/web/kit/pictures/element.mjs";
 import { nameUsersWith } from "/web/kit/text.mjs";
 import { ClickMoment } from "/web/screens/click/click.mjs";
+import { guard } from "./base/guard.mjs";
 import { installed, PACKAGE, registerSettings } from "./base/package.mjs";
 import { connectAsGm, followLink } from "./bridge/gm.mjs";
 import { registerChat } from "./chat/chat.mjs";
@@ -11,7 +12,7 @@ import { registerDice } from "./chat/dice.mjs";
 import { api } from "./commands/api.mjs";
 import { registerChatCommands } from "./commands/chat-commands.mjs";
 import { registerFightControls } from "./commands/fight-controls.mjs";
-import { answerProbes } from "./connection/channel.mjs";
+import { announceFailures, answerProbes } from "./connection/channel.mjs";
 import { connection } from "./connection/connection.mjs";
 import { connectAsPlayer } from "./connection/player.mjs";
 import { clientOrCopy, keepCopy } from "./connection/stored-copy.mjs";
@@ -34,13 +35,11 @@ import { registerTrueNames, showTrueNames } from "./windows/true-names.mjs";
 /** To be called at `init`. */
 export function start() {
   registerSettings(connection.changed, followLink);
-  registerControls();
+  for (const register of [registerControls, registerFightControls, registerSheet, registerChatCommands])
+    guard("controls", register);
   followDrafts();
-  registerFightControls();
-  registerSheet();
   registerPanels();
   registerPanelWindow();
-  registerChatCommands();
   registerDice();
   registerTracker();
   registerBars();
@@ -56,11 +55,12 @@ export function start() {
   });
 
   // Another game system may replace the list of statuses during init.
-  Hooks.once("setup", registerStatuses);
+  Hooks.once("setup", () => guard("statuses", registerStatuses));
 
   Hooks.once("ready", async () => {
     await languageLoaded;
     nameUsersWith((user) => game.users.get(user)?.name);
+    announceFailures();
     answerProbes();
     if (game.user.isGM) connectAsGm();
     else connectAsPlayer();

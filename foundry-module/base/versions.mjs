@@ -1,5 +1,7 @@
 /** All that differs between Foundry v13 and v14. The declarations are v13's, so what only v14 has is cast. */
 
+import { guard } from "./guard.mjs";
+
 /** v14 otherwise draws the icon only of an effect that has a duration. */
 const ALWAYS_SHOW_ICON = 2;
 
@@ -10,7 +12,8 @@ const isV14 = () => game.release.generation >= 14;
  * @returns {"public" | "gm" | "blind"}
  */
 export function visibility() {
-  const mode = String(game.settings.get("core", /** @type {"rollMode"} */ (isV14() ? "messageMode" : "rollMode")));
+  const setting = /** @type {"rollMode"} */ (isV14() ? "messageMode" : "rollMode");
+  const mode = String(guard("roll_mode", () => game.settings.get("core", setting)));
   if (["publicroll", "public", "ic"].includes(mode)) return "public";
   return ["blindroll", "blind"].includes(mode) ? "blind" : "gm";
 }

@@ -1,6 +1,7 @@
 /** Our own texts in Foundry, and the notices that carry them. */
 
 import { refusalText } from "/web/kit/i18n.mjs";
+import { isRefusal, report } from "./guard.mjs";
 
 /**
  * @param {string} key Under `RECAMARA` in Foundry's catalogues.
@@ -12,6 +13,9 @@ export function say(key, values = {}) {
 
 /** Something that stops an action before the server hears of it. Its message is already in the user's language. */
 export class Problem extends Error {
+  /** @override */
+  name = "Problem";
+
   /**
    * @param {string} key
    * @param {Record<string, string>} [values]
@@ -43,20 +47,17 @@ export function notify(level, text, options) {
   ui.notifications[level](foundry.utils.escapeHTML(text), options);
 }
 
-/** A failure of work that nobody asked for. @param {unknown} error */
-export function report(error) {
-  console.error("Recámara", error);
-}
-
 /**
  * Do something that a person asked for. If it fails they are told why, and the result is null.
  * @template T
  * @param {() => T | Promise<T>} action
+ * @param {import("./guard.mjs").Feature} [feature] What is lost if it is Foundry that fails.
  */
-export async function attempt(action) {
+export async function attempt(action, feature) {
   try {
     return await action();
   } catch (error) {
+    if (!isRefusal(error)) report(error, feature);
     notify("warn", explain(error));
     return null;
   }

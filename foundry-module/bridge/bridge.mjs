@@ -1,8 +1,8 @@
 /** The work of the one GM tab that holds the term. What it writes into Foundry comes from an observer's socket. */
 
 import { Client } from "/web/kit/client/client.mjs";
+import { guard, report } from "../base/guard.mjs";
 import { isMirrored, PACKAGE } from "../base/package.mjs";
-import { report } from "../base/words.mjs";
 import { markChatStart, postCard } from "../chat/card-post.mjs";
 import { diceOf, landed, PATIENCE_MS } from "../chat/dice.mjs";
 import { probeOnce } from "../connection/channel.mjs";
@@ -100,9 +100,10 @@ export class Bridge {
   /**
    * Writes go one at a time, so that cards keep their order and each comparison sees the last write.
    * @param {() => unknown} write
+   * @param {import("../base/guard.mjs").Feature} [feature]
    */
-  #write(write) {
-    this.#writing = this.#writing.then(() => this.#stopped || write()).catch(report);
+  #write(write, feature = "map") {
+    this.#writing = this.#writing.then(() => this.#stopped || guard(feature, write));
   }
 
   /** @param {Wire.Entry} entry */
@@ -113,8 +114,8 @@ export class Bridge {
     if (entry.replay) this.#write(() => actorsForApproved(entry));
     this.#write(async () => {
       const card = await postCard(entry, /** @type {Welcomed} */ (this.#observer));
-      landed(card).then(() => this.#release(entry.seq));
-    });
+      guard("dice", () => landed(card))?.then(() => this.#release(entry.seq));
+    }, "cards");
   }
 
   /**
@@ -146,9 +147,12 @@ export class Bridge {
       const { state, status } = this.#observer;
       if (this.#stopped || !state || status !== "connected" || this.#thrown > this.#landed) return;
       const whole = this.#gm.state;
-      await coverRealNames(whole).catch(report);
-      await mirrorGuises(/** @type {Welcomed} */ (this.#observer), whole).catch(report);
-      await Promise.all([this.#tracker.write(state, whole).catch(report), mirrorTokens(state, whole).catch(report)]);
+      await guard("names", () => coverRealNames(whole));
+      await guard("faces", () => mirrorGuises(/** @type {Welcomed} */ (this.#observer), whole));
+      await Promise.all([
+        guard("tracker", () => this.#tracker.write(state, whole)),
+        guard("map", () => mirrorTokens(state, whole)),
+      ]);
     });
   }
 }

@@ -1,6 +1,7 @@
 /** The chat cards that everyone shares. They are documents, which every page can read, so they hold an observer's view. */
 
 import { cardRulebook, entryText, isStory } from "/web/screens/cards/cards.mjs";
+import { report } from "../base/guard.mjs";
 import { mirrored, PACKAGE } from "../base/package.mjs";
 import { diceOf } from "./dice.mjs";
 
@@ -87,7 +88,7 @@ export async function postCard(heard, observer) {
   const posted = storedCard(present);
   // Ids can be foreseen, so a player's message may be sitting on this one.
   if (!posted) await present?.delete(mirrored());
-  const card = posted ? undefined : await ChatMessage.create(cardData(id, entry, observer), { keepId: true });
+  const card = posted ? undefined : await createCard(id, entry, observer);
 
   for (const event of entry.events) if (event.type === "undone") await strikeThrough(event.seq, observer);
   await game.settings.set(PACKAGE, "cursor", { epoch: observer.epoch ?? "", seq: entry.seq });
@@ -117,11 +118,24 @@ async function strikeThrough(seq, observer) {
   await (left ? card.update(cardContent(left, observer)) : card.delete(mirrored()));
 }
 
-/** @type {(id: string, entry: Wire.Entry, observer: Welcomed) => ChatMessage.CreateData} */
-function cardData(id, entry, observer) {
+/**
+ * A card whose dice Foundry will not take is posted without them.
+ * @param {string} id
+ * @param {Wire.Entry} entry
+ * @param {Welcomed} observer
+ */
+async function createCard(id, entry, observer) {
+  const data = { _id: id, speaker: { alias: "Recámara" }, ...cardContent(entry, observer) };
+  const create = (/** @type {object} */ dice) => ChatMessage.create({ ...data, ...dice }, { keepId: true });
   const rolls = diceOf(entry, observer);
-  const sound = rolls.length ? CONFIG.sounds.dice : null;
-  return { _id: id, speaker: { alias: "Recámara" }, rolls, sound, ...cardContent(entry, observer) };
+  try {
+    return await create(rolls.length ? { rolls, sound: CONFIG.sounds.dice } : {});
+  } catch (error) {
+    if (!rolls.length) throw error;
+    const card = await create({});
+    report(error, "dice");
+    return card;
+  }
 }
 
 /**

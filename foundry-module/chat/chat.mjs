@@ -4,8 +4,8 @@
  */
 
 import { entryCard, entryText } from "/web/screens/cards/cards.mjs";
+import { guard, hook, report } from "../base/guard.mjs";
 import { isMirrored } from "../base/package.mjs";
-import { report } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
 import { cardId, chatStart, isLaterCard, remainsOf, setChatStart, storedCard, told } from "./card-post.mjs";
 import { diceOf, throwHere } from "./dice.mjs";
@@ -35,7 +35,7 @@ export function registerChat(languageLoaded) {
   languageLoaded.then(() => {
     loaded = true;
   });
-  Hooks.on("renderChatMessageHTML", (message, html) => {
+  hook("cards", "renderChatMessageHTML", (message, html) => {
     if (loaded) draw(message, html);
     else languageLoaded.then(() => draw(message, html));
   });
@@ -80,7 +80,7 @@ function postPrivate(id, options) {
 
 /** @param {() => unknown} step */
 function inOrder(step) {
-  posting = posting.then(step).catch(report);
+  posting = posting.then(() => guard("private_cards", step));
 }
 
 /**
@@ -216,7 +216,7 @@ async function entriesAfter(start, client) {
 /** A GM who clears the chat wants it clear of private cards too, now and after a reload. */
 function clear() {
   const { client } = connection;
-  for (const [id, { entry }] of feed) if (isPrivate(entry)) ui.chat.deleteMessage(id);
+  for (const [id, { entry }] of feed) if (isPrivate(entry)) inOrder(() => ui.chat.deleteMessage(id));
   feed.clear();
   if (game.user.isGM && client) setChatStart(client.epoch, client.seq ?? 0).catch(report);
 }

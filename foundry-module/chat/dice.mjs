@@ -1,5 +1,6 @@
 /** The server's dice as Foundry rolls, already evaluated, for the chat log and for Dice So Nice. */
 
+import { guard, hook } from "../base/guard.mjs";
 import { PACKAGE } from "../base/package.mjs";
 
 /** The longest that anything waits for 3D dice. */
@@ -44,7 +45,7 @@ function toRoll(groups) {
 
 /** Dice wear the colours of the message's author, who is always a GM, unless they are given another's. */
 export function registerDice() {
-  Hooks.on("diceSoNiceRollStart", (_message, context) => {
+  hook("dice", "diceSoNiceRollStart", (_message, context) => {
     const [die] = context.roll.dice;
     context.user = (die && game.users.get(Reflect.get(die.options, PACKAGE))) ?? context.user;
   });
@@ -73,13 +74,14 @@ export function diceOf(entry, { state, rulebook }) {
   const thrownBy = (/** @type {string | null | undefined} */ character) => ({
     [PACKAGE]: state.characters[character ?? ""]?.owners.find((owner) => game.users.get(owner)?.active),
   });
-  return entry.events.flatMap((event) => {
+  const rollsOf = (/** @type {Wire.AnyEvent} */ event) => {
     if (event.type === "rolled")
       return event.supplied ? [] : mainRoll(event.faces, rulebook, thrownBy(event.character));
     if (!("dice" in event) || !event.dice?.length || ("supplied" in event && event.supplied)) return [];
     const options = thrownBy(event.type === "wounded" ? event.source : event.character);
     return toRoll(event.dice.map((group) => ({ ...group, options })));
-  });
+  };
+  return guard("dice", () => entry.events.flatMap(rollsOf)) ?? [];
 }
 
 /**
@@ -89,7 +91,7 @@ export function diceOf(entry, { state, rulebook }) {
 export async function throwHere(rolls) {
   const { dice3d } = game;
   if (!dice3d || !rolls.length) return;
-  const stopped = Promise.all(rolls.map((roll) => dice3d.showForRoll(roll, game.user, false)));
+  const stopped = guard("dice", () => Promise.all(rolls.map((roll) => dice3d.showForRoll(roll, game.user, false))));
   if (!document.hidden) await Promise.race([stopped, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }
 

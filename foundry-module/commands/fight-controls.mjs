@@ -4,6 +4,7 @@ import { h } from "/web/kit/dom.mjs";
 import { t } from "/web/kit/i18n.mjs";
 import { maySituate, mountSituation } from "/web/screens/fight/situation.mjs";
 import { goToQuestion } from "/web/screens/prompts/prompts.mjs";
+import { hook } from "../base/guard.mjs";
 import { PACKAGE } from "../base/package.mjs";
 import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -35,7 +36,7 @@ export function registerFightControls() {
       onDown: () => Boolean(attempt(/** @type {() => unknown} */ (act))),
     });
   }
-  Hooks.on("renderTokenHUD", (hud, element) => {
+  hook("hud", "renderTokenHUD", (hud, element) => {
     const [character, rulebook] = [characterOf(hud.object?.actor), connection.client?.rulebook];
     if (character && rulebook && maySituate(character, rulebook))
       element.querySelector(".col.right")?.append(hudButton(character));

@@ -3,6 +3,7 @@
  * Foundry honours `recipients`, so a probe tries that.
  */
 
+import { FEATURES, onFailure, record } from "../base/guard.mjs";
 import { PACKAGE, underSystem } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 
@@ -11,13 +12,14 @@ const channel = () => `${underSystem() ? "system" : "module"}.${PACKAGE}`;
 /**
  * A player's tab sends `seek` to find the bridge, which answers `bridge` and says `gone` when it stops. `open`,
  * `up`, `down` and `close` carry one socket, named by `line`. Every GM's tab tells its `status`, and `probe` and
- * `echo` try the channel's privacy.
+ * `echo` try the channel's privacy. A player's tab tells the GMs of what has `failed` in it.
  * @typedef {{kind: "seek"}
  *   | {kind: "status", status: import("./connection.mjs").Status}
  *   | {kind: "bridge" | "gone", term: number}
  *   | {kind: "open" | "up" | "down", term: number, line: string, text: string}
  *   | {kind: "close", term: number, line: string, code?: number}
- *   | {kind: "probe" | "echo", meantFor: string}} Message
+ *   | {kind: "probe" | "echo", meantFor: string}
+ *   | {kind: "failed", feature?: import("../base/guard.mjs").Feature, trace: string}} Message
  */
 
 /**
@@ -48,6 +50,25 @@ export function listen(listener) {
   game.socket.on(channel(), (/** @type {Message | null} */ message, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
     if (sender && message?.kind) listener(message, sender);
+  });
+}
+
+const LONGEST_TRACE = 1_000;
+
+/** A GM is told once of each feature that fails, on their own page or on a player's. */
+export function announceFailures() {
+  if (!game.user.isGM) return onFailure((failure) => sendToActive(({ isGM }) => isGM, { kind: "failed", ...failure }));
+  const told = new Set();
+  onFailure(({ feature, onPlayersPage }) => {
+    if (!feature || told.has(feature)) return;
+    told.add(feature);
+    const what = { what: say(`failure.of.${feature}`) };
+    notify("error", say(onPlayersPage ? "failure.at_a_player" : "failure.here", what), { permanent: true });
+  });
+  listen((message) => {
+    if (message.kind !== "failed") return;
+    const feature = FEATURES.find((each) => each === message.feature);
+    record({ feature, trace: String(message.trace).slice(0, LONGEST_TRACE), onPlayersPage: true });
   });
 }
 

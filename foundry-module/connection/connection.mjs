@@ -1,5 +1,6 @@
 /** This page's place at the table: its client, once it has been let in, and how the connection stands. */
 
+import { guard } from "../base/guard.mjs";
 import { explainWith, Problem } from "../base/words.mjs";
 
 /**
@@ -28,7 +29,7 @@ export const connection = {
   },
 
   changed() {
-    for (const watcher of watchers) watcher();
+    for (const watcher of watchers) guard(undefined, watcher);
   },
 
   /**

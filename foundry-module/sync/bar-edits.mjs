@@ -1,5 +1,6 @@
 /** An edit of a token's hit points is cancelled where it begins, and goes through the server's wound rules instead. */
 
+import { hook } from "../base/guard.mjs";
 import { isMirrored, worldIsLinked } from "../base/package.mjs";
 import { attempt, notify, Problem, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -10,8 +11,8 @@ import { showsHitPoints } from "./token-mirror.mjs";
 let explained = false;
 
 export function registerBars() {
-  Hooks.on("modifyTokenAttribute", onHudEdit);
-  Hooks.on("preUpdateActor", (actor, changed, options) => {
+  hook("hud", "modifyTokenAttribute", onHudEdit);
+  hook("bars", "preUpdateActor", (actor, changed, options) => {
     const bar = !isMirrored(options) && isOurs(actor) && barOf(actor);
     if (!bar) return true;
     const to = withhold(changed, bar.path, bar.value);

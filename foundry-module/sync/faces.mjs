@@ -5,8 +5,8 @@
 
 import { Refusal } from "/web/kit/client/refusal.mjs";
 import { fetchPicture } from "/web/kit/pictures/transfer.mjs";
+import { guard } from "../base/guard.mjs";
 import { PACKAGE } from "../base/package.mjs";
-import { notify, say } from "../base/words.mjs";
 
 const FOLDER = "recamara-faces";
 
@@ -29,15 +29,13 @@ export async function faceFile(observer, picture) {
   );
   if (!image) return null;
   const name = `${foundry.utils.randomID()}.${image.type.replace("image/", "")}`;
-  const src = await store(name, image);
-  if (src) {
-    const face = { picture, name, type: image.type, src };
+  const src = await guard("faces", async () => {
+    const face = { picture, name, type: image.type, src: await storeFile(name, image) };
     await game.settings.set(PACKAGE, "faces", [...game.settings.get(PACKAGE, "faces"), face]);
-  } else {
-    if (!refused.size) notify("warn", say("map.no_upload"));
-    refused.add(picture);
-  }
-  return src;
+    return face.src;
+  });
+  if (!src) refused.add(picture);
+  return src ?? null;
 }
 
 /**
@@ -47,24 +45,30 @@ export async function faceFile(observer, picture) {
 export async function eraseFacesBut(worn) {
   for (const { name, type, src } of game.settings.get(PACKAGE, "faces")) {
     if (worn.includes(src) || refused.has(src)) continue;
-    const dot = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
-    const blank = await new Promise((resolve) => dot.toBlob(resolve, type));
     const others = () => game.settings.get(PACKAGE, "faces").filter((face) => face.src !== src);
-    if (await store(name, blank)) await game.settings.set(PACKAGE, "faces", others());
+    const erased = await guard("faces", async () => storeFile(name, await blankImage(type)));
+    if (erased) await game.settings.set(PACKAGE, "faces", others());
     else refused.add(src);
   }
+}
+
+/** @type {(type: string, width?: number) => Promise<Blob>} */
+export function blankImage(type, width = 1) {
+  const blank = Object.assign(document.createElement("canvas"), { width, height: 1 });
+  return new Promise((resolve) => blank.toBlob((image) => resolve(/** @type {Blob} */ (image)), type));
 }
 
 /**
  * @param {string} name
  * @param {Blob} image
- * @returns {Promise<string | null>} Its address.
+ * @returns {Promise<string>} Its address.
  */
-async function store(name, image) {
+export async function storeFile(name, image) {
   const [files, folder] = [foundry.applications.apps.FilePicker.implementation, `worlds/${game.world.id}/${FOLDER}`];
   // It fails if the folder is there, and for any other reason the upload fails too.
   await files.createDirectory("data", folder).catch(() => {});
   const file = new File([image], name, { type: image.type });
   const stored = await files.upload("data", folder, file, {}, { notify: false });
-  return (stored && "path" in stored && stored.path) || null;
+  if (stored && "path" in stored) return stored.path;
+  throw new Error("Foundry refused the upload.");
 }

@@ -4,8 +4,8 @@
  */
 
 import { publicName } from "/web/kit/text.mjs";
+import { guard } from "../base/guard.mjs";
 import { mirrored, PACKAGE } from "../base/package.mjs";
-import { report } from "../base/words.mjs";
 import { characterOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 import { eraseFacesBut, faceFile, isFaceFile } from "./faces.mjs";
 
@@ -42,7 +42,7 @@ function knownAs(state, id) {
  */
 export async function mirrorGuises(observer, whole) {
   const guised = game.actors.filter((actor) => Boolean(guiseOf(actor)));
-  for (const actor of guised) await dress(actor, observer, whole).catch(report);
+  for (const actor of guised) await guard("faces", () => dress(actor, observer, whole));
   await eraseFacesBut(guised.flatMap(picturesOf));
 }
 
@@ -58,8 +58,8 @@ async function dress(actor, observer, whole) {
   const known = knownAs(observer.state, id);
   // Either socket may be behind the other, and will call for another look.
   if (known?.name !== knownAs(whole, id)?.name) return;
-  await showName(actor, known && { id, name: known.name });
-  await showSide(actor, observer.state.characters[id]);
+  await guard("names", () => showName(actor, known && { id, name: known.name }));
+  await guard("map", () => showSide(actor, observer.state.characters[id]));
   await showFace(actor, () => known?.portrait && faceFile(observer, known.portrait));
 }
 

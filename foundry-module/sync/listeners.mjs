@@ -1,3 +1,5 @@
+import { hook } from "../base/guard.mjs";
+
 /** Hooks and subscriptions that all end together, as the bridge's do with its term. */
 export class Listeners {
   /** @type {(() => void)[]} */
@@ -7,9 +9,10 @@ export class Listeners {
    * @template {Hooks.HookName} Name
    * @param {Name} name
    * @param {Hooks.Function<Name>} handler
+   * @param {import("../base/guard.mjs").Feature} [feature]
    */
-  on(name, handler) {
-    const id = Hooks.on(name, handler);
+  on(name, handler, feature = "map") {
+    const id = hook(feature, name, handler);
     this.add(() => Hooks.off(name, id));
   }
 

@@ -1,6 +1,7 @@
 /** What the map can say about a shot. All of it is a hint that the panel lets people override, and none is needed. */
 
 import { fold } from "/web/kit/text.mjs";
+import { guard } from "../base/guard.mjs";
 import { sightIsBlocked } from "../base/versions.mjs";
 import { Problem } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
@@ -51,11 +52,14 @@ function tokenOf(id) {
   return known.find((token) => picked.includes(token)) ?? known[0];
 }
 
+export const measure = (/** @type {string} */ shooter, /** @type {string} */ target) =>
+  guard("distances", () => survey(shooter, target)) ?? null;
+
 /**
  * @param {string} shooter
  * @param {string} target
  */
-export function measure(shooter, target) {
+function survey(shooter, target) {
   const { scene, grid } = canvas;
   const [from, to] = [tokenOf(shooter), tokenOf(target)];
   if (!canvas.ready || !scene || !grid || !from || !to) return null;

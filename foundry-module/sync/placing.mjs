@@ -2,6 +2,7 @@
 
 import { DRAGGED_PERSON } from "/web/kit/dragging.mjs";
 import { publicName } from "/web/kit/text.mjs";
+import { hook } from "../base/guard.mjs";
 import { mirrored, PACKAGE } from "../base/package.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
@@ -12,13 +13,13 @@ import { tokenLooks } from "./guises.mjs";
 /** @typedef {Actor.Implementation} FoundryActor */
 
 export function registerDrops() {
-  Hooks.on("dropCanvasData", (_canvas, data, event) => {
+  hook("drops", "dropCanvasData", (_canvas, data, event) => {
     if (String(data.type) !== DRAGGED_PERSON) return true;
     const id = String(Reflect.get(data, "character"));
     /** Foundry's own drop, so that Alt hides, Shift leaves the grid and the token is on the level in view. */
     const place = (/** @type {FoundryActor} */ { uuid }) =>
       /** @type {any} */ (canvas.tokens)._onDropActorData(event, { type: "Actor", uuid, x: data.x, y: data.y });
-    attempt(() => inTurn(() => drop(id, place)));
+    attempt(() => inTurn(() => drop(id, place)), "drops");
     return false;
   });
 }

@@ -1,6 +1,7 @@
 /** Our icons on tokens: one for each condition and situation, and the GM's mark for the surprised. */
 
 import { situationName } from "/web/screens/status/status.mjs";
+import { guard } from "../base/guard.mjs";
 import { PACKAGE } from "../base/package.mjs";
 import { addStatus } from "../base/versions.mjs";
 import { connection } from "../connection/connection.mjs";
@@ -25,7 +26,7 @@ export function registerStatuses() {
 
 /** @type {(actor: FoundryActor, id: string, active: boolean) => Promise<void>} */
 async function setStatus(actor, id, active) {
-  if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
+  await guard("statuses", () => actor.statuses.has(id) === active || actor.toggleStatusEffect(id, { active }));
 }
 
 /**
@@ -68,7 +69,7 @@ export async function showSituation(actor, presets) {
 }
 
 /** @param {FoundryActor | null} actor */
-export const isSurprised = (actor) => Boolean(actor?.statuses.has(SURPRISED));
+export const isSurprised = (actor) => Boolean(guard("statuses", () => actor?.statuses.has(SURPRISED)));
 
 /** @type {(actor: FoundryActor, surprised: boolean) => Promise<void>} */
 export const showSurprise = (actor, surprised) => setStatus(actor, SURPRISED, surprised);

@@ -1,6 +1,7 @@
 /** Writes names, bars, conditions and situations on tokens. Every page can read those, so hidden characters are left alone. */
 
 import { publicName } from "/web/kit/text.mjs";
+import { guard } from "../base/guard.mjs";
 import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { actorOf, barOf, guiseOf, nameOf } from "../connection/ties.mjs";
 import { showCondition, showSituation } from "./statuses.mjs";
@@ -21,10 +22,12 @@ export async function mirrorTokens(shared, whole) {
     if (!actor || !truth || truth.hidden || actor.token?.hidden) continue;
 
     // Just after a rename in Foundry the observer's socket may be behind the GM's.
-    if (character.name === publicName(truth)) await mirrorName(actor, character.name);
-    if (showsHitPoints(truth)) await mirrorBar(actor, truth);
-    await showCondition(actor, character.condition);
-    await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
+    if (character.name === publicName(truth)) await guard("names", () => mirrorName(actor, character.name));
+    if (showsHitPoints(truth)) await guard("bars", () => mirrorBar(actor, truth));
+    await guard("statuses", async () => {
+      await showCondition(actor, character.condition);
+      await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 /** The page where a tracker edit begins cancels it and sends a command. The bridge then writes what the server says. */
 
+import { hook } from "../base/guard.mjs";
 import { isMirrored, mirrored, PACKAGE, worldIsLinked } from "../base/package.mjs";
 import { attempt, Problem } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -9,7 +10,7 @@ import { isSurprised } from "./statuses.mjs";
 import { characterIn, isOrphan, isTableCombat } from "./tracker-mirror.mjs";
 
 export function registerTracker() {
-  Hooks.on("preUpdateCombat", (combat, changed, options) => {
+  hook("tracker", "preUpdateCombat", (combat, changed, options) => {
     if (isMirrored(options) || !worldIsLinked()) return true;
     const { round = combat.round, turn = combat.turn } = changed;
     if (!combat.started && round) return instead(() => begin(combat));
@@ -19,28 +20,28 @@ export function registerTracker() {
     return instead(() => direction && step(combat, direction, round !== combat.round));
   });
 
-  Hooks.on("preDeleteCombat", (combat, options) => {
+  hook("tracker", "preDeleteCombat", (combat, options) => {
     if (!isOurs(combat, options) || (connection.status() === "connected" && !connected().state.encounter)) return true;
     return instead(() => connected().send({ type: "end_encounter" }));
   });
 
   // The bridge writes nothing of a hidden character, so the GM's own adding and removing of one goes through.
-  Hooks.on("preCreateCombatant", (combatant, _data, options) => {
+  hook("tracker", "preCreateCombatant", (combatant, _data, options) => {
     if (!isOurs(combatant.parent, options)) return true;
-    attempt(async () => muster(await enlist([combatant])));
+    attempt(async () => muster(await enlist([combatant])), "tracker");
     return isConcealed(combatant) && connection.status() === "connected";
   });
 
-  Hooks.on("preDeleteCombatant", (combatant, options) => {
+  hook("tracker", "preDeleteCombatant", (combatant, options) => {
     if (!isOurs(combatant.parent, options) || isOrphan(combatant)) return true;
     attempt(() => {
       const character = fighter(combatant);
       return character && connected().send({ type: "leave_encounter", character: character.id });
-    });
+    }, "tracker");
     return combatant.hidden && connection.status() === "connected";
   });
 
-  Hooks.on("preUpdateCombatant", (combatant, { initiative, hidden, defeated }, options) => {
+  hook("tracker", "preUpdateCombatant", (combatant, { initiative, hidden, defeated }, options) => {
     if (!isOurs(combatant.parent, options)) return true;
     if (differs(initiative, combatant.initiative)) return instead(() => reorder(combatant, initiative));
     if (differs(hidden, combatant.hidden)) return instead(() => hide(combatant, Boolean(hidden)));
@@ -59,7 +60,7 @@ function isOurs(combat, options) {
 
 /** @param {() => unknown} action */
 function instead(action) {
-  attempt(action);
+  attempt(action, "tracker");
   return false;
 }
 

@@ -41,8 +41,12 @@ export class TrackerMirror {
 
   /** @param {import("./listeners.mjs").Listeners} listeners */
   constructor(listeners) {
-    listeners.on("deleteCombat", (combat) => void shelve(combat, combat.combatants.contents));
-    listeners.on("deleteCombatant", (combatant) => void (combatant.hidden && shelve(combatant.parent, [combatant])));
+    listeners.on("deleteCombat", (combat) => shelve(combat, combat.combatants.contents), "tracker");
+    listeners.on(
+      "deleteCombatant",
+      (combatant) => combatant.hidden && shelve(combatant.parent, [combatant]),
+      "tracker",
+    );
   }
 
   /** @param {Wire.Entry} entry An observer's. */

@@ -4,6 +4,7 @@ import { h, patch } from "/web/kit/dom.mjs";
 import { mountCasebook } from "/web/screens/casebook/casebook.mjs";
 import { watchHandouts } from "/web/screens/casebook/prose.mjs";
 import { mountScene } from "/web/screens/scene/scene.mjs";
+import { guard } from "../base/guard.mjs";
 import { attempt } from "../base/words.mjs";
 import { advice } from "../bridge/gm.mjs";
 import { postText } from "../chat/card-post.mjs";
@@ -22,7 +23,7 @@ export const CASEBOOK_HOST = {
   post: postText,
   tools: () => connection.client && directingTools(connection.client),
   showScene: () => attempt(openScene),
-  maps: () => game.scenes.contents.map(({ uuid, name }) => [uuid, name]),
+  maps: () => guard("scenes", () => game.scenes.map(({ uuid, name }) => [uuid, name])) ?? [],
   managed: (character = "") => (actorOf(connection.client?.state.characters[character]) ? ["owners"] : []),
 };
 

@@ -1,6 +1,7 @@
 /** The ways in: the status badge, the token HUD, the scene controls, a key, the actors' menu and the settings. */
 
 import { h, patch } from "/web/kit/dom.mjs";
+import { hook } from "../base/guard.mjs";
 import { ICON, PACKAGE, underSystem } from "../base/package.mjs";
 import { menuEntry } from "../base/versions.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
@@ -20,6 +21,15 @@ import { opener, shareKeyboard } from "./window.mjs";
 const badge = shareKeyboard(h("div", { class: "recamara recamara-badge" }));
 
 export function registerControls() {
+  hook("controls", "renderPlayers", (_players, element) => element.prepend(badge));
+  hook("controls", "getSceneControlButtons", ({ tokens: { tools } }) => {
+    const [title, order] = ["RECAMARA.panel.open", Object.keys(tools).length];
+    tools[PACKAGE] = { name: PACKAGE, title, icon: ICON, order, button: true, onChange: () => void openPanel() };
+  });
+  for (const name of /** @type {const} */ (["createActor", "updateActor", "deleteActor"]))
+    Hooks.on(name, connection.changed);
+  if (!underSystem()) registerWaysToThePanel();
+
   const menu = { name: "RECAMARA.table.title", label: "RECAMARA.table.open", hint: "RECAMARA.settings.table_hint" };
   game.settings.registerMenu(PACKAGE, "window", { ...menu, icon: ICON, type: opener(openTable), restricted: true });
   game.keybindings.register(PACKAGE, "panel", {
@@ -32,24 +42,15 @@ export function registerControls() {
     editable: [{ key: "KeyB" }],
     onDown: () => Boolean(openBoard()),
   });
-
-  Hooks.on("renderPlayers", (_players, element) => element.prepend(badge));
-  Hooks.on("getSceneControlButtons", ({ tokens: { tools } }) => {
-    const [title, order] = ["RECAMARA.panel.open", Object.keys(tools).length];
-    tools[PACKAGE] = { name: PACKAGE, title, icon: ICON, order, button: true, onChange: () => void openPanel() };
-  });
-  for (const hook of /** @type {const} */ (["createActor", "updateActor", "deleteActor"]))
-    Hooks.on(hook, connection.changed);
-  if (!underSystem()) registerWaysToThePanel();
 }
 
 /** Under another system a double click opens that system's sheet, so ours needs a way of its own. */
 function registerWaysToThePanel() {
-  Hooks.on("renderTokenHUD", (hud, element) => {
+  hook("hud", "renderTokenHUD", (hud, element) => {
     const actor = hud.object?.actor;
     if (actor) element.querySelector(".col.left")?.append(hudButton(actor));
   });
-  Hooks.on("getActorContextOptions", (_directory, entries) => {
+  hook("controls", "getActorContextOptions", (_directory, entries) => {
     const actor = (/** @type {HTMLElement} */ item) => game.actors.get(item.dataset.entryId ?? "");
     const visible = (/** @type {HTMLElement} */ item) => Boolean(actor(item)?.isOwner);
     entries.push(menuEntry("RECAMARA.panel.open", ICON, visible, (item) => openFor(actor(item))));

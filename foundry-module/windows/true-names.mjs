@@ -1,5 +1,6 @@
 /** Says who an actor really is, under its token and in the directory. It is only drawn, and only in a GM's browser. */
 
+import { guard, hook } from "../base/guard.mjs";
 import { connection } from "../connection/connection.mjs";
 import { characterOf, guiseOf } from "../connection/ties.mjs";
 
@@ -7,18 +8,19 @@ import { characterOf, guiseOf } from "../connection/ties.mjs";
 const directories = new Set();
 
 export function registerTrueNames() {
-  Hooks.on("refreshToken", labelToken);
-  Hooks.on("renderActorDirectory", (_directory, element) => {
+  hook("names", "refreshToken", labelToken);
+  hook("names", "renderActorDirectory", (_directory, element) => {
     directories.add(element);
     labelDirectory(element);
   });
 }
 
 export function showTrueNames() {
-  connection.watch(() => {
+  const labelAll = () => {
     for (const { object } of canvas.scene?.tokens ?? []) if (object) labelToken(object);
     for (const element of directories) labelDirectory(element);
-  });
+  };
+  connection.watch(() => guard("names", labelAll));
 }
 
 /**

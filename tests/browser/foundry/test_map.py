@@ -187,6 +187,7 @@ async def test_a_gm_who_may_not_upload_is_told_and_the_name_still_shows(agency):
     await drag(gm, "Doyle")
     await gm.is_told("Upload New Files")
     await wears(ana, "Doyle")
+    assert "refused the upload" in gm.errors.pop()
 
 
 async def sent_to_a_player(stage, title, name, face):

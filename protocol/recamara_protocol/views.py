@@ -312,3 +312,17 @@ class Changes(Output, frozen=True):
     strings: dict[str, StringView | None] = {}
     contests: dict[str, ContestView | None] = {}
     scene: str | UnsetType | None = UNSET
+
+
+class ArchiveView(Output, frozen=True):
+    """Some of what is put away, each collection by id and as a state would have it. In an entry, `null` removes."""
+
+    characters: dict[str, CharacterView | None] = {}
+    people: dict[str, PersonView | None] = {}
+    clues: dict[str, ClueView | None] = {}
+    clue_pages: dict[str, CluePageView | None] = {}
+    cases: dict[str, CaseView | None] = {}
+    places: dict[str, PlaceView | None] = {}
+    notes: dict[str, NoteView | None] = {}
+    pins: dict[str, PinView | None] = {}
+    strings: dict[str, StringView | None] = {}

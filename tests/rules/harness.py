@@ -48,7 +48,11 @@ class Entry:
 
     @property
     def changes(self):
-        return wire(self.played.changes.of(self.viewer)) or {}
+        return wire(self.played.changes.of(self.viewer).state) or {}
+
+    @property
+    def archive(self):
+        return wire(self.played.changes.of(self.viewer).archive) or {}
 
     def to(self, viewer):
         return Entry(self.seq, self.played, viewer)
@@ -132,6 +136,23 @@ class Table:
 
     def view(self, by=GM):
         return wire(state_view(self.state, by))
+
+    def archive(self, by=GM):
+        """Every page of it, and every old board, by collection."""
+        answers = [self.ask("archive", by=by)]
+        while after := answers[-1]["after"]:
+            answers.append(self.ask("archive", by=by, after=after))
+        answers += (self.ask("archive", by=by, board=int(number)) for number in self.state.boards)
+        whole = {}
+        for answer in answers:
+            for part, objects in answer["archive"].items():
+                whole[part] = whole.get(part, {}) | objects
+        return whole
+
+    def known(self, by=GM):
+        """The view, with the archive in it."""
+        view = self.view(by)
+        return view | {part: objects | view.get(part, {}) for part, objects in self.archive(by).items()}
 
     def sheet(self, character, by=GM):
         return self.view(by)["characters"][character]

@@ -9,8 +9,7 @@ from recamara.games import decode_stored
 from recamara.gateway.rooms.entry_frames import EntryFrames
 from recamara.rules.model.state import within_undo
 from recamara.table import Record, State
-from recamara.table.board_views import BOARD_VIEWS
-from recamara.table.views import COLLECTION_VIEWS
+from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS
 from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
 from recamara_protocol.errors import Code, Refusal
@@ -30,12 +29,24 @@ def frozen(state):
 
 
 def merged(view, changes):
-    optional = ("people", *BOARD_VIEWS, *COLLECTION_VIEWS)
+    optional = {*OBJECT_VIEWS, *COLLECTION_VIEWS} - {"characters", "clues"}
     by_id = {
         part: {key: value for key, value in (view.get(part, {}) | changes.get(part, {})).items() if value is not None}
         for part in ("characters", "prompts", *optional)
     }
     return {part: value for part, value in (view | changes | by_id).items() if value or part not in optional}
+
+
+def merged_archive(archive, changes):
+    whole = {part: archive.get(part, {}) | changes.get(part, {}) for part in OBJECT_VIEWS}
+    kept = {part: {key: each for key, each in objects.items() if each} for part, objects in whole.items()}
+    return {part: objects for part, objects in kept.items() if objects}
+
+
+def without_figures(archive):
+    """No entry goes through all those who are put away, for what the settings or others' hiding change in them."""
+    left_out = dict.fromkeys(["weapons", "wounds", "rights", "holds", "aiming_at"])
+    return archive | {"characters": {key: each | left_out for key, each in archive.get("characters", {}).items()}}
 
 
 def costs(entry):
@@ -58,6 +69,7 @@ class Referee:
         self.table, self.reached = table, reached
         self.table.journal.clear()
         self.views = {viewer: table.view(viewer) for viewer in EVERYONE}
+        self.archives = {viewer: table.archive(viewer) for viewer in EVERYONE}
         self.spent = {}
         self.way_back = []
 
@@ -108,6 +120,7 @@ class Referee:
             own, packed = entry.to(viewer), frames.of(viewer)
             sent = msgspec.json.decode(unpack(packed)) if packed else {"events": [], "changes": {}}
             assert (sent["events"], sent["changes"]) == (own.events, own.changes)
+            assert sent.get("archive", {}) == own.archive
             assert not packed or msgspec.json.decode(unpack(frames.of(viewer, frozenset(get_args(Topic))))) == sent
 
     def odds(self, viewer, frame):
@@ -142,15 +155,17 @@ class Referee:
         assert msgspec.json.decode(frozen(played.record), type=Record, dec_hook=decode_stored) == played.record
 
     def check_views(self, entry):
-        truth = self.table.view()
+        truth = self.table.known()
         for viewer in EVERYONE:
             heard = entry.to(viewer)
             self.views[viewer] = view = merged(self.views[viewer], heard.changes)
-            assert view == (truth if viewer == GM else self.table.view(viewer))
+            assert view == self.table.view(viewer)
+            self.archives[viewer] = archive = merged_archive(self.archives[viewer], heard.archive)
+            assert without_figures(archive) == without_figures(self.table.archive(viewer))
             if viewer != GM:
                 # What a creation offers has the profession "spy", which is also the id of a hidden character here.
                 making = [each | {"offer": None} for each in view.get("creations", {}).values()]
-                told = msgspec.json.encode([view | {"creations": making}, heard.story]).decode()
+                told = msgspec.json.encode([view | {"creations": making}, archive, heard.story]).decode()
                 assert [secret for secret in secrets(truth, viewer.user) if secret in told] == []
 
     def check_prompts_can_be_cleared(self):

@@ -61,7 +61,7 @@ def test_this_play_has_every_command(steps):
 
 
 def knowledge(table, player):
-    view = table.view(player)
+    view = table.known(player)
     own = {key for key, each in view["characters"].items() if player.user in each["owners"]}
     return {
         *(("met", key) for key in view.get("people", {})),
@@ -120,7 +120,7 @@ def test_no_import_without_tell_sends_a_player_a_new_word_or_picture(steps):
             told = step.entry.to(player)
             changes = told.changes
             changes["characters"] = {k: v for k, v in changes.get("characters", {}).items() if k not in arrived}
-            assert words(changes, told.story) - words(step.before.view(player)) == set(), step.command
+            assert words(changes, told.archive, told.story) - words(step.before.known(player)) == set(), step.command
             faces = {state.characters[key].portrait for key in arrived}
             assert pictures_shown(state, player) - faces <= pictures_shown(step.before.state, player)
     assert sum(any(clue.is_known and clue.case for clue in step.before.state.clues.values()) for step in imports) > 30
@@ -128,7 +128,7 @@ def test_no_import_without_tell_sends_a_player_a_new_word_or_picture(steps):
 
 def lines_in(table):
     """All that the GM can read is all that there is. A deleted character's note waits for an undo, as orphans do."""
-    return set(TYPED.findall(msgspec.json.encode([table.view(), outside_undo(table)]).decode()))
+    return set(TYPED.findall(msgspec.json.encode([table.known(), outside_undo(table)]).decode()))
 
 
 def outside_undo(table):
@@ -152,7 +152,7 @@ def test_a_line_that_someone_typed_goes_only_by_a_command_meant_to_remove_it(ste
 
 def meant_to_go(step):
     """A text with a base loses only lines of that base. With none, it replaces the one field that it is for."""
-    command, view = step.command, step.before.view()
+    command, view = step.command, step.before.known()
     if step.kind == "delete_board":
         cards = {key: card for key, card in step.before.state.pins.items() if card.board == command["board"]}
         strings = [string for string in step.before.state.strings.values() if string.ends[0] in cards]

@@ -16,6 +16,7 @@ from tests.table.test_machine import SEEDED
 PLAYERS = (ANA, BEA, OBSERVER)
 UNSEEN = request("put_clue", clue=clue_sheet("decoy"))
 """What one table does while the other has its secret, so that their entries keep the same numbers."""
+ARCHIVE_QUERIES = [{}, {"text": "did it"}, {"text": "ghost"}, {"text": "a", "limit": 1}, {"loose": True}, {"tied": True}]
 
 
 def a_counter(moves):
@@ -105,7 +106,9 @@ def told(table, outcome, sender):
     """All that the players have of an entry or a refusal, and what a fresh welcome would bring them."""
     if not isinstance(outcome, Entry):
         return None if sender == GM else outcome
-    return [(wire(outcome.to(each).story), outcome.to(each).changes, table.view(each)) for each in PLAYERS]
+    entries = [outcome.to(each) for each in PLAYERS]
+    asked = [table.ask("archive", by=ANA, **query) for query in ARCHIVE_QUERIES]
+    return asked, [(wire(each.story), each.changes, each.archive, table.view(each.viewer)) for each in entries]
 
 
 def noticed(outcome):

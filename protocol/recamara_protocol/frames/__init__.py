@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from recamara_protocol.base import Id, Input, Output, Role, Seq, Topic, snake_case
 from recamara_protocol.events import AnyEvent
-from recamara_protocol.views import Changes, StateView
+from recamara_protocol.views import ArchiveView, Changes, StateView
 
 Topics = Annotated[list[Topic], Meta(max_length=20)]
 
@@ -44,6 +44,7 @@ class Entry(ServerFrame, frozen=True):
     """One command's outcome. `names` has the names, at the time, of the characters in its events.
 
     A replayed entry, or one from `history`, has no `changes` and says if it has been `undone` since.
+    `archive` is what it changed in what is put away.
     """
 
     seq: int
@@ -53,6 +54,7 @@ class Entry(ServerFrame, frozen=True):
     changes: Changes | None = None
     replay: bool = False
     undone: bool = False
+    archive: ArchiveView | None = None
 
 
 class Ok(ServerFrame, frozen=True):

@@ -3,14 +3,13 @@
 The log's index stores them, so a change here needs `DELETE FROM log_index` in the next format's migration.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from recamara.games import GAMES
+from recamara.rules.text.searching import words_of
 from recamara.table import Story
 from recamara_protocol.events import FieldChange, Wounded
 
@@ -23,18 +22,6 @@ _SEARCHED = _TYPED | _TRANSLATED | _FIGURES | _SIGNED | _NESTED
 """Fields of events, by name. The rest are ids and codes, which no reader sees."""
 
 _NOT_ON_CARDS = {"owners", "actor_uuid", "notes", "portrait", "gm_notes", "description", "contacts", "biography"}
-_PIECE = 200
-_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]+")
-_DASH = re.compile("[\u2010-\u2015\u2212]")
-_SEPARATOR = re.compile(r"[\s\x00_\"«»“”¿?¡!;:]+|[.,-](?!\d)")
-
-
-def words_of(text: str) -> list[str]:
-    """Without case, accents or punctuation. A number keeps its sign, however the minus was typed."""
-    # In pieces, because normalising puts each run of accents in order, which takes quadratic time.
-    pieces = (unicodedata.normalize("NFKD", text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
-    bare = _ACCENTS.sub("", "".join(pieces).casefold())
-    return _SEPARATOR.sub(" ", _DASH.sub("-", bare)).replace(",", ".").split()
 
 
 def story_words(story: Story) -> str:

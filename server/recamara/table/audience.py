@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recamara.rules.model.casebook import Clue
 from recamara.rules.model.character import Character
 from recamara.rules.model.state import Patch, State
 from recamara_protocol.base import Role
@@ -26,6 +27,10 @@ class Viewer(Struct, frozen=True, cache_hash=True):
 
     def sees(self, character: Character) -> bool:
         return not character.hidden or self.owns(character)
+
+    def holds(self, state: State, clue: Clue) -> bool:
+        """A player has the clues that their characters found, and those shared. Of the rest, not even a count."""
+        return self.role == "gm" or clue.shared or any(self.owns(state.characters[each]) for each in clue.found_by)
 
     def name_of(self, character: Character) -> str:
         """The character's name as this viewer knows it."""

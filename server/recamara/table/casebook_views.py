@@ -4,23 +4,17 @@ from msgspec import UNSET, UnsetType
 
 from recamara.games import GAMES
 from recamara.rules.casebook.meeting import as_seen
-from recamara.rules.model.casebook import Clue, Note
+from recamara.rules.model.casebook import Note
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
 from recamara_protocol.cases import CaseView, CluePageView, NoteView, PlaceView
 from recamara_protocol.views import ClueView, PersonView
 
 
-def holds(state: State, viewer: Viewer, clue: Clue) -> bool:
-    """A player has the clues that their characters found, and those shared. Of the rest, not even a count."""
-    return viewer.role == "gm" or clue.shared or any(viewer.owns(state.characters[each]) for each in clue.found_by)
-
-
-def clues_view(state: State, viewer: Viewer) -> dict[str, ClueView]:
-    return {clue.id: _clue(state, viewer, clue) for clue in state.clues.values() if holds(state, viewer, clue)}
-
-
-def _clue(state: State, viewer: Viewer, clue: Clue) -> ClueView:
+def clue_view(state: State, viewer: Viewer, clue_id: str) -> ClueView | None:
+    clue = state.clues.get(clue_id)
+    if clue is None or not viewer.holds(state, clue):
+        return None
     # Who else has found a clue is known only once it is shared.
     knows_of = viewer.sees if clue.shared else viewer.owns
     finders = [finder for finder in clue.found_by if knows_of(state.characters[finder])]
@@ -42,64 +36,40 @@ def _clue(state: State, viewer: Viewer, clue: Clue) -> ClueView:
     )
 
 
-def clue_pages_view(state: State, viewer: Viewer) -> dict[str, CluePageView]:
+def clue_page_view(state: State, viewer: Viewer, clue_id: str) -> CluePageView | None:
     """A player gets none for plain text, or its arrival would tell them that the GM had written a note on the clue."""
+    page = state.clue_pages.get(clue_id)
+    if page is None or not viewer.holds(state, state.clues[clue_id]):
+        return None
     if viewer.role == "gm":
-        return {
-            page.id: CluePageView(
-                page.id, page.body.elements, page.body.markdown, page.notes.markdown, page.notes.elements
-            )
-            for page in state.clue_pages.values()
-        }
-    pages = (state.clue_pages.get(clue.id) for clue in state.clues.values() if holds(state, viewer, clue))
-    return {page.id: CluePageView(page.id, page.body.elements) for page in pages if page and page.body.is_formatted}
+        return CluePageView(page.id, page.body.elements, page.body.markdown, page.notes.markdown, page.notes.elements)
+    return CluePageView(page.id, page.body.elements) if page.body.is_formatted else None
 
 
-def cases_view(state: State, viewer: Viewer) -> dict[str, CaseView]:
-    return {
-        case.id: CaseView(
-            case.id,
-            case.title,
-            case.places,
-            case.clues,
-            case.people,
-            case.closed,
-            case.notes.markdown,
-            case.notes.elements,
-        )
-        for case in state.cases.values()
-        if viewer.role == "gm"
-    }
+def case_view(state: State, viewer: Viewer, case_id: str) -> CaseView | None:
+    case = state.cases.get(case_id)
+    if case is None or viewer.role != "gm":
+        return None
+    notes = case.notes
+    return CaseView(case.id, case.title, case.places, case.clues, case.people, case.closed, notes.markdown, notes.elements)
 
 
-def places_view(state: State, viewer: Viewer) -> dict[str, PlaceView]:
-    return {
-        place.id: PlaceView(
-            place.id,
-            place.case,
-            place.title,
-            place.notes.markdown,
-            place.notes.elements,
-            place.people,
-            place.scene_uuid,
-        )
-        for place in state.places.values()
-        if viewer.role == "gm"
-    }
+def place_view(state: State, viewer: Viewer, place_id: str) -> PlaceView | None:
+    place = state.places.get(place_id)
+    if place is None or viewer.role != "gm":
+        return None
+    notes = place.notes
+    return PlaceView(place.id, place.case, place.title, notes.markdown, notes.elements, place.people, place.scene_uuid)
 
 
 def scene_view(state: State, viewer: Viewer) -> str | UnsetType | None:
     return state.scene if viewer.role == "gm" else UNSET
 
 
-def notes_view(state: State, viewer: Viewer) -> dict[str, NoteView]:
-    return {note.id: view for note in state.notes.values() if (view := _note(state, viewer, note))}
-
-
-def _note(state: State, viewer: Viewer, note: Note) -> NoteView | None:
+def note_view(state: State, viewer: Viewer, note_id: str) -> NoteView | None:
     """The GM reads even a private note, as they do all that an owner may. The page tells its author so."""
-    author = state.characters.get(note.character)
-    if author is None:
+    note = state.notes.get(note_id)
+    if note is None or (author := state.characters.get(note.character)) is None:
         return None
     if not _knows_subject(state, viewer, note):
         return NoteView(note.id, author.id, note.text, shared=note.shared) if viewer.owns(author) else None
@@ -113,17 +83,13 @@ def _note(state: State, viewer: Viewer, note: Note) -> NoteView | None:
 def _knows_subject(state: State, viewer: Viewer, note: Note) -> bool:
     """A note would otherwise give away that there is such a clue, or such a person."""
     if note.clue is not None:
-        return note.clue in state.clues and holds(state, viewer, state.clues[note.clue])
+        return note.clue in state.clues and viewer.holds(state, state.clues[note.clue])
     character = state.characters.get(note.person or "")
     return note.person in state.people or bool(character and character.owners and viewer.sees(character))
 
 
-def people_view(state: State, viewer: Viewer) -> dict[str, PersonView]:
-    """Those whom the table has met look the same to everyone."""
-    return {key: view for key in state.people if (view := person_view(state, viewer, key))}
-
-
 def person_view(state: State, viewer: Viewer, person_id: str) -> PersonView | None:
+    """Those whom the table has met look the same to everyone."""
     person, character = state.people.get(person_id), state.characters.get(person_id)
     if person is None:
         return None

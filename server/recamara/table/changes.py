@@ -3,24 +3,39 @@
 So a change that a viewer cannot see is no change to them, and cannot give itself away by arriving.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
 
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State, filled_collections
+from recamara.table.affected import affected
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
-from recamara.table.board_views import BOARD_VIEWS, board_changes
-from recamara.table.casebook_views import clues_view, person_view, scene_view
-from recamara.table.views import COLLECTION_VIEWS, character_view, encounter_view, prompt_view
-from recamara_protocol.views import Changes, CharacterView
+from recamara.table.casebook_views import scene_view
+from recamara.table.put_away import PUT_AWAY
+from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS, encounter_view, in_play, prompt_view
+from recamara_protocol.views import ArchiveView, Changes
 
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
-_COMPARED_APART = {"characters", "prompts", *BOARD_VIEWS}
+_OF_ANY_PLAYER = {"clues", "notes"}
+"""A change in these may be one player's alone, whichever characters it touches."""
+
+
+class Difference(NamedTuple):
+    """What has changed in a viewer's state and in their archive, if anything."""
+
+    state: Changes | None = None
+    archive: ArchiveView | None = None
+
+
+class _Objects(NamedTuple):
+    """The objects of one collection that have changed, by where they are. One that has moved is None where it was."""
+
+    in_play: dict[str, Any]
+    put_away: dict[str, Any]
 
 
 def _moves_leads(before: State, patch: Patch) -> bool:
@@ -30,60 +45,47 @@ def _moves_leads(before: State, patch: Patch) -> bool:
 
 
 class EntryChanges:
-    """Each viewer's changes, or None if they have none.
+    """Each viewer's difference.
 
     Only the parts that the patch can have affected are compared, and a player's only when they are asked for.
-    So a command costs no more for the characters that it leaves alone, or for owners who are not connected.
+    So a command costs no more for the objects that it leaves alone, or for owners who are not connected.
     """
 
     def __init__(self, before: State, after: State, patch: Patch) -> None:
         self._before, self._after = before, after
-        self.gm: Changes | None = None
-        self.public: Changes | None = None
+        self.gm = self.public = Difference()
         self.empty = after is before
         if self.empty:
             return
         # A change of settings, or of who sees a character, can show in any part of a view.
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
-        # A note is hidden while its author's character does not exist.
-        authors = bool(after.notes) and any(
-            not (new and key in before.characters) for key, new in patch.characters.items()
-        )
-        self._collections = bool(everything or authors or filled_collections(patch).keys() - _COMPARED_APART)
-        self._characters = dict.fromkeys(before.characters | after.characters if everything else self._touched(patch))
+        self._collections = everything or not filled_collections(patch).keys().isdisjoint(COLLECTION_VIEWS)
+        self._affected = affected(before, after, patch, everyone=everything)
+        self._characters = self._affected.get("characters", ())
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
-        met = [*patch.characters, *patch.people] if before.people or after.people else ()
-        self._people = self._differing(person_view, PUBLIC, met)
-        self._board = board_changes(before, after, patch)
-        self.gm = self._compare(GM, self._differing(character_view, GM, self._characters), self._prompts)
-        self.public = self._compare(PUBLIC, self._differing(character_view, PUBLIC, self._characters), ())
+        self._public_objects = self._objects(PUBLIC, self._affected)
+        self.gm = self._compare(GM, self._objects(GM, self._affected), self._prompts)
+        self.public = self._compare(PUBLIC, self._public_objects, ())
 
-    def of(self, viewer: Viewer) -> Changes | None:
+    def of(self, viewer: Viewer) -> Difference:
         """For a viewer who learns no more than the public, this is `public` itself."""
         if viewer.role == "gm":
             return self.gm
         if viewer.role != "player" or self.empty:
             return self.public
         owned = self._owned.get(viewer.user, ())
-        if not (owned or self._encounter or self._collections):
+        if not (owned or self._encounter or self._collections or _OF_ANY_PLAYER & self._affected.keys()):
             return self.public
-        # Of anyone else's character, a player sees what the public does.
-        characters = dict(self.public.characters) if self.public else {}
-        for key in owned:
-            characters.pop(key, None)
-        characters |= self._differing(character_view, viewer, [key for key in owned if key in self._characters])
-        own = self._compare(viewer, characters, owned)
-        return self.public if own == self.public else own
-
-    def _touched(self, patch: Patch) -> Iterable[str]:
-        """Those in the patch, and those whose actions left follow from a change in the encounter."""
-        if patch.encounter is UNSET:
-            return patch.characters
-        encounters = self._before.encounter, self._after.encounter
-        old, new = (set(each.order if each else ()) for each in encounters)
-        return sorted({*patch.characters, *(each.current for each in encounters if each and each.current), *old ^ new})
+        # Of any other character, a player sees what the public does.
+        sides = (side for state in (self._before, self._after) for each in state.contests.values() for side in each.sides)
+        theirs = [key for key in (*owned, *sides) if key in self._characters]
+        objects = self._objects(viewer, self._affected | {"characters": theirs})
+        for own, public in zip(objects["characters"], self._public_objects.get("characters", ()), strict=False):
+            own.update((key, view) for key, view in public.items() if key not in theirs)
+        found = self._compare(viewer, objects, owned)
+        return self.public if found == self.public else found
 
     def _affected_prompts(self, patch: Patch, everything: bool) -> dict[str, list[str]]:
         """Their ids, by the character that each is about."""
@@ -108,31 +110,47 @@ class EntryChanges:
     def _by_owner(self) -> dict[str | None, list[str]]:
         """The characters to compare, and those with a prompt to compare, by each user who owned or owns them."""
         by_owner: dict[str | None, list[str]] = {}
-        for key in self._characters | self._prompts:
+        for key in dict.fromkeys([*self._characters, *self._prompts]):
             old, new = self._before.characters.get(key), self._after.characters.get(key)
             for owner in {*(old.owners if old else ()), *(new.owners if new else ())}:
                 by_owner.setdefault(owner, []).append(key)
         return by_owner
 
-    def _compare(
-        self, viewer: Viewer, characters: dict[str, CharacterView | None], prompted: Iterable[str]
-    ) -> Changes | None:
+    def _compare(self, viewer: Viewer, objects: dict[str, _Objects], prompted: Iterable[str]) -> Difference:
         before, after = self._before, self._after
         prompts = [key for character in prompted for key in self._prompts.get(character, ())] if self._prompts else ()
+        parts: dict[str, Any] = {name: each.in_play for name, each in objects.items() if each.in_play}
+        if "clues" in parts:
+            parts["clues"] = in_play(after, viewer, "clues")
+        if self._collections:
+            parts |= {name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()}
         found = Changes(
             UNSET if after.settings == before.settings else after.settings,
             UNSET if after.clock == before.clock else after.clock,
-            characters,
-            self._differing(prompt_view, viewer, prompts),
-            self._whole(encounter_view, viewer) if self._encounter else UNSET,
-            self._whole(clues_view, viewer) if self._collections else UNSET,
-            people=self._people,
-            **self._board,
+            prompts=self._differing(prompt_view, viewer, prompts),
+            encounter=self._whole(encounter_view, viewer) if self._encounter else UNSET,
             scene=UNSET if after.scene == before.scene else scene_view(after, viewer),
+            **parts,
         )
-        if self._collections:
-            found = replace(found, **{name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()})
-        return None if found == _NO_CHANGES else found
+        archive = {name: each.put_away for name, each in objects.items() if each.put_away}
+        return Difference(None if found == _NO_CHANGES else found, ArchiveView(**archive) if archive else None)
+
+    def _objects(self, viewer: Viewer, ids: dict[str, Collection[str]]) -> dict[str, _Objects]:
+        before, after = self._before, self._after
+        found = {}
+        for name, keys in ids.items():
+            view, away = OBJECT_VIEWS[name], PUT_AWAY[name]
+            was_away, is_away = away(before, viewer, keys), away(after, viewer, keys)
+            found[name] = changed = _Objects({}, {})
+            for key in keys:
+                old, new = view(before, viewer, key), view(after, viewer, key)
+                source = changed.put_away if key in was_away else changed.in_play
+                target = changed.put_away if key in is_away else changed.in_play
+                if old and (source is not target or not new):
+                    source[key] = None
+                if new and (source is not target or new != old):
+                    target[key] = new
+        return found
 
     def _differing(self, view: Callable[[State, Viewer, str], T], viewer: Viewer, keys: Iterable[str]) -> dict[str, T]:
         """The view after, of each of these whose view before was another."""

@@ -1,6 +1,7 @@
 """The state as each viewer sees it. Every view is built up from the fields allowed, never cut down from the truth."""
 
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from typing import Any
 
 from msgspec import UNSET, UnsetType
@@ -14,18 +15,18 @@ from recamara.rules.model import prompts as p
 from recamara.rules.model.character import MAX_FRESH_STARTS, Character, Weapon
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
-from recamara.table.board_views import board_view
+from recamara.table.board_views import boards_view, pin_view, string_view
 from recamara.table.casebook_views import (
-    cases_view,
-    clue_pages_view,
-    clues_view,
-    holds,
-    notes_view,
-    people_view,
-    places_view,
+    case_view,
+    clue_page_view,
+    clue_view,
+    note_view,
+    person_view,
+    place_view,
     scene_view,
 )
 from recamara.table.marks import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, WRITTEN_BY_OWNERS, owner_rights
+from recamara.table.put_away import PUT_AWAY
 from recamara_protocol.creation import CreationView
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
@@ -98,17 +99,14 @@ def contests_view(state: State, viewer: Viewer) -> dict[str, ContestView]:
 
 COLLECTION_VIEWS: dict[str, Callable[[State, Viewer], dict[str, Any]]] = {
     "armoury": armoury_view,
-    "cases": cases_view,
-    "places": places_view,
-    "clue_pages": clue_pages_view,
-    "notes": notes_view,
+    "boards": boards_view,
     "creations": creations_view,
     "contests": contests_view,
 }
-"""What is sent by id, besides characters, prompts, people and the board, under its key in `StateView` and `Changes`.
+"""What is sent by id and is never put away, besides prompts, under its key in `StateView` and `Changes`.
 
-Each is compared again when the settings, who sees or owns a character, or any of the state's `COLLECTIONS` but the
-board's change. So it names characters by id, and copies nothing else from them.
+Each is compared again when the settings, who sees or owns a character, or one of these collections changes.
+So it names characters by id, and copies nothing else from them.
 """
 
 
@@ -117,15 +115,19 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         state.game,
         state.settings,
         state.clock,
-        {key: seen for key in state.characters if (seen := character_view(state, viewer, key))},
-        {key: view for key in state.prompts if (view := prompt_view(state, viewer, key))},
-        encounter_view(state, viewer),
-        clues_view(state, viewer),
-        people=people_view(state, viewer),
+        prompts={key: view for key in state.prompts if (view := prompt_view(state, viewer, key))},
+        encounter=encounter_view(state, viewer),
         scene=scene_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
-        **board_view(state),
+        **{name: in_play(state, viewer, name) for name in OBJECT_VIEWS},
     )
+
+
+def in_play(state: State, viewer: Viewer, name: str) -> dict[str, Any]:
+    """What the viewer sees of one of `OBJECT_VIEWS`, less what is put away."""
+    objects, view = getattr(state, name), OBJECT_VIEWS[name]
+    away = PUT_AWAY[name](state, viewer, objects)
+    return {key: seen for key in filterfalse(away.__contains__, objects) if (seen := view(state, viewer, key))}
 
 
 def _known(state: State, viewer: Viewer, character_id: str | None) -> str | None:
@@ -285,10 +287,25 @@ def prompt_view(state: State, viewer: Viewer, prompt_id: str) -> PromptView | No
     )
 
 
+OBJECT_VIEWS: dict[str, Callable[[State, Viewer, str], Any]] = {
+    "characters": character_view,
+    "people": person_view,
+    "clues": clue_view,
+    "clue_pages": clue_page_view,
+    "cases": case_view,
+    "places": place_view,
+    "notes": note_view,
+    "pins": pin_view,
+    "strings": string_view,
+}
+"""What a viewer sees of one object, in each collection that grows with the years: in their state, or their archive."""
+
+
 def pictures_shown(state: State, viewer: Viewer) -> set[str]:
     """Those that a player or an observer may be sent, besides their own uploads. The GM may have any."""
     portraits = {each.portrait for each in state.characters.values() if each.portrait and viewer.sees(each)}
     portraits.update(each.sheet.portrait for each in creations_view(state, viewer).values() if each.sheet.portrait)
-    portraits.update(each.portrait for each in people_view(state, viewer).values() if each.portrait)
-    pages = (page for page in state.clue_pages.values() if holds(state, viewer, state.clues[page.id]))
+    people = (person_view(state, viewer, key) for key in state.people)
+    portraits.update(each.portrait for each in people if each and each.portrait)
+    pages = (page for page in state.clue_pages.values() if viewer.holds(state, state.clues[page.id]))
     return portraits.union(*(page.body.pictures for page in pages))

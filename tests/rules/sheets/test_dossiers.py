@@ -44,7 +44,7 @@ def test_an_older_programs_sheet_erases_none_of_it(table):
 
 def test_a_wound_passes_the_sections_on_untouched(table):
     before = table.state.characters["sam"]
-    sent = table.do("adjust_hp", "sam", amount=-1).played.changes.of(ANA).characters["sam"]
+    sent = table.do("adjust_hp", "sam", amount=-1).played.changes.of(ANA).state.characters["sam"]
     assert sent.dossier is before.dossier
     assert sent.belongings is before.belongings
 

@@ -3,6 +3,7 @@
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.sockets.packing import pack
 from recamara.table import Played, Story, Viewer, narrow
+from recamara.table.changes import Difference
 from recamara_protocol.base import Topic
 from recamara_protocol.frames import Entry
 from recamara_protocol.views import Changes
@@ -39,5 +40,8 @@ class EntryFrames:
         return self._narrowed[packed, topics]
 
 
-def _pack_entry(seq: int, at: str, story: Story, changes: Changes | None) -> bytes:
-    return pack(Entry(seq, at, story.events, story.names, changes or _NO_CHANGES)) if story.events or changes else b""
+def _pack_entry(seq: int, at: str, story: Story, difference: Difference) -> bytes:
+    changes, archive = difference
+    if not (story.events or changes or archive):
+        return b""
+    return pack(Entry(seq, at, story.events, story.names, changes or _NO_CHANGES, archive=archive))

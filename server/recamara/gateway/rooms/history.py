@@ -15,9 +15,10 @@ from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.packing import pack
+from recamara.rules.text.searching import words_of
 from recamara.storage.journal import Told, read_stories, seq_before
 from recamara.storage.log_index import Wanted, candidates
-from recamara.storage.search_terms import story_words, words_of
+from recamara.storage.search_terms import story_words
 from recamara.table import Story, Viewer, as_logged, dice_stats, narrow
 from recamara.table.audience import PUBLIC
 from recamara.table.recap import evening_ended, recap

@@ -1,0 +1,79 @@
+"""Which objects a patch can have changed the look of, so that a command costs no more for years of others."""
+
+from collections.abc import Collection
+
+from msgspec import UNSET
+
+from recamara.rules.model.state import Patch, State
+from recamara.table.audience import PUBLIC
+from recamara.table.casebook_views import person_view
+from recamara.table.put_away import current_board
+
+
+def affected(before: State, after: State, patch: Patch, *, everyone: bool) -> dict[str, Collection[str]]:
+    """Their ids, under the name of each of `OBJECT_VIEWS` that has any. `everyone` adds all the characters in play."""
+    recast = {key for key in patch.characters if _standing(before, key) != _standing(after, key)}
+    people = [key for key in {**patch.characters, **patch.people} if key in before.people or key in after.people]
+    clues = [*patch.clues, *patch.clue_pages]
+    if recast:
+        clues += (key for key, clue in after.clues.items() if not recast.isdisjoint(clue.found_by))
+    cards = _cards(before, after, patch, clues, people)
+    found = {
+        "characters": _characters(before, after, patch, everyone),
+        "people": people,
+        "clues": clues,
+        "clue_pages": clues,
+        "cases": [*patch.cases],
+        "places": [*patch.places, *(key for case in patch.cases.values() if case for key in case.places)],
+        "notes": [*patch.notes, *_notes_about(after, set(clues), recast.union(patch.people))],
+        "pins": [*cards, *patch.pins],
+        "strings": [*patch.strings, *_strings_from(after, set(cards))],
+    }
+    return {name: dict.fromkeys(keys) for name, keys in found.items() if keys}
+
+
+def _standing(state: State, character_id: str) -> object:
+    """All that other views take from a character."""
+    each = state.characters.get(character_id)
+    return each and (each.hidden, each.owners, each.put_away, each.archived)
+
+
+def _characters(before: State, after: State, patch: Patch, everyone: bool) -> list[str]:
+    """Besides those in the patch, those whose actions left have changed, or who have begun or ended something."""
+    keys = [*patch.characters]
+    if everyone:
+        keys += (key for key, each in after.characters.items() if each.owners or not (each.put_away and each.archived))
+    if everyone or patch.encounter is not UNSET:
+        encounters = before.encounter, after.encounter
+        old, new = (set(each.order if each else ()) for each in encounters)
+        keys += sorted(old | new if everyone else old ^ new)
+        keys += (each.current for each in encounters if each and each.current)
+    if everyone or patch.contests:
+        keys += (side for state in (before, after) for contest in state.contests.values() for side in contest.sides)
+    if everyone or patch.prompts:
+        asked = {prompt.character for state in (before, after) for prompt in state.prompts.values()}
+        keys += sorted(key for key in asked if key in after.characters and after.characters[key].put_away)
+    return keys
+
+
+def _notes_about(state: State, clues: set[str], people: set[str]) -> list[str]:
+    if not (clues or people):
+        return []
+    notes = state.notes.values()
+    return [note.id for note in notes if note.clue in clues or note.person in people or note.character in people]
+
+
+def _cards(before: State, after: State, patch: Patch, clues: list[str], people: list[str]) -> list[str]:
+    """Those whose subject or whose board has changed. A move looks at no other card."""
+    if not after.pins:
+        return []
+    shared = {key for key in clues for state in (before, after) if key in state.clues and state.clues[key].shared}
+    faces = {key for key in people if person_view(before, PUBLIC, key) != person_view(after, PUBLIC, key)}
+    boards = {current_board(before), current_board(after)} if patch.boards else set()
+    if not (shared or faces or boards):
+        return []
+    return [card.id for card in after.pins.values() if card.clue in shared or card.person in faces or card.board in boards]
+
+
+def _strings_from(state: State, cards: set[str]) -> list[str]:
+    return [key for key, string in state.strings.items() if not cards.isdisjoint(string.ends)] if cards else []

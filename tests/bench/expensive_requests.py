@@ -259,6 +259,8 @@ def cases(size, prompts, picture=""):
     yield Case(frame("forecast", shots=50))
     yield Case(frame("recap"), "of all that went before", before=(frame("end_evening"),))
     yield Case(frame("preview_rest", days=90, characters=cast[:20], healing="100d2-149"), before=(wounded,))
+    away = frame("put_away", characters=cast[:20])
+    yield Case(frame("archive", limit=500, text="a"), "searching", before=(away,))
     yield Case(frame("history", limit=500))
     yield Case(frame("history", limit=500, text="pistola numero"), "searching")
     for kind in (

@@ -25,6 +25,7 @@ FOR_ANYONE = {
     "ping": {},
     "rulebook": {},
     "history": {},
+    "archive": {},
     "recap": {"seq": 1},
     "preview_sheet": {"sheet": sheet("new")},
 }

@@ -16,7 +16,14 @@ from tests.table.test_machine import SEEDED
 PLAYERS = (ANA, BEA, OBSERVER)
 UNSEEN = request("put_clue", clue=clue_sheet("decoy"))
 """What one table does while the other has its secret, so that their entries keep the same numbers."""
-ARCHIVE_QUERIES = [{}, {"text": "did it"}, {"text": "ghost"}, {"text": "a", "limit": 1}, {"loose": True}, {"tied": True}]
+ARCHIVE_QUERIES = [
+    {},
+    {"text": "did it"},
+    {"text": "ghost"},
+    {"text": "a", "limit": 1},
+    {"loose": True},
+    {"tied": True},
+]
 
 
 def a_counter(moves):

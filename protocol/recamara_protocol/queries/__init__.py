@@ -1,5 +1,6 @@
 """Queries, which make no entry, each followed by the `result` frame that answers it."""
 
+from recamara_protocol.queries.archive import *
 from recamara_protocol.queries.base import *
 from recamara_protocol.queries.capacity import *
 from recamara_protocol.queries.cases import *
@@ -12,5 +13,14 @@ from recamara_protocol.queries.rulebook import *
 from recamara_protocol.queries.sheets import *
 
 AnyQuery = (
-    DiceQuery | Rulebook | CaseQuery | JournalQuery | HostingQuery | PictureQuery | EveningQuery | SheetQuery | Capacity
+    DiceQuery
+    | Rulebook
+    | CaseQuery
+    | Archive
+    | JournalQuery
+    | HostingQuery
+    | PictureQuery
+    | EveningQuery
+    | SheetQuery
+    | Capacity
 )

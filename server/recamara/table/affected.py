@@ -72,7 +72,9 @@ def _cards(before: State, after: State, patch: Patch, clues: list[str], people: 
     boards = {current_board(before), current_board(after)} if patch.boards else set()
     if not (shared or faces or boards):
         return []
-    return [card.id for card in after.pins.values() if card.clue in shared or card.person in faces or card.board in boards]
+    return [
+        card.id for card in after.pins.values() if card.clue in shared or card.person in faces or card.board in boards
+    ]
 
 
 def _strings_from(state: State, cards: set[str]) -> list[str]:

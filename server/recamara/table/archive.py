@@ -28,7 +28,7 @@ _PARTS: dict[ArchiveKind, tuple[str, ...]] = {
 
 
 class _Item(NamedTuple):
-    """`order` is also where a page ends, so that the next neither skips nor repeats if the archive changes meanwhile."""
+    """`order` is also where a page ends, so the next neither skips nor repeats if the archive has changed."""
 
     order: str
     kind: ArchiveKind
@@ -80,7 +80,9 @@ class _Shelves:
 
     def board(self, number: int) -> ArchiveView:
         state = self._state
-        pins = {key: seen for key, card in state.pins.items() if card.board == number and (seen := self.view("pins", key))}
+        pins = {
+            key: seen for key, card in state.pins.items() if card.board == number and (seen := self.view("pins", key))
+        }
         tied = (key for key, string in state.strings.items() if string.ends[0] in pins)
         return ArchiveView(pins=pins, strings={key: seen for key in tied if (seen := self.view("strings", key))})
 
@@ -89,7 +91,9 @@ class _Shelves:
         for rank, kind in enumerate(get_args(ArchiveKind)):
             if query.kind in (None, kind) and str(rank) >= query.after[:1]:
                 described = ((key, *seen) for key in self._ids(kind, query) if (seen := self._describe(kind, key)))
-                items = (_Item(f"{rank} {title[:200].lower()} {key}", kind, key, texts) for key, title, texts in described)
+                items = (
+                    _Item(f"{rank} {title[:200].lower()} {key}", kind, key, texts) for key, title, texts in described
+                )
                 yield from sorted(item for item in items if item.order > query.after)
 
     def says(self, item: _Item, words: list[str]) -> bool:

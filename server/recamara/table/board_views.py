@@ -44,5 +44,3 @@ def pin_view(state: State, viewer: Viewer, key: str) -> PinView | None:
 def string_view(state: State, viewer: Viewer, key: str) -> StringView | None:
     string = state.strings.get(key)
     return StringView(key, string.ends, string.text) if string and is_shown(state, string) else None
-
-

@@ -51,7 +51,9 @@ def case_view(state: State, viewer: Viewer, case_id: str) -> CaseView | None:
     if case is None or viewer.role != "gm":
         return None
     notes = case.notes
-    return CaseView(case.id, case.title, case.places, case.clues, case.people, case.closed, notes.markdown, notes.elements)
+    return CaseView(
+        case.id, case.title, case.places, case.clues, case.people, case.closed, notes.markdown, notes.elements
+    )
 
 
 def place_view(state: State, viewer: Viewer, place_id: str) -> PlaceView | None:

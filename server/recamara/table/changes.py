@@ -79,7 +79,9 @@ class EntryChanges:
         if not (owned or self._encounter or self._collections or _OF_ANY_PLAYER & self._affected.keys()):
             return self.public
         # Of any other character, a player sees what the public does.
-        sides = (side for state in (self._before, self._after) for each in state.contests.values() for side in each.sides)
+        sides = (
+            side for state in (self._before, self._after) for each in state.contests.values() for side in each.sides
+        )
         theirs = [key for key in (*owned, *sides) if key in self._characters]
         objects = self._objects(viewer, self._affected | {"characters": theirs})
         for own, public in zip(objects["characters"], self._public_objects.get("characters", ()), strict=False):

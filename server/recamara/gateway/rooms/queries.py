@@ -39,6 +39,7 @@ from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.pictures import media_types
 from recamara.storage.tables import find_table
 from recamara.table import preview, require_role
+from recamara.table.archive import archive
 from recamara.table.queries import Asking, character_file, roll_odds, target_odds
 from recamara.table.rulebook import rulebook
 from recamara_protocol import queries as q
@@ -247,6 +248,7 @@ QUERIES = _by_kind(
     FromState(q.PreviewImport, lambda at, query: preview_import(at.game, at.state, query)),
     FromState(q.PreviewArmoury, lambda at, query: preview_armoury(at.game.book, at.state.armoury.values(), query.text)),
     FromState(q.ExportCharacter, character_file),
+    FromState(q.Archive, archive),
     FromState(q.FollowLink, lambda at, query: follow_link(at.state, query)),
     FromState(q.PersonNotes, lambda at, query: person_notes(at.state, query)),
     FromState(q.TalentGrid, lambda at, query: talent_grid(at.game.book, at.state, query)),

@@ -16,6 +16,7 @@ PinId = Annotated[str, Meta(min_length=1, max_length=200)]
 """Long enough to be made from the id of a clue or a person."""
 Ends = Annotated[list[PinId], Meta(min_length=2, max_length=2)]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Position = Annotated[list[Coordinate], Meta(min_length=2, max_length=2)]
 BoardNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 

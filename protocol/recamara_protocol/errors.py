@@ -59,7 +59,9 @@ Cause = Literal[
     "too_large",
     "too_long_merged",
     "card_gone",
+    "card_rewritten",
     "string_rewritten",
+    "note_shared",
     "board_full",
     "strings_full",
     "boards_full",
@@ -87,7 +89,7 @@ Cause = Literal[
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 
-`revoked` goes with `unauthorized`, `string_rewritten` with `stale`, and each kind of being full
+`revoked` goes with `unauthorized`, what was rewritten or shared meanwhile with `stale`, and each kind of being full
 with `too_many`.
 """
 

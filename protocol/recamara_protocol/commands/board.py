@@ -1,15 +1,15 @@
 """The party's corkboard. These commands have no events, are in no log, and undo passes over them."""
 
 from recamara_protocol.base import Id, PersonId
-from recamara_protocol.board import BoardNumber, CardKind, CardText, Coordinate, Ends, LabelText, PinId
+from recamara_protocol.board import BoardNumber, CardKind, CardText, Coordinate, Ends, LabelText, PinId, Position
 from recamara_protocol.commands.base import Command, OwnerCommand
 
 
 class Pin(OwnerCommand, frozen=True):
     """Put up a card for a shared `clue`, a met `person` or some `text`, under the id `pin`.
 
-    If there is such a card already, it moves and nothing else changes. A new one goes on `board` or, if there is no
-    such board, on the current one.
+    If there is such a card already, it moves and nothing else changes. With `base`, it moves only if that is still its
+    `x` and `y`. A new one goes on `board` or, if there is no such board, on the current one.
     """
 
     pin: PinId
@@ -20,6 +20,7 @@ class Pin(OwnerCommand, frozen=True):
     text: CardText | None = None
     kind: CardKind = "theory"
     board: BoardNumber | None = None
+    base: Position | None = None
 
 
 class EditPin(OwnerCommand, frozen=True):
@@ -33,10 +34,14 @@ class EditPin(OwnerCommand, frozen=True):
 
 
 class Unpin(OwnerCommand, frozen=True):
-    """Take a card down or, with `back`, put it back where it was, with its strings."""
+    """Take a card down or, with `back`, put it back where it was, with its strings.
+
+    With `base`, a written card comes down only if it still says that.
+    """
 
     pin: PinId
     back: bool = False
+    base: CardText | None = None
 
 
 class Tie(OwnerCommand, frozen=True):

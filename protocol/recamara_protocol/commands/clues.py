@@ -70,7 +70,8 @@ class WriteNote(OwnerCommand, frozen=True):
     """Write or rewrite a character's note on a `clue` that they have, or on a `person`. With no `text` it is erased.
 
     A loose one is named by its id, as `note`. `base` is the text that the writer started from, so that what was
-    written meanwhile stays. Undo passes over a note.
+    written meanwhile stays. `base_shared` is whether it was shared then, so that a later choice stays too, and no line
+    that was written in private is shared unseen. Undo passes over a note.
     """
 
     text: NoteText = ""
@@ -79,6 +80,7 @@ class WriteNote(OwnerCommand, frozen=True):
     shared: bool = False
     note: Id | None = None
     base: NoteText | None = None
+    base_shared: bool | None = None
 
 
 class Meet(Command, frozen=True):

@@ -48,7 +48,9 @@ def pin(resolution: Resolution, command: Pin) -> None:
     if is_orphan(state, card):
         raise unknown_clue(card.clue) if card.clue else unknown_character(card.person or "")
     if command.pin in state.pins or not given:
-        resolution.put(replace(_card(state, command.pin), x=command.x, y=command.y))
+        card = _card(state, command.pin)
+        if command.base in (None, [card.x, card.y]):
+            resolution.put(replace(card, x=command.x, y=command.y))
         return
     if command.text is not None:
         card = replace(card, text=_not_blank(command.text.strip()), kind=command.kind)
@@ -75,6 +77,8 @@ def unpin(resolution: Resolution, command: Unpin) -> None:
         _require_room(state, card.board)
         resolution.put(replace(card, down=0))
     elif not (command.back or card.down):
+        if card.kind and command.base is not None and command.base.strip() != card.text:
+            raise Refusal("stale", "somebody has written on that card meanwhile", cause="card_rewritten")
         pile = sorted((each for each in _cards_of(state, card.board) if each.down), key=lambda each: -each.down)
         resolution.put(replace(card, down=pile[0].down + 1 if pile else 1))
         _throw_away(resolution, {each.id for each in pile[MAX_TAKEN_DOWN - 1 :]})

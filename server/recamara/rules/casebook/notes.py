@@ -11,7 +11,7 @@ from recamara.rules.engine.resolution import Resolution
 from recamara.rules.model.capacity import require_room_for_note
 from recamara.rules.model.casebook import Clue, Note, Person
 from recamara.rules.model.character import unknown_character
-from recamara.rules.text.merging import merge_within
+from recamara.rules.text.merging import lines_added, merge_within
 from recamara_protocol.cases import MAX_NOTE_LENGTH
 from recamara_protocol.commands import Meet, WriteNote
 from recamara_protocol.errors import Refusal, invalid
@@ -29,7 +29,7 @@ def write_note(resolution: Resolution, command: WriteNote) -> None:
         note = kept or Note(resolution.dice.random_id("note"), author.id, "", command.clue, command.person)
         if kept is None:
             require_room_for_note(resolution.before, note)
-        resolution.put(replace(note, text=text, shared=command.shared, by_gm=resolution.by_gm))
+        resolution.put(replace(note, text=text, shared=_shared(command, kept), by_gm=resolution.by_gm))
         _meet_subject(resolution, command.person)
     elif kept:
         resolution.remove(Note, kept.id)
@@ -62,6 +62,20 @@ def _merged(command: WriteNote, kept: Note | None) -> str:
     if kept and command.base is not None:
         return merge_within(MAX_NOTE_LENGTH, "text", command.base.strip(), kept.text, text).strip()
     return text
+
+
+def _shared(command: WriteNote, kept: Note | None) -> bool:
+    """A choice made meanwhile stays, and a merge never shows the party a line that was written in private."""
+    if kept is None or command.base_shared is None or kept.shared == command.shared:
+        return command.shared
+    base = command.base or ""
+    if command.shared:
+        return not (command.base_shared or lines_added(base, kept.text))
+    if command.base_shared:
+        return False
+    if lines_added(base, command.text):
+        raise Refusal("stale", "the note has been shared since this was written in private", cause="note_shared")
+    return True
 
 
 def _meet_subject(resolution: Resolution, person: str | None) -> None:

@@ -194,6 +194,10 @@ async def the_board(gm):
         await gm.socket.do("pin", pin=pin, **card)
     await gm.socket.do("tie", **INES, ends=["a", "b"], text="pagó")
     await gm.meets("card_gone", ["tarjeta"], "unpin", **INES, pin="z")
+    await gm.meets("card_rewritten", ["tarjeta"], "unpin", **INES, pin="a", base="")
+    note = {"person": INES["character"]} | INES
+    await gm.socket.do("write_note", **note, text="Miente", shared=True)
+    await gm.meets("note_shared", ["nota"], "write_note", **note, text="Bebe", base="", base_shared=False)
     await gm.meets("string_rewritten", ["hilo"], "untie", **INES, ends=["a", "b"], base="")
     with patch.multiple(board, MAX_CARDS=3, MAX_STRINGS=1), patch.dict(capacity.MOST, boards=0):
         await gm.meets("board_full", ["tarjetas"], "pin", pin="d", **card)

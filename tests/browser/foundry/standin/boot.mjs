@@ -1,16 +1,25 @@
 /** Starts a page as Foundry does: globals, each package's files by its manifest, then init, setup and ready. */
 
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, FilePicker, sheets } from "./applications.mjs";
+import { calls, watch } from "./calls.mjs";
 import { canvas, drawBoard, followTargets, takeDrops, testCollision, viewScene } from "./canvas.mjs";
 import { Actor, DEFAULT_TOKEN, Folder, online, Scene } from "./cast.mjs";
 import { ChatMessage, chat, clearChat, dice3d, diceTray, listen, Roll } from "./chat.mjs";
 import { Combat, drawTracker } from "./combat.mjs";
-import { collection, receive } from "./documents.mjs";
+import { classes, collection, Document, receive } from "./documents.mjs";
 import { Hooks } from "./hooks.mjs";
 import { keybindings, keysTaken } from "./keyboard.mjs";
 import { actorConfig, fields, TypeDataModel } from "./models.mjs";
 import { menus, receiveSetting, registerCoreSettings, settings, time } from "./settings.mjs";
-import { drawActors, drawControls, drawPlayers, drawSidebar, notifications, notified } from "./shell.mjs";
+import {
+  drawActors,
+  drawControls,
+  drawPlayers,
+  drawSidebar,
+  notifications,
+  notified,
+  sceneControls,
+} from "./shell.mjs";
 import { fault, faults, strict } from "./strict.mjs";
 import { element, getProperty, utils } from "./utils.mjs";
 import { dispatch, drop, join, socket } from "./wire.mjs";
@@ -84,6 +93,9 @@ const catalogue = await (await fetch(`${packages[0].base}/${path}`)).json();
 const dead = { id: "dead", name: "Dead", showIcon: 2 };
 const sounds = [];
 
+for (const kind of [Document, ...Object.values(classes), Roll, FilePicker])
+  for (const part of [kind, kind.prototype]) watch(kind.name, part);
+
 Object.assign(globalThis, {
   Hooks,
   canvas,
@@ -116,7 +128,7 @@ Object.assign(globalThis, {
       return ready;
     },
   }),
-  ui: strict("ui", { chat, notifications }),
+  ui: strict("ui", { chat, notifications, controls: sceneControls }),
   foundry: strict("foundry", {
     utils,
     abstract: strict("foundry.abstract", { TypeDataModel }),
@@ -145,6 +157,7 @@ Object.assign(globalThis, {
   /** The handle that tests hold. */
   standin: {
     faults,
+    calls,
     notified,
     diceTray,
     menus,

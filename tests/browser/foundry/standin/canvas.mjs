@@ -19,7 +19,10 @@ export const canvas = strict("canvas", {
     return canvas.scene !== null;
   },
   get tokens() {
-    return canvas.ready ? strict("canvas.tokens", { controlled: [...controlled], _onDropActorData }) : undefined;
+    return canvas.ready ? strict("canvas.tokens", { controlled: [...controlled], hud, _onDropActorData }) : undefined;
+  },
+  get dimensions() {
+    return canvas.ready ? strict("canvas.dimensions", { sceneX: 0, sceneY: 0 }) : null;
   },
   get grid() {
     return canvas.ready ? strict("canvas.grid", { measurePath }) : null;
@@ -99,6 +102,14 @@ export function followTargets() {
 
 const closeHud = () => document.getElementById("token-hud")?.remove();
 
+const hud = strict("canvas.tokens.hud", {
+  get element() {
+    return document.getElementById("token-hud");
+  },
+  bind: async (object) => openHud(object.document),
+  close: async () => closeHud(),
+});
+
 function barInput(token) {
   const bar = token.getBarAttribute("bar1");
   const onkeydown = ({ key, target: { value } }) => {
@@ -111,7 +122,6 @@ function barInput(token) {
 
 function openHud(token) {
   closeHud();
-  control(token);
   const statuses = Object.values(CONFIG.statusEffects).filter((status) => status.hud !== false);
   const right = [
     game.user.isGM && button("Toggle visibility", () => token.update({ hidden: !token.hidden }), "◌"),
@@ -155,7 +165,7 @@ function drawToken(token) {
       ondblclick: () =>
         token.actor?.testUserPermission(game.user, "LIMITED") && token.actor.sheet?.render({ force: true }),
       oncontextmenu: () => {
-        if (mine) openHud(token);
+        if (mine) for (const act of [control, openHud]) act(token);
         return false;
       },
     },

@@ -23,8 +23,10 @@ export const notifications = strict("ui.notifications", {
   error: notify("error"),
 });
 
+const controls = { tokens: { name: "tokens", tools: {} } };
+export const sceneControls = strict("ui.controls", { controls });
+
 export function drawControls() {
-  const controls = { tokens: { name: "tokens", tools: {} } };
   Hooks.callAll("getSceneControlButtons", controls);
   for (const tool of Object.values(controls.tokens.tools)) {
     onlyKnown("tool field", tool, ["name", "order", "title", "icon", "button", "visible", "onChange"]);

@@ -1,5 +1,7 @@
 /** What makes the stand-in a witness: it throws on any API that it does not know, and keeps a list of faults. */
 
+import { watch } from "./calls.mjs";
+
 export const faults = [];
 
 export function fault(message) {
@@ -21,7 +23,7 @@ function trap(name) {
   );
 }
 
-export const strict = (name, members) => Object.setPrototypeOf(members, trap(name));
+export const strict = (name, members) => Object.setPrototypeOf(watch(name, members), trap(name));
 
 export class Strict {}
 Object.setPrototypeOf(Strict.prototype, trap());

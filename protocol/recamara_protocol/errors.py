@@ -86,11 +86,12 @@ Cause = Literal[
     "too_high",
     "newer_file",
     "damaged_file",
+    "table_damaged",
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 
-`revoked` goes with `unauthorized`, what was rewritten or shared meanwhile with `stale`, and each kind of being full
-with `too_many`.
+`revoked` goes with `unauthorized`, what was rewritten or shared meanwhile with `stale`, `table_damaged` with
+`storage_failed`, and each kind of being full with `too_many`.
 """
 
 

@@ -271,6 +271,7 @@ def cases(size, prompts, picture=""):
         "list_links",
         "last_backup",
         "capacity",
+        "repair_table",
         "export_table",
         "host",
     ):

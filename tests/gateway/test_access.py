@@ -151,6 +151,7 @@ FOR_THE_GM = {
     "set_phones": {"on": False},
     "last_backup": {},
     "capacity": {},
+    "repair_table": {},
     "picture_usage": {},
     "remove_unused_pictures": {},
     "approve_creation": ANAS,

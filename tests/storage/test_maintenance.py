@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -146,3 +146,29 @@ async def test_a_disk_that_fills_up_gives_one_line_and_leaves_no_file(live, comm
     done = subprocess.run(["prlimit", "--fsize=1000", *program], capture_output=True, text=True, check=False)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, str(folder / "file") in line, list(folder.iterdir())) == (1, True, []), line
+
+
+async def test_nobody_can_write_during_a_checkpoint(live, run, campaign, watch, tmp_path, monkeypatch):
+    """Before version 3.51.3, SQLite can corrupt a database in which the two coincide."""
+    monkeypatch.setattr("recamara.storage.database.WAL_BYTES", 2**14)
+    monkeypatch.setattr("recamara.storage.writer.LOOK_SECONDS", 0)
+    backup, connect, could_write = run("backup", tmp_path), sqlite3.connect, []
+
+    def try_to_write(db, statement):
+        if statement.startswith("PRAGMA wal_checkpoint"):
+            with closing(connect(live.data / DATABASE, timeout=0)) as other, suppress(sqlite3.OperationalError):
+                could_write.append(False)
+                other.execute("BEGIN IMMEDIATE")
+                could_write[-1] = True
+
+    watch(try_to_write)
+    await live.restart()
+    assert live.server.lobby.services.store.db.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+    gm = await campaign.connect()
+    for _ in range(50):
+        await gm.do("advance_clock", minutes=1)
+    assert (live.data / f"{DATABASE}-wal").stat().st_size < 50 * 4096
+    by_the_server = len(could_write)
+    run("restore", backup)
+    assert 0 < by_the_server < len(could_write)
+    assert not any(could_write)

@@ -97,3 +97,19 @@ async def test_a_backup_or_an_export_whose_picture_has_changed_is_refused(live, 
     (file := tmp_path / "noir.recamara").write_bytes(gzip.compress(text.replace(b"eHh4eHh4", b"eXl5eXl5", 1)))
     with pytest.raises(NotAnExport):
         import_table(live.data, file, "Copy")
+
+
+async def test_the_picture_of_an_imported_clue_or_person_is_freed_when_they_are_deleted(live):
+    gm = await (await live.table()).connect()
+    text = "# Caso\n\n## Muelle\n\n### Nota\n\n![](nota.png)\n\n### Foto\n\n![](foto.png)\n"
+    text += "\n## Personajes\n\n### Rita\n\n![](rita.png)\n\nPV: 10\n"
+    pictures = {f"{name}.png": await upload(gm, png()) for name in ("nota", "foto", "rita")}
+    await gm.do("import_case", text=text, pictures=pictures)
+    assert (await gm.ask("picture_usage"))["unused"] == 0
+    (clue,) = (key for key, clue in gm.state["clues"].items() if clue["title"] == "Nota")
+    await gm.do("delete_clue", clue=clue)
+    await gm.do("delete_character", character=next(iter(gm.state["characters"])))
+    await gm.ask("remove_unused_pictures")
+    assert (await gm.ask("picture_usage"))["pictures"] == 1
+    problems = (await gm.ask("preview_case", text=text))["problems"]
+    assert [each["kind"] for each in problems].count("missing_picture") == 2

@@ -2,6 +2,8 @@
 
 import io
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,7 +11,7 @@ import pytest
 from recamara.storage import rolling
 from recamara.storage.backups import back_up, restore
 from recamara.storage.database import DATABASE
-from recamara.storage.errors import Damaged
+from recamara.storage.errors import Damaged, TableDamaged
 from recamara.storage.files import STAMP
 from recamara.storage.rolling import DAYS_KEPT, LATEST_KEPT, RollingBackups
 from tests.support.evening import play_an_evening, snapshot
@@ -124,7 +126,7 @@ async def test_a_damaged_database_pushes_out_no_good_backup(live, gm, backups):
         database.write(b"scribble" * 512)
     with pytest.raises(Damaged):
         backups.roll()
-    assert set(backups.folder.iterdir()) == old
+    assert set(backups.folder.iterdir()) == old | set(backups.folder.glob("*-damaged.sqlite3"))
 
 
 async def test_a_backup_never_takes_the_last_of_the_disk(live, gm, backups, monkeypatch):
@@ -133,3 +135,37 @@ async def test_a_backup_never_takes_the_last_of_the_disk(live, gm, backups, monk
     with pytest.raises(OSError, match=r"\[Errno 28\]"):
         backups.roll()
     assert list(backups.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("every", [1, 3, 7])
+async def test_those_of_a_large_database_take_four_times_its_size_and_reach_a_week_back(
+    live, gm, backups, monkeypatch, every
+):
+    monkeypatch.setattr(rolling, "LEAST_ROOM", 0)
+
+    def pass_time(**time):
+        for file in list(backups.folder.glob("*")):
+            made = datetime.strptime(file.name[9:33], STAMP) - timedelta(**time)
+            file.rename(named(backups.folder, made, file.stem[34:]))
+
+    def check(day):
+        files = sorted(backups.folder.iterdir())
+        assert sum(file.stat().st_size for file in files) <= 4 * files[-1].stat().st_size
+        age = datetime.now() - datetime.strptime(files[0].name[9:33], STAMP)
+        assert min(day, 7) <= age.days <= 14 + every
+
+    for day in range(0, 25, every):
+        for _ in range(2):
+            pass_time(hours=1)
+            await gm.do("advance_clock", minutes=1)
+            assert backups.roll()
+            check(day)
+        pass_time(days=every)
+    good = named(backups.folder, backups.latest().replace(tzinfo=None))
+    await gm.do("advance_clock", minutes=1)
+    with closing(sqlite3.connect(live.data / DATABASE)) as db, db:
+        db.execute("UPDATE entries SET status = 'lave' WHERE seq = 1")
+    with pytest.raises(TableDamaged):
+        backups.roll()
+    check(day)
+    assert good.exists()

@@ -90,9 +90,10 @@ class Presence(ServerFrame, frozen=True):
     """For a GM who sent `follow_presence`: who is connected.
 
     `users` has the name of every known user by id, from links and from Foundry; `bridge` says whether a
-    Foundry world is connected.
+    Foundry world is connected. `damaged` says that part of the stored table cannot be read: see `repair_table`.
     """
 
     seats: list[Seat]
     users: dict[str, str]
     bridge: bool
+    damaged: bool = False

@@ -90,6 +90,23 @@ class LastBackupResult(Result, frozen=True):
     folder: str | None
 
 
+class RepairTable(Query, frozen=True):
+    """Check the table and, after a safety copy, set aside what cannot be read. The state stays as it is."""
+
+
+class RepairTableResult(Result, frozen=True):
+    """What was set aside: `entries` by seq, and how many `pictures` and `links`.
+
+    `copy` names the safety copy, in the folder of backups. Unless the table was `repaired`, nothing has changed.
+    """
+
+    outcome: Literal["sound", "repaired", "beyond_repair"]
+    entries: list[int]
+    pictures: int
+    links: int
+    copy: str | None
+
+
 FoundryInstall = Literal["installed", "not_installed", "not_found"]
 """Whether a Foundry on the server's computer has Recámara's system. `not_found` means that there is no Foundry."""
 
@@ -132,4 +149,15 @@ class SetPhonesResult(Result, frozen=True):
     phones: Phones
 
 
-HostingQuery = Ping | FollowPresence | ListLinks | CreateLink | RevokeLink | ExportTable | LastBackup | Host | SetPhones
+HostingQuery = (
+    Ping
+    | FollowPresence
+    | ListLinks
+    | CreateLink
+    | RevokeLink
+    | ExportTable
+    | LastBackup
+    | RepairTable
+    | Host
+    | SetPhones
+)

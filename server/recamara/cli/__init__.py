@@ -17,6 +17,7 @@ COMMANDS = {
     "foundry": ("commands.foundry:foundry", "Install the Recámara system in a Foundry on this computer."),
     "backup": ("commands.backups:backup", "Copy every table to one file."),
     "restore": ("commands.backups:restore", "Put back the tables in a backup."),
+    "repair": ("commands.backups:repair", "Set aside what is damaged, and keep the rest."),
     "watch": ("commands.watch:watch", "Follow a table live."),
     "demo": ("demo:demo", "Watch a short gunfight as the GM and as a player."),
     "schema": ("commands.schema:schema", "Print the JSON Schema of the protocol."),

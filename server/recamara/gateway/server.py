@@ -17,6 +17,7 @@ from recamara.gateway.logs import silent_log
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.phones import FindAddresses, PhoneSwitch
 from recamara.gateway.rooms.services import Services
+from recamara.gateway.rooms.upkeep import look_after
 from recamara.gateway.sockets.limits import RATE_LIMIT, Limits
 from recamara.rules.dice import Roller
 from recamara.storage.store import open_store
@@ -68,6 +69,7 @@ async def serve(
         if phones and host in THIS_COMPUTER_ONLY and not (public_url or tls):
             services.phones = PhoneSwitch(listener, port, data, phones)
         watching = asyncio.create_task(lobby.watch())
+        looking_after = asyncio.create_task(look_after(lobby))
         backing_up = asyncio.create_task(
             store.backups.keep(lambda error: services.log.error("backup failed", error=repr(error)))
         )
@@ -77,7 +79,8 @@ async def serve(
             yield Server(port, services.url, lobby)
         finally:
             watching.cancel()
+            looking_after.cancel()
             backing_up.cancel()
             await listener.close()
             services.workers.shutdown()
-            await asyncio.wait([backing_up])
+            await asyncio.wait([looking_after, backing_up])

@@ -1,32 +1,42 @@
-"""Whether a saved table is whole: every record can be read, and nothing points at a character who is not there."""
+"""Whether a database and its tables are whole. Backing up, exporting, restoring and importing all ask here."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
+from pathlib import Path
 from sqlite3 import Connection, DatabaseError
-from typing import Annotated, get_args
+from typing import Annotated, NamedTuple
 
 import msgspec
 
-from recamara.rules.model.state import filled_collections
-from recamara.storage.errors import StorageError
-from recamara.storage.journal import decode_record
+from recamara.storage.damage import UNREADABLE, require
+from recamara.storage.database import connect
+from recamara.storage.errors import Damaged, StorageError, TableDamaged
+from recamara.storage.journal import StoredStatus, read_record
 from recamara.storage.pictures import media_type_of, read_pictures
+from recamara.storage.references import check_references, moves_references
+from recamara.storage.schema import FORMAT, MIGRATIONS
 from recamara.storage.states import read_state
-from recamara.storage.tables import MAX_NAME, TableRow
-from recamara.table import Patch, Record, State, Status, Viewer, narrow, state_view
-from recamara_protocol.base import Role, Seq, Topic
+from recamara.storage.tables import MAX_NAME, TableRow, list_tables
+from recamara.table import State, Viewer, state_view
+from recamara_protocol.base import Role, Seq
 from recamara_protocol.errors import Refusal
 from recamara_protocol.pictures import PictureId
 
-_TOPICS = frozenset(get_args(Topic))
-_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, msgspec.DecodeError)
-_MACHINE_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+_MACHINE_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_BUSY")
 
 _Heading = tuple[str, str, str | None, dict[str, str], Seq]
-_Entry = tuple[int, datetime, str, str, str, Status, bytes]
+_Entry = tuple[datetime, str, str, str, StoredStatus, bytes]
 _Picture = tuple[PictureId, str | None, Annotated[datetime, msgspec.Meta(tz=True)], str, bytes]
 _Link = tuple[str, bytes, Role, str | None, str, str, int]
+
+
+class Faults(NamedTuple):
+    """What a table can do without, and cannot be read: entries by seq, pictures by id and links by row."""
+
+    entries: list[int]
+    pictures: list[str]
+    links: list[int]
 
 
 @contextmanager
@@ -34,69 +44,106 @@ def refusing(refusal: StorageError) -> Iterator[None]:
     """Whatever goes wrong while a file is read and checked is that file's fault, unless it is the disk's."""
     try:
         yield
-    except (*_UNREADABLE, Refusal, DatabaseError) as error:
+    except (*UNREADABLE, Refusal, DatabaseError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_MACHINE_TROUBLE):
             raise
         raise refusal from error
 
 
+def find_damage(db: Connection, path: Path) -> dict[int, TableDamaged]:
+    """By table key. Raises `Damaged` if the fault is the whole file's."""
+    with refusing(Damaged(path)):
+        check_layout(db, FORMAT)
+        require(is_intact(db), "a page or an index is damaged")
+        tables = list_tables(db)
+    found = {}
+    for table in tables:
+        try:
+            with refusing(TableDamaged(table.name)):
+                check_table(db, table)
+        except TableDamaged as damage:
+            found[table.key] = damage
+    return found
+
+
+def is_sound(db: Connection, path: Path) -> bool:
+    try:
+        return not find_damage(db, path)
+    except Damaged:
+        return False
+
+
+def check_layout(db: Connection, found: int) -> None:
+    with closing(connect(Path(":memory:"))) as model:
+        for statement in (statement for migration in MIGRATIONS[:found] for statement in migration):
+            model.execute(statement)
+        require(found > 0 and _layout(model) <= _layout(db), "the layout is not that of its format")
+
+
+def _layout(db: Connection) -> set[tuple[object, ...]]:
+    """Columns and not the SQL that made them, which SQLite's versions word differently."""
+    return set(
+        db.execute(
+            """SELECT master.type, master.name, info.cid, info.name, info.type
+            FROM sqlite_master AS master LEFT JOIN pragma_table_info(master.name) AS info"""
+        )
+    )
+
+
+def is_intact(db: Connection) -> bool:
+    """Whether every page is well formed, and every index agrees with its rows."""
+    return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+
+
 def check_table(db: Connection, table: TableRow) -> None:
-    """Call it while `refusing`. It goes back through every state that undo could reach."""
+    """Call it while `refusing`."""
+    require(not any(find_faults(db, table)), "a record cannot be read")
+
+
+def find_faults(db: Connection, table: TableRow) -> Faults:
+    """Call it while `refusing`: it raises for damage to what the table cannot do without."""
     msgspec.convert((table.name, table.created, table.world, table.users, table.term), _Heading)
     require(0 < len(table.name) <= MAX_NAME, "the name does not fit")
-    links = "SELECT id, token_hash, role, user, label, created, provisional FROM links WHERE table_key = ?"
-    msgspec.convert(db.execute(links, (table.key,)).fetchall(), list[_Link])
-    for picture in read_pictures(db, table.key):
-        msgspec.convert(picture, _Picture)
-        require(media_type_of(picture.data) == picture.media_type, "a picture is not of its type")
-
     state = read_state(db, table.key, table.game)
-    _check_references(state)
+    check_references(state)
     for viewer in (Viewer("gm"), Viewer("observer")):
         state_view(state, viewer)
 
-    expected = table.seq
+    faults = Faults(_faulty_entries(db, table, state), [], [])
+    for picture in read_pictures(db, table.key):
+        try:
+            msgspec.convert(picture, _Picture)
+            require(media_type_of(picture.data) == picture.media_type, "a picture is not of its type")
+        except (*UNREADABLE, Refusal):
+            faults.pictures.append(picture.id)
+    links = "SELECT rowid, id, token_hash, role, user, label, created, provisional FROM links WHERE table_key = ?"
+    for rowid, *link in db.execute(links, (table.key,)).fetchall():
+        try:
+            msgspec.convert(link, _Link)
+        except UNREADABLE:
+            faults.links.append(rowid)
+    return faults
+
+
+def _faulty_entries(db: Connection, table: TableRow, state: State) -> list[int]:
+    """It goes back through the states that undo could reach, as far as the first gap. Past one, undo checks each."""
+    faulty, expected, unbroken = [], table.seq, True
     entries = "SELECT seq, at, sender, request, digest, status, record FROM entries WHERE table_key = ?"
-    for row in db.execute(f"{entries} ORDER BY seq DESC", (table.key,)):
-        seq, *_, status, body = msgspec.convert(row, _Entry)
+    for seq, *row in db.execute(f"{entries} ORDER BY seq DESC", (table.key,)):
         require(seq == expected, f"entry {expected} is missing")
         expected -= 1
-        record = decode_record(body)
-        _check_stories(record)
-        if status == "live":
-            state = state.patched(record.before)
-            if _moves_references(record.before):
-                _check_references(state)
+        try:
+            *_, status, body = msgspec.convert(row, _Entry)
+            require(b"\n" not in body, "a record would break an export's line")
+            record = read_record(body)
+            if status == "live" and unbroken:
+                state = state.patched(record.before)
+                if moves_references(record.before):
+                    check_references(state)
+        except UNREADABLE:
+            faulty.append(seq)
+            unbroken = False
+        else:
+            unbroken = unbroken and status != "lost"
     require(expected == 0, "the first entries are missing")
-
-
-def require(sound: bool, problem: str) -> None:
-    if not sound:
-        raise ValueError(problem)
-
-
-def _check_stories(record: Record) -> None:
-    """Narrowing a story looks up the name of everyone in it."""
-    for story in (record.stories.gm, record.stories.public, *record.stories.private.values()):
-        narrow(story, _TOPICS)
-
-
-def _moves_references(patch: Patch) -> bool:
-    others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(others or patch.encounter or patch.scene or filled_collections(patch).keys() - {"characters"})
-
-
-def _check_references(state: State) -> None:
-    kept = filled_collections(state).values()
-    for objects in kept:
-        require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
-    named = {finder for clue in state.clues.values() for finder in clue.found_by}
-    named.update(who for clue in state.clues.values() for who in clue.known_by)
-    named.update(who for place in state.places.values() for who in place.people)
-    require(state.scene is None or state.scene in state.places, "the scene is at no place")
-    named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))
-    if encounter := state.encounter:
-        require(encounter.current in (None, *encounter.order), "the turn is of nobody in the fight")
-        require(set(encounter.still_to_act) <= set(encounter.order), "someone outside the fight is still to act")
-        named.update(encounter.order)
-    require(named <= state.characters.keys(), "a character is missing")
+    return faulty[::-1]

@@ -4,8 +4,9 @@ import errno
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,7 +14,7 @@ from sqlite3 import Connection
 import msgspec
 
 from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
-from recamara.storage.files import BACKUPS, backup_path, whole_file
+from recamara.storage.files import BACKUPS, backup_path, marked_damaged, whole_file
 from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
 from recamara.storage.upgrades import upgrade_database
 
@@ -22,6 +23,8 @@ BUSY_SECONDS = 20
 ROWS_AT_ONCE = 100
 _STATEMENTS = 3 * ROWS_AT_ONCE
 """How many stay compiled. Each number of rows makes another statement, for entries and again for objects."""
+WAL_BYTES = 16 * 2**20
+"""The same pages are written again and again, so they are copied from the write-ahead log only when it is this long."""
 
 
 def now() -> str:
@@ -33,12 +36,20 @@ def connect(path: Path) -> Connection:
     db = sqlite3.connect(
         path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS
     )
+    # One damaged letter must not end a reading of many rows.
+    db.text_factory = partial(str, encoding="utf-8", errors="replace")
     try:
         # Without fullfsync, macOS reports as written what is still in the drive's cache.
         db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
+        db.executescript(f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {WAL_BYTES}")
     except sqlite3.Error:
         db.close()
         raise
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the layout, damaged letter and all.
+        db.close()
+        malformed = sqlite3.DatabaseError("malformed database schema")
+        malformed.sqlite_errorname = "SQLITE_CORRUPT"
+        raise malformed from error
     return db
 
 
@@ -64,6 +75,19 @@ def transaction(db: Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
     except BaseException:
         db.rollback()
         raise
+
+
+def checkpoint_if_due(db: Connection) -> None:
+    """Copy a long write-ahead log into the database. Call it between transactions. A failure leaves it for next time.
+
+    SQLite's own checkpoints run while other connections write, and before version 3.51.3 that can corrupt the file
+    (https://sqlite.org/wal.html#walresetbug). So `db` holds the write lock, and a second connection does the copying.
+    """
+    with suppress(OSError, sqlite3.Error):
+        path = db.execute("PRAGMA database_list").fetchall()[0][2]
+        if Path(f"{path}-wal").stat().st_size > WAL_BYTES:
+            with closing(connect(Path(path))) as second, transaction(db):
+                second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def insert_rows(db: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
@@ -121,13 +145,22 @@ def open_database(data: Path, *, locked: bool = False) -> Iterator[Connection]:
             migrate(db)
         elif found < len(MIGRATIONS):
             with nullcontext() if locked else server_lock(data):
-                with copying(db, backup_path(data / BACKUPS, f"format-{found}")):
-                    pass
-                migrate(db)
+                _upgrade(db, path, backup_path(data / BACKUPS, f"format-{found}"))
         # A backup that was put in the database's place has a checksum, which the first change would falsify.
         if db.execute("SELECT 1 FROM checksum").fetchone():
             db.execute("DELETE FROM checksum")
         yield db
+
+
+def _upgrade(db: Connection, path: Path, safety_copy: Path) -> None:
+    """The checks read only today's format, so it is afterwards that the copy proves to be of damaged data."""
+    from recamara.storage.checks import is_sound
+
+    with copying(db, safety_copy):
+        pass
+    migrate(db)
+    if not is_sound(db, path):
+        safety_copy.rename(marked_damaged(safety_copy))
 
 
 def read_format(db: Connection, path: Path) -> int:
@@ -163,7 +196,7 @@ def check_pages(db: Connection, path: Path) -> None:
 def copying(db: Connection, target: Path) -> Iterator[Connection]:
     """One consistent, self-contained copy, even while a server writes. It becomes `target` when the block ends."""
     try:
-        with whole_file(target) as partial, closing(connect(partial)) as copy:
+        with whole_file(target) as unfinished, closing(connect(unfinished)) as copy:
             # A copy that fails is deleted, so it needs no journal, and leaves none behind.
             copy.execute("PRAGMA journal_mode = OFF")
             db.backup(copy)

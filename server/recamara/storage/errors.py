@@ -17,6 +17,18 @@ class Damaged(StorageError):
     """The file is not a sound Recámara database."""
 
 
+class TableDamaged(StorageError):
+    """Part of a table in the database cannot be read, so no copy of it could be restored."""
+
+
+class BackupOfDamage(StorageError):
+    """The file is whole, but a table in it was damaged when it was made."""
+
+
+class BeyondRepair(StorageError):
+    """The damage is in a table's state or in the database's pages, of which nothing can be set aside."""
+
+
 class NewerFormat(StorageError):
     """A later version of Recámara wrote the file."""
 

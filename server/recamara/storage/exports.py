@@ -15,9 +15,10 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import astuple
 
-from recamara.storage.checks import check_table, refusing, require
+from recamara.storage.checks import check_table, refusing
+from recamara.storage.damage import note_damage, require
 from recamara.storage.database import open_database, transaction
-from recamara.storage.errors import NewerFormat, NotAnExport, TableExists
+from recamara.storage.errors import NewerFormat, NotAnExport, TableDamaged, TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.links import create_link
 from recamara.storage.maintenance import copy_hidden, maintenance, show
@@ -77,12 +78,20 @@ def export_name(table_id: str) -> str:
     return f"{table_id}-{date.today()}.recamara"
 
 
-def write_export(db: Connection, table: TableRow, file: BinaryIO) -> None:
+def write_export(data: Path, db: Connection, table: TableRow, file: BinaryIO) -> None:
     """Call it in the transaction that found `table`, so that the state and the journal agree.
 
-    Nothing is decoded: a thread that decoded a large state would keep the interpreter from the event loop.
+    A table that an import would refuse is not written. The state is never decoded or encoded whole: a thread that did
+    so would keep the interpreter from the event loop.
     """
-    state = Raw(state_json(db, table.key, table.game))
+    try:
+        with refusing(TableDamaged(table.name)):
+            check_table(db, table)
+    except TableDamaged:
+        note_damage(data, [table.key])
+        raise
+    # Reading a state skips a field whose name is damaged, but an import decodes every letter.
+    state = Raw(state_json(db, table.key, table.game).decode(errors="replace"))
     about = table.name, table.created, table.world, table.users, table.term, table.seq
     heading = _Heading(FORMAT, *about, state, len(list_pictures(db, table.key)))
     digest = hashlib.sha256()

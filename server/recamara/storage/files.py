@@ -18,6 +18,14 @@ def backup_path(folder: Path, reason: str) -> Path:
     return folder / f"recamara-{datetime.now():{STAMP}}-{reason}.sqlite3"
 
 
+def marked_damaged(backup: Path) -> Path:
+    return backup.with_stem(f"{backup.stem}-damaged")
+
+
+def is_marked_damaged(backup: Path) -> bool:
+    return backup.stem.endswith("-damaged")
+
+
 @contextmanager
 def whole_file(target: Path) -> Iterator[Path]:
     """A file to write and close, which becomes `target` once it is on disk. Nothing is ever overwritten."""

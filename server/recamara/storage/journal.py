@@ -1,18 +1,27 @@
 """The journal: one entry for each accepted command, with what each audience was told and what undo needs."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from recamara.games import decode_stored
 from recamara.rules.model.character import Character
+from recamara.rules.model.state import filled_collections
+from recamara.storage.damage import UNREADABLE, pass_over, require
 from recamara.storage.database import insert_rows
+from recamara.storage.references import check_references
 from recamara.storage.states import ObjectRow, write_objects
-from recamara.table import Past, Record, Story, Views
+from recamara.table import Past, Record, State, Status, Story, Views
+from recamara.table.marks import anyone_named
 from recamara_protocol.commands import AnyCommand
+
+StoredStatus = Literal[Status, "lost"]
+"""A `lost` entry stands in for one that a repair has set aside. It tells nothing, and undo passes over it."""
+_STATUSES = frozenset(get_args(StoredStatus))
 
 
 class EntryRow(NamedTuple):
@@ -56,7 +65,7 @@ class _Command(msgspec.Struct):
     command: AnyCommand
 
 
-decode_record = msgspec.json.Decoder(Record, dec_hook=decode_stored).decode
+_decode_record = msgspec.json.Decoder(Record, dec_hook=decode_stored).decode
 _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _decode_character = msgspec.json.Decoder(Character | None, dec_hook=decode_stored).decode
 _decode_stories = msgspec.json.Decoder(_Stories).decode
@@ -94,14 +103,41 @@ def read_command(db: Connection, table_key: int, seq: int) -> AnyCommand:
     return msgspec.json.decode(record, type=_Command).command
 
 
-def read_past(db: Connection, table_key: int, seq: int | None) -> tuple[Past, str] | None:
-    """An entry and its time: that with this `seq` or, given none, the latest that can be undone."""
+def read_past(db: Connection, table_key: int, seq: int | None, state: State) -> tuple[Past, str] | None:
+    """An entry and its time: that with this `seq` or, given none, the latest that can be undone from `state`.
+
+    A damaged entry is passed over. What it did stays done, so undo ends at an entry that does not fit with that.
+    """
     column, value = ("status", "live") if seq is None else ("seq", seq)
-    row = db.execute(
-        f"SELECT seq, status, record, at FROM entries WHERE table_key = ? AND {column} = ? ORDER BY seq DESC LIMIT 1",
-        (table_key, value),
-    ).fetchone()
-    return (Past(row[0], row[1], _decode_in_parts(row[2])), row[3]) if row else None
+    sql = f"SELECT seq, status, record, at FROM entries WHERE table_key = ? AND {column} = ? ORDER BY seq DESC"
+    for found, status, body, at in db.execute(sql, (table_key, value)):
+        try:
+            past = Past(found, status, read_record(body))
+        except UNREADABLE:
+            pass_over(table_key)
+        else:
+            return (past, at) if status != "lost" and (seq is not None or _fits(db, table_key, past, state)) else None
+    return None
+
+
+def _fits(db: Connection, table_key: int, past: Past, state: State) -> bool:
+    later = "SELECT DISTINCT status FROM entries WHERE table_key = ? AND seq > ?"
+    if {status for (status,) in db.execute(later, (table_key, past.seq))} <= _STATUSES - {"live", "lost"}:
+        return True
+    try:
+        check_references(state.patched(past.record.before))
+    except UNREADABLE:
+        return False
+    return True
+
+
+def read_record(body: bytes) -> Record:
+    """Raises one of `UNREADABLE` if it is damaged."""
+    record = _decode_record(body) if len(body) < _LARGE_RECORD else _decode_in_parts(body)
+    _check_names(record.stories)
+    for objects in filled_collections(record.before).values():
+        require(all(each is None or each.id == key for key, each in objects.items()), "an object has another's id")
+    return record
 
 
 def _decode_in_parts(record: bytes) -> Record:
@@ -110,8 +146,9 @@ def _decode_in_parts(record: bytes) -> Record:
     before = _decode_fields(fields["before"])
     encoded = _decode_fields(before.pop("characters", b"{}"))
     characters = {key: _decode_character(body) for key, body in encoded.items()}
-    rest = decode_record(msgspec.json.encode(fields | {"before": before}))
-    return replace(rest, before=replace(rest.before, characters=characters))
+    told = _stories_of(record)
+    rest = _decode_record(msgspec.json.encode(fields | {"before": before, "stories": Views(Story(), Story())}))
+    return replace(rest, stories=told, before=replace(rest.before, characters=characters))
 
 
 def seq_before(db: Connection, table_key: int, up_to: int, entries: int, *, floor: int = 0) -> int:
@@ -125,14 +162,29 @@ def seq_before(db: Connection, table_key: int, up_to: int, entries: int, *, floo
 
 
 def read_stories(db: Connection, table_key: int, after: int, up_to: int, *, silent: bool = False) -> Iterator[Told]:
-    """Newest first, and read only as far as the caller goes. `silent` entries are left out unless asked for."""
+    """Newest first, and read only as far as the caller goes. `silent` entries are left out unless asked for.
+
+    A damaged entry is passed over.
+    """
     rows = db.execute(
         "SELECT seq, at, status, record FROM entries"
         " WHERE table_key = ? AND seq > ? AND seq <= ? AND (? OR status != 'silent') ORDER BY seq DESC",
         (table_key, after, up_to, silent),
     )
     for seq, at, status, record in rows:
-        yield Told(seq, at, status, _stories_of(record))
+        try:
+            datetime.fromisoformat(at)
+            require(status in _STATUSES, "the status is unknown")
+            _check_names(stories := _stories_of(record))
+        except UNREADABLE:
+            pass_over(table_key)
+        else:
+            yield Told(seq, at, status, stories)
+
+
+def _check_names(stories: Views[Story]) -> None:
+    for story in (stories.gm, stories.public, *stories.private.values()):
+        require(story.names.keys() >= set(anyone_named(story.events)), "someone in a story has no name")
 
 
 def _stories_of(record: bytes) -> Views[Story]:

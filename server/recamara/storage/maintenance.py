@@ -8,12 +8,13 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 
-from recamara.storage.database import file_lock, transaction
+from recamara.storage.database import DATABASE, checkpoint_if_due, connect, file_lock, transaction
 from recamara.storage.errors import TableExists
+from recamara.storage.files import BACKUPS
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.pictures import read_pictures, write_pictures
 from recamara.storage.states import read_objects, write_objects
@@ -27,22 +28,25 @@ BATCH_BYTES = 2 * 2**20
 
 
 @contextmanager
-def maintenance(data: Path, db: Connection, wait: float = WAIT_SECONDS) -> Iterator[None]:
+def maintenance(data: Path, db: Connection) -> Iterator[None]:
     """One job at a time, so whatever is hidden or frozen at its end is its own, or was left by one that was killed."""
-    with file_lock(data / LOCK, wait):
+    with file_lock(data / LOCK, WAIT_SECONDS):
         try:
             yield
         finally:
-            # What cannot be cleared up now will be by the next job, or when the server starts.
-            with suppress(sqlite3.OperationalError):
-                _clear_up(db)
+            # What cannot be cleared up now will be by the next job, or by the server.
+            with suppress(sqlite3.DatabaseError):
+                _clear_up(data, db)
 
 
-def clear_up_after_crash(data: Path, db: Connection) -> None:
+def job_unfinished(db: Connection) -> bool:
+    return db.execute("SELECT 1 FROM tables WHERE status != 'open'").fetchone() is not None
+
+
+def clear_up_after_crash(data: Path) -> None:
     """A job that is still running holds the lock, and is left alone."""
-    if db.execute("SELECT 1 FROM tables WHERE status != 'open'").fetchone():
-        with suppress(sqlite3.OperationalError), maintenance(data, db, wait=0):
-            pass
+    with suppress(sqlite3.DatabaseError), file_lock(data / LOCK, wait=0), closing(connect(data / DATABASE)) as db:
+        _clear_up(data, db)
 
 
 def freeze(db: Connection, tables: Iterable[TableRow]) -> None:
@@ -89,9 +93,13 @@ def _hidden_id() -> str:
     return f"~{secrets.token_hex(8)}"
 
 
-def _clear_up(db: Connection) -> None:
-    db.execute("UPDATE tables SET status = 'open' WHERE status = 'frozen'")
-    for (key,) in db.execute("SELECT key FROM tables WHERE status != 'open'").fetchall():
+def _clear_up(data: Path, db: Connection) -> None:
+    for unfinished in (data / BACKUPS).glob("recamara-*-before-*.partial*"):
+        with suppress(OSError):
+            unfinished.unlink()
+    # A table whose status has been damaged is opened too: only one that says so is deleted.
+    db.execute("UPDATE tables SET status = 'open' WHERE status NOT IN ('open', 'arriving', 'leaving')")
+    for (key,) in db.execute("SELECT key FROM tables WHERE status IN ('arriving', 'leaving')").fetchall():
         for rows, order, batch in (
             ("entries", "seq", BATCH_ROWS),
             ("log_index", "audience, seq", BATCH_ROWS),
@@ -125,4 +133,5 @@ def _brief_transaction(db: Connection) -> Iterator[None]:
     with transaction(db):
         locked = time.monotonic()
         yield
+    checkpoint_if_due(db)
     time.sleep(time.monotonic() - locked)

@@ -186,6 +186,8 @@ def held(db: Connection, table_key: int) -> list[Held]:
 
 
 def unused(db: Connection, table_key: int, pictures: list[Held]) -> list[Held]:
-    sql = "SELECT CAST(body AS TEXT) AS text FROM objects WHERE table_key = ? AND instr(text, 'pic-')"
+    """A case remembers what each picture's file was called, which is no use of the picture."""
+    sql = """SELECT CASE part WHEN 'cases' THEN json_remove(CAST(body AS TEXT), '$.picture_names')
+        ELSE CAST(body AS TEXT) END FROM objects WHERE table_key = ? AND instr(CAST(body AS TEXT), 'pic-')"""
     used = {picture for (text,) in db.execute(sql, (table_key,)) for picture in picture_ids(text)}
     return [each for each in pictures if each.id not in used]

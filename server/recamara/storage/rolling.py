@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recamara.storage.backups import back_up
+from recamara.storage.damage import UNREADABLE, damaged_tables
 from recamara.storage.database import DATABASE, connect
-from recamara.storage.errors import StorageError
+from recamara.storage.errors import Damaged, StorageError, TableDamaged
 from recamara.storage.files import BACKUPS, STAMP
 from recamara.storage.tables import list_tables
 
@@ -23,15 +24,20 @@ INTERVAL = timedelta(hours=1)
 LATEST_KEPT = 4
 DAYS_KEPT = 8
 """Besides the latest backups, the last one of each of this many days of play is kept."""
+SIZES_KEPT = 4
+"""Together they take at most this many times the database's size, or `LEAST_ROOM` bytes if that is more."""
+LEAST_ROOM = 128 * 2**20
+REACH = timedelta(weeks=1)
 
 _REASON = "automatic"
-_NAME = re.compile(r"recamara-(?P<stamp>[\d-]{24})-(?P<reason>backup|automatic)\.sqlite3")
+_DAMAGED = "automatic-damaged"
+_NAME = re.compile(r"recamara-(?P<stamp>[\d-]{24})-(?P<reason>backup|automatic|automatic-damaged)\.sqlite3")
 
 
 class Backup(NamedTuple):
     made: datetime
     path: Path
-    automatic: bool
+    reason: str
 
 
 class RollingBackups:
@@ -45,7 +51,7 @@ class RollingBackups:
 
     def latest(self) -> datetime | None:
         """When the server, or `recamara backup`, last made one in the folder."""
-        return max((backup.made for backup in self._present()), default=None)
+        return max((backup.made for backup in self._present("backup", _REASON)), default=None)
 
     async def keep(self, report: Callable[[Exception], object]) -> None:
         """Go on until cancelled. A failure is reported once, and tried again until it works."""
@@ -65,27 +71,42 @@ class RollingBackups:
                 await asyncio.gather(working, return_exceptions=True)
 
     def roll(self) -> Path | None:
-        """Make a backup if one is due, and only then delete the server's own older ones."""
+        """Make a backup if one is due, and only then delete the server's own older ones.
+
+        While the data is damaged it raises, and keeps one marked copy beside the good ones.
+        """
+        if self._is_due(_REASON):
+            if damaged_tables(self._data) and not self._is_due(_DAMAGED):
+                raise Damaged(self._data / DATABASE)
+            self._check_room()
+            before = set(self._present(_DAMAGED))
+            try:
+                made = back_up(self._data, reason=_REASON, keep_damaged=True)
+            except (Damaged, TableDamaged):
+                for marked in set(self._present(_DAMAGED)) - before:
+                    self._prune(marked.path, wanted=self._present(_REASON))
+                raise
+            self._prune(made, wanted=_thinned(self._present(_REASON)))
+            return made
+        return None
+
+    def _is_due(self, reason: str) -> bool:
         now = datetime.now().astimezone()
         # One from the future, left by a wrong clock, must not put off the next.
-        last = max((backup for backup in self._present() if backup.automatic and backup.made <= now), default=None)
+        last = max((backup for backup in self._present(reason) if backup.made <= now), default=None)
         if last and now - last.made < INTERVAL:
-            return None
-        if _progress(self._data / DATABASE) == (_progress_saved(last.path) if last else {}):
-            return None
-        self._check_room()
-        made = back_up(self._data, reason=_REASON)
-        self._prune(sparing=made)
-        return made
+            return False
+        progress = _progress(self._data / DATABASE)
+        return progress is None or progress != (_progress(last.path) if last else {})
 
-    def _present(self) -> list[Backup]:
+    def _present(self, *reasons: str) -> list[Backup]:
+        """Oldest first."""
         found = []
         for path in self.folder.glob("recamara-*.sqlite3"):
-            if named := _NAME.fullmatch(path.name):
+            if (named := _NAME.fullmatch(path.name)) and named["reason"] in reasons:
                 with suppress(ValueError):
-                    made = datetime.strptime(named["stamp"], STAMP).astimezone()
-                    found.append(Backup(made, path, named["reason"] == _REASON))
-        return found
+                    found.append(Backup(datetime.strptime(named["stamp"], STAMP).astimezone(), path, named["reason"]))
+        return sorted(found)
 
     def _check_room(self) -> None:
         """A backup must never be what fills the disk and stops the game."""
@@ -94,26 +115,42 @@ class RollingBackups:
         if shutil.disk_usage(self.folder).free < 2 * size:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self.folder))
 
-    def _prune(self, sparing: Path) -> None:
-        own = sorted(backup for backup in self._present() if backup.automatic)
-        last_of_each_day = list({backup.made.date(): backup for backup in own}.values())
-        kept = {backup.path for backup in own[-LATEST_KEPT:] + last_of_each_day[-DAYS_KEPT:]} | {sparing}
-        cut_short = self.folder.glob(f"recamara-*-{_REASON}.sqlite3.*.partial*")
-        for path in [*(backup.path for backup in own if backup.path not in kept), *cut_short]:
+    def _prune(self, made: Path, wanted: list[Backup]) -> None:
+        kept = {made, *(backup.path for backup in wanted)}
+        room = max(SIZES_KEPT * made.stat().st_size, LEAST_ROOM)
+        if sum(path.stat().st_size for path in kept) > room:
+            kept = _fitting(made, self._present(_REASON), wanted, room)
+        own = (backup.path for backup in self._present(_REASON, _DAMAGED))
+        cut_short = self.folder.glob(f"recamara-*-{_REASON}*.sqlite3.*.partial*")
+        for path in [*(path for path in own if path not in kept), *cut_short]:
             # Windows will not delete a file that another program has open. It goes next time.
             with suppress(PermissionError):
                 path.unlink(missing_ok=True)
 
 
-def _progress(database: Path) -> dict[str, int]:
-    """How far each table that has been played has got. A restored table has a new epoch."""
-    with closing(connect(database)) as db:
-        return {table.epoch: table.seq for table in list_tables(db) if table.seq}
+def _thinned(good: list[Backup]) -> list[Backup]:
+    last_of_each_day = list({backup.made.date(): backup for backup in good}.values())
+    return last_of_each_day[-DAYS_KEPT:] + good[-LATEST_KEPT:]
 
 
-def _progress_saved(backup: Path) -> dict[str, int] | None:
-    """None for a backup that can no longer be read, which is as good as no backup."""
+def _fitting(made: Path, good: list[Backup], wanted: list[Backup], room: int) -> set[Path]:
+    """The latest good one and one that is a week old always stay. Then, as far as there is room, the one that will next
+    be a week old, the last of an earlier day, and the latest of the rest.
+    """
+    now = datetime.now().astimezone()
+    old = [backup for backup in good if now - backup.made >= REACH] or good[:1]
+    before_today = [backup for backup in good if backup.made.date() < now.date()]
+    kept = {made, *(backup.path for backup in good[-1:] + old[-1:])}
+    for backup in [*good[len(old) :][:1], *before_today[-1:], *sorted(wanted, reverse=True)]:
+        if sum(path.stat().st_size for path in kept | {backup.path}) <= room:
+            kept.add(backup.path)
+    return kept
+
+
+def _progress(database: Path) -> dict[str, int] | None:
+    """How far each table that has been played has got, or None if that cannot be read. A restore makes a new epoch."""
     try:
-        return _progress(backup)
-    except sqlite3.DatabaseError:
+        with closing(connect(database)) as db:
+            return {table.epoch: table.seq for table in list_tables(db) if table.seq}
+    except (sqlite3.DatabaseError, *UNREADABLE):
         return None

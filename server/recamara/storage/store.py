@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from recamara.storage.damage import note_damage, passed_over
 from recamara.storage.database import DATABASE, check_pages, connect, open_database, server_lock, transaction, use_wal
 from recamara.storage.log_index import BATCH, add_rows, indexed_up_to, next_rows
 from recamara.storage.maintenance import clear_up_after_crash
@@ -22,9 +23,8 @@ CHECKED_BYTES = 16 * 2**20
 """Every page of a database up to this size is checked on starting. A larger one must start as quickly."""
 
 _WRITING = """
-PRAGMA temp_store = MEMORY;       -- A statement of many rows keeps an undo log, which would spill into a file.
-PRAGMA cache_size = -16000;       -- 16 MB: each table writes to index pages of its own.
-PRAGMA wal_autocheckpoint = 4000; -- The same pages are written again and again, so copy them less often.
+PRAGMA temp_store = MEMORY; -- A statement of many rows keeps an undo log, which would spill into a file.
+PRAGMA cache_size = -16000; -- 16 MB: each table writes to index pages of its own.
 """
 
 
@@ -42,11 +42,15 @@ class Store:
         self.write = writer.write
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        """Run `work` in a thread, on a snapshot."""
+        """Run `work` in a thread, on a snapshot. Damage that it passes over is noted."""
 
         def run() -> T:
-            with closing(connect(self._path)) as db, transaction(db, "DEFERRED"):
-                return work(db)
+            passed_over.set(damaged := set[int]())
+            try:
+                with closing(connect(self._path)) as db, transaction(db, "DEFERRED"):
+                    return work(db)
+            finally:
+                note_damage(self.data, damaged)
 
         return await asyncio.to_thread(run)
 
@@ -78,7 +82,7 @@ async def open_store(data: Path, *, automatic_backups: bool = True) -> AsyncIter
     with server_lock(data), open_database(data, locked=True) as db:
         if path.stat().st_size <= CHECKED_BYTES:
             check_pages(db, path)
-        clear_up_after_crash(data, db)
+        clear_up_after_crash(data)
         with closing(connect(path)) as writing:
             use_wal(writing)
             writing.executescript(_WRITING)

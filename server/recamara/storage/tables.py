@@ -69,6 +69,11 @@ def list_tables(db: Connection) -> list[TableRow]:
     return [_table_row(list(row)) for row in db.execute(f"{_SELECT} ORDER BY played DESC, key DESC")]
 
 
+def table_names(db: Connection) -> dict[int, str]:
+    """By key."""
+    return dict(db.execute("SELECT key, name FROM tables WHERE status IN ('open', 'frozen')"))
+
+
 def find_table(db: Connection, name: str) -> TableRow:
     """Find a table by its id, or by its name however that is typed."""
     row = db.execute(f"{_SELECT} AND id = ?", (table_id(name),)).fetchone()

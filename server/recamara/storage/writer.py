@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from sqlite3 import Connection
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from recamara.storage.database import transaction
+from recamara.storage.database import checkpoint_if_due, transaction
 from recamara.storage.journal import Addition, append_entries
 from recamara_protocol.errors import Refusal
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 HANDFUL = 100
 """A busy turn of the event loop hands its jobs over as it goes, so that the disk and the rules work at once."""
+LOOK_SECONDS = 0.1
+"""How often, at most, it looks whether a checkpoint is due."""
 
 
 class _Job(Struct, frozen=True):
@@ -63,6 +66,7 @@ class Writer:
             self._gathered = []
 
     def _run(self) -> None:
+        looked = time.monotonic()
         while True:
             waiting = [self._queue.get()]
             waiting += [self._queue.get() for _ in range(self._queue.qsize())]
@@ -70,6 +74,9 @@ class Writer:
                 self._commit(group)
             if not waiting[-1]:
                 return
+            if time.monotonic() - looked >= LOOK_SECONDS:
+                checkpoint_if_due(self._db)
+                looked = time.monotonic()
 
     def _commit(self, group: list[_Job]) -> None:
         try:

@@ -1,11 +1,14 @@
 """What the page says of the computer that serves it: Foundry, phones and backups."""
 
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC
 
 import segno
 from playwright.async_api import expect
 
+from recamara.storage.database import DATABASE
 from recamara.storage.rolling import RollingBackups
 from recamara_protocol.queries import NetworkAddress
 from tests.browser.dashboard.people import PHONE
@@ -90,3 +93,15 @@ async def test_access_says_when_the_last_backup_was_made_and_offers_no_switch_un
     await gm.go("table")
     await gm.go("access")
     await expect(gm.page.locator(".backup")).to_contain_text(f"{made.year}, {made.hour}:{made.minute:02}")
+
+
+async def test_damage_is_shown_to_the_gm_who_repairs_it_with_one_click(live, visit, table, socket):
+    await socket.do("advance_clock", minutes=5)
+    seq = (await socket.do("advance_clock", minutes=10))["seq"]
+    with closing(sqlite3.connect(live.data / DATABASE)) as db, db:
+        db.execute("UPDATE entries SET record = substr(record, 1, 50) WHERE seq = ?", (seq,))
+    gm = await visit(table.link)
+    await expect(gm.page.locator(".damaged")).to_contain_text("Part of this table is damaged")
+    await gm.do("repair")
+    await expect(gm.page.locator(".repair-report")).to_contain_text(f"Log entries set aside, by number: {seq}")
+    await expect(gm.page.locator(".damaged")).to_be_hidden()

@@ -1,4 +1,4 @@
-"""`recamara backup` and `recamara restore`."""
+"""`recamara backup`, `recamara restore` and `recamara repair`."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from recamara.cli.common import options
 from recamara.cli.common.problems import explained
 from recamara.cli.common.terminal import say, tr
 from recamara.storage import backups
+from recamara.storage.checks import Faults
 
 
 @click.command()
@@ -25,12 +26,45 @@ def backup(file: Path | None, data: Path) -> None:
 @click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--table", help="Only this table.")
+@click.option("--repair", "repairing", is_flag=True, help="Leave out what cannot be read in a copy of damaged data.")
 @options.data
-def restore(file: Path, table: str | None, data: Path) -> None:
+def restore(file: Path, table: str | None, repairing: bool, data: Path) -> None:
     """Put back the tables in a backup, keeping a copy of what was there. The server can go on running."""
     with explained():
-        restored = backups.restore(data, file, table)
+        restored = backups.restore(data, file, table, repairing=repairing)
     for saved in restored.tables:
         say(tr(f"Restored {saved.id}, at entry {saved.seq}.", f"Restaurada {saved.id}, en la entrada {saved.seq}."))
-    if restored.previous:
-        say(tr(f"What was there before is in {restored.previous}", f"Lo que había antes está en {restored.previous}"))
+    _say_set_aside(restored.set_aside)
+    _say_previous(restored.previous)
+
+
+@click.command()
+@click.option("--table", help="Only this table.")
+@options.data
+def repair(table: str | None, data: Path) -> None:
+    """Set aside what can no longer be read, keeping a copy of what was there. The server can go on running."""
+    with explained():
+        repaired = backups.repair(data, table)
+    if not repaired.previous:
+        say(tr("Nothing is damaged.", "No hay nada dañado."))
+        return
+    say(tr("Repaired. The characters and cases are as they were.", "Reparado. Personajes y casos siguen como estaban."))
+    _say_set_aside(repaired.set_aside)
+    _say_previous(repaired.previous)
+
+
+def _say_set_aside(set_aside: dict[str, Faults]) -> None:
+    for name, faults in set_aside.items():
+        for what, lost in (
+            (tr("Log entries set aside, by number", "Entradas del registro apartadas, por número"), faults.entries),
+            (tr("Pictures set aside", "Imágenes apartadas"), faults.pictures),
+        ):
+            if lost:
+                say(f"{name}. {what}: {', '.join(map(str, lost))}.")
+        if count := len(faults.links):
+            say(tr(f"{name}. Links to be made again: {count}.", f"{name}. Enlaces que hay que rehacer: {count}."))
+
+
+def _say_previous(previous: Path | None) -> None:
+    if previous:
+        say(tr(f"What was there before is in {previous}", f"Lo que había antes está en {previous}"))

@@ -17,7 +17,7 @@ from recamara.storage.backups import delete_table
 from recamara.storage.database import open_database, transaction
 from recamara.storage.errors import TableExists
 from recamara.storage.exports import export_name, import_table, write_export
-from recamara.storage.files import whole_file
+from recamara.storage.files import is_marked_damaged, whole_file
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.tables import find_table, list_tables
 from recamara_protocol.base import GameName, Role
@@ -125,7 +125,7 @@ def delete(name: str, yes: bool, data: Path) -> None:
             fail(tr("Nothing has been deleted.", "No se ha borrado nada."))
         backup = delete_table(data, table.id)
     say(tr(f"Deleted {table.id}. To bring it back:", f"Borrada {table.id}. Para recuperarla:"))
-    say(f'  recamara restore "{backup}" --table {table.id}')
+    say(f'  recamara restore "{backup}" --table {table.id}{" --repair" if is_marked_damaged(backup) else ""}')
 
 
 @commands.command()
@@ -139,7 +139,7 @@ def export(name: str, file: Path | None, data: Path) -> None:
         file = file or Path()
         file = file / export_name(table.id) if file.is_dir() else file
         with whole_file(file) as partial, partial.open("wb") as output:
-            write_export(db, table, output)
+            write_export(data, db, table, output)
     say(str(file))
 
 

@@ -4,8 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
+
 from recamara.cli.common.terminal import fail, tr
 from recamara.storage import errors
+from recamara.storage.database import DATABASE
 from recamara.storage.tables import MAX_NAME
 
 _LINES: dict[type[errors.StorageError], tuple[str, str]] = {
@@ -14,8 +17,24 @@ _LINES: dict[type[errors.StorageError], tuple[str, str]] = {
         "Ya hay otro servidor de Recámara en marcha con {}. Úsalo, o detenlo antes.",
     ),
     errors.Damaged: (
-        "{} is damaged or is not a Recámara database, and has not been touched. `recamara restore` takes a backup.",
-        "{} está dañado o no es una base de datos de Recámara, y no se ha tocado. `recamara restore` admite una copia.",
+        "{} is damaged or is not a Recámara database, and has not been touched."
+        " Try `recamara repair`, or give `recamara restore` a good backup.",
+        "{} está dañado o no es una base de datos de Recámara, y no se ha tocado."
+        " Prueba `recamara repair`, o dale a `recamara restore` una copia buena.",
+    ),
+    errors.TableDamaged: (
+        "The table “{}” is damaged, so no good copy of it can be made. Earlier backups are kept."
+        " Press Repair in its dashboard, or run `recamara repair`.",
+        "La mesa «{}» está dañada, y no se puede hacer una copia buena. Las copias anteriores se conservan."
+        " Pulsa Reparar en su panel, o ejecuta `recamara repair`.",
+    ),
+    errors.BackupOfDamage: (
+        "{} is damaged in part, and nothing has been restored. Add --repair to restore all that can be read.",
+        "{} está dañado en parte, y no se ha restaurado nada. Añade --repair para restaurar todo lo que se pueda leer.",
+    ),
+    errors.BeyondRepair: (
+        "“{}” is too damaged to repair, and has not been touched. Give `recamara restore` the latest good backup.",
+        "«{}» tiene daños sin arreglo, y no se ha tocado. Dale a `recamara restore` la última copia buena.",
     ),
     errors.NewerFormat: (
         "{} comes from a newer version of Recámara, and has not been touched. Update Recámara to open it.",
@@ -52,6 +71,8 @@ def explained() -> Iterator[None]:
         fail(describe(error))
     except sqlite3.OperationalError as error:
         fail(tr(f"The database could not be used: {error}.", f"No se ha podido usar la base de datos: {error}."))
+    except (sqlite3.DatabaseError, msgspec.DecodeError):
+        fail(describe(errors.Damaged(DATABASE)))
     except UnicodeEncodeError:
         fail(tr("What was typed is not in this system's encoding.", "Lo escrito no usa la codificación del sistema."))
     except OSError as error:

@@ -9,9 +9,11 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
 
+from recamara.cli.common.problems import describe
 from recamara.cli.common.remembered import remember_address
 from recamara.cli.common.terminal import fail, say, tr
 from recamara.gateway import Server
+from recamara.storage.errors import TableDamaged
 
 COLLECT_AFTER = 50_000
 SWITCH_SECONDS = 0.001
@@ -37,6 +39,7 @@ async def run_until_stopped(
             if error.filename:
                 raise
             fail(_cannot_listen(error, host, port))
+        server.lobby.services.on_damage = lambda name: say(describe(TableDamaged(name)), bold=True)
         address = server.lobby.services.public_url or server.url
         remember_address(data, address)
         say(tr(f"Recámara is running at {address}", f"Recámara está en marcha en {address}"), bold=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from recamara_protocol.cases import Title
 from recamara_protocol.commands import ImportCase
 from recamara_protocol.errors import invalid
 from recamara_protocol.events import CaseImported, FieldChange
+from recamara_protocol.pictures import picture_ids
 from recamara_protocol.queries import PreviewCase
 
 
@@ -78,13 +80,21 @@ def read_for(state: State, book: Book, request: ImportCase | PreviewCase, pictur
         over = case_for(unescaped(case_title(titled_by(documents))))
     said = decide(documents, over.outline if over else {}, request.outline)
     outline = gather(documents, problems)
-    kept = {name: picture for picture, name in picture_names(state, over).items()} | over.picture_names if over else {}
-    context = Context(book, state, problems, pictures, kept)
+    context = Context(book, state, problems, pictures, _pictures_kept(state, over) if over else {})
     if not problems.blocking:
         name_doubts(documents.root, problems)
     if over and documents.is_export:
         came_as = over.came_as
     return Arrival(read_case(outline, context), over, context, documents, said, came_as)
+
+
+def _pictures_kept(state: State, case: Case) -> dict[str, str]:
+    """Ids by file name. A picture of which the case has nothing left but the name may have been removed."""
+    shown = picture_names(state, case)
+    parts = [*map(state.places.get, case.places), *map(state.clue_pages.get, case.clues)]
+    held = {*shown, *picture_ids(msgspec.json.encode([replace(case, picture_names={}), parts]).decode())}
+    named = {name: picture for name, picture in case.picture_names.items() if picture in held}
+    return {name: picture for picture, name in shown.items()} | named
 
 
 def take_in(resolution: Resolution, arrival: Arrival, request: ImportCase | PreviewCase) -> Imported:

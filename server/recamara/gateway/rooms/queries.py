@@ -21,7 +21,7 @@ from recamara.formats.case_file.passages import read_passage
 from recamara.formats.case_file.queries import export_case, read_person
 from recamara.formats.case_file.queries import preview as preview_case
 from recamara.formats.spreadsheets import preview_armoury
-from recamara.gateway.rooms import history, pictures
+from recamara.gateway.rooms import history, pictures, upkeep
 from recamara.gateway.rooms.capacity import capacity
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
@@ -33,6 +33,7 @@ from recamara.rules.casebook.links import follow_link
 from recamara.rules.casebook.searches import talent_grid
 from recamara.rules.resolve import preview_rest
 from recamara.rules.sheets.warnings import preview_sheet
+from recamara.storage.errors import TableDamaged
 from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
@@ -146,7 +147,8 @@ def _sample_case(asking: Asking, query: q.SampleCase) -> q.SampleCaseResult:
 
 async def _preview_undo(room: Room, member: Member, query: q.PreviewUndo) -> q.PreviewUndoResult:
     async with room.turn:
-        return await room.services.store.read(lambda db: preview(*read_past(db, room.key, query.seq) or (None, "")))
+        read = room.services.store.read
+        return await read(lambda db: preview(*read_past(db, room.key, query.seq, room.state) or (None, "")))
 
 
 def _list_links(db: Connection, room: Room, member: Member, query: q.ListLinks) -> q.ListLinksResult:
@@ -227,7 +229,10 @@ def _export(db: Connection, room: Room) -> q.ExportTableResult:
     table, file = find_table(db, room.id), BytesIO()
     if table.key != room.key:
         raise Refusal("stale", "This table has just been replaced.")
-    write_export(db, table, file)
+    try:
+        write_export(room.services.store.data, db, table, file)
+    except TableDamaged:
+        raise Refusal("storage_failed", "The table is damaged. Repair it first.", cause="table_damaged") from None
     # In pieces, since no other thread runs during one call. A multiple of three bytes needs no padding.
     file.seek(0)
     pieces = [b64encode(piece).decode() for piece in iter(lambda: file.read(3 * 2**18), b"")]
@@ -270,6 +275,7 @@ QUERIES = _by_kind(
     OnLoop(q.RevokeLink, _revoke_link, then=_links_changed),
     OnLoop(q.ExportTable, _export_table),
     OnLoop(q.LastBackup, _last_backup),
+    OnLoop(q.RepairTable, upkeep.repair),
     OnLoop(q.Host, _host),
     OnLoop(q.SetPhones, _set_phones),
     OnLoop(q.UploadPicture, pictures.upload),

@@ -153,7 +153,7 @@ class Room:
         found = None
         if isinstance(command, Undo | Repeat):
             seq = command.seq if isinstance(command, Repeat) else None
-            found = await self.services.store.read(lambda db: read_past(db, self.key, seq))
+            found = await self.services.store.read(lambda db: read_past(db, self.key, seq, self.state))
         return await self.services.aside(partial(self._play, member, command, found[0] if found else None, listening))
 
     def _broadcast(self, frames: list[bytes], sender: Member, ok: bytes) -> None:
@@ -181,6 +181,7 @@ class Room:
             seats=[Seat(role, user, count) for (role, user), count in seats.items()],
             users={link.user: link.label or link.user for link in links if link.user} | self.election.users,
             bridge=self.election.holder is not None,
+            damaged=self.key in self.services.damaged,
         )
 
 

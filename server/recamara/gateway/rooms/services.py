@@ -34,6 +34,10 @@ class Services:
     url: str = ""
     foundry: Callable[[], FoundryInstall] | None = None
     phones: PhoneSwitch | None = None
+    damaged: set[int] = field(default_factory=set)
+    """The keys of the tables that are known to be. `on_damage` is given the name of each, once."""
+    on_damage: Callable[[str], object] = lambda name: None
+    repairing: asyncio.Lock = field(default_factory=asyncio.Lock)
     outbox: Outbox = field(default_factory=Outbox)
     workers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(WORKERS, "recamara-work"))
 

@@ -24,6 +24,7 @@ from tests.formats.actors.actors import detective, soldier
 from tests.support.pictures import chunks, png
 
 NO_FORM_CAUSES = {
+    "table_damaged": "It comes of the disk, whatever was typed.",
     "unsupported_protocol": "The server serves the page, so both speak the same version.",
     "wrong_world": "It answers Foundry's bridge, when it claims the table.",
     "id_reused": "The page draws a new id for each request.",

@@ -14,7 +14,7 @@ import { dateAndTime, say } from "../shell/words.mjs";
  */
 export function keepingView(connection, backup) {
   return [
-    backup && backupView(backup),
+    backup && backupView({ ...backup, failed: backup.failed && !connection.presence?.damaged }),
     h("p", { class: "hint" }, say("access.keeping_text")),
     h(
       "div",

@@ -10,6 +10,7 @@ import { mountUnfinished } from "../../screens/unfinished/unfinished.mjs";
 import { fragment, table } from "./address.mjs";
 import { mountCapacity } from "./capacity.mjs";
 import { userNames } from "./connection.mjs";
+import { damageNotice } from "./damage.mjs";
 import { showView } from "./dialogs.mjs";
 import { rememberHand } from "./hand.mjs";
 import { preferenceButtons } from "./preferences.mjs";
@@ -69,7 +70,7 @@ export function mountPage(root, connection, views) {
     const view = (connection.isGm ? Object.keys(views) : FOR_EVERYONE).find((name) => name === asked) ?? "table";
     root.dataset.status = client.status;
     patch(header, masthead(connection, tabs, view, turnTo));
-    patch(banner, client.status === "offline" && offlineNotice(connection));
+    patch(banner, client.status === "offline" ? offlineNotice(connection) : damageNotice(connection));
     if (!client.state) return;
     if (!connection.impersonating && !draftsOf(client)) {
       showDrafts(drafts, connection);

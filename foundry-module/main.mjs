@@ -18,6 +18,7 @@ import { connectAsPlayer } from "./connection/player.mjs";
 import { clientOrCopy, keepCopy } from "./connection/stored-copy.mjs";
 import { registerBars } from "./sync/bar-edits.mjs";
 import { registerDrops } from "./sync/placing.mjs";
+import { keepRemains } from "./sync/rewinding.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
 import { registerTracker } from "./sync/tracker-edits.mjs";
 import { registerSheet } from "./windows/actor-sheet.mjs";
@@ -44,6 +45,7 @@ export function start() {
   registerTracker();
   registerBars();
   registerDrops();
+  keepRemains();
   registerTrueNames();
   Object.assign(installed(), { api });
 

@@ -32,9 +32,10 @@ export function registerSettings(onChange, onMove) {
     onChange: onMove,
   });
   game.settings.register(PACKAGE, "cursor", { ...internal, scope: "world", onChange });
-  for (const key of /** @type {const} */ (["timeMark", "chatStart", "actors", "shelf"]))
+  for (const key of /** @type {const} */ (["timeMark", "chatStart", "ledger", "shelf"]))
     game.settings.register(PACKAGE, key, { ...internal, scope: "world" });
   game.settings.register(PACKAGE, "faces", { config: false, type: Array, default: [], scope: "world" });
+  game.settings.register(PACKAGE, "remains", { config: false, type: Array, default: [], scope: "client" });
   game.settings.register(PACKAGE, "privacyPassed", { config: false, type: String, default: "", scope: "world" });
   game.settings.register(PACKAGE, "clickMoment", {
     name: "RECAMARA.settings.click_moment",

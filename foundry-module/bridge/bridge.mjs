@@ -13,9 +13,9 @@ import { Follower, followWorldTime } from "../sync/follow.mjs";
 import { mirrorGuises } from "../sync/guises.mjs";
 import { Listeners } from "../sync/listeners.mjs";
 import { actorsForApproved } from "../sync/placing.mjs";
-import { mirrorTokens } from "../sync/token-mirror.mjs";
+import { clearUntied, mirrorTokens } from "../sync/token-mirror.mjs";
 import { TrackerMirror } from "../sync/tracker-mirror.mjs";
-import { writeBack } from "../sync/write-back.mjs";
+import { isUndo, writeBack } from "../sync/write-back.mjs";
 import { Relay } from "./relay.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
@@ -23,6 +23,7 @@ import { Relay } from "./relay.mjs";
 export class Bridge {
   #gm;
   #observer;
+  #follower;
   #listeners = new Listeners();
   #tracker = new TrackerMirror(this.#listeners);
   #stopped = false;
@@ -57,7 +58,10 @@ export class Bridge {
     this.#observer.on("entry", (entry) => this.#publish(entry));
     this.#observer.on("state", () => this.#mirror());
 
-    this.#followServer(new Follower(gm, this.#listeners));
+    this.#follower = new Follower(gm, this.#listeners);
+    this.#rewind();
+    this.#write(clearUntied, "statuses");
+    this.#followServer();
     this.#followDocuments();
     this.#write(() => followWorldTime(gm));
   }
@@ -69,15 +73,20 @@ export class Bridge {
     this.#listeners.stop();
   }
 
-  /** @param {Follower} follower */
-  #followServer(follower) {
+  #rewind() {
+    this.#write(() => this.#follower.rewind().finally(() => this.#mirror()));
+  }
+
+  #followServer() {
     let { state } = this.#gm;
     const hear = (/** @type {Wire.Entry} */ entry) => {
-      const before = state;
-      state = this.#gm.state;
+      const [before, after] = [state, this.#gm.state];
+      state = after;
       this.#holdForDice(entry);
       this.#tracker.hearWhole(entry, before);
-      this.#write(() => writeBack(entry, before, follower));
+      this.#follower.hear(entry, before);
+      if (isUndo(entry)) this.#rewind();
+      this.#write(() => writeBack(entry, before, after));
     };
     this.#listeners.add(this.#gm.on("entry", hear));
     this.#listeners.add(connection.watch(() => this.#mirror()));
@@ -145,6 +154,7 @@ export class Bridge {
       await followed();
       this.#mirrorQueued = false;
       const { state, status } = this.#observer;
+      if (this.#follower.behind) return;
       if (this.#stopped || !state || status !== "connected" || this.#thrown > this.#landed) return;
       const whole = this.#gm.state;
       await guard("names", () => coverRealNames(whole));

@@ -18,7 +18,7 @@ export function characterOf(actor, state = connection.client?.state) {
 
 /**
  * Foundry's own look-up is not used, because it throws once a token has been linked to its actor.
- * @param {Wire.CharacterView | null | undefined} character
+ * @param {Pick<Wire.CharacterView, "actor_uuid"> | null | undefined} character
  */
 export function actorOf(character) {
   const uuid = character?.actor_uuid ?? "";

@@ -42,17 +42,24 @@ export const ensureCharacter = (actor) => inTurn(() => characterFor(actor));
  * @param {FoundryActor} actor
  */
 export async function characterFor(actor) {
-  const known = characterOf(actor);
-  if (known) return known.id;
+  return (characterOf(actor) ?? (await makeCharacter(actor))).id;
+}
+
+/**
+ * Gives the character's id, and the number of the entry that made it.
+ * @param {FoundryActor} actor One that has none.
+ */
+export async function makeCharacter(actor) {
   const source = sourceOf(actor);
   const id = randomId();
   const name = freeName(actor, source ? 1 : 2);
-  await (source ? copySheet(source, { id, ...copyNames(source, name), ...tie(actor) }) : readActor(actor, id, name));
+  const copy = source && copySheet(source, { id, ...copyNames(source, name), ...tie(actor) });
+  const { seq } = await (copy ?? readActor(actor, id, name));
   if (actor.token && actor.token.name !== name) await actor.token.update({ name }, mirrored());
 
   const splits = actor.token ? source : !actor.prototypeToken.actorLink;
   if (splits && ownersOf(actor).length) notify("warn", say("characters.unlinked_token", { name: actor.name }));
-  return id;
+  return { id, seq };
 }
 
 /**

@@ -1,6 +1,6 @@
 /**
  * The bridge tells the server what is done in Foundry: which actors there are, who owns whom, who is on the map or
- * hidden there, and how the world's time moves.
+ * hidden there, and how the world's time moves. A hook only calls for another look at how the map differs from the ledger.
  */
 
 import { publicName } from "/web/kit/text.mjs";
@@ -9,25 +9,32 @@ import { isMirrored, mirrored, PACKAGE, underSystem } from "../base/package.mjs"
 import { attempt, notify, say } from "../base/words.mjs";
 import { actorOf, characterOf, guiseOf, hiddenOnMap, lostItsToken, ownersOf, tokensOf } from "../connection/ties.mjs";
 import { renaming } from "./aliases.mjs";
-import { characterFor, ensureCharacter, inTurn } from "./creation.mjs";
+import { characterFor, ensureCharacter, inTurn, makeCharacter } from "./creation.mjs";
+import { showAsPlayed } from "./guises.mjs";
+import { activeScene, changeOf, Ledger, same, survey, unreadableIds } from "./ledger.mjs";
+import { remainsOf, rewind, successorOf, tokenAt } from "./rewinding.mjs";
+import { isUndo } from "./write-back.mjs";
 
 /**
  * @typedef {import("../connection/connection.mjs").Welcomed} Welcomed
- *
- * @typedef {TokenDocument.Implementation} FoundryToken
- * @typedef {{seq: number, token: FoundryToken, character: Wire.CharacterView}} Removal A character gone with its token.
- * @typedef {(actor: Actor.Implementation | null) => boolean} Concerns
+ * @typedef {import("./ledger.mjs").Look} Look
+ * @typedef {Required<import("./ledger.mjs").Change>} Change
  */
 
-/** @param {FoundryToken} token An unlinked one. */
-const uuidOf = (token) => `${token.uuid}.Actor.${token.actorId}`;
+/** @type {Map<string, {seq: number, character: Wire.CharacterView}>} Those gone with their tokens, by actor. */
+const removed = new Map();
 
 export class Follower {
-  /** @type {Set<string>} The actors of the tokens whose arrival on the map made a character. */
-  placed = new Set();
-  /** @type {Map<string, Removal>} By the uuid of the token's actor. */
-  removed = new Map();
+  /** Whether the map may have yet to go back with an undo. Until it has, it is neither followed nor written. */
+  behind = true;
   #gm;
+  #opening = survey();
+  /** @type {Ledger | undefined} */
+  #opened;
+  /** @type {Map<string, boolean>} Actors to look at though they have not changed, and whether that may reveal them. */
+  #due = new Map();
+  #queued = false;
+  #stopped = false;
 
   /**
    * @param {Welcomed} gm
@@ -35,78 +42,126 @@ export class Follower {
    */
   constructor(gm, listeners) {
     this.#gm = gm;
-    const everyone = () => this.#follow(() => true, false);
-    const actors = () => void attempt(() => followActors(gm));
-
-    listeners.on("createActor", actors);
-    listeners.on("deleteActor", actors);
-    listeners.on("updateActor", (actor, changed) => {
-      if ("name" in changed) actors();
-      // The ownership dialog replaces the whole field, which Foundry may spell with a prefix.
-      const owned = Object.keys(changed).some((key) => key.endsWith("ownership"));
-      if (owned) this.#follow((each) => each?.id === actor.id, false);
-    });
-    listeners.on("createUser", everyone);
-    listeners.on("updateUser", (_user, changed) => void ("role" in changed && everyone()));
-
-    listeners.on("createToken", (token, options) => void (isMirrored(options) || this.#arrive(token)));
-    listeners.on("deleteToken", (token, options) => {
-      // Foundry moves a token to another scene by making a new one there.
-      const successor = Reflect.get(options, "replacements")?.[token.id ?? ""];
-      if (successor && !token.actorLink) this.#move(token, successor);
-      else if (!isMirrored(options)) this.#depart(token);
-    });
-    listeners.on("updateToken", (token, changed, options) => {
-      if (isMirrored(options)) return;
-      if ("hidden" in changed) this.#followToken(token);
-      if (changed.name) this.#rename(token, changed.name);
-    });
-    listeners.on("targetToken", () => this.copyTargeted());
-    listeners.on("updateScene", (scene, changed) => {
-      if (!changed.active) return;
-      this.#step(() => this.#setScene(scene.uuid));
-      this.#follow(() => true, true);
-    });
-    listeners.on("deleteScene", (scene) => {
-      for (const token of scene.tokens) this.#depart(token);
-    });
-
+    listeners.add(() => (this.#stopped = true));
+    const follow = () => this.#follow();
+    for (const type of /** @type {const} */ (["Actor", "Token", "Scene", "User"])) {
+      listeners.on(`create${type}`, follow);
+      listeners.on(`delete${type}`, follow);
+      listeners.on(`update${type}`, (/** @type {unknown} */ _, /** @type {object} */ changed) => {
+        // The ownership dialog replaces the whole field, which Foundry may spell with a prefix.
+        if (Object.keys(changed).some((key) => /(name|ownership|role|hidden|actorLink|active)$/.test(key))) follow();
+      });
+    }
+    listeners.on("updateToken", (token, { name }, options) => name && !isMirrored(options) && this.#name(token, name));
+    listeners.on("targetToken", () => this.#copyTargeted());
     listeners.on("deleteCombatant", (combatant) => this.#release([combatant]));
     listeners.on("deleteCombat", (combat) => this.#release(combat.combatants.contents));
 
-    actors();
-    everyone();
+    this.#recheckEveryone(false);
+    this.#step(async () => {
+      if (!this.#ledger.isNew || !underSystem()) return;
+      for (const actor of game.actors.filter((each) => this.#opening.has(each.uuid) && !guiseOf(each)))
+        if (!this.#stopped) await attempt(() => characterFor(actor));
+    });
   }
 
-  /** A token that was on the map before its actor had a character gets one when somebody targets it. */
-  copyTargeted() {
-    for (const { actor } of game.users.contents.flatMap((user) => [...user.targets])) {
-      if (actor?.token && !characterOf(actor) && characterOf(actor.token.baseActor))
-        attempt(() => ensureCharacter(actor));
+  /** It is read late, since the last term's follower may still be writing it. */
+  get #ledger() {
+    this.#opened ??= new Ledger(this.#gm.epoch ?? "", this.#opening);
+    return this.#opened;
+  }
+
+  /**
+   * Note the entries that were not ours, but whose undo the map must follow all the same.
+   * @param {Wire.Entry} entry
+   * @param {Wire.StateView} before
+   */
+  hear(entry, before) {
+    this.behind ||= isUndo(entry);
+    if (isUndo(entry)) return;
+    for (const id of Object.keys(entry.changes?.characters ?? {})) {
+      const [was, now] = [before.characters[id], this.#gm.state.characters[id]];
+      const actor = actorOf(now);
+      if (!was) this.#copyTargeted();
+      if (!was || !actor) continue;
+      const came = guiseOf(actor) && was.actor_uuid !== actor.uuid ? [actor.uuid] : [];
+      // A fight that reveals someone has not touched their token, so neither does its undo.
+      if (!came.length && (was.hidden === now.hidden || entry.changes?.encounter !== undefined)) continue;
+      this.#ledger.note({ seq: entry.seq, uuid: actor.uuid, came });
+      this.#follow();
     }
+  }
+
+  /** Take the map back as far as the server has gone, and then go on following it. */
+  rewind() {
+    return inTurn(async () => {
+      this.behind = false;
+      this.#follow();
+      await rewind(this.#ledger, this.#gm);
+    });
+  }
+
+  #follow() {
+    if (this.#queued) return;
+    this.#queued = true;
+    this.#step(async () => {
+      this.#queued = false;
+      if (this.#stopped || this.behind) return;
+      const scene = activeScene();
+      // With no scene active all tokens count as in play, but that is no reason to reveal anyone.
+      if (scene && scene !== this.#ledger.scene) await this.#enter(scene);
+      await this.#followActors();
+      if (!this.#stopped) this.#ledger.scene = scene;
+      await this.#ledger.save();
+    });
   }
 
   /**
    * The place that is tied to a scene, if its case is open, is where the party is now.
-   * @param {string | null} uuid
+   * @param {string} uuid
    */
-  async #setScene(uuid) {
+  async #enter(uuid) {
+    this.#recheckEveryone(true);
     const { places = {}, cases = {}, scene } = this.#gm.state;
     const place = Object.values(places).find(({ scene_uuid }) => scene_uuid === uuid);
     if (place && place.id !== scene && !cases[place.case].closed)
-      await this.#gm.send({ type: "set_scene", place: place.id });
+      await attempt(() => this.#gm.send({ type: "set_scene", place: place.id }), "scenes");
   }
 
-  /** @param {FoundryToken} token */
-  #arrive(token) {
-    const { actor } = token;
-    if (!actor?.token) return this.#followToken(token);
-    this.#step(async () => {
-      await this.#bringBack();
-      if (characterOf(actor) || !(underSystem() || characterOf(token.baseActor))) return;
-      await characterFor(actor);
-      this.placed.add(actor.uuid);
-    });
+  /** Departures come first, and an actor's after those of its unlinked tokens, so that one undo brings it back. */
+  async #followActors() {
+    const [ledger, looks, unreadable] = [this.#ledger, survey(), unreadableIds()];
+    const gone = [...ledger.looks.keys(), ...this.#due.keys()].filter((uuid) => !looks.has(uuid));
+    for (const uuid of new Set([...gone.sort((one, other) => other.length - one.length), ...looks.keys()])) {
+      const [was, now, mayReveal] = [ledger.looks.get(uuid), looks.get(uuid), this.#due.get(uuid)];
+      if (this.#stopped || this.behind) return;
+      if ((same(was, now) && mayReveal === undefined) || unreadable.some((id) => uuid.includes(id))) continue;
+      this.#due.delete(uuid);
+      const told = await attempt(() => this.#tell(changeOf(uuid, was, now), was, now, Boolean(mayReveal)), "map");
+      if (told !== null || !this.#stopped) ledger.see(uuid, now);
+    }
+  }
+
+  /** @type {(change: Change, was: Look | undefined, now: Look | undefined, mayReveal: boolean) => Promise<unknown>} */
+  async #tell(change, was, now, mayReveal) {
+    const [character, actor] = [this.#tiedTo(change.uuid), actorOf({ actor_uuid: change.uuid })];
+    if (!now) return character && (was ? this.#depart(change, character) : this.#leaveIfLost(change, character));
+    if (!actor) return;
+    if (!was) return character ? this.#align(change, mayReveal) : this.#arrive(change, actor);
+    if (was.name && was.name !== now.name) await rename(this.#gm, actor, was.name);
+    const played = now.owners.length > 0;
+    if (played !== was.owners.length > 0 && underSystem() && actor.type === "npc" && !guiseOf(actor))
+      await showAsPlayed(actor, played);
+    if (character && change.went.length && !now.tokens.length) await this.#leave(change, character);
+    await this.#align(change, mayReveal || !same([was.tokens, was.hidden], [now.tokens, now.hidden]));
+  }
+
+  /** @type {(change: Change, actor: Actor.Implementation) => Promise<void>} */
+  async #arrive(change, actor) {
+    if (actor.token) await this.#bringBack();
+    if (characterOf(actor) || guiseOf(actor) || !(underSystem() || characterOf(actor.token?.baseActor))) return;
+    const { seq } = await makeCharacter(actor);
+    this.#ledger.note({ ...change, seq });
   }
 
   /**
@@ -114,9 +169,9 @@ export class Follower {
    * has gone on since, the sheet and the hit points are put back, though not the guns' counts.
    */
   async #bringBack() {
-    const back = [...this.removed].filter(([, { character }]) => actorOf(character));
+    const back = [...removed].filter(([uuid, { character }]) => actorOf(character) && !this.#ledger.looks.has(uuid));
     for (const [uuid, { seq, character }] of back.sort(([, one], [, other]) => other.seq - one.seq)) {
-      this.removed.delete(uuid);
+      removed.delete(uuid);
       if (this.#tiedTo(uuid)) continue;
       const sheet = { ...sheetOf(character), hp: character.hp };
       await this.#gm
@@ -126,19 +181,93 @@ export class Follower {
   }
 
   /**
-   * @param {FoundryToken} token
-   * @param {string} successor The uuid of the token that takes its place.
+   * A copy goes with its token, unless it is a player's, or the token has only been linked or moved to another scene.
+   * @type {(change: Change, character: Wire.CharacterView) => Promise<unknown>}
    */
-  #move(token, successor) {
-    const actor_uuid = `${successor}.Actor.${token.actorId}`;
-    this.#step(async () => {
-      const [character, copy] = [this.#tiedTo(uuidOf(token)), this.#tiedTo(actor_uuid)];
-      if (!character) return;
-      if (copy && this.placed.delete(actor_uuid)) await this.#gm.send({ type: "delete_character", character: copy.id });
-      await this.#gm.send({ type: "edit_character", character: character.id, changes: { actor_uuid } });
-      await actorOf({ ...character, actor_uuid })?.token?.update({ name: token.name }, mirrored());
-      await this.#align(character.id, true);
-    });
+  async #depart(change, character) {
+    if (change.uuid.startsWith("Actor.")) return this.#remove(change, character);
+    const [token, actorId] = change.uuid.split(".Actor.");
+    const successor = tokenAt(token) ? undefined : successorOf(token);
+    if (successor?.actor?.token) return this.#move(change, character, successor);
+    if (game.actors.has(actorId) && (character.owners.length || tokenAt(token))) return this.#leave(change, character);
+    const { seq } = await this.#send({ type: "delete_character", character: character.id }, change);
+    removed.set(change.uuid, { seq, character });
+  }
+
+  /**
+   * Someone whose actor is deleted stays in any case that they are in, and only leaves the map.
+   * @type {(change: Change, character: Wire.CharacterView) => Promise<unknown>}
+   */
+  async #remove(change, { id, name, hidden, owners }) {
+    const { cases = {}, clues } = this.#gm.state;
+    if (Object.values(cases).some(({ people }) => people.includes(id)))
+      return this.#edit(id, { actor_uuid: null, hidden: hidden || !owners.length }, change);
+    const knewMore = Object.values(clues).some(({ shared, found_by }) => !shared && found_by.includes(id));
+    await this.#send({ type: "delete_character", character: id }, change);
+    const said = say("characters.deleted", { name });
+    if (knewMore) notify("warn", `${said} ${say("characters.deleted_clues")}`, { permanent: true });
+    else notify("info", said);
+  }
+
+  /** @type {(change: Change, character: Wire.CharacterView, successor: TokenDocument.Implementation) => Promise<void>} */
+  async #move(change, character, successor) {
+    const uuid = `${successor.uuid}.Actor.${successor.actorId}`;
+    const [copy, arrival] = [this.#tiedTo(uuid), { uuid, came: [], went: [] }];
+    if (copy)
+      await this.#send({ type: "delete_character", character: copy.id }, { ...arrival, went: [successor.uuid] });
+    await this.#edit(character.id, { actor_uuid: uuid }, { ...change, came: [successor.uuid] });
+    await successor.update({ name: remainsOf(change.went[0])?.data.name }, mirrored());
+    await this.#align(arrival, true);
+  }
+
+  /** @type {(change: Change, character: Wire.CharacterView) => Promise<void>} */
+  async #leave(change, { id, owners, hidden }) {
+    if (this.#gm.state.encounter?.order.includes(id))
+      await this.#send({ type: "leave_encounter", character: id }, change);
+    if (!owners.length && !hidden) await this.#edit(id, { hidden: true }, change);
+  }
+
+  /**
+   * Of an actor that this world has never had, the map has no say: the table may be here only for a visit.
+   * @type {(change: Change, character: Wire.CharacterView) => Promise<void>}
+   */
+  async #leaveIfLost(change, character) {
+    if (lostItsToken(character)) await this.#leave(change, character);
+  }
+
+  /**
+   * Bring a character's owners and hiding in line with Foundry. Only something that the GM has done there may reveal a
+   * character, so that one hidden from the dashboard stays so.
+   * @type {(change: Change, mayReveal: boolean) => Promise<void>}
+   */
+  async #align(change, mayReveal) {
+    const character = this.#tiedTo(change.uuid);
+    const actor = actorOf(character);
+    if (!character || !actor) return;
+
+    /** @type {Wire.SheetChanges} */
+    const changes = {};
+    const [owners, onMap] = [ownersOf(actor, character), hiddenOnMap(actor)];
+    if (!same(owners.toSorted(), character.owners.toSorted())) changes.owners = owners;
+    const firstPlayer = owners.length > 0 && !character.owners.length;
+    const reveals = firstPlayer ? !onMap : mayReveal && onMap === false;
+    if (character.hidden ? reveals : onMap) changes.hidden = !character.hidden;
+    if (Object.keys(changes).length) await this.#edit(character.id, changes, change);
+  }
+
+  /**
+   * A token may be behind a door, so the map introduces nobody.
+   * @type {(character: string, changes: Wire.SheetChanges, change: Change) => Promise<unknown>}
+   */
+  #edit(character, changes, change) {
+    return this.#send({ type: "edit_character", character, changes, meet: false }, change);
+  }
+
+  /** @type {(command: Wire.AnyCommand, change: Change) => Promise<Wire.Ok>} */
+  async #send(command, change) {
+    const ok = await this.#gm.send(command);
+    if (change.came.length || change.went.length) this.#ledger.note({ ...change, seq: ok.seq });
+    return ok;
   }
 
   /** @param {string} uuid */
@@ -146,33 +275,24 @@ export class Follower {
     return Object.values(this.#gm.state.characters).find(({ actor_uuid }) => actor_uuid === uuid);
   }
 
-  /**
-   * A copy goes with its token. Anyone else, and any player's character, only leaves the scene.
-   * @param {FoundryToken} token
-   */
-  #depart(token) {
-    const uuid = token.actorLink ? `Actor.${token.actorId}` : uuidOf(token);
-    this.#step(async () => {
-      const character = this.#tiedTo(uuid);
-      if (!character) return;
-      if (!token.actorLink && !character.owners.length) {
-        const { seq } = await this.#gm.send({ type: "delete_character", character: character.id });
-        this.removed.set(uuid, { seq, token, character });
-        return;
-      }
-      const actor = actorOf(character);
-      if (actor && tokensOf(actor).length) return this.#align(character.id, true);
-      await this.#leaveFight(character.id);
-      if (!character.owners.length && !character.hidden)
-        await this.#gm.send({ type: "edit_character", character: character.id, changes: { hidden: true } });
-    });
+  /** @param {boolean} mayReveal */
+  #recheckEveryone(mayReveal) {
+    for (const { actor_uuid } of Object.values(this.#gm.state.characters))
+      if (actor_uuid) this.#due.set(actor_uuid, mayReveal);
   }
 
   /**
-   * @param {FoundryToken} token
-   * @param {string} name
+   * The tracker hides a combatant, or keeps one on another scene in play, only for as long as it lists them.
+   * @param {Combatant.Implementation[]} combatants
    */
-  #rename(token, name) {
+  #release(combatants) {
+    for (const { hidden, token } of combatants)
+      if (token?.actor && (hidden || !token.parent?.active)) this.#due.set(token.actor.uuid, hidden);
+    this.#follow();
+  }
+
+  /** @type {(token: TokenDocument.Implementation, name: string) => void} */
+  #name(token, name) {
     this.#step(async () => {
       const character = !token.actorLink && characterOf(token.actor);
       if (character && publicName(character) !== name)
@@ -180,84 +300,18 @@ export class Follower {
     });
   }
 
-  /**
-   * The tracker hides a combatant only for as long as it lists them.
-   * @param {Combatant.Implementation[]} combatants
-   */
-  #release(combatants) {
-    for (const { hidden, token } of combatants) if (hidden && token) this.#followToken(token);
-  }
-
-  /** @param {FoundryToken} token */
-  #followToken(token) {
-    this.#follow((actor) => actor !== null && actor === token.actor, true);
-  }
-
-  /**
-   * @param {Concerns} concerns
-   * @param {boolean} mayReveal
-   */
-  #follow(concerns, mayReveal) {
-    for (const character of Object.values(this.#gm.state.characters)) {
-      if (character.actor_uuid && concerns(actorOf(character))) this.#step(() => this.#align(character.id, mayReveal));
+  /** A token that was on the map before its actor had a character gets one when somebody targets it. */
+  #copyTargeted() {
+    for (const { actor } of game.users.contents.flatMap((user) => [...user.targets])) {
+      if (actor?.token && !characterOf(actor) && characterOf(actor.token.baseActor))
+        attempt(() => ensureCharacter(actor));
     }
-  }
-
-  /**
-   * Bring a character's owners and hiding in line with Foundry. Only something that the GM has just done there may
-   * reveal a character, so that one hidden from the dashboard stays so.
-   * @param {string} id
-   * @param {boolean} mayReveal
-   */
-  async #align(id, mayReveal) {
-    const character = this.#gm.state.characters[id];
-    if (!character) return;
-    const actor = actorOf(character);
-    if (lostItsToken(character)) await this.#leaveFight(id);
-
-    /** @type {Wire.SheetChanges} */
-    const changes = {};
-    const owners = actor ? ownersOf(actor, character) : character.owners;
-    if (String(owners.toSorted()) !== String(character.owners.toSorted())) changes.owners = owners;
-    const onMap = actor ? hiddenOnMap(actor) : !owners.length || undefined;
-    const firstPlayer = owners.length > 0 && !character.owners.length;
-    const reveals = firstPlayer ? !onMap : mayReveal && onMap === false;
-    if (character.hidden ? reveals : onMap) changes.hidden = !character.hidden;
-    // A token may be behind a door, so the map introduces nobody.
-    if (Object.keys(changes).length)
-      await this.#gm.send({ type: "edit_character", character: id, changes, meet: false });
-  }
-
-  /** @param {string} character */
-  async #leaveFight(character) {
-    if (this.#gm.state.encounter?.order.includes(character))
-      await this.#gm.send({ type: "leave_encounter", character });
   }
 
   /** @param {() => Promise<unknown>} step */
   #step(step) {
-    attempt(() => inTurn(step));
+    attempt(() => inTurn(step), "map");
   }
-}
-
-/** @param {Welcomed} gm */
-function followActors(gm) {
-  return inTurn(async () => {
-    const stored = game.settings.get(PACKAGE, "actors");
-    const seen = stored.epoch === gm.epoch ? stored.names : undefined;
-    const names = Object.fromEntries(game.actors.map(({ id, name }) => [id, name]));
-    // Foundry leaves out an actor whose data it cannot read just now, which is no deletion.
-    for (const id of game.actors.invalidDocumentIds) if (seen?.[id] !== undefined) names[id] = seen[id];
-    if (JSON.stringify(seen) === JSON.stringify(names)) return;
-
-    for (const actor of game.actors.contents) {
-      const before = seen?.[actor.id];
-      if (before === undefined && underSystem() && !guiseOf(actor)) await attempt(() => characterFor(actor));
-      else if (before !== undefined && before !== actor.name) await attempt(() => rename(gm, actor, before));
-    }
-    for (const id of Object.keys(seen ?? {})) if (!(id in names)) await attempt(() => remove(gm, id));
-    if (gm.status === "connected") await game.settings.set(PACKAGE, "actors", { epoch: gm.epoch ?? "", names });
-  });
 }
 
 /**
@@ -279,30 +333,6 @@ async function rename(gm, actor, before) {
   }
   if (actor.prototypeToken.name === before) await actor.update({ prototypeToken: { name } }, mirrored());
   for (const token of tokensOf(actor)) if (token.name === before) await token.update({ name }, mirrored());
-}
-
-/**
- * The actor's own character goes last, after those of its unlinked tokens, so that one undo brings it back.
- * Someone who is in a case stays there, and only leaves the map.
- * @param {Welcomed} gm
- * @param {string} actorId
- */
-async function remove(gm, actorId) {
-  const cast = Object.values(gm.state.characters);
-  for (const copy of cast.filter(({ actor_uuid }) => actor_uuid?.endsWith(`.Actor.${actorId}`)))
-    await gm.send({ type: "delete_character", character: copy.id });
-  const own = cast.find(({ actor_uuid }) => actor_uuid === `Actor.${actorId}`);
-  if (!own) return;
-  if (Object.values(gm.state.cases ?? {}).some(({ people }) => people.includes(own.id))) {
-    const changes = { actor_uuid: null, hidden: own.hidden || !own.owners.length };
-    await gm.send({ type: "edit_character", character: own.id, changes, meet: false });
-    return;
-  }
-  const knewMore = Object.values(gm.state.clues).some(({ shared, found_by }) => !shared && found_by.includes(own.id));
-  await gm.send({ type: "delete_character", character: own.id });
-  const said = say("characters.deleted", { name: own.name });
-  if (knewMore) notify("warn", `${said} ${say("characters.deleted_clues")}`, { permanent: true });
-  else notify("info", said);
 }
 
 /** A longer jump is a calendar being set to the story's date, and not time passing. */

@@ -90,9 +90,14 @@ async function showName(actor, known) {
 async function showSide(actor, inSight) {
   const [guise, played] = [guiseOf(actor), Boolean(inSight?.owners.length)];
   if (!guise || !inSight || guise.played === played) return;
+  await showAsPlayed(actor, played);
+  await actor.update({ flags: { [PACKAGE]: { guise: { ...guise, played } } } }, mirrored());
+}
+
+/** @type {(actor: FoundryActor, played: boolean) => Promise<void>} */
+export async function showAsPlayed(actor, played) {
   for (const token of tokensOf(actor)) await token.update(tokenLooks(played), mirrored());
-  const flags = { [PACKAGE]: { guise: { ...guise, played } } };
-  await actor.update({ prototypeToken: tokenLooks(played), flags }, mirrored());
+  if (!actor.token) await actor.update({ prototypeToken: tokenLooks(played) }, mirrored());
 }
 
 /** @param {FoundryActor} actor */

@@ -3,12 +3,13 @@
 import { DRAGGED_PERSON } from "/web/kit/dragging.mjs";
 import { publicName } from "/web/kit/text.mjs";
 import { hook } from "../base/guard.mjs";
-import { mirrored, PACKAGE } from "../base/package.mjs";
+import { PACKAGE } from "../base/package.mjs";
 import { attempt, Problem, say } from "../base/words.mjs";
 import { connected } from "../connection/connection.mjs";
 import { actorOf, guiseOf, hiddenOnMap, tokensOf } from "../connection/ties.mjs";
 import { inTurn } from "./creation.mjs";
 import { tokenLooks } from "./guises.mjs";
+import { deleteWithTokens } from "./rewinding.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
 
@@ -62,11 +63,11 @@ async function makeActor(character, place) {
     const hidden = hiddenOnMap(actor);
     // Foundry makes no token off the edge of the map, and another GM may have been quicker.
     if ((place && hidden === undefined) || actorOf(gm.state.characters[character.id]))
-      return await takeBackActor(actor);
+      return await deleteWithTokens(actor);
     const changes = { actor_uuid: actor.uuid, hidden };
     await gm.send({ type: "edit_character", character: character.id, changes, meet: false });
   } catch (error) {
-    await takeBackActor(actor);
+    await deleteWithTokens(actor);
     throw error;
   }
 }
@@ -76,14 +77,14 @@ async function makeActor(character, place) {
  * @param {Wire.CharacterView} character
  */
 async function actorData(character) {
-  const { owners, hidden } = character;
+  const { owners, hidden, investigator } = character;
   const [_id, neutral, img] = [foundry.utils.randomID(), neutralName(), CONST.DEFAULT_TOKEN];
   const played = owners.length > 0 && !hidden;
   const name = played ? publicName(character) : neutral;
   const inFoundry = owners.filter((owner) => game.users.has(owner));
   return {
     ...{ _id, name, img },
-    type: actorType(owners.length ? "character" : "npc"),
+    type: actorType(owners.length || investigator ? "character" : "npc"),
     folder: (await actorFolder())?.id,
     ownership: Object.fromEntries(inFoundry.map((owner) => [owner, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER])),
     prototypeToken: {
@@ -129,14 +130,4 @@ export async function actorsForApproved({ events }) {
     if (!character || character.actor_uuid || !character.owners.some((owner) => game.users.has(owner))) continue;
     await createActor(character.id);
   }
-}
-
-/**
- * An actor that was made for a character goes, with its tokens, when their tie fails or is undone.
- * @param {FoundryActor} actor
- */
-export async function takeBackActor(actor) {
-  if (!guiseOf(actor)) return;
-  for (const token of tokensOf(actor)) await token.delete(mirrored());
-  await actor.delete(mirrored());
 }

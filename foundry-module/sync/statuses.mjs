@@ -34,9 +34,8 @@ async function setStatus(actor, id, active) {
  * @param {Wire.CharacterView["condition"]} shown
  */
 export async function showCondition(actor, shown) {
-  // The tracker's button adds Foundry's own mark as well, which must not outlast an undone death.
-  const revived = shown !== "dead" && actor.statuses.has(statusId("dead"));
-  if (revived) await setStatus(actor, CONFIG.specialStatusEffects.DEFEATED, false);
+  // The tracker's button adds Foundry's own mark as well, even to someone hidden, and only the dead keep it.
+  if (shown !== "dead") await setStatus(actor, CONFIG.specialStatusEffects.DEFEATED, false);
   for (const condition of Object.keys(CONDITION_ICONS))
     await setStatus(actor, statusId(condition), condition === shown);
 }
@@ -76,7 +75,16 @@ export const showSurprise = (actor, surprised) => setStatus(actor, SURPRISED, su
 
 /** @param {FoundryActor} actor */
 export async function clearStatuses(actor) {
-  await showCondition(actor, "fine");
+  await clearConditions(actor);
   await showSurprise(actor, false);
+}
+
+/**
+ * Nobody can take these off a token by hand.
+ * @param {FoundryActor} actor
+ */
+export async function clearConditions(actor) {
+  if (Object.keys(CONDITION_ICONS).some((name) => actor.statuses.has(statusId(name))))
+    await showCondition(actor, "fine");
   await showSituation(actor, []);
 }

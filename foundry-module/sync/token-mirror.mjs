@@ -3,8 +3,8 @@
 import { publicName } from "/web/kit/text.mjs";
 import { guard } from "../base/guard.mjs";
 import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
-import { actorOf, barOf, guiseOf, nameOf } from "../connection/ties.mjs";
-import { showCondition, showSituation } from "./statuses.mjs";
+import { actorOf, allTokens, barOf, characterOf, guiseOf, nameOf } from "../connection/ties.mjs";
+import { clearConditions, showCondition, showSituation } from "./statuses.mjs";
 
 /** @param {Wire.CharacterView} character As the GM sees it. */
 export function showsHitPoints({ hidden, owners }) {
@@ -29,6 +29,12 @@ export async function mirrorTokens(shared, whole) {
       await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
     });
   }
+}
+
+/** For those whose characters went while the world was closed. */
+export async function clearUntied() {
+  for (const actor of [...game.actors, ...allTokens().flatMap((token) => token.actor ?? [])])
+    if (actor.statuses.size && !characterOf(actor)) await clearConditions(actor);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { hook } from "../base/guard.mjs";
 import { isMirrored, mirrored, PACKAGE, worldIsLinked } from "../base/package.mjs";
-import { attempt, Problem } from "../base/words.mjs";
+import { attempt, notify, Problem, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { actorOf, hiddenOnMap } from "../connection/ties.mjs";
 import { ensureCharacter } from "./creation.mjs";
@@ -10,6 +10,9 @@ import { isSurprised } from "./statuses.mjs";
 import { characterIn, isOrphan, isTableCombat } from "./tracker-mirror.mjs";
 
 export function registerTracker() {
+  // By then the game system has chosen its class.
+  hook("tracker", "setup", keepRanks);
+
   hook("tracker", "preUpdateCombat", (combat, changed, options) => {
     if (isMirrored(options) || !worldIsLinked()) return true;
     const { round = combat.round, turn = combat.turn } = changed;
@@ -48,6 +51,21 @@ export function registerTracker() {
     if (differs(defeated, combatant.defeated)) return instead(() => markDead(combatant));
     return true;
   });
+}
+
+/** No hook comes before these, and none could tell a rolled initiative from a typed one. Roll All goes through the first. */
+function keepRanks() {
+  const { prototype } = CONFIG.Combat.documentClass;
+  for (const method of ["rollInitiative", "resetAll"]) {
+    const original = Reflect.get(prototype, method);
+    /** @type {(this: Combat.Implementation, ...args: unknown[]) => Promise<unknown>} */
+    async function unlessOurs(...args) {
+      if (!isOurs(this, {})) return original.apply(this, args);
+      notify("info", say("tracker.no_rolls"));
+      return this;
+    }
+    Reflect.set(prototype, method, unlessOurs);
+  }
 }
 
 /**
@@ -102,9 +120,8 @@ async function begin(combat) {
   if (beginning.has(combat)) return;
   if (connected().state.encounter) throw new Problem("tracker.running");
   if (!combat.combatants.size) throw new Problem("tracker.empty");
-  // A combat that is tied to a scene shows on no other, and takes nobody from elsewhere.
   const mark = (/** @type {boolean} */ encounter) =>
-    combat.update({ scene: null, flags: { [PACKAGE]: { encounter, prepared: true } } }, mirrored());
+    combat.update({ flags: { [PACKAGE]: { encounter, prepared: true } } }, mirrored());
   beginning.add(combat);
   try {
     const hiding = await enlist(combat.combatants.contents);

@@ -12,7 +12,7 @@ const RANK_STEP = 10;
 export const isTableCombat = (combat) => Boolean(combat?.getFlag(PACKAGE, "encounter"));
 
 /**
- * Foundry itself takes a combatant out of the tracker once its token is deleted.
+ * Foundry itself takes a combatant out of the tracker once its token is deleted, though not once its scene is.
  * @param {Combatant.Implementation} combatant
  */
 export const isOrphan = ({ tokenId, token }) => Boolean(tokenId && !token);
@@ -79,6 +79,8 @@ export class TrackerMirror {
     const combat =
       kept ?? (await Combat.create({ active: true, flags: { [PACKAGE]: { encounter: true } } }, mirrored()));
     if (!combat) return;
+    // A combat that is linked to a scene shows on no other, and takes nobody from elsewhere.
+    if (combat.scene) await combat.update({ scene: null }, mirrored());
     await unshelve(combat, this.#returning.splice(0), whole);
     await mirrorCombatants(combat, encounter.order, shared);
     const index = combat.turns.findIndex((combatant) => characterIn(combatant, shared)?.id === encounter.current);
@@ -170,10 +172,13 @@ async function mirrorCombatants(combat, order, shared) {
   const updates = [];
   const gone = [];
   for (const combatant of combat.combatants) {
+    const stranded = combatant.sceneId && !game.scenes.has(combatant.sceneId);
     const character = characterIn(combatant, shared);
-    const stays = character ? missing.delete(character.id) : combatant.actorId;
-    const wanted = character ? fields(character) : { initiative: null, hidden: true };
-    if (isOrphan(combatant)) continue;
+    const stays = !stranded && (character ? missing.delete(character.id) : combatant.actorId);
+    const wanted = character
+      ? { ...fields(character), ...(!combatant.tokenId && place(character)) }
+      : { initiative: null, hidden: true };
+    if (isOrphan(combatant) && !stranded) continue;
     if (!stays) gone.push(combatant.id ?? "");
     else if (Object.entries(wanted).some(([field, value]) => Reflect.get(combatant, field) !== value)) {
       updates.push({ _id: combatant.id, ...wanted, ...(character && { flags: flags(character.id) }) });

@@ -1,12 +1,13 @@
-/** What an entry calls for in Foundry, once, as it happens: above all, the map goes back with an undo. */
+/** What an entry calls for in Foundry, once, as it happens. */
 
 import { publicName } from "/web/kit/text.mjs";
 import { isBlank, sheetOf } from "/web/screens/sheet/sheet-of.mjs";
 import { mirrored } from "../base/package.mjs";
 import { connected } from "../connection/connection.mjs";
-import { actorOf, characterOf, copiesOf, guiseOf, inPlay, ownersOf, players, tokensOf } from "../connection/ties.mjs";
+import { actorOf, characterOf, copiesOf, guiseOf, ownersOf, players } from "../connection/ties.mjs";
 import { inTurn } from "./creation.mjs";
-import { actorsForApproved, takeBackActor } from "./placing.mjs";
+import { same } from "./ledger.mjs";
+import { actorsForApproved } from "./placing.mjs";
 import { clearStatuses } from "./statuses.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
@@ -17,49 +18,25 @@ export const isUndo = ({ events }) => events.some(({ type }) => type === "undone
 /**
  * @param {Wire.Entry} entry As the GM is told it.
  * @param {Wire.StateView} before
- * @param {import("./follow.mjs").Follower} follower
+ * @param {Wire.StateView} after
  */
-export async function writeBack(entry, before, follower) {
+export async function writeBack(entry, before, after) {
   const undo = isUndo(entry);
-  const { characters = {}, encounter } = entry.changes ?? {};
   await actorsForApproved(entry);
-  for (const [id, now] of Object.entries(characters)) {
-    const was = before.characters[id];
+  for (const id of Object.keys(entry.changes?.characters ?? {})) {
+    const [was, now] = [before.characters[id], after.characters[id]];
     const actor = actorOf(was);
-    if (!was && undo) await restoreToken(follower.removed.get(now?.actor_uuid ?? "")?.token);
-    if (!was && !undo) follower.copyTargeted();
     if (!actor) continue;
-
-    if (!now && undo && follower.placed.has(actor.uuid)) await actor.token?.delete(mirrored());
-    // Nobody can take a condition off a token by hand.
-    else if (now?.actor_uuid !== actor.uuid) {
+    if (now?.actor_uuid !== actor.uuid) {
       await clearStatuses(actor);
-      if (undo) await takeBackActor(actor);
-    } else {
-      // A fight that reveals someone has not touched their token, so neither does its undo.
-      if (undo && was.hidden !== now.hidden && encounter === undefined) await hideTokens(actor, Boolean(now.hidden));
-      if (String(was.owners) !== String(now.owners) && (undo || !now.hidden)) await giveTo(actor, now.owners);
-      const name = publicName(now);
-      if (!now.hidden && !actor.token && !guiseOf(actor) && actor.name === publicName(was) && actor.name !== name)
-        await actor.update({ name }, mirrored());
-      if (!undo && isBlank(was) && !isBlank(now)) await fillCopies(actor, sheetOf(was), sheetOf(now));
+      continue;
     }
+    if (!same(was.owners, now.owners) && (undo || !now.hidden)) await giveTo(actor, now.owners);
+    const name = publicName(now);
+    if (!now.hidden && !actor.token && !guiseOf(actor) && actor.name === publicName(was) && actor.name !== name)
+      await actor.update({ name }, mirrored());
+    if (!undo && isBlank(was) && !isBlank(now)) await fillCopies(actor, sheetOf(was), sheetOf(now));
   }
-}
-
-/** @param {TokenDocument.Implementation | undefined} token */
-async function restoreToken(token) {
-  const scene = game.scenes.get(token?.parent?.id ?? "");
-  if (!token || !scene || scene.tokens.has(token.id ?? "")) return;
-  await scene.createEmbeddedDocuments("Token", [token.toObject()], { ...mirrored(), keepId: true });
-}
-
-/**
- * @param {FoundryActor} actor
- * @param {boolean} hidden
- */
-async function hideTokens(actor, hidden) {
-  for (const token of tokensOf(actor).filter(inPlay)) await token.update({ hidden }, mirrored());
 }
 
 /**
@@ -80,8 +57,6 @@ async function giveTo(actor, owners) {
  * @param {Wire.Sheet} filled
  */
 function fillCopies(template, blank, filled) {
-  const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) =>
-    JSON.stringify(one) === JSON.stringify(other);
   const { id, name, alias, owners, hidden, actor_uuid, ...shared } = filled;
   const typed = Object.entries(shared).filter(([field, value]) => !same(value, Reflect.get(blank, field)));
   return inTurn(async () => {

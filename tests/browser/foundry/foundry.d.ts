@@ -1,6 +1,6 @@
 // What we add to Foundry, and what Foundry's API documentation has but fvtt-types leaves out.
 
-export {};
+import type { Look, Step } from "../../../foundry-module/sync/ledger.mjs";
 
 declare global {
   interface AssumeHookRan {
@@ -13,7 +13,8 @@ declare global {
     "recamara.cursor": { epoch?: string; seq?: number };
     "recamara.timeMark": { epoch?: string; minutes?: number };
     "recamara.chatStart": { epoch?: string; seq?: number };
-    "recamara.actors": { epoch?: string; names?: Record<string, string> };
+    "recamara.ledger": { epoch?: string; scene?: string; looks?: [string, Look][]; steps?: Step[] };
+    "recamara.remains": { world: string; uuid: string; data: { name: string }; successor?: string }[];
     "recamara.shelf": {
       prepared?: boolean;
       hidden?: { actorId: string | null; tokenId: string | null; sceneId: string | null }[];

@@ -200,7 +200,7 @@ class Person:
 
     async def give_actor(self, character):
         await self.macro("open", character)
-        await self.panel.locator(f".rc-header[data-character={character}] .rc-menu summary").click()
+        await self.panel.locator(f".rc-header[data-character='{character}'] .rc-menu summary").click()
         await self.panel.locator("[data-tool=create_actor]").click()
 
     def sheet(self, name):

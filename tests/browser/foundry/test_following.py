@@ -172,10 +172,10 @@ async def test_tokens_that_foundry_puts_back_together_keep_their_wounds(stage, p
 
 async def test_an_actor_that_foundry_cannot_read_has_not_been_deleted(dock):
     (gm,) = await dock.seat()
-    await gm.until("game.settings.get('recamara', 'actors').names")
-    await gm.page.evaluate(f"game.actors.delete('{LOLA}'); void game.actors.invalidDocumentIds.add('{LOLA}')")
+    await gm.until("game.settings.get('recamara', 'ledger').looks")
+    await gm.page.evaluate(f"game.actors.invalidate('{LOLA}')")
     await gm.edit(actor_js(SAM), {"name": "Samuel"})
-    await gm.until(f"game.settings.get('recamara', 'actors').names['{SAM}'] === 'Samuel'")
+    await gm.until("game.settings.get('recamara', 'ledger').looks.some(([, { name }]) => name === 'Samuel')")
     assert "lola" in (await dock.server.settle())["characters"]
 
 

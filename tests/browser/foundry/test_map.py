@@ -211,7 +211,7 @@ async def sent_to_a_player(stage, title, name, face):
     relayed = [json.loads(each["data"]["text"]) for each in stage.world.emitted if each["data"].get("kind") == "down"]
     sent = {
         "writes": sorted(IDS.sub("", json.dumps(each | {"request": 0})) for each in writes),
-        "settings": [settings.get(f"recamara.{key}") for key in ("actors", "faces")],
+        "settings": [settings.get(f"recamara.{key}") for key in ("ledger", "faces")],
         "files": list(stage.world.files),
         "entries": [frame for frame in relayed if frame["type"] == "entry"],
         "state": await ana.page.evaluate("standin.api.state"),

@@ -142,7 +142,7 @@ async def test_names_and_owners_follow_both_ways_but_a_hidden_name_stays_off_the
 
 async def test_what_was_done_while_the_server_was_down_is_followed_when_it_returns(agency):
     (gm,) = await agency.seat()
-    await gm.until("game.settings.get('recamara', 'actors').names")
+    await gm.until("game.settings.get('recamara', 'ledger').looks")
     await agency.live.stop()
     await gm.has_status("server_down")
     await gm.create_actor("Doc")

@@ -175,15 +175,16 @@ def test_a_board_holds_300_cards(table):
     ("limit", "most", "kind", "fields", "cause"),
     [
         ("MAX_STRINGS", 1, "tie", {"ends": ["a", "c"]}, "strings_full"),
-        ("MAX_TABLE_STRINGS", 1, "tie", {"ends": ["a", "c"]}, "boards_full"),
-        ("MAX_TABLE_CARDS", 3, "pin", {"pin": "n", "x": 0, "y": 0, "text": "More"}, "boards_full"),
-        ("MAX_BOARDS", 0, "start_board", {}, "boards_full"),
+        ("strings", 1, "tie", {"ends": ["a", "c"]}, "boards_full"),
+        ("pins", 3, "pin", {"pin": "n", "x": 0, "y": 0, "text": "More"}, "boards_full"),
+        ("boards", 0, "start_board", {}, "boards_full"),
     ],
 )
 def test_the_other_limits(table, monkeypatch, limit, most, kind, fields, cause):
-    monkeypatch.setattr(board, limit, most)
+    limits = board.MOST if limit in board.MOST else vars(board)
+    monkeypatch.setitem(limits, limit, most)
     assert table.refusal(kind, "sam", by=ANA, **fields).cause == cause
-    monkeypatch.setattr(board, limit, most + 1)
+    monkeypatch.setitem(limits, limit, most + 1)
     table.do(kind, "sam", by=ANA, **fields)
 
 

@@ -70,6 +70,7 @@ async def record_a_case(data, secret, others, colour):
             await socket.refused("get_picture", id="5", picture=pictures["ledger.png"])
             await socket.refused("export_case", id="6", case=case)
             for words in "", "ash", "Kessler", "Doyle", "ledger", "other":
+                await socket.ask("archive", id=f"in the archive: {words}", text=words)
                 await socket.ask("history", id=f"7 {words}", text=words)
         await gm.do("delete_case", case=case)
         for socket in sockets:

@@ -34,11 +34,13 @@ async def play_an_evening(table):
 
 
 async def snapshot(table):
-    """The state and the history that the GM, a player and an observer are given."""
+    """The state, with its archive, and the history that the GM, a player and an observer are given."""
     seen = []
     for hello in ({}, {"as_user": "ana"}, {"as_role": "observer"}):
         socket = await table.connect(**hello)
         history = await socket.ask("history", limit=500)
-        seen.append({"seq": socket.welcome["seq"], "state": socket.state, "history": history["entries"]})
+        archive = (await socket.ask("archive"))["archive"]
+        state = socket.state | {part: objects | socket.state.get(part, {}) for part, objects in archive.items()}
+        seen.append({"seq": socket.welcome["seq"], "state": state, "history": history["entries"]})
         await socket.close()
     return seen

@@ -13,7 +13,7 @@ def typed_line(number):
 
 def write(moves):
     """Somebody adds a line to a text as it stands."""
-    view, line = moves.table.view(), moves.table.new_line()
+    view, line = moves.table.known(), moves.table.new_line()
 
     def added(held, field):
         return f"{held.get(field, '')}\n{line}"

@@ -116,11 +116,12 @@ def test_a_person_is_archived_with_the_case_they_were_met_in_until_seen_again(ta
     table.do("meet", characters=["x1"])
     table.do("write_case", case="second", title="Second", people=["x1"])
     table.do("close_case", case="first")
-    assert (people(table)["x1"].get("put_away"), table.sheet("x1").get("put_away")) == (True, None)
+    assert (people(table), table.archive(ANA)["people"]) == ({}, {"x1": LIEUTENANT | {"put_away": True}})
+    assert "put_away" not in table.sheet("x1")
     table.edit("x1", hidden=False)
     assert people(table) == {"x1": LIEUTENANT}
     table.do("close_case", case="second")
-    assert (people(table)["x1"].get("put_away"), table.sheet("x1").get("put_away")) == (True, True)
+    assert [table.archive()[part]["x1"]["put_away"] for part in ("people", "characters")] == [True, True]
 
 
 def test_deleting_a_case_leaves_whoever_is_met_or_in_another(table):

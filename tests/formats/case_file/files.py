@@ -44,7 +44,7 @@ It matches Moretti's gun.
 
 def id_of(table, name):
     """Of the one character, clue, place or case with that name or title."""
-    view = table.view()
+    view = table.known()
     everything = [each for kind in ("characters", "clues", "places", "cases") for each in view.get(kind, {}).values()]
     (found,) = (each["id"] for each in everything if name in (each.get("name"), each.get("title")))
     return found
@@ -80,7 +80,7 @@ def without(fields, *names):
 
 def described(table):
     """The table's only case."""
-    view = table.view()
+    view = table.known()
     (case,) = view["cases"].values()
 
     def person(character):

@@ -139,7 +139,7 @@ def test_no_import_without_tell_sends_a_player_a_new_word_or_picture(game):
 @pytest.mark.parametrize("game", PLAYED)
 def test_no_import_loses_a_typed_line_or_an_alias(game):
     def typed(table):
-        return set(re.findall(r"typed[0-9]+x", str(table.view())))
+        return set(re.findall(r"typed[0-9]+x", str(table.known())))
 
     traced = 0
     for seed in range(12):

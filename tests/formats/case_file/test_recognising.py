@@ -63,7 +63,7 @@ def test_a_heading_with_no_figures_brings_someone_back_and_only_adds(widow):
     for text in SEQUEL, SEQUEL, SEQUEL + "\nAlias: Otro", SEQUEL:
         assert widow.do("import_case", text=text, tell=True).to(ANA).changes == {}
         assert widow.sheet(sal) == before | {"gm_notes": "He did it, and he will deny it.\nHe is out on bail."}
-    assert [sal in case["people"] for case in widow.view()["cases"].values()] == [True, True]
+    assert [sal in case["people"] for case in widow.known()["cases"].values()] == [True, True]
     widow.do("import_case", text="# Sequel")
     assert widow.sheet(sal)["max_hp"] == 56
 

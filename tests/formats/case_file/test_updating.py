@@ -80,7 +80,7 @@ def test_what_is_added_to_a_closed_case_is_put_away_with_it(widow):
     newcomers = [("characters", "Matón 4"), ("clues", "Ceniza")]
 
     def away():
-        return [widow.view()[kind][id_of(widow, name)].get("put_away") for kind, name in newcomers]
+        return [widow.known()[kind][id_of(widow, name)].get("put_away") for kind, name in newcomers]
 
     assert away() == [True, True]
     widow.do("reopen_case", case=case)

@@ -96,7 +96,8 @@ def test_closing_puts_away_people_and_clues_and_players_keep_what_they_had(docks
     before, others = docks.view(ANA), docks.view(OBSERVER)
     closed = docks.do("close_case", case="docks").to(ANA)
     assert closed.events == []
-    assert closed.changes == {
+    assert closed.archive == {
+        "clue_pages": before["clue_pages"],
         "characters": {"thug": before["characters"]["thug"] | {"put_away": True}},
         "clues": {"ash": before["clues"]["ash"] | {"put_away": True}},
         "people": {"thug": before["people"]["thug"] | {"put_away": True}},
@@ -114,7 +115,7 @@ def test_reopening_leaves_away_the_dead_who_were_put_away_before_and_brings_back
     docks.do("put_away", characters=["thug"])
 
     def away():
-        return [each for each, sheet in docks.view()["characters"].items() if sheet.get("put_away")]
+        return [each for each, sheet in docks.known()["characters"].items() if sheet.get("put_away")]
 
     docks.do("close_case", case="docks")
     assert len(away()) == 2

@@ -50,7 +50,9 @@ def case(table):
 
 def found(table, by, **query):
     answer = table.ask("archive", by=by, **query)
-    held = {key: each for part, objects in answer["archive"].items() if part != "clue_pages" for key, each in objects.items()}
+    held = {}
+    for part in "people", "characters", "clues", "places", "cases":
+        held |= answer["archive"].get(part, {})
     return [held[each["id"]].get("title") or held[each["id"]]["name"] for each in answer["found"]]
 
 

@@ -26,7 +26,7 @@ export function archiveBox(rulebook, text, set) {
 }
 
 /** @param {unknown} [error] Why it has not come, if it is not just on its way. */
-export function waitingView(error) {
+export function fetchingView(error) {
   return error
     ? h("p", { class: "rc-notice", role: "alert" }, refusalText(error))
     : h("p", { class: "rc-muted", role: "status" }, t("archive.opening"));
@@ -37,7 +37,7 @@ export function moreView(search) {
   const { found, after, error } = search;
   const label = t(error ? "archive.again" : "archive.more");
   return [
-    Boolean(error || !found) && waitingView(error),
+    Boolean(error || !found) && fetchingView(error),
     Boolean(error || after) && h("div", { class: "rc-row" }, tool("more_archive", label, () => search.more(), { class: "" })),
   ];
 }

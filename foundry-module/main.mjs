@@ -25,6 +25,7 @@ import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { showContests } from "./windows/contests.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
+import { watchActivation } from "./windows/diagnose.mjs";
 import { announceLosses, announceSubmissions } from "./windows/dialogs.mjs";
 import { followDrafts, showOutboxes } from "./windows/drafts.mjs";
 import { registerPanels } from "./windows/panel-host.mjs";
@@ -76,6 +77,7 @@ export function start() {
     announceLosses();
     showHandouts();
     showTrueNames();
+    watchActivation();
     if (connection.status() === "unlinked") await openTable();
   });
 }

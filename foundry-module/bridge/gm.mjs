@@ -22,12 +22,15 @@ class Candidate {
   wrongWorld = false;
   /** What to do about a server of another version, if this is one. */
   mismatch = "";
+  /** @type {string | undefined} The server's. */
+  version;
 
   /** @param {TableLink} link */
   constructor(link) {
     this.link = link;
     this.client = clientFor(link);
     this.client.on("welcome", ({ version }) => {
+      this.version = version;
       this.#compare(version);
       this.stand();
     });

@@ -154,7 +154,7 @@ function cardContent(entry, observer) {
 export const postText = (text) => ChatMessage.create({ speaker: { alias: "Recámara" }, content: asHtml(text) });
 
 /** @param {string} text */
-function asHtml(text) {
+export function asHtml(text) {
   // A word joiner is invisible, and keeps Foundry from reading "[[1d6]]" or "@UUID[x]" in a name.
   const inert = foundry.utils.escapeHTML(text).replace(/[[@]/g, "$&\u2060");
   return `<p>${inert.replaceAll("\n", "<br>")}</p>`;

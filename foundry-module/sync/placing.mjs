@@ -17,13 +17,17 @@ export function registerDrops() {
   hook("drops", "dropCanvasData", (_canvas, data, event) => {
     if (String(data.type) !== DRAGGED_PERSON) return true;
     const id = String(Reflect.get(data, "character"));
-    /** Foundry's own drop, so that Alt hides, Shift leaves the grid and the token is on the level in view. */
-    const place = (/** @type {FoundryActor} */ { uuid }) =>
-      /** @type {any} */ (canvas.tokens)._onDropActorData(event, { type: "Actor", uuid, x: data.x, y: data.y });
-    attempt(() => inTurn(() => drop(id, place)), "drops");
+    attempt(() => inTurn(() => drop(id, (actor) => dropActor(actor, event, data))), "drops");
     return false;
   });
 }
+
+/**
+ * Foundry's own drop, so that Alt hides, Shift leaves the grid and the token is on the level in view.
+ * @type {(actor: FoundryActor, event: DragEvent, at: {x: number, y: number}) => Promise<unknown>}
+ */
+export const dropActor = ({ uuid }, event, { x, y }) =>
+  /** @type {any} */ (canvas.tokens)._onDropActorData(event, { type: "Actor", uuid, x, y });
 
 /**
  * @param {string} id

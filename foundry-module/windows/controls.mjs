@@ -81,7 +81,11 @@ export function showStatus() {
           h("button", { "data-open": "board", onclick: openBoard }, say("board.open")),
         ),
       game.user.isGM &&
-        h("button", { "aria-label": say("table.open"), title: say("table.open"), onclick: openTable }, "⚙"),
+        h(
+          "button",
+          { "data-open": "table", "aria-label": say("table.open"), title: say("table.open"), onclick: openTable },
+          "⚙",
+        ),
     );
   });
 }

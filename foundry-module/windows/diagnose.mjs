@@ -2,37 +2,92 @@
 
 import { h } from "/web/kit/dom.mjs";
 import { listText } from "/web/kit/i18n.mjs";
-import { mirrored } from "../base/package.mjs";
+import { guard, recentFailures, traceOf } from "../base/guard.mjs";
+import { installed, mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { asTyped, typedText } from "../base/versions.mjs";
-import { say } from "../base/words.mjs";
+import { notify, say } from "../base/words.mjs";
 import { advice, currentCandidate } from "../bridge/gm.mjs";
+import { asHtml } from "../chat/card-post.mjs";
 import { postHere } from "../chat/chat.mjs";
 import { mainRoll, throwHere } from "../chat/dice.mjs";
 import { probe } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
 import { actorOf, barOf, players, tokensOf } from "../connection/ties.mjs";
+import { inTurn } from "../sync/creation.mjs";
 import { metresPer } from "../sync/map.mjs";
-import { STATUSES } from "../sync/statuses.mjs";
 import { panelOpens } from "./panel-window.mjs";
+import { TRIALS, TRIALS_ON_A_SCENE } from "./trials.mjs";
 
 const PATIENCE_MS = 5_000;
+const LONGEST_CHECK_MS = 20_000;
 
 /**
- * @typedef {{check: string, verdict: "passed" | "failed" | "untried", text: string}} Finding
+ * @typedef {{check: string, verdict: "passed" | "failed" | "untried", text: string, trace?: string}} Finding
  * @typedef {boolean | Omit<Finding, "check">} Outcome A bare failure gets the check's usual explanation.
+ * @typedef {(later: import("./trials.mjs").Later) => Outcome | Promise<Outcome>} Check
  */
 
 /** @returns {AsyncGenerator<Finding>} */
 export async function* diagnose() {
   for (const [check, run] of Object.entries(CHECKS)) {
     try {
-      const outcome = await run();
+      // In turn, so that the server is told of nothing that is there only for a check.
+      const outcome = await inTurn(() => tidily(run));
       if (outcome === true) yield { check, verdict: "passed", text: "" };
       else yield { check, ...(outcome || { verdict: "failed", text: say(`diagnose.${check}.failed`) }) };
     } catch (error) {
-      yield { check, verdict: "failed", text: `${say(`diagnose.${check}.failed`)} (${error})` };
+      yield { check, verdict: "failed", text: `${say(`diagnose.${check}.failed`)} (${error})`, trace: traceOf(error) };
     }
   }
+}
+
+/** @param {Check} run */
+async function tidily(run) {
+  /** @type {(() => unknown)[]} */
+  const cleanUps = [];
+  /** @type {Promise<never>} */
+  const overdue = new Promise((_, reject) => setTimeout(reject, LONGEST_CHECK_MS, new Error("No answer")));
+  try {
+    return await Promise.race([overdue, (async () => run((cleanUp) => void cleanUps.unshift(cleanUp)))()]);
+  } finally {
+    for (const cleanUp of cleanUps) await guard(undefined, cleanUp);
+  }
+}
+
+/**
+ * For a bug report, so in no language, and with none of the findings' own texts: they name people and addresses.
+ * @param {Finding[]} findings
+ */
+export function reportOf(findings) {
+  const modules = [...game.modules.values()].filter(({ active }) => active).length;
+  return [
+    `Recámara ${underSystem() ? "system" : "module"} ${installed().version}, server ${currentCandidate()?.version ?? "unknown"}`,
+    `Foundry ${game.version}, system ${game.system.id} ${game.system.version}, language ${game.i18n.lang}`,
+    `Modules: ${modules}, Dice So Nice: ${Boolean(game.dice3d)}, secure page: ${isSecureContext}, status: ${connection.status()}`,
+    navigator.userAgent,
+    "",
+    ...findings.map(({ check, verdict, trace = "" }) => `${check}: ${verdict} ${trace}`.trim()),
+    "",
+    ...recentFailures().map(
+      ({ feature = "other", trace, onPlayersPage }) =>
+        `Error in ${feature}${onPlayersPage ? " (player)" : ""}: ${trace}`,
+    ),
+  ].join("\n");
+}
+
+/** Activating a scene moves every player, so it is watched for and never tried. */
+const activation = { heard: false, first: /** @type {unknown} */ (undefined) };
+const activeScene = () => game.scenes.find(({ active }) => active);
+
+export function watchActivation() {
+  activation.first = activeScene();
+  Hooks.on("updateScene", (_scene, { active }) => {
+    activation.heard ||= Boolean(active);
+  });
+  // A world's first scene is active from its creation.
+  Hooks.on("createScene", () => {
+    activation.first ??= activeScene();
+  });
 }
 
 /**
@@ -56,7 +111,15 @@ function playersTokens(check, passes) {
   return !failing.length || found("failed", `${check}.missing`, { names: listText(failing.map(({ name }) => name)) });
 }
 
-/** @type {Record<string, () => Outcome | Promise<Outcome>>} */
+const trialRoll = () => mainRoll([8, 9, 3], { dice: [10, 10, 10], dice_labels: [null, null, "dark"] });
+
+/** @type {[string, Check][]} */
+const onAScene = Object.entries(TRIALS_ON_A_SCENE).map(([check, run]) => [
+  check,
+  (later) => (canvas.scene ? run(later, canvas.scene) : found("untried", "no_scene")),
+]);
+
+/** @type {Record<string, Check>} */
 const CHECKS = {
   async server() {
     const facts = { version: game.version, system: game.system.id, page: location.origin };
@@ -79,65 +142,78 @@ const CHECKS = {
   },
 
   dice() {
-    const roll = mainRoll([8, 9, 3], { dice: [10, 10, 10], dice_labels: [null, null, "dark"] });
+    const roll = trialRoll();
     throwHere([roll]);
     const intact = roll.total === 20 && String(roll.dice.map((die) => die.results[0].result)) === "8,9,3";
     return intact && (!game.dice3d || found("passed", "dice.look"));
   },
 
-  async cards() {
+  async cards(later) {
     const id = foundry.utils.randomID();
     const create = () =>
       ChatMessage.create({ _id: id, content: "Recámara", whisper: [game.user.id] }, { keepId: true });
     const before = game.messages.size;
     const card = await create();
-    await create().catch(() => null);
+    later(() => card?.delete(mirrored()));
+    const second = await create().catch(() => null);
+    if (second && second.id !== card?.id) later(() => second.delete(mirrored()));
     const once = card?.id === id && game.messages.size === before + 1;
-    await game.messages.get(card?.id ?? "")?.delete(mirrored());
     return once && found("passed", "cards.passed");
   },
 
-  async private_cards() {
-    const content = h("span", null, "Recámara");
-    const id = await postHere(() => content, { notify: false });
-    const shown = content.isConnected && !game.messages.has(id);
-    await ui.chat.deleteMessage(id);
-    return shown;
+  async private_cards(later) {
+    const [id, content] = [foundry.utils.randomID(), h("span", null, "Recámara")];
+    later(() => ui.chat.deleteMessage(id));
+    await postHere(() => content, { id, notify: false });
+    return content.isConnected && !game.messages.has(id);
   },
 
-  async commands() {
+  async text() {
+    const name = "O'Hara & <Co> [[1]]";
+    const notice = say("diagnose.text.notice", { name });
+    notify("info", notice);
+    const card = await new ChatMessage({ content: asHtml(name), rolls: [trialRoll()] }).renderHTML();
+    const shown = [
+      notice,
+      card.textContent?.replaceAll("\u2060", ""),
+      document.querySelector("#notifications")?.textContent,
+    ];
+    return shown.every((text) => text?.includes(name));
+  },
+
+  async commands(later) {
     const command = "/recamara-diagnose";
     let arrived = false;
     const hook = Hooks.on("chatMessage", (_log, message) => {
       arrived = typedText(message) === command;
       return !arrived;
     });
-    await ui.chat.processMessage(asTyped(command)).finally(() => Hooks.off("chatMessage", hook));
+    later(() => Hooks.off("chatMessage", hook));
+    await ui.chat.processMessage(asTyped(command));
     return arrived;
   },
 
-  async tracker() {
+  controls: () => Boolean(ui.controls?.controls.tokens.tools[PACKAGE] && document.querySelector(".recamara-badge")),
+
+  async tracker(later) {
     const combat = await Combat.create({ active: false }, mirrored());
-    try {
-      const ranked = ["b", "c", "a"].map((name) => ({ name, hidden: true }));
-      const made = (await combat?.createEmbeddedDocuments("Combatant", ranked, mirrored())) ?? [];
-      const ranks = made
-        .filter(({ name }) => name !== "c")
-        .map(({ id, name }) => ({ _id: id, initiative: name === "a" ? 20 : 10 }));
-      await combat?.updateEmbeddedDocuments("Combatant", ranks, mirrored());
-      await combat?.update({ turn: 1 }, mirrored());
-      const inOrder = String(combat?.turns.map(({ name }) => name)) === "a,b,c" && combat?.combatant?.name === "b";
-      await combat?.update({ turn: null }, mirrored());
-      return inOrder && !combat?.combatant;
-    } finally {
-      await combat?.delete(mirrored());
-    }
+    later(() => combat?.delete(mirrored()));
+    const ranked = ["b", "c", "a"].map((name) => ({ name, hidden: true }));
+    const made = (await combat?.createEmbeddedDocuments("Combatant", ranked, mirrored())) ?? [];
+    const ranks = made
+      .filter(({ name }) => name !== "c")
+      .map(({ id, name }) => ({ _id: id, initiative: name === "a" ? 20 : 10 }));
+    await combat?.updateEmbeddedDocuments("Combatant", ranks, mirrored());
+    await combat?.update({ turn: 1 }, mirrored());
+    const inOrder = String(combat?.turns.map(({ name }) => name)) === "a,b,c" && combat?.combatant?.name === "b";
+    await combat?.update({ turn: null }, mirrored());
+    return inOrder && !combat?.combatant;
   },
 
-  statuses() {
-    const known = Object.values(CONFIG.statusEffects).map((status) => status.id);
-    return STATUSES.every((id) => known.includes(id));
-  },
+  ...TRIALS,
+  ...Object.fromEntries(onAScene),
+
+  scenes: () => activation.heard || (activeScene() === activation.first && found("untried", "scenes.untried")),
 
   bars: () =>
     playersTokens("bars", (actor, token) => barOf(actor) && token.displayBars !== CONST.TOKEN_DISPLAY_MODES.NONE),
@@ -145,7 +221,7 @@ const CHECKS = {
   sight: () => playersTokens("sight", (_actor, token) => token.sight.enabled || canvas.scene?.tokenVision === false),
 
   units() {
-    if (!canvas.scene) return found("untried", "units.untried");
+    if (!canvas.scene) return found("untried", "no_scene");
     return Boolean(metresPer(canvas.scene.grid.units));
   },
 

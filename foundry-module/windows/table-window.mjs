@@ -9,7 +9,7 @@ import { attempt, explain, say } from "../base/words.mjs";
 import { advice, currentCandidate, openDashboard, unlink, useLink } from "../bridge/gm.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { actorList } from "./actor-list.mjs";
-import { diagnose } from "./diagnose.mjs";
+import { diagnose, reportOf } from "./diagnose.mjs";
 import { directingTools, openClock, openUndo } from "./dialogs.mjs";
 import { ownDrafts } from "./drafts.mjs";
 import { defineWindow } from "./window.mjs";
@@ -23,6 +23,8 @@ class TableView {
   /** @type {import("./diagnose.mjs").Finding[]} */
   findings = [];
   diagnosing = false;
+  /** What was last copied, so that the GM can read what they are about to send. */
+  report = "";
   /** What the GM has been told that disconnecting will cost. */
   warning = "";
 
@@ -161,16 +163,39 @@ class TableView {
         h("strong", null, `${say(`diagnose.${verdict}`)} · ${say(`diagnose.${check}.name`)}`),
         text && h("p", null, text),
       );
+    /** @type {(name: string, label: string, onclick: () => unknown) => HTMLElement} */
+    const button = (name, label, onclick) =>
+      h("button", { "data-do": name, disabled: this.diagnosing, onclick }, say(`diagnose.${label}`));
     return h(
       "div",
       { class: "rc-stack", key: "diagnosis" },
-      h("div", null, h("button", { disabled: this.diagnosing, onclick: () => this.#diagnose() }, say("diagnose.run"))),
+      h(
+        "div",
+        { class: "rc-row" },
+        button("diagnose", "run", () => this.#diagnose()),
+        this.findings.length > 0 && button("copy_report", "copy", () => this.#copyReport()),
+      ),
+      this.report &&
+        h(
+          "label",
+          { class: "rc-field", key: this.report },
+          h("span", { role: "status" }, say("diagnose.copied")),
+          h("textarea", { name: "report", rows: 6, readonly: true }, this.report),
+        ),
       h("ul", { class: "recamara-findings", "aria-live": "polite" }, this.findings.map(line)),
     );
   }
 
+  /** `navigator.clipboard` is missing on plain-http pages, which many a Foundry is. */
+  #copyReport() {
+    this.report = reportOf(this.findings);
+    this.draw();
+    this.root.querySelector("textarea")?.select();
+    document.execCommand("copy");
+  }
+
   async #diagnose() {
-    Object.assign(this, { findings: [], diagnosing: true });
+    Object.assign(this, { findings: [], diagnosing: true, report: "" });
     this.draw();
     for await (const finding of diagnose()) {
       this.findings.push(finding);

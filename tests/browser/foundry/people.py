@@ -239,7 +239,7 @@ class Person:
     async def diagnose(self):
         """Each check's verdict."""
         await self.open_table()
-        await self.table.get_by_role("button", name="Diagnose").click()
+        await self.table.locator("[data-do=diagnose]").click()
         await self.table.locator("[data-check=panel]").wait_for()
         findings = await self.table.locator("[data-check]").evaluate_all(
             "all => all.map(each => ({ ...each.dataset }))"

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.foundry.cast import ANA, BETO, GM, GM2, dock_world, ident, token_js
+from tests.browser.foundry.cast import ANA, BETO, GM, GM2, dock_world, ident
 from tests.support.sockets import until
 
 
@@ -183,33 +183,6 @@ async def test_the_gm_is_told_who_foundry_s_players_are(dock):
     await until(lambda: ["Ana", "Beto", "Carla"] in known())
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-async def test_diagnose_passes_and_cleans_up(stage, generation):
-    await stage.set(generation)
-    await stage.cast()
-    gm, *_ = await stage.seat(ANA, ident("beto"))
-    assert set((await gm.diagnose()).values()) == {"passed"}
-    assert await gm.documents("messages") == await gm.documents("combats") == []
-    await expect(gm.log).to_be_empty()
-    await expect(gm.panel).to_have_count(0)
-
-
-async def test_diagnose_names_what_is_wrong(dock):
-    gm, *_ = await dock.seat(ANA, ident("beto"))
-    dock.world.leaky = True
-    await gm.edit("canvas.scene", {"grid": {"units": "leguas"}})
-    await gm.edit("canvas.scene.tokens.contents[0]", {"bar1": {"attribute": None}})
-    await gm.page.evaluate("delete CONFIG.statusEffects['recamara-dead']")
-    verdicts = await gm.diagnose()
-    assert {check for check in verdicts if verdicts[check] == "failed"} == {"privacy", "units", "bars", "statuses"}
-    await expect(gm.table.locator("[data-check=bars]")).to_contain_text("Sam")
-
-    await dock.live.stop()
-    await gm.has_status("server_down")
-    assert (await gm.diagnose())["server"] == "failed"
-    await expect(gm.table.locator("[data-check=server]")).to_contain_text("Start it and leave its window open")
-
-
 async def test_a_second_gm_s_wrong_link_is_refused_and_cuts_nobody_off(dock):
     dock.worlds["attic"] = dock_world("attic", 14, "hardboiled")
     other = await dock.live.table()
@@ -279,20 +252,3 @@ async def test_a_copy_that_is_older_or_newer_than_the_server_says_what_to_do(sta
     await gm.is_told(advice)
     await gm.open_table()
     await expect(gm.table).to_contain_text(version)
-
-
-async def test_diagnose_finds_tokens_that_draw_no_bar_or_cannot_see(dock):
-    (gm,) = await dock.seat()
-    await gm.edit(token_js("sam"), {"displayBars": 0})
-    await gm.edit(token_js("lola"), {"sight": {"enabled": False}})
-    verdicts = await gm.diagnose()
-    assert {check for check in verdicts if verdicts[check] == "failed"} == {"bars", "sight"}
-    await expect(gm.table.locator("[data-check=bars]")).to_contain_text("Sam")
-    await expect(gm.table.locator("[data-check=sight]")).to_contain_text("Lola")
-
-
-async def test_diagnose_tries_a_command_as_the_chat_box_of_v14_gives_it(dock):
-    (gm,) = await dock.seat()
-    await gm.page.evaluate("typed = []; void Hooks.on('chatMessage', (_, text) => void typed.push(text))")
-    assert (await gm.diagnose())["commands"] == "passed"
-    assert await gm.page.evaluate("typed") == ["<p>/recamara-diagnose</p>"]

@@ -29,6 +29,7 @@ const language = query.get("language");
 
 const WORLDBUILDING = {
   id: "worldbuilding",
+  version: "0.8.2",
   documentTypes: { Actor: { character: {} } },
   primaryTokenAttribute: "health",
   grid: { distance: 5, units: "ft" },

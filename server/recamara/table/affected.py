@@ -1,25 +1,33 @@
 """Which objects a patch can have changed the look of, so that a command costs no more for years of others."""
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from msgspec import UNSET
 
+from recamara.rules.model.character import Character
 from recamara.rules.model.state import Patch, State
 from recamara.table.audience import PUBLIC
 from recamara.table.casebook_views import person_view
 from recamara.table.put_away import current_board
 
+_CASEBOOK = attrgetter("clues", "clue_pages", "cases", "places", "notes", "boards", "pins", "strings")
+
 
 def affected(before: State, after: State, patch: Patch, *, everyone: bool) -> dict[str, Collection[str]]:
     """Their ids, under the name of each of `OBJECT_VIEWS` that has any. `everyone` adds all the characters in play."""
-    recast = {key for key in patch.characters if _standing(before, key) != _standing(after, key)}
+    found: dict[str, Collection[str]] = {}
+    if characters := _characters(before, after, patch, everyone):
+        found["characters"] = dict.fromkeys(characters)
+    recast = {key for key, new in patch.characters.items() if _standing(before.characters.get(key)) != _standing(new)}
     people = [key for key in {**patch.characters, **patch.people} if key in before.people or key in after.people]
+    if not (recast or people or any(_CASEBOOK(patch))):
+        return found
     clues = [*patch.clues, *patch.clue_pages]
     if recast:
         clues += (key for key, clue in after.clues.items() if not recast.isdisjoint(clue.found_by))
     cards = _cards(before, after, patch, clues, people)
-    found = {
-        "characters": _characters(before, after, patch, everyone),
+    more = {
         "people": people,
         "clues": clues,
         "clue_pages": clues,
@@ -29,12 +37,11 @@ def affected(before: State, after: State, patch: Patch, *, everyone: bool) -> di
         "pins": [*cards, *patch.pins],
         "strings": [*patch.strings, *_strings_from(after, set(cards))],
     }
-    return {name: dict.fromkeys(keys) for name, keys in found.items() if keys}
+    return found | {name: dict.fromkeys(keys) for name, keys in more.items() if keys}
 
 
-def _standing(state: State, character_id: str) -> object:
+def _standing(each: Character | None) -> object:
     """All that other views take from a character."""
-    each = state.characters.get(character_id)
     return each and (each.hidden, each.owners, each.put_away, each.archived)
 
 
@@ -57,10 +64,11 @@ def _characters(before: State, after: State, patch: Patch, everyone: bool) -> li
 
 
 def _notes_about(state: State, clues: set[str], people: set[str]) -> list[str]:
-    if not (clues or people):
-        return []
     notes = state.notes.values()
-    return [note.id for note in notes if note.clue in clues or note.person in people or note.character in people]
+    on_clues = [note.id for note in notes if note.clue in clues] if clues else []
+    return on_clues + (
+        [note.id for note in notes if note.person in people or note.character in people] if people else []
+    )
 
 
 def _cards(before: State, after: State, patch: Patch, clues: list[str], people: list[str]) -> list[str]:
@@ -68,13 +76,18 @@ def _cards(before: State, after: State, patch: Patch, clues: list[str], people: 
     if not after.pins:
         return []
     shared = {key for key in clues for state in (before, after) if key in state.clues and state.clues[key].shared}
-    faces = {key for key in people if person_view(before, PUBLIC, key) != person_view(after, PUBLIC, key)}
+    faces = {key for key in people if _face(before, key) != _face(after, key)}
     boards = {current_board(before), current_board(after)} if patch.boards else set()
     if not (shared or faces or boards):
         return []
     return [
         card.id for card in after.pins.values() if card.clue in shared or card.person in faces or card.board in boards
     ]
+
+
+def _face(state: State, person_id: str) -> object:
+    person = person_view(state, PUBLIC, person_id)
+    return person and (person.name, person.portrait)
 
 
 def _strings_from(state: State, cards: set[str]) -> list[str]:

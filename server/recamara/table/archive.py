@@ -9,7 +9,7 @@ import msgspec
 from recamara.rules.model.state import State
 from recamara.rules.text.searching import has_words, words_of
 from recamara.table.audience import Viewer
-from recamara.table.put_away import PUT_AWAY
+from recamara.table.put_away import at_hand
 from recamara.table.queries import Asking
 from recamara.table.views import OBJECT_VIEWS
 from recamara_protocol.queries import Archive, ArchiveKind, ArchiveResult, Found
@@ -64,7 +64,7 @@ class _Shelves:
 
     def __init__(self, state: State, viewer: Viewer) -> None:
         self._state, self._viewer = state, viewer
-        self._away = {name: away(state, viewer, getattr(state, name)) for name, away in PUT_AWAY.items()}
+        self._away = {name: getattr(state, name).keys() - at_hand(state, viewer, name) for name in OBJECT_VIEWS}
         self.closed = [case for case in state.cases.values() if case.closed and viewer.role == "gm"]
         self._cases_of: dict[tuple[ArchiveKind, str], list[str]] = defaultdict(list)
         for case in self.closed:

@@ -4,22 +4,24 @@ So a change that a viewer cannot see is no change to them, and cannot give itsel
 """
 
 from collections.abc import Callable, Collection, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import UNSET, UnsetType
 
 from recamara.rules.model.prompts import SearchPrompt
-from recamara.rules.model.state import Patch, State, filled_collections
+from recamara.rules.model.state import Patch, State
 from recamara.table.affected import affected
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.casebook_views import scene_view
-from recamara.table.put_away import PUT_AWAY
-from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS, encounter_view, in_play, prompt_view
+from recamara.table.put_away import at_hand
+from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS, encounter_view, in_play_view, prompt_view
 from recamara_protocol.views import ArchiveView, Changes
 
 T = TypeVar("T")
 
 _NO_CHANGES = Changes()
+_never_put_away = attrgetter(*COLLECTION_VIEWS)
 _OF_ANY_PLAYER = {"clues", "notes"}
 """A change in these may be one player's alone, whichever characters it touches."""
 
@@ -31,11 +33,11 @@ class Difference(NamedTuple):
     archive: ArchiveView | None = None
 
 
-class _Objects(NamedTuple):
-    """The objects of one collection that have changed, by where they are. One that has moved is None where it was."""
+_SAME = Difference()
 
-    in_play: dict[str, Any]
-    put_away: dict[str, Any]
+_Objects = tuple[dict[str, dict[str, Any]], dict[str, dict[str, Any]]]
+"""The objects that have changed, by collection: those in play, and those put away. One that has moved is None where
+it was."""
 
 
 def _moves_leads(before: State, patch: Patch) -> bool:
@@ -53,18 +55,19 @@ class EntryChanges:
 
     def __init__(self, before: State, after: State, patch: Patch) -> None:
         self._before, self._after = before, after
-        self.gm = self.public = Difference()
+        self.gm = self.public = _SAME
         self.empty = after is before
         if self.empty:
             return
         # A change of settings, or of who sees a character, can show in any part of a view.
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
-        self._collections = everything or not filled_collections(patch).keys().isdisjoint(COLLECTION_VIEWS)
+        self._collections = everything or any(_never_put_away(patch))
         self._affected = affected(before, after, patch, everyone=everything)
         self._characters = self._affected.get("characters", ())
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
+        self._for_all = self._encounter or self._collections or not _OF_ANY_PLAYER.isdisjoint(self._affected)
         self._public_objects = self._objects(PUBLIC, self._affected)
         self.gm = self._compare(GM, self._objects(GM, self._affected), self._prompts)
         self.public = self._compare(PUBLIC, self._public_objects, ())
@@ -76,16 +79,17 @@ class EntryChanges:
         if viewer.role != "player" or self.empty:
             return self.public
         owned = self._owned.get(viewer.user, ())
-        if not (owned or self._encounter or self._collections or _OF_ANY_PLAYER & self._affected.keys()):
+        if not (owned or self._for_all):
             return self.public
         # Of any other character, a player sees what the public does.
-        sides = (
-            side for state in (self._before, self._after) for each in state.contests.values() for side in each.sides
-        )
+        contests = *self._before.contests.values(), *self._after.contests.values()
+        sides = [side for each in contests for side in each.sides]
         theirs = [key for key in (*owned, *sides) if key in self._characters]
         objects = self._objects(viewer, self._affected | {"characters": theirs})
-        for own, public in zip(objects["characters"], self._public_objects.get("characters", ()), strict=False):
-            own.update((key, view) for key, view in public.items() if key not in theirs)
+        for own, public in zip(objects, self._public_objects, strict=True):
+            for key, view in public.get("characters", {}).items():
+                if key not in theirs:
+                    own.setdefault("characters", {})[key] = view
         found = self._compare(viewer, objects, owned)
         return self.public if found == self.public else found
 
@@ -118,41 +122,39 @@ class EntryChanges:
                 by_owner.setdefault(owner, []).append(key)
         return by_owner
 
-    def _compare(self, viewer: Viewer, objects: dict[str, _Objects], prompted: Iterable[str]) -> Difference:
+    def _compare(self, viewer: Viewer, objects: _Objects, prompted: Iterable[str]) -> Difference:
         before, after = self._before, self._after
         prompts = [key for character in prompted for key in self._prompts.get(character, ())] if self._prompts else ()
-        parts: dict[str, Any] = {name: each.in_play for name, each in objects.items() if each.in_play}
+        parts: dict[str, Any] = dict(objects[0])
         if "clues" in parts:
-            parts["clues"] = in_play(after, viewer, "clues")
+            parts["clues"] = in_play_view(after, viewer, "clues")
         if self._collections:
             parts |= {name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()}
         found = Changes(
             UNSET if after.settings == before.settings else after.settings,
             UNSET if after.clock == before.clock else after.clock,
-            prompts=self._differing(prompt_view, viewer, prompts),
+            prompts=self._differing(prompt_view, viewer, prompts) if prompts else {},
             encounter=self._whole(encounter_view, viewer) if self._encounter else UNSET,
             scene=UNSET if after.scene == before.scene else scene_view(after, viewer),
             **parts,
         )
-        archive = {name: each.put_away for name, each in objects.items() if each.put_away}
-        return Difference(None if found == _NO_CHANGES else found, ArchiveView(**archive) if archive else None)
+        return Difference(None if found == _NO_CHANGES else found, ArchiveView(**objects[1]) if objects[1] else None)
 
-    def _objects(self, viewer: Viewer, ids: dict[str, Collection[str]]) -> dict[str, _Objects]:
+    def _objects(self, viewer: Viewer, ids: dict[str, Collection[str]]) -> _Objects:
         before, after = self._before, self._after
-        found = {}
+        in_play: dict[str, dict[str, Any]] = {}
+        put_away: dict[str, dict[str, Any]] = {}
         for name, keys in ids.items():
-            view, away = OBJECT_VIEWS[name], PUT_AWAY[name]
-            was_away, is_away = away(before, viewer, keys), away(after, viewer, keys)
-            found[name] = changed = _Objects({}, {})
+            view = OBJECT_VIEWS[name]
+            was, now = set(at_hand(before, viewer, name, keys)), set(at_hand(after, viewer, name, keys))
             for key in keys:
                 old, new = view(before, viewer, key), view(after, viewer, key)
-                source = changed.put_away if key in was_away else changed.in_play
-                target = changed.put_away if key in is_away else changed.in_play
+                source, target = in_play if key in was else put_away, in_play if key in now else put_away
                 if old and (source is not target or not new):
-                    source[key] = None
+                    source.setdefault(name, {})[key] = None
                 if new and (source is not target or new != old):
-                    target[key] = new
-        return found
+                    target.setdefault(name, {})[key] = new
+        return in_play, put_away
 
     def _differing(self, view: Callable[[State, Viewer, str], T], viewer: Viewer, keys: Iterable[str]) -> dict[str, T]:
         """The view after, of each of these whose view before was another."""

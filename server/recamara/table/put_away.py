@@ -1,20 +1,35 @@
-"""What is put away for a viewer, and so is in their archive and not in their state.
+"""What is at hand for a viewer, in their state, and what is put away, in their archive.
 
 It goes only by what that viewer sees, or leaving the state would tell them something. Years of objects go through
-these functions at every welcome, so each takes many ids at once, and builds no view.
+these functions at every welcome, so each takes many at once, and builds no view.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from recamara.rules.model.board import Card, String
+from recamara.rules.model.casebook import Case, Clue, Note, Person, Place
+from recamara.rules.model.character import Character
 from recamara.rules.model.state import State
 from recamara.table.audience import Viewer
 
 
-def _characters(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
+def at_hand(state: State, viewer: Viewer, name: str, among: Iterable[str] | None = None) -> list[str]:
+    """The ids in a collection that are not put away. Whether the viewer may see them at all is for the views to say."""
+    name = "clues" if name == "clue_pages" else name
+    objects = getattr(state, name)
+    return _AT_HAND[name](state, viewer, objects.values() if among is None else filter(None, map(objects.get, among)))
+
+
+def current_board(state: State) -> int:
+    return max(map(int, state.boards), default=1)
+
+
+def _characters(state: State, viewer: Viewer, cast: Iterable[Character]) -> list[str]:
     """A player's character stays, since notes and clues name them. So does anyone who is in the middle of something."""
-    gm, cast = viewer.role == "gm", filter(None, map(state.characters.get, keys))
-    away = {each.id for each in cast if (each.put_away if gm else each.archived) and not each.owners}
-    return away - _busy(state, viewer) if away else away
+    gm = viewer.role == "gm"
+    busy = _busy(state, viewer) if state.encounter or state.contests or state.prompts else ()
+    return [each.id for each in cast if not (each.put_away if gm else each.archived) or each.owners or each.id in busy]
 
 
 def _busy(state: State, viewer: Viewer) -> set[str]:
@@ -27,61 +42,54 @@ def _busy(state: State, viewer: Viewer) -> set[str]:
     return busy
 
 
-def _people(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
+def _people(state: State, viewer: Viewer, people: Iterable[Person]) -> list[str]:
     """The GM keeps how the table last saw someone whom they have brought back for another case."""
-    gm, away = viewer.role == "gm", set()
-    for person in filter(None, map(state.people.get, keys)):
-        character = state.characters.get(person.id)
+    gm, cast, kept = viewer.role == "gm", state.characters, []
+    for person in people:
+        character = cast.get(person.id)
         seen = character if character and not character.hidden else person
-        if seen.archived and not (gm and character and not character.put_away):
-            away.add(person.id)
-    return away
+        if not seen.archived or (gm and character and not character.put_away):
+            kept.append(person.id)
+    return kept
 
 
-def _clues(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
-    return {clue.id for clue in filter(None, map(state.clues.get, keys)) if clue.put_away}
+def _clues(state: State, viewer: Viewer, clues: Iterable[Clue]) -> list[str]:
+    return [clue.id for clue in clues if not clue.put_away]
 
 
-def _cases(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
-    return {case.id for case in filter(None, map(state.cases.get, keys)) if case.closed}
+def _cases(state: State, viewer: Viewer, cases: Iterable[Case]) -> list[str]:
+    return [case.id for case in cases if not case.closed]
 
 
-def _places(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
-    return {place.id for place in filter(None, map(state.places.get, keys)) if state.cases[place.case].closed}
+def _places(state: State, viewer: Viewer, places: Iterable[Place]) -> list[str]:
+    return [place.id for place in places if not state.cases[place.case].closed]
 
 
-def _notes(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
+def _notes(state: State, viewer: Viewer, notes: Iterable[Note]) -> list[str]:
     """A note goes with its subject. One on a clue that the viewer no longer has is loose, and stays."""
-    notes = list(filter(None, map(state.notes.get, keys)))
-    clues = _clues(state, viewer, {note.clue for note in notes if note.clue})
-    held = {key for key in clues if viewer.holds(state, state.clues[key])}
-    people = _people(state, viewer, {note.person for note in notes if note.person})
-    return {note.id for note in notes if note.clue in held or note.person in people}
+    notes, clues, people = list(notes), state.clues, state.people
+    met = set(at_hand(state, viewer, "people", [note.person for note in notes if note.person]))
+
+    def is_away(note: Note) -> bool:
+        if clue := note.clue and clues.get(note.clue):
+            return clue.put_away and viewer.holds(state, clue)
+        return note.person in people and note.person not in met
+
+    return [note.id for note in notes if not is_away(note)]
 
 
-def current_board(state: State) -> int:
-    return max(map(int, state.boards), default=1)
-
-
-def _pins(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
+def _on_the_current_board(state: State, viewer: Viewer, pieces: Iterable[Card | String]) -> list[str]:
     current = current_board(state)
-    return {card.id for card in filter(None, map(state.pins.get, keys)) if card.board != current}
+    return [each.id for each in pieces if each.board == current]
 
 
-def _strings(state: State, viewer: Viewer, keys: Collection[str]) -> set[str]:
-    current, pins = current_board(state), state.pins
-    return {each.id for each in filter(None, map(state.strings.get, keys)) if pins[each.ends[0]].board != current}
-
-
-PUT_AWAY: dict[str, Callable[[State, Viewer, Collection[str]], set[str]]] = {
+_AT_HAND: dict[str, Callable[[State, Viewer, Iterable[Any]], list[str]]] = {
     "characters": _characters,
     "people": _people,
     "clues": _clues,
-    "clue_pages": _clues,
     "cases": _cases,
     "places": _places,
     "notes": _notes,
-    "pins": _pins,
-    "strings": _strings,
+    "pins": _on_the_current_board,
+    "strings": _on_the_current_board,
 }
-"""Which of some ids are put away, by collection. Whether the viewer may see them at all is for the views to say."""

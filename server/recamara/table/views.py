@@ -1,7 +1,6 @@
 """The state as each viewer sees it. Every view is built up from the fields allowed, never cut down from the truth."""
 
 from collections.abc import Callable, Iterable
-from itertools import filterfalse
 from typing import Any
 
 from msgspec import UNSET, UnsetType
@@ -26,7 +25,7 @@ from recamara.table.casebook_views import (
     scene_view,
 )
 from recamara.table.marks import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, WRITTEN_BY_OWNERS, owner_rights
-from recamara.table.put_away import PUT_AWAY
+from recamara.table.put_away import at_hand
 from recamara_protocol.creation import CreationView
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
@@ -119,15 +118,14 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         encounter=encounter_view(state, viewer),
         scene=scene_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
-        **{name: in_play(state, viewer, name) for name in OBJECT_VIEWS},
+        **{name: in_play_view(state, viewer, name) for name in OBJECT_VIEWS},
     )
 
 
-def in_play(state: State, viewer: Viewer, name: str) -> dict[str, Any]:
+def in_play_view(state: State, viewer: Viewer, name: str) -> dict[str, Any]:
     """What the viewer sees of one of `OBJECT_VIEWS`, less what is put away."""
-    objects, view = getattr(state, name), OBJECT_VIEWS[name]
-    away = PUT_AWAY[name](state, viewer, objects)
-    return {key: seen for key in filterfalse(away.__contains__, objects) if (seen := view(state, viewer, key))}
+    view = OBJECT_VIEWS[name]
+    return {key: seen for key in at_hand(state, viewer, name) if (seen := view(state, viewer, key))}
 
 
 def _known(state: State, viewer: Viewer, character_id: str | None) -> str | None:

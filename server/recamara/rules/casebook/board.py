@@ -137,8 +137,8 @@ def tie(resolution: Resolution, command: Tie) -> None:
     if command.string in state.strings:
         raise invalid("string", "duplicate", "another string has that id", command.string)
     _require_string(state, one.board)
-    string_id = command.string or unused(resolution.dice.random_id("string"), set(state.strings))
-    resolution.put(String(string_id, command.ends, (command.text or "").strip()))
+    string_id = command.string or unused(resolution.dice.random_id("string"), state.strings)
+    resolution.put(String(string_id, one.board, command.ends, (command.text or "").strip()))
 
 
 def untie(resolution: Resolution, command: Untie) -> None:

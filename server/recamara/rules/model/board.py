@@ -28,5 +28,6 @@ class Card(Stored, frozen=True):
 
 class String(Stored, frozen=True):
     id: str
+    board: int
     ends: list[str]
     text: str = ""

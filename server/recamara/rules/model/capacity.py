@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from recamara.rules.model.casebook import Note
-from recamara.rules.model.state import Patch, State
+from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara_protocol.commands.cast import MAX_STOCKED
 from recamara_protocol.errors import Refusal
 from recamara_protocol.queries import Counted, Fill
@@ -36,7 +36,7 @@ _IN_PLAY: dict[Counted, Callable[[State, Any], bool]] = {
 
 def require_room(before: State, patch: Patch) -> None:
     """Whatever adds to the table, or brings something back into play. What is already over a limit may shrink."""
-    if not _brings_any(before, patch):
+    if patch is NO_PATCH or not _brings_any(before, patch):
         return
     after = before.patched(patch)
     for what in ROOM:
@@ -84,9 +84,8 @@ def _fills(state: State, what: Counted) -> tuple[Fill, Fill]:
 
 def _note_fills(state: State, author: str) -> tuple[Fill, Fill]:
     away = Counter(_is_put_away(state, note) for note in state.notes.values() if note.character == author)
-    return Fill("notes", away[False], NOTES.in_play, True, author), Fill(
-        "notes", away.total(), NOTES.in_all, False, author
-    )
+    in_play = Fill("notes", away[False], NOTES.in_play, in_play=True, character=author)
+    return in_play, Fill("notes", away.total(), NOTES.in_all, character=author)
 
 
 def _is_put_away(state: State, note: Note) -> bool:

@@ -1,8 +1,11 @@
 from importlib.metadata import version
+from unittest.mock import Mock
 
 import pytest
 
 from recamara.gateway import Limits
+from recamara.gateway.rooms import lobby
+from recamara.storage.backups import back_up, restore
 from tests.support.live import Table
 from tests.support.sockets import until
 
@@ -87,6 +90,24 @@ async def test_a_table_is_in_memory_only_while_someone_is_at_it(live, table):
     await gm.close()
     await until(lambda: not live.server.lobby.rooms)
     assert (await table.connect()).state == gm.state
+
+
+async def test_a_large_table_is_not_read_again_for_a_reload_unless_it_was_restored(live, table, monkeypatch):
+    async def visit():
+        gm = await table.connect()
+        clock = gm.state["clock"]
+        await gm.do("advance_clock", minutes=1)
+        await gm.close()
+        await until(lambda: not live.server.lobby.rooms)
+        return clock
+
+    reads = Mock(wraps=lobby.read_state)
+    monkeypatch.setattr(lobby, "read_state", reads)
+    monkeypatch.setattr(lobby, "LARGE", 1)
+    copy = back_up(live.data)
+    assert ([await visit(), await visit()], reads.call_count) == ([0, 1], 1)
+    restore(live.data, copy)
+    assert (await visit(), reads.call_count) == (0, 2)
 
 
 async def test_the_welcome_gives_the_servers_version(table):

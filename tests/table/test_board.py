@@ -54,7 +54,7 @@ def test_everyone_sees_the_same_cards_and_strings(table):
 def test_a_move_changes_only_the_position_and_is_told_to_nobody(table, monkeypatch):
     table.do("edit_pin", "vera", pin="c", text="He was bribed", done=True, by=BEA)
     before = seen(table)["c"]
-    monkeypatch.setattr(changes, "clues_view", lambda *_: pytest.fail("a move looked at the casebook"))
+    monkeypatch.setitem(changes.OBJECT_VIEWS, "clues", lambda *_: pytest.fail("a move looked at the casebook"))
     entry = pin(table, "c", 40, -7.5, text="He was paid")
     for viewer in EVERYONE:
         assert entry.to(viewer).changes == {"pins": {"c": before | {"x": 40, "y": -7.5}}}

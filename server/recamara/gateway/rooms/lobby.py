@@ -1,4 +1,4 @@
-"""Who gets in, and which tables are in memory: those with someone connected, and no others."""
+"""Who gets in, and which tables are in memory: those with someone connected, and the last few large ones."""
 
 import asyncio
 import sqlite3
@@ -11,6 +11,7 @@ from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
 from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.socket_writer import SocketWriter
+from recamara.rules.model.state import filled_collections
 from recamara.storage.links import Grant, count_revocations, find_grant, standing_links, was_revoked
 from recamara.storage.states import read_state
 from recamara.storage.tables import TableRow, find_table
@@ -19,12 +20,17 @@ from recamara_protocol.errors import Refusal
 from recamara_protocol.frames import Hello
 
 WATCH_SECONDS = 0.25
+LARGE = 1_000
+"""A state of this many objects takes long enough to read that it is kept, in case its only page is just reloading."""
+MOST_KEPT = 4
 
 
 class Lobby:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[int, Room] = {}
+        self._kept: dict[tuple[int, str, int], State] = {}
+        """By the table's key, epoch and seq, so that a table changed meanwhile is read again. The latest is last."""
         self.closing = False
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._revocations = count_revocations(services.store.db)
@@ -45,7 +51,7 @@ class Lobby:
                     room.enter(member)
                     self.rooms[key] = room
                     return room, member
-                room = Room(self.services, *await store.read(lambda db: _read_table(db, table_id, hello)))
+                room = Room(self.services, *await store.read(lambda db: self._read_table(db, table_id, hello)))
 
     def release(self, room: Room, member: Member) -> None:
         """A member leaves only between its commands, so an empty room has nothing on its way to the disk."""
@@ -54,6 +60,17 @@ class Lobby:
         finally:
             if not room.members:
                 del self.rooms[room.key]
+                self._keep(room)
+
+    def _keep(self, room: Room) -> None:
+        if sum(map(len, filled_collections(room.state).values())) >= LARGE:
+            others = [(version, state) for version, state in self._kept.items() if version[0] != room.key]
+            self._kept = dict([*others, ((room.key, room.epoch, room.seq), room.state)][-MOST_KEPT:])
+
+    def _read_table(self, db: sqlite3.Connection, table_id: str, hello: Hello) -> tuple[TableRow, State]:
+        _grant(db, table_id, hello)  # The table may have been deleted since it was last checked.
+        table = find_table(db, table_id)
+        return table, self._kept.get((table.key, table.epoch, table.seq)) or read_state(db, table.key, table.game)
 
     async def watch(self) -> None:
         """Notice what table commands do to the data from another process."""
@@ -98,12 +115,6 @@ def _grant(db: sqlite3.Connection, table_id: str, hello: Hello) -> Grant:
     if was_revoked(db, table_id, hello.token):
         raise _revoked()
     raise Refusal("unauthorized", "This link does not open that table. Ask the GM for a new one.")
-
-
-def _read_table(db: sqlite3.Connection, table_id: str, hello: Hello) -> tuple[TableRow, State]:
-    _grant(db, table_id, hello)  # The table may have been deleted since it was last checked.
-    table = find_table(db, table_id)
-    return table, read_state(db, table.key, table.game)
 
 
 def _revoked() -> Refusal:

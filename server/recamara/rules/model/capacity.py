@@ -54,7 +54,7 @@ def require_room_for_note(state: State, note: Note) -> None:
 def no_room(fill: Fill) -> Refusal:
     problem = f"there is room for {fill.most} {fill.what} {'in play' if fill.in_play else 'in all'}"
     cause = "play_full" if fill.in_play else "table_full"
-    return Refusal("too_many", problem, cause=cause, value=str(fill.most), character=fill.character)
+    return Refusal("too_many", problem, cause=cause, character=fill.character)
 
 
 def fills(state: State) -> Iterator[Fill]:

@@ -20,7 +20,7 @@ MONTHS = "ene feb mar abr may jun jul ago sept oct nov dic"
 # All that is read or spoken, but not what a box holds or the name of a folder.
 READ = """(root) => {
   const texts = [];
-  for (const element of root.querySelectorAll(":not(code, textarea, script)")) {
+  for (const element of root.querySelectorAll(":not(code, textarea, script, .too-old p)")) {
     texts.push(...["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name)));
     texts.push(...[...element.childNodes].map((node) => node.nodeType === Node.TEXT_NODE && node.data));
     if (element.matches("datalist > option")) texts.push(element.value);

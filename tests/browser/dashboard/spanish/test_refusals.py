@@ -209,7 +209,7 @@ async def the_board(gm):
 async def a_full_table(gm):
     for cause, room in ("play_full", capacity.Room(2, 9)), ("table_full", capacity.Room(9, 2)):
         with patch.dict(capacity.ROOM, characters=room):
-            await gm.meets(cause, ["Caben 2"], "copy_character", **INES)
+            await gm.meets(cause, ["No caben"], "copy_character", **INES)
 
 
 async def phones(gm, adapters, port):

@@ -17,6 +17,7 @@ import { connection } from "./connection/connection.mjs";
 import { connectAsPlayer } from "./connection/player.mjs";
 import { clientOrCopy, keepCopy } from "./connection/stored-copy.mjs";
 import { registerBars } from "./sync/bar-edits.mjs";
+import { registerNameLock } from "./sync/name-lock.mjs";
 import { registerDrops } from "./sync/placing.mjs";
 import { keepRemains } from "./sync/rewinding.mjs";
 import { registerStatuses } from "./sync/statuses.mjs";
@@ -45,6 +46,7 @@ export function start() {
   registerDice();
   registerTracker();
   registerBars();
+  registerNameLock();
   registerDrops();
   keepRemains();
   registerTrueNames();

@@ -1,6 +1,6 @@
 /** A GM's way to the server: straight there with the pasted link, and as a candidate to be the bridge. */
 
-import { refusalText } from "/web/kit/i18n.mjs";
+import { language, refusalText } from "/web/kit/i18n.mjs";
 import { installed, PACKAGE, storedLink, storeLink, underSystem, worldIsLinked } from "../base/package.mjs";
 import { notify, say } from "../base/words.mjs";
 import { listen, sendTo, sendToActive } from "../connection/channel.mjs";
@@ -43,6 +43,7 @@ class Candidate {
 
   /** @returns {Status} */
   get status() {
+    if (!game.socket.connected) return "no_foundry";
     const taken = this.client.status === "connected" && connection.client === this.client;
     return trouble(this.client, this.link) ?? (this.wrongWorld ? "wrong_world" : taken ? "connected" : "connecting");
   }
@@ -104,6 +105,7 @@ export function connectAsGm() {
     Hooks.on(hook, () => candidate?.stand());
   game.socket.on("disconnect", () => candidate?.resign());
   game.socket.on("connect", () => candidate?.stand());
+  for (const event of ["connect", "disconnect"]) game.socket.on(event, connection.changed);
   addEventListener("pagehide", () => candidate?.resign());
   addEventListener("storage", followLink);
   connect();
@@ -170,12 +172,13 @@ export function advice() {
  */
 function adviceFor(status, { refusal }, link) {
   const lines = [say(`advice.${status}`)];
-  if (status === "refused") lines.unshift(refusal ? refusalText(refusal) : say("link.not_a_gm"));
+  if (status === "refused" && refusal?.cause === "revoked") lines.unshift(say("link.revoked"));
+  else if (status === "refused") lines.unshift(refusal ? refusalText(refusal) : say("link.not_a_gm"));
   const suspect = ["server_down", "blocked"].includes(status) && obstacle(location.href, link.socketUrl);
   if (suspect) lines.push(say(`obstacle.${suspect}`, { server: link.origin }));
   return lines;
 }
 
 export function openDashboard() {
-  if (candidate) window.open(candidate.link.dashboardUrl, "_blank", "noopener");
+  if (candidate) window.open(`${candidate.link.dashboardUrl}&lang=${language()}`, "_blank", "noopener");
 }

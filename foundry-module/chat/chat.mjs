@@ -7,8 +7,9 @@ import { entryCard, entryText } from "/web/screens/cards/cards.mjs";
 import { guard, hook, report } from "../base/guard.mjs";
 import { isMirrored } from "../base/package.mjs";
 import { connection } from "../connection/connection.mjs";
-import { cardId, chatStart, isLaterCard, remainsOf, setChatStart, storedCard, told } from "./card-post.mjs";
+import { cardId, chatStart, remainsOf, setChatStart, storedCard, told } from "./card-post.mjs";
 import { diceOf, throwHere } from "./dice.mjs";
+import { inTheLog, messageAfter, watchArrival } from "./places.mjs";
 
 const FEED_LENGTH = 2_000;
 const PAGE = 250;
@@ -36,6 +37,7 @@ export function registerChat(languageLoaded) {
     loaded = true;
   });
   hook("cards", "renderChatMessageHTML", (message, html) => {
+    watchArrival(message, html);
     if (loaded) draw(message, html);
     else languageLoaded.then(() => draw(message, html));
   });
@@ -56,12 +58,11 @@ export function registerChat(languageLoaded) {
  * @param {() => Element | null} content
  * @param {{id?: string, at?: number, before?: string, notify?: boolean}} [options]
  */
-export async function postHere(
-  content,
-  { id = foundry.utils.randomID(), at = Date.now(), before, notify = true } = {},
-) {
+export async function postHere(content, { id = foundry.utils.randomID(), at, before, notify = true } = {}) {
   const me = game.user.id;
-  const data = { _id: id, author: me, whisper: [me], speaker: { alias: "Recámara" }, timestamp: at };
+  // Foundry would put it ahead of any message with a later time, and this computer's clock may be slow.
+  const timestamp = Math.max(at ?? Date.now(), (!before && game.messages.contents.at(-1)?.timestamp) || 0);
+  const data = { _id: id, author: me, whisper: [me], speaker: { alias: "Recámara" }, timestamp };
   const message = new ChatMessage(data);
   localMessages.set(message, content);
   await ui.chat.postOne(message, { notify, before });
@@ -69,13 +70,15 @@ export async function postHere(
 }
 
 /**
- * A private entry's card, ahead of any shared one that has overtaken it.
+ * A private entry's card, ahead of any shared one that has overtaken it. An old one waits for its part of the log.
  * @param {string} id
- * @param {{at?: number, notify?: boolean}} [options]
+ * @param {number} [at] When it happened, if it is being brought back.
  */
-function postPrivate(id, options) {
-  const next = game.messages.find((message) => isLaterCard(message.id, id));
-  return postHere(() => ownCard(id), { id, at: next && next.timestamp - 1, before: next?.id, ...options });
+function postPrivate(id, at) {
+  const next = messageAfter(id, at);
+  const place = { id, at: next ? next.timestamp - 1 : at, before: next?.id, notify: !at };
+  const post = () => feed.has(id) && postHere(() => ownCard(id), place);
+  return at && next ? void inTheLog(next.id).then(() => inOrder(post)) : post();
 }
 
 /** @param {() => unknown} step */
@@ -192,7 +195,7 @@ function recall(client) {
       .filter((entry) => !feed.has(cardId(client.epoch, entry.seq)) && entryText(entry, client));
     for (const entry of lost) remember(entry, client);
     for (const { seq, at } of lost.filter(isPrivate).slice(-PRIVATE_CARDS_RECALLED))
-      await postPrivate(cardId(client.epoch, seq), { at: Date.parse(at), notify: false });
+      await postPrivate(cardId(client.epoch, seq), Date.parse(at));
   });
 }
 

@@ -43,11 +43,20 @@ function toRoll(groups) {
   return /** @type {Roll} */ (Roll.fromData(/** @type {any} */ (data)));
 }
 
+/** @param {Roll} roll */
+const throwerOf = ({ dice: [die] }) => die && game.users.get(Reflect.get(die.options, PACKAGE));
+
 /** Dice wear the colours of the message's author, who is always a GM, unless they are given another's. */
 export function registerDice() {
   hook("dice", "diceSoNiceRollStart", (_message, context) => {
-    const [die] = context.roll.dice;
-    context.user = (die && game.users.get(Reflect.get(die.options, PACKAGE))) ?? context.user;
+    context.user = throwerOf(context.roll) ?? context.user;
+  });
+  // For a player who watches only their own dice, Dice So Nice has dropped a GM's message before that hook.
+  hook("dice", "createChatMessage", ({ author, rolls }) => {
+    const settings = /** @type {any} */ (game.user.flags)["dice-so-nice"]?.settings;
+    const onlyOwn = settings?.visibility ? settings.visibility === "mine" : settings?.onlyShowOwnDice;
+    if (onlyOwn && author?.isGM && author !== game.user)
+      throwHere(rolls.filter((roll) => throwerOf(roll) === game.user));
   });
 }
 

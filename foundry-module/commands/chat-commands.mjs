@@ -1,12 +1,14 @@
 /** `/rec [who:] verb [what] [+modifier] [> target]`, with the verb in either language. */
 
+import { Refusal } from "/web/kit/client/refusal.mjs";
 import { h } from "/web/kit/dom.mjs";
 import { bounds } from "/web/kit/forms/limits.mjs";
 import { isFormula, parseNumber, plainDashes } from "/web/kit/forms/numbers.mjs";
+import { traitName } from "/web/kit/i18n.mjs";
 import { fold } from "/web/kit/text.mjs";
 import { mountHarm } from "/web/screens/fight/harm.mjs";
 import { typedText } from "../base/versions.mjs";
-import { attempt, Problem, say } from "../base/words.mjs";
+import { attempt, explain, Problem, say } from "../base/words.mjs";
 import { openDashboard } from "../bridge/gm.mjs";
 import { postHere } from "../chat/chat.mjs";
 import { connected, connection } from "../connection/connection.mjs";
@@ -47,7 +49,7 @@ const VERBS = [
   { words: ["aid", "auxiliar"], run: ACTIONS.firstAid, extras: ["modifier", "target"], feature: "first_aid" },
   { words: ["search", "buscar"], run: ACTIONS.search, what: "text" },
   { words: ["next", "siguiente"], run: ACTIONS.nextTurn },
-  { words: ["ask", "pedir"], run: ACTIONS.askRoll, what: "trait", extras: ["modifier"], gm: true, several: true },
+  { words: ["ask", "pedir"], run: askThoseAble, what: "trait", extras: ["modifier"], gm: true, several: true },
   {
     words: ["group", "grupo"],
     run: ACTIONS.groupCheck,
@@ -103,7 +105,41 @@ function obey(text) {
           .filter(Boolean);
   if (names.length > 1 && !verb.several) throw new Problem("commands.only_one");
   const who = names.length > 1 ? { characters: names } : { character: names[0] };
-  return verb.run({ ...who, ...readFields(verb, rest) });
+  return runOrAsk(verb, { ...who, ...readFields(verb, rest) });
+}
+
+const openQuestion = defineDialog("untrained");
+
+/**
+ * An untrained skill goes by an attribute, which is asked for.
+ * @type {(verb: Verb, order: import("./actions.mjs").Order) => Promise<void>}
+ */
+async function runOrAsk(verb, order) {
+  try {
+    await verb.run(order);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "attribute_needed") throw error;
+    const { rulebook } = connected();
+    await openQuestion((root, close) => {
+      const choices = rulebook.attributes.map((untrained) => {
+        const onclick = () => Promise.all([close(), attempt(() => verb.run({ ...order, untrained }))]);
+        return h("button", { onclick }, traitName(untrained, rulebook));
+      });
+      root.append(h("p", null, explain(error)), h("div", { class: "rc-row" }, choices));
+      return { destroy() {} };
+    });
+  }
+}
+
+/**
+ * One who is out cold, or has no such skill, does not keep the rest from being asked.
+ * @param {import("./actions.mjs").Order} order
+ */
+function askThoseAble(order) {
+  return ACTIONS.askRoll(order).catch((error) => {
+    if (!error.character || error.code === "attribute_needed") throw error;
+    return ACTIONS.askRoll({ ...order, whoever_can: true }).catch(() => Promise.reject(error));
+  });
 }
 
 /**

@@ -33,7 +33,8 @@ export function registerFightControls() {
     game.keybindings.register(PACKAGE, name, {
       name: `RECAMARA.keys.${name}`,
       editable: [{ key, modifiers: ["SHIFT"] }],
-      onDown: () => Boolean(attempt(/** @type {() => unknown} */ (act))),
+      // In a drag Shift only stops the snapping, and F is Foundry's, for a waypoint.
+      onDown: () => !canvas.currentMouseManager?.isDragging && Boolean(attempt(/** @type {() => unknown} */ (act))),
     });
   }
   hook("hud", "renderTokenHUD", (hud, element) => {

@@ -8,7 +8,7 @@ import { connected, connection } from "../connection/connection.mjs";
 import { characterOf, guiseOf, nameOf, withoutActors } from "../connection/ties.mjs";
 import { ensureCharacter, linkCharacter, unlinkCharacter } from "../sync/creation.mjs";
 import { openImport } from "./dialogs.mjs";
-import { defineDialog } from "./window.mjs";
+import { defineDialog, fileButton } from "./window.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
 
@@ -21,22 +21,9 @@ function smallButton(label, action) {
 }
 
 /** @param {FoundryActor} actor */
-function fileButton(actor) {
-  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (file) attempt(async () => openImport(actor, await file.text()));
-  };
-  const onclick = (/** @type {{currentTarget: Element}} */ event) =>
-    /** @type {HTMLElement} */ (event.currentTarget.nextSibling).click();
-  return [
-    h(
-      "button",
-      { class: "rc-small", key: "file", title: say("characters.file_hint"), onclick },
-      say("characters.file"),
-    ),
-    h("input", { type: "file", accept: ".json", hidden: true, onchange }),
-  ];
+function importButton(actor) {
+  const attributes = { class: "rc-small", key: "file", title: say("characters.file_hint") };
+  return fileButton(attributes, say("characters.file"), ".json", async (file) => openImport(actor, await file.text()));
 }
 
 /** @param {FoundryActor} actor */
@@ -67,7 +54,7 @@ export function actorButtons(actor) {
         smallButton("import_again", () => openImport(actor)),
         smallButton("unlink", () => unlinkCharacter(character.id)),
       ],
-    fileButton(actor),
+    importButton(actor),
   ];
 }
 

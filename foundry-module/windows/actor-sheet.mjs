@@ -11,9 +11,10 @@ import { attempt, say } from "../base/words.mjs";
 import { connected, connection } from "../connection/connection.mjs";
 import { characterOf, nameOf } from "../connection/ties.mjs";
 import { ensureCharacter } from "../sync/creation.mjs";
+import { nameIsLocked } from "../sync/name-lock.mjs";
 import { actorButtons } from "./actor-list.mjs";
 import { PanelHost } from "./panel-host.mjs";
-import { Content } from "./window.mjs";
+import { Content, fileButton } from "./window.mjs";
 
 /** @typedef {Actor.Implementation} FoundryActor */
 
@@ -64,6 +65,15 @@ class RecamaraSheet extends foundry.applications.sheets.ActorSheetV2 {
    * @override
    */
   async _onDrop() {}
+
+  /**
+   * Foundry moves an actor to a folder by submitting its open sheet, and ours is no form.
+   * @override
+   * @param {{updateData?: Actor.UpdateData}} [options]
+   */
+  async submit({ updateData = {} } = {}) {
+    await this.actor.update(updateData);
+  }
 }
 
 /** Another system's own sheet stays its default, and ours is a choice under the sheet's settings. */
@@ -111,7 +121,7 @@ function vacancy(actor) {
 function identityView(actor) {
   const character = characterOf(actor);
   return [
-    portrait(actor, character?.portrait),
+    portrait(actor, character),
     h(
       "div",
       { class: "recamara-names" },
@@ -122,21 +132,23 @@ function identityView(actor) {
   ];
 }
 
-/** @type {(actor: FoundryActor, own: string | null | undefined) => HTMLElement} */
-function portrait(actor, own) {
+/**
+ * Foundry's file picker opens only for trusted players, so the rest choose a file of their own.
+ * @type {(actor: FoundryActor, character: Wire.CharacterView | undefined) => import("/web/kit/dom.mjs").Child}
+ */
+function portrait(actor, character) {
+  const own = character?.portrait;
   const foundrys = h("img", { class: "recamara-portrait", src: actor.img, alt: "" });
-  if (!actor.isOwner) return own ? pictureView(own, "") : foundrys;
+  const mayBrowse = game.user.can("FILES_BROWSE");
+  if (!actor.isOwner || !(mayBrowse || character)) return own ? pictureView(own, "") : foundrys;
+  const label = { "aria-label": say("sheet.portrait"), title: say("sheet.portrait") };
+  const attributes = { class: "rc-clipped", ...label, ...(character && takingPortrait(character, attempt)) };
+  const face = own ? portraitView(own, "large") : foundrys;
+  if (character && !mayBrowse) return fileButton(attributes, face, "image/*", (file) => setPortrait(character, file));
   const callback = (/** @type {string} */ img) => void attempt(() => changePicture(actor, img));
   const options = { type: /** @type {const} */ ("image"), current: actor.img ?? "", callback };
   const onclick = () => new foundry.applications.apps.FilePicker.implementation(options).browse();
-  const label = { "aria-label": say("sheet.portrait"), title: say("sheet.portrait") };
-  const character = characterOf(actor);
-  const dropping = character && takingPortrait(character, attempt);
-  return h(
-    "button",
-    { class: "rc-clipped", ...label, ...dropping, onclick },
-    own ? portraitView(own, "large") : foundrys,
-  );
+  return h("button", { ...attributes, onclick }, face);
 }
 
 /**
@@ -148,14 +160,19 @@ async function changePicture(actor, img) {
   const character = characterOf(actor);
   if (!character) return;
   const file = await (await fetch(img)).blob();
-  const portrait = file.type.startsWith("image/svg") ? null : await uploadPicture(connected(), file, "portrait");
-  if (portrait || character.portrait)
-    await connected().send({ type: "edit_character", character: character.id, changes: { portrait } });
+  const isDrawing = file.type.startsWith("image/svg");
+  if (!isDrawing || character.portrait) await setPortrait(character, isDrawing ? null : file);
+}
+
+/** @type {(character: Wire.CharacterView, file: Blob | null) => Promise<void>} */
+async function setPortrait({ id }, file) {
+  const portrait = file && (await uploadPicture(connected(), file, "portrait"));
+  await connected().send({ type: "edit_character", character: id, changes: { portrait } });
 }
 
 /** @param {FoundryActor} actor */
 function name(actor) {
-  if (!actor.isOwner) return h("h2", { class: "recamara-actor-name" }, nameOf(actor));
+  if (!actor.isOwner || nameIsLocked(actor, game.user)) return h("h2", { class: "recamara-actor-name" }, nameOf(actor));
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onchange = ({ currentTarget: input }) => {
     input.value = input.value.trim() || nameOf(actor);

@@ -2,6 +2,7 @@
 
 import { h } from "/web/kit/dom.mjs";
 import { ICON, PACKAGE } from "../base/package.mjs";
+import { attempt } from "../base/words.mjs";
 
 /**
  * @typedef {{destroy: () => void}} Mounted
@@ -23,6 +24,27 @@ export function shareKeyboard(root) {
     });
   }
   return root;
+}
+
+/**
+ * A button that opens the browser's own file chooser.
+ * @param {object} attributes
+ * @param {import("/web/kit/dom.mjs").Child} content
+ * @param {string} accept
+ * @param {(file: File) => unknown} take
+ */
+export function fileButton(attributes, content, accept, take) {
+  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) attempt(() => take(file));
+  };
+  const onclick = (/** @type {{currentTarget: Element}} */ event) =>
+    /** @type {HTMLElement} */ (event.currentTarget.nextSibling).click();
+  return [
+    h("button", { ...attributes, onclick }, content),
+    h("input", { type: "file", accept, hidden: true, onchange }),
+  ];
 }
 
 /** What is in a window. Foundry renders it again at each change of its document, but it is mounted once. */

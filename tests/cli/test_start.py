@@ -186,9 +186,23 @@ async def test_a_taken_port_is_swapped_for_another_which_is_remembered(desk, tak
             await gm.take("bridge_term")
             ports.append(server.port)
     assert taken_port != ports[0] == ports[1]
-    assert "already has still works" in server.out
+    assert "only if it asks for one" in server.out
     async with desk.start("\n") as server:
         assert "The address has changed" in server.out
+
+
+async def test_a_start_says_when_foundry_s_link_has_been_revoked(desk, taken_port):
+    for typed in "\n\n\n", "\n":
+        server = desk.start(typed)
+        server.port = ""
+        async with server:
+            gm = await server.printed_table().connect()
+            await gm.send({"type": "bridge_stand", "world": "noir"})
+            await gm.take("bridge_term")
+            (link,) = (await gm.ask("list_links"))["links"]
+            await gm.send({"type": "revoke_link", "id": "revoke", "link": link["id"]})
+            await gm.closed()
+    assert "Foundry's link no longer works" in server.out
 
 
 @pytest.mark.parametrize("named", [True, False])

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import ssl
+import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -16,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 
 from recamara.gateway.http.packages import KINDS, package_files
+from tests.browser.foundry.joining import join_page
 
 STANDIN = Path(__file__).parent / "standin"
 PLAYERS_MAY_WRITE = {"ChatMessage", "Actor", "ActiveEffect", "Token", "Combat", "Combatant"}
@@ -28,6 +30,8 @@ class World:
     `installed` has "system", "module" or both, each with a version to claim in place of its own, or None.
 
     `files` has what was uploaded, by path, for anyone to fetch. Only `uploaders` may add to it.
+
+    The server stamps each chat message by its own clock, which is `ahead` of this one by some milliseconds.
 
     Two faults can be set: what the `silenced` pages send is lost, and a `leaky` world ignores recipients.
     """
@@ -46,6 +50,7 @@ class World:
     uploaders: set = field(default_factory=set)
     silenced: set = field(default_factory=set)
     leaky: bool = False
+    ahead: int = 0
 
     def seed(self, kind, *documents, parent=None):
         self.gms |= {document["_id"] for document in documents if document.get("role") == 4}
@@ -67,6 +72,9 @@ class World:
             if ids & self.ids:
                 return "The _id already exists"
             self.ids |= ids
+            if user and operation["type"] == "ChatMessage":
+                for message in operation["data"]:
+                    message["timestamp"] = time.time_ns() // 1_000_000 + self.ahead
         elif operation["type"] != "Actor" and not ids <= self.ids:
             return f"The {operation['type']} does not exist"
         elif operation["action"] == "delete":
@@ -128,10 +136,12 @@ def built_packages():
 
 
 def static_file(files, worlds, _connection, request):
-    path = urlsplit(request.path).path
+    _, _, path, query, _ = urlsplit(request.path)
+    if path == "/standin/join":
+        return join_page(next(iter(worlds.values()), None), dict(parse_qsl(query)))
     files = files | {f"/standin/{name}": data for world in worlds.values() for name, data in world.files.items()}
     if path in files:
-        kind = "text/javascript" if path.endswith(".mjs") else mimetypes.guess_type(path)[0]
+        kind = "text/javascript" if path.endswith(".mjs") else mimetypes.guess_type(path)[0] or "text/html"
         return Response(200, "OK", Headers({"Content-Type": f"{kind}; charset=utf-8"}), files[path])
     return None if path == "/socket" else Response(404, "Not Found", Headers())
 
@@ -141,6 +151,7 @@ async def host(worlds, tls=False, packages=None):
     """Serves `worlds` (by id) from one origin, which it yields, with `packages` installed or else this checkout's."""
     files = {f"/standin/{file.name}": file.read_bytes() for file in STANDIN.iterdir()}
     files["/standin/icons/svg/mystery-man.svg"] = files["/standin/portrait.svg"]
+    files |= {"/standin/game": files["/standin/index.html"], "/standin/setup": b"Game Worlds"}
     for kind, package in (packages or built_packages()).items():
         files |= {f"/{kind}s/recamara/{name}": content for name, content in package.items()}
 

@@ -141,6 +141,7 @@ async def test_a_bridge_that_loses_foundry_makes_way(dock):
     await julio.has_status("connected")
     term = announced_term(dock.world)
     await gm.page.evaluate("standin.loseFoundry()")
+    await gm.has_status("no_foundry")
     await until(lambda: announced_term(dock.world) > term)
     await ana.has_status("connected")
     await ana.macro("check", {"trait": "luck"})
@@ -148,6 +149,7 @@ async def test_a_bridge_that_loses_foundry_makes_way(dock):
     assert (await ana.documents("messages"))[0]["author"] == GM2
 
     await gm.page.evaluate("standin.regainFoundry()")
+    await gm.has_status("connected")
     await julio.leave()
     await dock.server.do("check", character="sam", trait="luck")
     await expect(ana.cards).to_have_count(2)

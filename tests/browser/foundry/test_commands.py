@@ -148,3 +148,46 @@ async def test_the_help_has_only_the_verbs_of_this_game(stage):
         await expect(listed).not_to_contain_text(verb)
     await gm.type("/rec Sam: tratar")
     await gm.is_told("Este juego no tiene esa regla")
+
+
+@pytest.mark.parametrize("game", ["hardboiled", "sombra"])
+async def test_the_help_names_only_traits_that_this_game_has(stage, game):
+    await stage.set(game=game)
+    await stage.cast()
+    (gm,) = await stage.seat(language="es")
+    await gm.type("/rec ayuda")
+    await gm.type(await gm.log.locator(".recamara-help dt", has_text="daño").inner_text())
+    await gm.until("standin.notified.length || document.querySelector('[data-event=rolled]')")
+    assert await gm.page.evaluate("standin.notified") == []
+
+
+async def test_a_command_for_an_untrained_skill_asks_for_the_attribute(dock):
+    gm, ana = await dock.seat(ANA)
+    await ana.type("/rec check Driving +10")
+    await ana.page.locator("#recamara-untrained").get_by_role("button", name="Dexterity").click()
+    await expect(ana.events("rolled")).to_contain_text(["Needs 18 or less"])
+    await expect(ana.page.locator("#recamara-untrained")).to_have_count(0)
+
+    await dock.server.do("edit_character", character="lola", changes={"skills": {"shooting": 60}})
+    await gm.type("/rec ask Perception")
+    await gm.page.locator("#recamara-untrained").get_by_role("button", name="Insight").click()
+    await dock.until(lambda state: len(state["prompts"]) == 2)
+
+
+async def test_asking_everyone_passes_over_whoever_cannot_roll(dock):
+    (gm,) = await dock.seat()
+    await dock.server.do("adjust_hp", character="lola", amount=-30)
+    await gm.type("/rec ask Perception")
+    await gm.until("standin.notified.length || document.querySelector('[data-event=passed_over]')")
+    assert [each["character"] for each in await dock.events("prompted") if each["kind"] == "roll"] == ["sam"]
+
+
+async def test_the_dashboard_opens_in_foundry_s_language(dock):
+    (gm,) = await dock.seat(language="es")
+    async with gm.page.context.expect_page() as opening:
+        await gm.type("/rec panel")
+    dashboard = await opening.value
+    for _ in range(2):
+        await expect(dashboard.get_by_text("Sam").first).to_be_visible()
+        assert await dashboard.evaluate("document.documentElement.lang") == "es"
+        await dashboard.reload()

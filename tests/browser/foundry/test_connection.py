@@ -60,6 +60,7 @@ async def test_a_wrong_or_revoked_link_is_refused_and_not_tried_again(dock):
     await ana.has_status("connected")
     await dock.server.ask("revoke_link", link=link["link"]["id"])
     await gm.has_status("refused")
+    assert "Ask the GM" not in await gm.table.inner_text()
     await ana.has_status("gm_without_link")
     tried = sockets_to(gm, dock.table)
     await gm.page.clock.run_for(120_000)

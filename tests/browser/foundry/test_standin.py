@@ -27,7 +27,7 @@ async def test_it_copies_everything_to_everyone_but_a_message_with_recipients(do
 async def test_it_throws_on_what_it_does_not_know(dock):
     ana = await dock.enter(ANA)
     unknown = [
-        "game.tables",
+        "game.cards",
         "game.user.hotbar",
         "game.actors.getName",
         "foundry.utils.mergeObject",

@@ -3,7 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.foundry.cast import ANA, BETO, GM, SHEET, ident
+from tests.browser.foundry.cast import ANA, BETO, GM, SAM, SHEET, ident
+from tests.support.sockets import until
 
 # The faces of a miss whose quality dice make 15 or more, which empties a six-shooter.
 LAST_SHOT = {"hardboiled": [78], "sombra": [9, 8, 6]}
@@ -94,6 +95,8 @@ async def test_sheets_open_side_by_side_and_another_s_shows_a_name_and_a_picture
     await ana.token("sam").dblclick()
     await ana.sheet("Sam").locator("[data-trait=luck]").click()
     await expect(gm.events("rolled")).to_contain_text(["Sam"])
+    await gm.edit(f"game.users.get('{ANA}')", {"role": 2})
+    await ana.until("game.user.role === 2")
     await ana.sheet("Sam").get_by_label("Change the picture").click()
     await expect(ana.sheet("Sam").locator("img")).to_have_attribute("src", "/standin/portrait.svg?picked")
     await ana.sheet("Sam").dispatch_event("drop")
@@ -138,6 +141,29 @@ async def test_names_and_owners_follow_both_ways_but_a_hidden_name_stays_off_the
     await expect(ana.cards).to_have_count(1)
     assert "Moretti" not in (await ana.everything()).text
     assert agency.named("Moretti")
+
+
+async def test_a_player_renames_their_character_only_if_they_may_edit_it(agency):
+    gm, ana = await agency.seat(ANA)
+    await ana.token("sam").dblclick()
+    await expect(ana.sheet("Sam").locator(".recamara-actor-name")).to_be_visible()
+    assert await ana.sheet("Sam").locator("input.recamara-actor-name").count() == 0
+    await ana.edit_actor("Sam", {"name": "Samuel"})
+    await ana.is_told("Only the GM renames")
+
+    # As from a page that runs none of our hooks.
+    agency.world.write(
+        {"action": "update", "type": "Actor", "data": [{"_id": SAM, "name": "Spade"}], "options": {}}, ANA
+    )
+    await until(lambda: any(write.get("data") == [{"name": "Sam", "_id": SAM}] for write in agency.world.writes))
+    await gm.edit_actor("Lola", {"name": "Dolores"})
+    await agency.until(lambda _: agency.named("Dolores"))
+    assert agency.named("Sam")
+
+    await agency.server.do("configure", settings={"players_edit": True})
+    await ana.sheet("Sam").get_by_label("Name", exact=True).fill("Samuel")
+    await ana.page.keyboard.press("Tab")
+    await agency.until(lambda _: agency.named("Samuel"))
 
 
 async def test_what_was_done_while_the_server_was_down_is_followed_when_it_returns(agency):

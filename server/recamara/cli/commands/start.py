@@ -27,7 +27,7 @@ from recamara.gateway.rooms.phones import find_addresses
 from recamara.storage import tickets
 from recamara.storage.database import now, open_database, server_lock, transaction
 from recamara.storage.errors import AlreadyServing, BadName, TableExists
-from recamara.storage.links import renew_provisional_link
+from recamara.storage.links import list_links, renew_provisional_link
 from recamara.storage.tables import TableRow, add_table, list_tables
 from recamara.table import new_state
 
@@ -109,6 +109,7 @@ def _show_link(data: Path, table: TableRow, address: str, *, moved: bool = False
     """
     with open_database(data) as db, transaction(db):
         token = renew_provisional_link(db, table.key, tr("Until the next start", "Hasta el próximo arranque"))
+        is_the_only_one = sum(link.role == "gm" for link in list_links(db, table.key)) == 1
     show_gm_link(address, table.id, token, has_system=system_status(data) == "installed")
     if table.world and moved:
         say(
@@ -117,8 +118,15 @@ def _show_link(data: Path, table: TableRow, address: str, *, moved: bool = False
                 "La dirección ha cambiado desde el último arranque: pega este enlace en Foundry.",
             )
         )
+    elif table.world and is_the_only_one:
+        say(tr("Foundry's link no longer works: paste this one.", "El enlace de Foundry ya no vale: pega este."))
     elif table.world:
-        say(tr("The link that Foundry already has still works.", "El enlace que ya tiene Foundry sigue valiendo."))
+        say(
+            tr(
+                "Foundry keeps its link. Paste this one only if it asks for one.",
+                "Foundry guarda su enlace. Pega este solo si te pide uno.",
+            )
+        )
     ticket = tickets.issue(data, link_url("", table.id, token))
     return f"{address}/open/{ticket}"
 

@@ -63,6 +63,9 @@ export class ApplicationV2 extends Strict {
     this.element = null;
     this._onClose({});
   }
+  async submit() {
+    if (this.options.tag !== "form") throw new Error("This application does not support a single top-level form");
+  }
   _onRender() {}
   _onClose() {}
 }
@@ -138,6 +141,7 @@ export class FilePicker extends Strict {
     this.options = options;
   }
   async browse() {
+    if (!game.user.can("FILES_BROWSE")) return;
     this.options.callback("/standin/portrait.svg?picked");
   }
 }

@@ -3,8 +3,8 @@
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, FilePicker, sheets } from "./applications.mjs";
 import { calls, watch } from "./calls.mjs";
 import { canvas, drawBoard, followTargets, takeDrops, testCollision, viewScene } from "./canvas.mjs";
-import { Actor, DEFAULT_TOKEN, Folder, online, Scene } from "./cast.mjs";
-import { ChatMessage, chat, clearChat, dice3d, diceTray, listen, Roll } from "./chat.mjs";
+import { Actor, DEFAULT_TOKEN, Folder, online, Scene, User } from "./cast.mjs";
+import { ChatMessage, chat, clearChat, dice3d, diceTray, drawChat, listen, Roll } from "./chat.mjs";
 import { Combat, drawTracker } from "./combat.mjs";
 import { classes, collection, Document, receive } from "./documents.mjs";
 import { Hooks } from "./hooks.mjs";
@@ -19,9 +19,10 @@ import {
   notifications,
   notified,
   sceneControls,
+  sidebar,
 } from "./shell.mjs";
 import { fault, faults, strict } from "./strict.mjs";
-import { element, getProperty, utils } from "./utils.mjs";
+import { element, getProperty, merge, utils } from "./utils.mjs";
 import { dispatch, drop, join, socket } from "./wire.mjs";
 
 const query = new URLSearchParams(location.search);
@@ -73,7 +74,7 @@ async function enter() {
 }
 
 function localize(key) {
-  if (!key.startsWith("RECAMARA.") && !(key.startsWith("TYPES.") && system)) return key;
+  if (!/^(RECAMARA|TYPES)\./.test(key)) return key;
   return getProperty(catalogue, key) ?? fault(`No text for "${key}" in ${language}`);
 }
 
@@ -89,8 +90,12 @@ async function load(kind, version) {
 const { id, generation, dice, installed } = await enter();
 const packages = await Promise.all(Object.entries(installed).map(([kind, version]) => load(kind, version)));
 const [system, module] = ["system", "module"].map((kind) => packages.find((each) => each.kind === kind));
-const { path } = packages[0].languages.find(({ lang }) => lang === language);
-const catalogue = await (await fetch(`${packages[0].base}/${path}`)).json();
+// A module's words override the system's.
+let catalogue = system ? {} : { TYPES: { Actor: { character: "Survivor" } } };
+for (const { base, languages } of [system, module].filter(Boolean)) {
+  for (const { path } of languages.filter(({ lang }) => lang === language))
+    catalogue = merge(catalogue, await (await fetch(`${base}/${path}`)).json());
+}
 const dead = { id: "dead", name: "Dead", showIcon: 2 };
 const sounds = [];
 
@@ -103,6 +108,7 @@ Object.assign(globalThis, {
   Actor,
   Folder,
   Scene,
+  User,
   ChatMessage,
   Combat,
   Roll,
@@ -120,6 +126,11 @@ Object.assign(globalThis, {
     scenes: collection("Scene"),
     combats: collection("Combat"),
     messages: collection("ChatMessage"),
+    items: collection("Item"),
+    journal: collection("JournalEntry"),
+    tables: collection("RollTable"),
+    playlists: collection("Playlist"),
+    macros: collection("Macro"),
     dice3d: dice ? dice3d : undefined,
     socket: packages[0].socket ? socket : null,
     settings,
@@ -129,9 +140,10 @@ Object.assign(globalThis, {
       return ready;
     },
   }),
-  ui: strict("ui", { chat, notifications, controls: sceneControls }),
+  ui: strict("ui", { chat, notifications, sidebar, controls: sceneControls }),
   foundry: strict("foundry", {
     utils,
+    nue: strict("foundry.nue", { Tour: strict("Tour", { activeTour: null }) }),
     abstract: strict("foundry.abstract", { TypeDataModel }),
     data: strict("foundry.data", { fields }),
     audio: strict("foundry.audio", { AudioHelper: strict("AudioHelper", { play: ({ src }) => sounds.push(src) }) }),
@@ -197,6 +209,6 @@ draw();
 drawSidebar();
 drawControls();
 drawPlayers();
-for (const message of game.messages) await chat.postOne(message);
+await drawChat();
 Hooks.callAll("ready");
 document.body.dataset.ready = "";

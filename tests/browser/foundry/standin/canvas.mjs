@@ -12,6 +12,8 @@ const controlled = new Set();
 let viewed = null;
 
 export const canvas = strict("canvas", {
+  loading: false,
+  currentMouseManager: null,
   get scene() {
     return viewed ?? game.scenes.find((scene) => scene.active) ?? null;
   },
@@ -47,6 +49,12 @@ async function _onDropActorData({ altKey }, data) {
 
 export function takeDrops() {
   const board = document.getElementById("board");
+  board.onpointerdown = () => {
+    canvas.currentMouseManager = strict("MouseInteractionManager", { isDragging: false });
+  };
+  board.onpointermove = board.onpointerup = ({ buttons }) => {
+    if (canvas.currentMouseManager) canvas.currentMouseManager.isDragging = buttons > 0;
+  };
   board.ondragover = () => false;
   board.ondrop = (event) => {
     event.preventDefault();
@@ -87,7 +95,7 @@ const control = (token) => choose(controlled, token, (object, on) => Hooks.callA
 const targetFor = (user, token) =>
   choose(user.targets, token, (object, on) => Hooks.callAll("targetToken", user, object, on));
 
-function target(token) {
+export function target(token) {
   targetFor(game.user, token);
   socket.emit("userActivity", token.id);
 }

@@ -1,6 +1,7 @@
 /** Users, actors, folders, scenes and tokens. */
 
 import { sheetFor } from "./applications.mjs";
+import { target } from "./canvas.mjs";
 import { classes, collection, Document } from "./documents.mjs";
 import { Hooks } from "./hooks.mjs";
 import { prepareActor } from "./models.mjs";
@@ -11,11 +12,15 @@ export const online = new Set();
 
 export class User extends Document {
   static documentName = "User";
-  static defaults = { name: "", role: 1, character: null };
+  static defaults = { name: "", role: 1, password: "", character: null };
   targets = new Set();
 
   get isGM() {
     return this.role >= 3;
+  }
+  can(permission) {
+    if (permission !== "FILES_BROWSE") fault(`The stand-in knows no permission "${permission}"`);
+    return this.role >= 2;
   }
   get active() {
     return online.has(this.id);
@@ -74,6 +79,15 @@ export class Actor extends Document {
   get sheet() {
     this.openedSheet ??= sheetFor(this);
     return this.openedSheet;
+  }
+
+  /** What dragging the actor to a folder does. An open sheet is saved with it. */
+  async sortRelative({ updateData }) {
+    await (this.sheet?.rendered ? this.sheet.submit({ updateData }) : this.update(updateData));
+  }
+
+  async getTokenDocument(fields) {
+    return new TokenDocument({ ...this._source.prototypeToken, actorId: this.id, ...fields }, null);
   }
 
   /** What dragging the actor to the map does. */
@@ -155,6 +169,9 @@ export class Scene extends Document {
   static defaults = {
     name: "",
     active: false,
+    width: 4000,
+    height: 3000,
+    padding: 0.25,
     tokenVision: true,
     grid: { size: 50, distance: 5, units: "ft" },
     walls: [],
@@ -164,6 +181,11 @@ export class Scene extends Document {
 
   async _preCreate() {
     this.apply({ grid: game.system.grid });
+  }
+
+  async activate() {
+    for (const other of game.scenes) if (other.active && other !== this) await other.update({ active: false });
+    await this.update({ active: true });
   }
 
   get levels() {
@@ -203,6 +225,7 @@ export class TokenDocument extends Document {
     const token = this;
     this.object = strict("Token", {
       document: token,
+      setTarget: () => target(token),
       nameplate: strict("Token#nameplate", { text: token.name }),
       get actor() {
         return token.actor;

@@ -57,13 +57,32 @@ classes.ChatMessage = ChatMessage;
 
 const copies = (id) => document.querySelectorAll(`[data-message-id="${id}"]`);
 
+const BATCH = 100;
+const log = document.getElementById("chat-log");
+/** The messages that the log has not gone back to yet. */
+let undrawn = [];
+
+/** The log opens with the last hundred messages, and draws a hundred more whenever it is scrolled to the top. */
+export async function drawChat() {
+  undrawn = game.messages.contents.sort((one, other) => one.timestamp - other.timestamp);
+  await chat.renderBatch(BATCH);
+  log.scrollTop = log.scrollHeight;
+  log.onscroll = () => log.scrollTop || chat.renderBatch(BATCH);
+}
+
 export const chat = strict("ui.chat", {
+  element: log,
+  async renderBatch(size) {
+    const batch = undrawn.splice(-size).filter((message) => message.visible && game.messages.has(message.id));
+    log.prepend(...(await Promise.all(batch.map((message) => message.renderHTML()))));
+  },
+  /** By timestamp, unless told before which message. If that one is not drawn, at the end. */
   async postOne(message, options = {}) {
     onlyKnown("postOne option", options, ["before", "notify"]);
     if (!message.visible) return;
-    const log = document.getElementById("chat-log");
-    log.insertBefore(await message.renderHTML(), log.querySelector(`[data-message-id="${options.before}"]`));
-    log.scrollTop = log.scrollHeight;
+    const before = options.before ?? game.messages.find((other) => other.timestamp > message.timestamp)?.id;
+    const html = log.insertBefore(await message.renderHTML(), log.querySelector(`[data-message-id="${before}"]`));
+    if (!html.nextSibling) log.scrollTop = log.scrollHeight;
     if (!options.notify || document.getElementById("sidebar").dataset.tab === "Chat") return;
     const popUp = await message.renderHTML();
     document.getElementById("chat-notifications").replaceChildren(popUp);
@@ -99,9 +118,16 @@ export const diceTray = {
 };
 let landing = Promise.withResolvers();
 
+/** A user's "only my own dice", as its older versions store it and as its newer ones do. */
+function watchesOnlyOwn() {
+  const { onlyShowOwnDice, visibility } = game.user.getFlag("dice-so-nice", "settings") ?? {};
+  return onlyShowOwnDice || visibility === "mine";
+}
+
 export const dice3d = strict("game.dice3d", {
   showForRoll(roll, user, synchronize) {
     if (synchronize) fault("These dice would be shown to everyone");
+    if (user !== game.user && watchesOnlyOwn()) return Promise.resolve(false);
     const context = { roll, user };
     Hooks.callAll("diceSoNiceRollStart", null, context);
     diceTray.thrown.push(...roll.dice);

@@ -81,6 +81,10 @@ export class Document extends Strict {
     // biome-ignore lint/complexity/noThisInStatic: it is the subclass that is meant.
     return (await createAll(this.documentName, null, [data], options))[0];
   }
+  static createDocuments(list, options) {
+    // biome-ignore lint/complexity/noThisInStatic: it is the subclass that is meant.
+    return createAll(this.documentName, null, list, options);
+  }
   update(changes, options) {
     return updateAll(this.constructor.documentName, this.parent, [{ ...changes, _id: this.id }], options);
   }

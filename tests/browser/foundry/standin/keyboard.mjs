@@ -2,7 +2,7 @@
 
 import { onlyKnown, strict } from "./strict.mjs";
 
-/** The keys that Foundry has taken for itself: Tab cycles tokens, and Space pauses. */
+/** The keys that Foundry has taken for itself: Tab cycles tokens, Space pauses, and F in a drag is a waypoint. */
 export const keysTaken = [];
 
 const bindings = [];
@@ -21,7 +21,8 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
   }
   const matches = ({ key, modifiers = [] }) => key === event.code && modifiers.includes("SHIFT") === event.shiftKey;
-  for (const { editable, onDown } of bindings) if (editable.some(matches)) onDown({});
+  const consumed = bindings.some(({ editable, onDown }) => editable.some(matches) && onDown({}));
+  if (!consumed && event.code === "KeyF" && canvas.currentMouseManager?.isDragging) keysTaken.push(event.code);
 });
 
 export const keybindings = strict("game.keybindings", {

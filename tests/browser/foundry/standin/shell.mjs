@@ -1,7 +1,7 @@
 /** Notifications, scene controls, the players list, the sidebar's tabs and the actors directory. */
 
 import { Hooks } from "./hooks.mjs";
-import { onlyKnown, strict } from "./strict.mjs";
+import { fault, onlyKnown, strict } from "./strict.mjs";
 import { button, cleanHTML, element, redraw } from "./utils.mjs";
 
 /** Every notification so far: tests read this, since the visible ones come and go. */
@@ -21,6 +21,15 @@ export const notifications = strict("ui.notifications", {
   info: notify("info"),
   warn: notify("warning"),
   error: notify("error"),
+  clear: () => document.getElementById("notifications").replaceChildren(),
+});
+
+export const sidebar = strict("ui.sidebar", {
+  expand() {},
+  changeTab(tab, group) {
+    if (tab !== "chat" || group !== "primary") fault(`The stand-in knows no tab ${group}/${tab}`);
+    document.getElementById("sidebar").dataset.tab = "Chat";
+  },
 });
 
 const controls = { tokens: { name: "tokens", tools: {} } };

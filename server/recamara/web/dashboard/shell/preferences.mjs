@@ -6,8 +6,8 @@
 import { h } from "../../kit/dom.mjs";
 import { draftsOf } from "../../kit/forms/drafts.mjs";
 import { language, loadLanguage, pickLanguage, t } from "../../kit/i18n.mjs";
-import { browserStore, outlastsReload } from "../../kit/storage.mjs";
-import { forgetToken } from "./address.mjs";
+import { browserStore, outlastsReload, tabStore } from "../../kit/storage.mjs";
+import { forgetToken, fragment, takeFragment } from "./address.mjs";
 import { askFirst } from "./dialogs.mjs";
 import { icon } from "./widgets.mjs";
 import { say } from "./words.mjs";
@@ -20,7 +20,9 @@ const page = document.documentElement;
 export async function applyPreferences() {
   const theme = browserStore.getItem(THEME);
   if (theme) page.dataset.theme = theme;
-  page.lang = pickLanguage(browserStore.getItem(LANGUAGE) ?? navigator.language);
+  // Foundry's language, which comes in the address, gives way only to one that was chosen here.
+  if (fragment("lang")) tabStore.setItem(LANGUAGE, takeFragment("lang") ?? "");
+  page.lang = pickLanguage(browserStore.getItem(LANGUAGE) ?? tabStore.getItem(LANGUAGE) ?? navigator.language);
   await loadLanguage(page.lang, `/web/dashboard/lang/${page.lang}.json`);
 }
 

@@ -133,3 +133,13 @@ async def test_hidden_people_in_no_case_fold_once_they_are_many(gm, socket):
     await expect(gm.names).to_have_text(["Sam", "Thug"])
     await gm.page.locator(".roster summary", has_text="In no case 5 hidden").click()
     await expect(gm.names).to_have_count(7)
+
+
+async def test_a_phone_says_whose_turn_it_is_once(visit, socket):
+    await socket.do("start_encounter", characters=["sam", "thug"])
+    ana = await visit(await link_for(socket, "player", "ana"), viewport=PHONE)
+    await socket.do("check", character="sam", trait="luck")
+    await expect(ana.latest).to_contain_text("Luck")
+    await socket.do("next_turn")
+    await expect(ana.panel.locator(".rc-turn")).to_contain_text("Thug")
+    await expect(ana.latest).to_be_empty()

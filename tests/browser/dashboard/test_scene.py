@@ -71,3 +71,53 @@ async def test_a_clue_half_made_up_outlasts_its_search(gm, socket, workshop):
     await socket.do("answer", prompt=next(iter(socket.state["prompts"])), choice="nothing")
     await gm.do("resume")
     await expect(gm.dialog.locator("textarea")).to_have_value("A pawn ticket\nNumber 44.")
+
+
+async def test_a_waiting_search_leaves_room_for_a_witness_and_for_a_form(gm, socket, workshop):
+    await socket.do("search", character="sam", text="The drawers")
+    await expect(workshop.locator(".rc-prompt")).to_be_visible()
+    await workshop.locator(".rc-present [data-person]", has_text="Nora Roth").click()
+    await expect(workshop.locator(".rc-opened [data-do=meet]")).to_be_in_viewport(ratio=1)
+    await gm.do("close_opened")
+    await gm.do("make_up")
+    await expect(workshop.locator(".rc-finds [type=submit]")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_searchs_refusal_is_in_sight_however_many_leads_it_has(gm, socket, workshop):
+    await socket.do("search", character="sam", text="The drawers")
+    first = workshop.locator(".rc-prompt [data-clue]").first
+    await expect(first).to_contain_text("father")
+    await first.locator("[data-choice=check]").click()
+    await expect(workshop.locator(".rc-prompt [role=alert]")).to_be_in_viewport(ratio=0.9)
+
+
+async def test_news_goes_once_the_table_has_moved_on(gm, socket, workshop):
+    await gm.do("ask_roll", workshop.locator(".rc-finds"))
+    await expect(workshop.get_by_role("status")).to_contain_text("Perception")
+    await socket.do("answer", prompt=next(iter((await socket.settle())["prompts"])), choice="roll")
+    await expect(workshop.get_by_role("status")).to_have_count(0)
+
+
+async def test_only_a_clue_whose_talents_nobody_has_is_marked_as_taking_a_roll(socket, workshop):
+    at_the_scene = {"place": "Roth's workshop", "case": next(iter((await socket.settle())["cases"]))}
+    await socket.do("write_clue", clue="plain", title="A plain one", **at_the_scene)
+    await socket.do("write_clue", clue="rare", title="A rare one", talents=["Heraldry"], **at_the_scene)
+    await expect(workshop.locator("[data-clue=rare]")).to_contain_text("Takes a roll")
+    await expect(workshop.locator("[data-clue=plain]")).not_to_contain_text("Takes a roll")
+
+
+async def test_a_fight_starts_from_the_scene_and_all_of_it_leaves_out_who_is_hidden_elsewhere(gm, socket, workshop):
+    await expect(workshop.locator("[data-open=start_encounter]")).to_be_visible()
+    await gm.open("start_encounter")
+    await gm.do("pick_all")
+    await gm.dialog.locator("[data-fold=elsewhere] summary").click()
+    await gm.submit(characters=["Dolly Vance"])
+    state = await socket.settle()
+    fighting = {state["characters"][id]["name"] for id in state["encounter"]["order"]}
+    assert {"Sam", "Nora Roth", "Vince Carbone", "Dolly Vance"} <= fighting
+    assert (await saved(socket, "Lorraine Kessler"))["hidden"]
+
+
+async def test_a_chase_offers_the_scenes_people_before_the_rest_of_the_case(gm, workshop):
+    await gm.open("contest")
+    await expect(gm.dialog.locator("[name=opponent] option")).to_contain_text(["Vince Carbone", "Abel Roth"])

@@ -133,3 +133,9 @@ def test_no_search_of_the_samples_workshop_offers_the_flask(language):
         trial.do("set_scene", place=scene)
         trial.do("search", id_of(trial, "Doc Halloran"), text=workshop)
         assert (flask, False) in leads(trial)
+
+
+def test_a_search_that_has_a_clues_own_words_offers_it_first_but_does_not_name_it(morgue):
+    morgue.do("search", "sam", text="Is there anything in his LUNGS?", by=ANA)
+    assert leads(morgue)[0] == ("The corpse", True)
+    assert not morgue.prompts()[0]["leads"][0].get("named")

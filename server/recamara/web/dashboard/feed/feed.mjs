@@ -3,7 +3,7 @@
 import { h, patch } from "../../kit/dom.mjs";
 import { textLimit } from "../../kit/forms/limits.mjs";
 import { refusalText, t, term } from "../../kit/i18n.mjs";
-import { entryCard } from "../../screens/cards/cards.mjs";
+import { entryCard, isTurnMarker } from "../../screens/cards/cards.mjs";
 import { mountContests } from "../../screens/contest/track.mjs";
 import { directingButtons } from "../../screens/directing/directing.mjs";
 import { hasDice } from "../../screens/undo/undo.mjs";
@@ -189,9 +189,9 @@ export function mountLatest(root, connection) {
 
   client.on("entry", (entry) => {
     root.replaceChildren();
-    // A handout opens by itself, and whoever writes a note has it in front of them.
+    // A handout opens by itself, whoever writes a note has it in front of them, and the panel says whose turn it is.
     const inSight = entry.events.some(({ type }) => type === "clue_shown" || type === "note_written");
-    if (!inSight && root.checkVisibility()) show(entry);
+    if (!inSight && !isTurnMarker(entry) && root.checkVisibility()) show(entry);
   });
 
   // Without the card of a shot whose answer was lost, its player would fire again.

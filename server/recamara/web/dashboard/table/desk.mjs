@@ -5,6 +5,7 @@ import { casesAtHand, mountScene } from "../../screens/scene/scene.mjs";
 import { userNames } from "../shell/connection.mjs";
 import { rememberDesk, rememberedDesk } from "../shell/hand.mjs";
 import { say } from "../shell/words.mjs";
+import { openLineUp } from "./encounter.mjs";
 
 /**
  * A new scene brings itself up, and a fight the cast. The prompts go to whichever is on show.
@@ -23,7 +24,11 @@ export function mountDesk(table, connection, { head, waiting, askRoll, take }) {
   const follow = () => rememberDesk(connection, followed === "fight" ? "cast" : "scene");
   if (followed && !rememberedDesk(connection)) follow();
 
-  const tools = () => h("button", { "data-open": "ask_roll", onclick: askRoll }, say("rolls.ask_roll"));
+  const tools = () => [
+    h("button", { "data-open": "ask_roll", onclick: askRoll }, say("rolls.ask_roll")),
+    !connection.state.encounter &&
+      h("button", { "data-open": "start_encounter", onclick: () => openLineUp(connection) }, say("encounter.start")),
+  ];
 
   /** @param {"scene" | "cast"} name */
   function tab(name) {

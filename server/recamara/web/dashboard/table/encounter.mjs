@@ -2,6 +2,8 @@
 
 import { h, patch } from "../../kit/dom.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
+import { foldView } from "../../kit/widgets.mjs";
+import { hiddenElsewhere } from "../../screens/casebook/folders.mjs";
 import { openDialog, showForm } from "../shell/dialogs.mjs";
 import { icon, iconButton } from "../shell/widgets.mjs";
 import { say } from "../shell/words.mjs";
@@ -61,7 +63,7 @@ export function encounterBar(connection) {
  * Pick who starts the encounter or, if one is running, who joins it.
  * @param {Connection} connection
  */
-function openLineUp(connection) {
+export function openLineUp(connection) {
   const joining = !!connection.state.encounter;
   const title = say(joining ? "encounter.join" : "encounter.start");
   const candidates = () =>
@@ -73,9 +75,26 @@ function openLineUp(connection) {
 
   /** @param {Draft} draft */
   function pickAll(draft) {
-    const all = candidates().map(({ id }) => id);
-    const on = picked(draft).length < all.length;
-    draft.set("characters", new Map(all.map((id) => [id, on])));
+    const [away, ticked] = [hiddenElsewhere(connection.state), draft.ticked("characters")];
+    const on = candidates().some(({ id }) => !away.has(id) && !ticked.includes(id));
+    draft.set("characters", new Map(candidates().map(({ id }) => [id, on && (!away.has(id) || ticked.includes(id))])));
+  }
+
+  /** @param {Draft} draft */
+  function lineUpView(draft) {
+    const away = hiddenElsewhere(connection.state);
+    const list = (/** @type {Wire.CharacterView[]} */ people) =>
+      h(
+        "ul",
+        { class: "line-up" },
+        people.map((character) => candidateRow(draft, character)),
+      );
+    const elsewhere = candidates().filter(({ id }) => away.has(id));
+    const active = picked(draft).flatMap(({ id, name }) => (away.has(id) ? name : []));
+    return [
+      list(candidates().filter(({ id }) => !away.has(id))),
+      elsewhere.length > 0 && foldView("elsewhere", say("encounter.hidden"), list(elsewhere), { active }),
+    ];
   }
 
   showForm(connection, {
@@ -83,11 +102,7 @@ function openLineUp(connection) {
     initial: { characters: candidates().flatMap(({ id, hidden }) => (joining || hidden ? [] : id)), reveal: true },
     body: (/** @type {Draft} */ draft) => [
       h("p", { class: "hint" }, say(candidates().length ? "encounter.hint" : "encounter.nobody_left")),
-      h(
-        "ul",
-        { class: "line-up" },
-        candidates().map((character) => candidateRow(draft, character)),
-      ),
+      lineUpView(draft),
       draft.remarksView("characters"),
       candidates().some(({ hidden }) => hidden) && draft.checkbox("reveal", say("encounter.reveal")),
     ],

@@ -315,6 +315,6 @@ export function isStory(event, rulebook) {
  * Whether an entry says no more than whose turn it is.
  * @param {Pick<Wire.Entry, "events">} entry
  */
-function isTurnMarker({ events }) {
+export function isTurnMarker({ events }) {
   return events.every(({ type }) => type === "turn_started" || type === "round_started");
 }

@@ -60,6 +60,7 @@ export class Casebook {
     this.#stopOffering = offerPassages(root, (what, passage) => makeOf(this, what, passage));
     this.#stopListening = client.on("entry", ({ events = [] }) => {
       this.#asides = events.reduce((count, event) => count + (("asides" in event && event.asides) || 0), 0);
+      this.sender.outdate({ subject: false });
       if (this.#asides) redraw();
     });
   }

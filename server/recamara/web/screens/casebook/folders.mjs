@@ -85,6 +85,16 @@ export function partyOf(state) {
   return byName((played.length ? played : unfiled(state).filter(({ hidden }) => !hidden)).filter(active));
 }
 
+/**
+ * The ids of the cases' hidden people who are not at the scene, if there is one.
+ * @param {Wire.StateView} state
+ */
+export function hiddenElsewhere({ characters, cases = {}, places, scene }) {
+  const here = places?.[scene ?? ""];
+  const filed = here ? Object.values(cases).flatMap(({ people }) => people) : [];
+  return new Set(filed.filter((id) => characters[id]?.hidden && !here?.people?.includes(id)));
+}
+
 /** @param {Wire.ClueView} clue */
 export const isFound = ({ found_by, shared }) => shared || found_by.length > 0;
 

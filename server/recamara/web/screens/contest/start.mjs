@@ -6,6 +6,7 @@ import { characterOption } from "../../kit/forms/acting.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { bounds } from "../../kit/forms/limits.mjs";
 import { language, t } from "../../kit/i18n.mjs";
+import { hiddenElsewhere } from "../casebook/folders.mjs";
 import { traitOptions } from "../rolls/roll-fields.mjs";
 import { hiddenNotice } from "./track.mjs";
 
@@ -26,9 +27,11 @@ export function mountStartContest(root, client, { initial, onclose }) {
   /** @param {Draft} draft */
   function body(draft) {
     const { state, rulebook } = table;
+    const away = hiddenElsewhere(state);
+    const lot = (/** @type {Wire.CharacterView} */ { id, owners }) => (owners.length ? 0 : away.has(id) ? 2 : 1);
     const cast = activeCast(state)
       .filter(({ condition }) => condition !== "dead")
-      .sort((a, b) => Number(!a.owners.length) - Number(!b.owners.length) || a.name.localeCompare(b.name, language()));
+      .sort((a, b) => lot(a) - lot(b) || a.name.localeCompare(b.name, language()));
     /** @type {Option} */
     const choose = ["", t("common.choose")];
     /** @type {(who: "character" | "opponent", trait: "trait" | "opponent_trait", blank: Option) => HTMLElement} */

@@ -87,4 +87,5 @@ async def test_the_scene_who_knows_what_links_and_a_clue_behind_a_failed_roll_sh
     twin = await evening(stage, scene="The bar", behind_the_roll=None, witness="Nora", other="Doyle", link="The key")
     for part in "frames", "documents":
         assert [told for told in ("It rains on the roof", "still warm") if told not in "".join(one[part])] == []
+    assert [(part, each) for part in one for each in set(one[part]) ^ set(twin[part])] == []
     assert twin == one

@@ -25,12 +25,15 @@ from recamara_protocol.queries import TalentGrid, TalentGridResult, TalentRow
 from recamara_protocol.views import Lead
 
 MAX_CLUES = ROOM["clues"].in_play
+OPENING = 200
+"""How many characters of a clue's text a search is compared with."""
 
 
 def leads(book: Book, state: State, searcher: Character, search: str) -> list[Lead]:
     """The clues that are news to the searcher: those at the scene, those in a place that is named, and the rest.
 
-    In each, those that the search names come first, then those that a talent finds, and then the case's order.
+    In each, those that the search names come first, then those here whose opening has most of its words, then those
+    that a talent finds, and then the case's order.
     """
     said, talents = set(words(search)), _by_key(book.talent_names, tuple(searcher.talents))
     scene = state.places.get(state.scene or "")
@@ -45,8 +48,9 @@ def leads(book: Book, state: State, searcher: Character, search: str) -> list[Le
         by_title = not said.isdisjoint(_telling_words(clue.title) - _telling_words(clue.place))
         named = by_title or not mentioned.isdisjoint(clue.known_by)
         talent = _talent_for(book, talents, clue)
-        rank = not here, not (here or in_place), not named, talent is None, order.get(clue.id, MAX_CLUES), clue.id
-        return rank, Lead(clue.id, here, talent, named)
+        echoes = len(said & _long_words(clue.text[:OPENING])) if here else 0
+        rank = not here, not (here or in_place), not named, -echoes, talent is None
+        return (*rank, order.get(clue.id, MAX_CLUES), clue.id), Lead(clue.id, here, talent, named)
 
     news = (clue for clue in state.clues.values() if not (searcher.id in clue.found_by or clue.shared or clue.put_away))
     return [lead for _, lead in sorted(map(ranked, news), key=itemgetter(0))]
@@ -61,6 +65,11 @@ def _telling_words(name: str) -> frozenset[str]:
     """A hint and no more. Short words are mostly articles, and count only in a name that has no others."""
     named = words(name)
     return frozenset([word for word in named if len(word) > 3] or named[-1:])
+
+
+@lru_cache(maxsize=2 * MAX_CLUES)
+def _long_words(text: str) -> frozenset[str]:
+    return frozenset(word for word in words(text) if len(word) > 4)
 
 
 @lru_cache(maxsize=2 * MAX_CLUES)

@@ -7,6 +7,8 @@ from playwright.async_api import expect
 from tests.browser.foundry.cast import ANA
 from tests.browser.foundry.test_aliases import IDS
 
+# The table's random id, and how far the bridge has posted, which it notes when it has time.
+UNLIKE = ("recamara.table", "recamara.cursor")
 CASE = """\
 # Twins
 ## People
@@ -66,7 +68,7 @@ async def evening(stage, *, scene, behind_the_roll, **secrets):
     relayed = [json.loads(each["data"]["text"]) for each in stage.world.emitted if each["data"].get("kind") == "down"]
     sent = {
         "frames": [frame for frame in relayed if frame["type"] == "entry"],
-        "documents": [each | {"request": 0} for each in stage.world.writes if each.get("name") != "recamara.table"],
+        "documents": [each | {"request": 0} for each in stage.world.writes if each.get("name") not in UNLIKE],
     }
     await ana.reload()
     await ana.has_status("connected")

@@ -90,10 +90,11 @@ export function openLineUp(connection) {
         people.map((character) => candidateRow(draft, character)),
       );
     const elsewhere = candidates().filter(({ id }) => away.has(id));
+    const label = say("encounter.elsewhere", { count: elsewhere.length });
     const active = picked(draft).flatMap(({ id, name }) => (away.has(id) ? name : []));
     return [
       list(candidates().filter(({ id }) => !away.has(id))),
-      elsewhere.length > 0 && foldView("elsewhere", say("encounter.hidden"), list(elsewhere), { active }),
+      elsewhere.length > 0 && foldView("elsewhere", label, list(elsewhere), { active }),
     ];
   }
 

@@ -99,10 +99,12 @@ export const TRIALS_ON_A_SCENE = {
   },
 
   async hud(later, scene) {
-    const [token, hud] = [await trialToken(later, scene), canvas.tokens?.hud];
-    later(() => hud?.close());
-    if (token.object) await hud?.bind(token.object);
-    return [".col.left", ".col.right"].every((column) => hud?.element.querySelector(column));
+    const token = await trialToken(later, scene);
+    // v13's declarations lack `bind`.
+    const hud = /** @type {any} */ (canvas.tokens?.hud);
+    later(() => hud.close());
+    await hud.bind(token.object);
+    return [".col.left", ".col.right"].every((column) => hud.element.querySelector(column));
   },
 
   /** Ten spaces across, which on a grid of hexagons is only roughly so. */

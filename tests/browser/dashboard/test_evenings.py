@@ -54,6 +54,7 @@ async def _search_the_pier(live, gm, ana):
 async def _shoot_it_out(live, gm, ana):
     await gm.take("Thug")
     await gm.tool("copy", count=3)
+    await gm.page.locator(".roster summary", has_text="6 hidden").click()
     await expect(gm.names).to_have_count(9)
     await gm.open("start_encounter")
     for name, fights in ("Doc Halloran", False), ("Vera Quintana", False), ("Thug hidden", True):

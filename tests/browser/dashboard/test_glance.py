@@ -41,8 +41,8 @@ async def test_six_characters_fit_a_small_laptop_with_no_scrolling(live, visit, 
 
 
 async def test_a_large_cast_is_paged_and_nobody_in_trouble_is_lost_in_it(gm, socket):
-    for _ in range(2):
-        await socket.do("copy_character", character="thug", count=30)
+    for number in range(60):
+        await socket.do("put_character", character=sheet(f"Docker {number}"))
     await socket.do("put_character", character=sheet("Zoë", hidden=True))
     await socket.do("set_counter", character="zoë", weapon="gun", marks=1, dry=True)
     await expect(gm.page.locator(".pager")).to_have_text("1–20 of 63")

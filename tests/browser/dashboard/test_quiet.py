@@ -120,7 +120,7 @@ async def test_a_character_shows_their_gravest_state_and_the_rest_on_a_click(liv
 
 async def test_the_dice_statistics_open_from_the_log_and_have_no_tab(gm):
     await expect(gm.page.locator(".masthead nav a")).to_have_text(
-        ["Table", "Casebook", "Armoury", "Access", "Settings"]
+        ["Table", "Casebook", "Board", "Armoury", "Access", "Settings"]
     )
     await gm.go("charts")
 

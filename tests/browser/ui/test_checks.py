@@ -238,4 +238,6 @@ async def test_a_trait_is_named_as_the_sheet_has_it_however_it_was_typed(stage, 
     await stage.gm.do("ask_roll", characters=["sam"], trait=typed)
     await expect(gm.card("prompted").locator(".rc-said")).to_have_text(f"Sam debe tirar {shown}")
     await stage.gm.do("opposed_check", character="wilmer", trait=typed, opponent="effie", ask=True)
-    await expect(gm.prompt("oppose").locator(".rc-prompt-title")).to_have_text(f"Wilmer se enfrenta a Effie en {shown}")
+    await expect(gm.prompt("oppose").locator(".rc-prompt-title")).to_have_text(
+        f"Wilmer se enfrenta a Effie, que tira {shown}"
+    )

@@ -86,7 +86,7 @@ async def test_the_safety_copy_has_every_command_that_was_acknowledged(live, run
     loop, replies = asyncio.get_running_loop(), []
 
     def play_between_transactions(db, statement):
-        if not db.in_transaction and not statement.startswith("--"):
+        if not db.in_transaction and not statement.startswith(("--", "PRAGMA wal_checkpoint")):
             for socket in (gm, other):
                 reply = asyncio.run_coroutine_threadsafe(socket.request("advance_clock", minutes=1), loop).result()
                 replies.append((socket, reply.get("code", "ok")))
@@ -150,7 +150,8 @@ async def test_a_disk_that_fills_up_gives_one_line_and_leaves_no_file(live, comm
 
 async def test_nobody_can_write_during_a_checkpoint(live, run, campaign, watch, tmp_path, monkeypatch):
     """Before version 3.51.3, SQLite can corrupt a database in which the two coincide."""
-    monkeypatch.setattr("recamara.storage.database.WAL_BYTES", 2**14)
+    for module in "database", "writer":
+        monkeypatch.setattr(f"recamara.storage.{module}.WAL_BYTES", 2**14)
     monkeypatch.setattr("recamara.storage.writer.LOOK_SECONDS", 0)
     backup, connect, could_write = run("backup", tmp_path), sqlite3.connect, []
 

@@ -13,9 +13,10 @@ import pytest
 from click.testing import CliRunner
 
 from recamara.cli import app
-from recamara.storage.database import DATABASE
+from recamara.storage.database import DATABASE, file_lock
 from recamara.storage.errors import StorageError
 from recamara.storage.files import STAMP
+from recamara.storage.maintenance import LOCK, SCRATCH
 from recamara.storage.rolling import RollingBackups
 from tests.support.cast import sheet
 from tests.support.evening import play_an_evening, snapshot
@@ -244,3 +245,27 @@ async def test_play_resumes_by_itself_when_a_restore_is_killed(live, run, table,
     await until(lambda: query(live.data / DATABASE, "SELECT status FROM tables") == [("open",)])
     assert await gm.do("advance_clock", minutes=1)
     assert not list(live.data.glob("backups/*.partial*"))
+
+
+@pytest.mark.parametrize("statement", ["INSERT INTO entries", "UPDATE OR IGNORE tables", "DELETE FROM entries"])
+async def test_a_job_killed_as_it_unpacks_shows_or_clears_up_loses_nothing_and_leaves_nothing(
+    live, run, table, tmp_path, statement
+):
+    saved, backup = await snapshot(table), run("backup", tmp_path)
+    if statement.startswith("INSERT"):
+        killed_at(statement, live, "table", "import", run("table", "export", "noir", tmp_path), "--name", "Copy")
+    else:
+        killed_at(statement, live, "restore", backup)
+    await until(lambda: query(live.data / DATABASE, "SELECT status FROM tables") == [("open",)])
+    await until(lambda: not (live.data / SCRATCH).exists())
+    assert await snapshot(table) == saved
+
+
+async def test_a_long_repair_answers_meanwhile_and_then_says_what_it_set_aside(live, table, monkeypatch):
+    monkeypatch.setattr("recamara.gateway.rooms.upkeep.ANSWER_SECONDS", 0)
+    gm = await table.connect()
+    spoil(live, 5)
+    with file_lock(live.data / LOCK, wait=5):
+        assert (await gm.ask("repair_table"))["outcome"] == "working"
+    monkeypatch.setattr("recamara.gateway.rooms.upkeep.ANSWER_SECONDS", 60)
+    assert (await (await table.connect()).ask("repair_table"))["entries"] == [5]

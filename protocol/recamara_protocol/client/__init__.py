@@ -4,9 +4,11 @@ import asyncio
 import random
 import secrets
 import time
+from base64 import b64decode
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from typing import Any, Literal, NamedTuple, Self, overload
 from urllib.parse import urlsplit
 
@@ -151,6 +153,14 @@ class Client:
     async def ask(self, query: q.Query) -> q.Result: ...
     async def ask(self, query: q.Query) -> q.Result:
         return read(await self._request(query), RESULTS.get(f"{type(query).__name__}Result", q.Result))
+
+    async def export(self) -> AsyncIterator[bytes]:
+        """The table's file, piece by piece. A dropped connection ends it with a `stale` Refusal."""
+        for part in count():
+            result = await self.ask(q.ExportTable(part=part))
+            yield b64decode(result.data)
+            if not result.more:
+                return
 
     async def _request(self, request: Request) -> dict[str, Any]:
         if self._ended:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from recamara_protocol.base import Id, Name, Output, Role
+from recamara_protocol.base import Id, Name, Output, Role, Seq
 from recamara_protocol.queries.base import Query, Result
 
 
@@ -64,14 +64,21 @@ class RevokeLink(Query, frozen=True):
 
 
 class ExportTable(Query, frozen=True):
-    """The whole table as a file, without its tokens."""
+    """The whole table as a file, without its tokens.
+
+    Ask for `part` 0, 1, 2 and so on, while there is `more`. Without `part`, a small file comes whole.
+    """
+
+    part: Seq | None = None
 
 
 class ExportTableResult(Result, frozen=True):
-    """`data` is the file, in base64."""
+    """`data` is the next bytes of the file, in base64, and may be empty. `progress` runs from 0 to 1."""
 
     filename: str
     data: str
+    more: bool = False
+    progress: float = 1
 
 
 class LastBackup(Query, frozen=True):
@@ -98,9 +105,10 @@ class RepairTableResult(Result, frozen=True):
     """What was set aside: `entries` by seq, and how many `pictures` and `links`.
 
     `copy` names the safety copy, in the folder of backups. Unless the table was `repaired`, nothing has changed.
+    While it is `working`, ask again.
     """
 
-    outcome: Literal["sound", "repaired", "beyond_repair"]
+    outcome: Literal["working", "sound", "repaired", "beyond_repair"]
     entries: list[int]
     pictures: int
     links: int

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import msgspec
@@ -24,10 +23,11 @@ from recamara.storage.database import (
     transaction,
 )
 from recamara.storage.errors import BackupOfDamage, BeyondRepair, Damaged, TableDamaged
-from recamara.storage.files import BACKUPS, backup_path, marked_damaged
+from recamara.storage.files import BACKUPS, STEP_BYTES, backup_path, marked_damaged, steady_writer
 from recamara.storage.links import copy_links
-from recamara.storage.maintenance import copy_hidden, freeze, hide, maintenance, show
+from recamara.storage.maintenance import copy_hidden, freeze, hide, maintenance, scratch_folder, show
 from recamara.storage.mending import rebuild_journal_index, set_aside
+from recamara.storage.progress import report
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FIRST_WITH_PICTURES, FORMAT
 from recamara.storage.tables import TableRow, find_table, list_tables, save_term
 
@@ -66,7 +66,7 @@ def back_up(data: Path, target: Path | None = None, reason: str = "backup", *, k
 
 def restore(data: Path, backup: Path, only: str | None = None, *, repairing: bool = False) -> Restored:
     """Put back every table of a backup, or `only` one, each with a new epoch. Other tables stay as they are."""
-    with _checked(backup, only, repairing) as (source, tables, faults):
+    with _checked(data, backup, only, repairing) as (source, tables, faults):
         in_use = (data / DATABASE).exists()
         previous = _set_aside_if_damaged(data) if in_use else None
         with open_database(data) as db, maintenance(data, db):
@@ -168,6 +168,7 @@ def _seal(data: Path, copy: Connection) -> None:
 
 def _checksum(db: Connection, found: int) -> str:
     """Of the rows and not of the file, which could not hold its own."""
+    report("check_file")
     digest = hashlib.sha256()
     for name in (*_SUMMED, "pictures") if found >= FIRST_WITH_PICTURES else _SUMMED:
         for row in db.execute(f"SELECT * FROM {name} ORDER BY rowid"):
@@ -177,12 +178,12 @@ def _checksum(db: Connection, found: int) -> str:
 
 @contextmanager
 def _checked(
-    backup: Path, only: str | None, repairing: bool
+    data: Path, backup: Path, only: str | None, repairing: bool
 ) -> Iterator[tuple[Connection, list[TableRow], dict[str, Faults]]]:
     """A copy of the backup in today's format, and the tables wanted from it, once all of it has proved sound."""
     _check_size(backup)
-    with TemporaryDirectory() as scratch:
-        copy = Path(shutil.copyfile(backup, Path(scratch) / DATABASE))
+    with scratch_folder(data) as scratch:
+        _copy_file(backup, copy := scratch / DATABASE)
         # A database that was copied by hand may have its latest entries beside it.
         if Path(f"{backup}-wal").exists():
             shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
@@ -202,6 +203,14 @@ def _checked(
                         set_aside(source, table.key, faulty[table.name])
                         check_table(source, table)
             yield source, tables, faulty
+
+
+def _copy_file(backup: Path, copy: Path) -> None:
+    size = backup.stat().st_size
+    with backup.open("rb") as file, steady_writer(copy) as write:
+        while piece := file.read(STEP_BYTES):
+            write(piece)
+            report("unpack", file.tell() / size)
 
 
 def _check_size(backup: Path) -> None:

@@ -13,7 +13,8 @@ from recamara.storage.damage import UNREADABLE, require
 from recamara.storage.database import connect
 from recamara.storage.errors import Damaged, StorageError, TableDamaged
 from recamara.storage.journal import StoredStatus, read_record
-from recamara.storage.pictures import media_type_of, read_pictures
+from recamara.storage.pictures import list_pictures, media_type_of, read_pictures
+from recamara.storage.progress import counted, report
 from recamara.storage.references import check_references, moves_references
 from recamara.storage.schema import FORMAT, MIGRATIONS
 from recamara.storage.states import read_state
@@ -92,6 +93,7 @@ def _layout(db: Connection) -> set[tuple[object, ...]]:
 
 def is_intact(db: Connection) -> bool:
     """Whether every page is well formed, and every index agrees with its rows."""
+    report("check_file")
     return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
@@ -102,6 +104,7 @@ def check_table(db: Connection, table: TableRow) -> None:
 
 def find_faults(db: Connection, table: TableRow) -> Faults:
     """Call it while `refusing`: it raises for damage to what the table cannot do without."""
+    report("check_log", 0)
     msgspec.convert((table.name, table.created, table.world, table.users, table.term), _Heading)
     require(0 < len(table.name) <= MAX_NAME, "the name does not fit")
     state = read_state(db, table.key, table.game)
@@ -110,7 +113,7 @@ def find_faults(db: Connection, table: TableRow) -> Faults:
         state_view(state, viewer)
 
     faults = Faults(_faulty_entries(db, table, state), [], [])
-    for picture in read_pictures(db, table.key):
+    for picture in counted("check_pictures", read_pictures(db, table.key), len(list_pictures(db, table.key))):
         try:
             msgspec.convert(picture, _Picture)
             require(media_type_of(picture.data) == picture.media_type, "a picture is not of its type")
@@ -129,7 +132,7 @@ def _faulty_entries(db: Connection, table: TableRow, state: State) -> list[int]:
     """It goes back through the states that undo could reach, as far as the first gap. Past one, undo checks each."""
     faulty, expected, unbroken = [], table.seq, True
     entries = "SELECT seq, at, sender, request, digest, status, record FROM entries WHERE table_key = ?"
-    for seq, *row in db.execute(f"{entries} ORDER BY seq DESC", (table.key,)):
+    for seq, *row in counted("check_log", db.execute(f"{entries} ORDER BY seq DESC", (table.key,)), table.seq):
         require(seq == expected, f"entry {expected} is missing")
         expected -= 1
         try:

@@ -1,6 +1,7 @@
 """Opening the database: creating it, checking it, migrating it, and keeping a second server off it."""
 
 import errno
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,8 @@ from sqlite3 import Connection
 import msgspec
 
 from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
-from recamara.storage.files import BACKUPS, backup_path, marked_damaged, whole_file
+from recamara.storage.files import BACKUPS, STEP_BYTES, backup_path, marked_damaged, whole_file
+from recamara.storage.progress import report
 from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
 from recamara.storage.upgrades import upgrade_database
 
@@ -23,6 +25,7 @@ BUSY_SECONDS = 20
 ROWS_AT_ONCE = 100
 _STATEMENTS = 3 * ROWS_AT_ONCE
 """How many stay compiled. Each number of rows makes another statement, for entries and again for objects."""
+_PAGE_BYTES = 4096
 WAL_BYTES = 16 * 2**20
 """The same pages are written again and again, so they are copied from the write-ahead log only when it is this long."""
 
@@ -77,15 +80,16 @@ def transaction(db: Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
         raise
 
 
-def checkpoint_if_due(db: Connection) -> None:
-    """Copy a long write-ahead log into the database. Call it between transactions. A failure leaves it for next time.
+def checkpoint(db: Connection, over: int = 0) -> None:
+    """Copy the write-ahead log into the database, if it is `over` so many bytes. Call it between transactions.
 
     SQLite's own checkpoints run while other connections write, and before version 3.51.3 that can corrupt the file
     (https://sqlite.org/wal.html#walresetbug). So `db` holds the write lock, and a second connection does the copying.
+    A failure leaves it for next time.
     """
     with suppress(OSError, sqlite3.Error):
         path = db.execute("PRAGMA database_list").fetchall()[0][2]
-        if Path(f"{path}-wal").stat().st_size > WAL_BYTES:
+        if Path(f"{path}-wal").stat().st_size > over:
             with closing(connect(Path(path))) as second, transaction(db):
                 second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
@@ -196,10 +200,18 @@ def check_pages(db: Connection, path: Path) -> None:
 def copying(db: Connection, target: Path) -> Iterator[Connection]:
     """One consistent, self-contained copy, even while a server writes. It becomes `target` when the block ends."""
     try:
-        with whole_file(target) as unfinished, closing(connect(unfinished)) as copy:
+        with whole_file(target) as unfinished, unfinished.open("r+b") as file, closing(connect(unfinished)) as copy:
+
+            def step(status: int, left: int, pages: int) -> None:
+                os.fsync(file.fileno())
+                report("copy_file", 1 - left / max(pages, 1))
+
             # A copy that fails is deleted, so it needs no journal, and leaves none behind.
             copy.execute("PRAGMA journal_mode = OFF")
-            db.backup(copy)
+            # Without a snapshot to read from, SQLite would start again after each of the server's commits.
+            with transaction(db, "DEFERRED"):
+                db.execute("PRAGMA schema_version").fetchall()
+                db.backup(copy, pages=STEP_BYTES // _PAGE_BYTES, progress=step)
             copy.execute("PRAGMA journal_mode = DELETE")
             yield copy
     except sqlite3.OperationalError as error:

@@ -4,16 +4,14 @@ import gzip
 import hashlib
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
-from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from recamara.storage.checks import check_table, refusing
 from recamara.storage.damage import note_damage, require
@@ -21,10 +19,11 @@ from recamara.storage.database import open_database, transaction
 from recamara.storage.errors import NewerFormat, NotAnExport, TableDamaged, TableExists
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.links import create_link
-from recamara.storage.maintenance import copy_hidden, maintenance, show
+from recamara.storage.maintenance import copy_hidden, maintenance, scratch_folder, show
 from recamara.storage.pictures import PictureRow, list_pictures, read_pictures, write_pictures
+from recamara.storage.progress import counted, report
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
-from recamara.storage.states import decode_state, object_rows, state_json, write_objects
+from recamara.storage.states import decode_state, object_rows, stored_state, write_objects
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name
 from recamara.storage.upgrades import upgrade_table
 from recamara.table import new_state
@@ -34,6 +33,7 @@ MAX_LINE_BYTES = 256 * 2**20
 """The longest line holds the whole state."""
 
 _CHUNK = 2**20
+_GZIP = 16 + zlib.MAX_WBITS
 _STAMP = re.compile(rb'\s*{\s*"recamara_export"\s*:\s*(\d{1,9})')
 _encode = msgspec.json.Encoder().encode
 
@@ -78,7 +78,7 @@ def export_name(table_id: str) -> str:
     return f"{table_id}-{date.today()}.recamara"
 
 
-def write_export(data: Path, db: Connection, table: TableRow, file: BinaryIO) -> None:
+def write_export(data: Path, db: Connection, table: TableRow, write: Callable[[bytes], object]) -> None:
     """Call it in the transaction that found `table`, so that the state and the journal agree.
 
     A table that an import would refuse is not written. The state is never decoded or encoded whole: a thread that did
@@ -90,30 +90,43 @@ def write_export(data: Path, db: Connection, table: TableRow, file: BinaryIO) ->
     except TableDamaged:
         note_damage(data, [table.key])
         raise
-    # Reading a state skips a field whose name is damaged, but an import decodes every letter.
-    state = Raw(state_json(db, table.key, table.game).decode(errors="replace"))
+    packer, digest = zlib.compressobj(wbits=_GZIP), hashlib.sha256()
+    for text in _lines(db, table):
+        digest.update(text)
+        if packed := packer.compress(text):
+            write(packed)
+    write(packer.compress(_encode(_Ending(digest.hexdigest())) + b"\n") + packer.flush())
+
+
+def _lines(db: Connection, table: TableRow) -> Iterator[bytes]:
+    pictures = len(list_pictures(db, table.key))
     about = table.name, table.created, table.world, table.users, table.term, table.seq
-    heading = _Heading(FORMAT, *about, state, len(list_pictures(db, table.key)))
-    digest = hashlib.sha256()
-    with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=6) as packed:
+    heading = asdict(_Heading(FORMAT, *about, Raw(), pictures))
+    for piece in _in_pieces(heading | {"state": stored_state(db, table.key, table.game)}):
+        # Reading a state skips a field whose name is damaged, but an import decodes every letter.
+        yield piece.decode(errors="replace").encode()
+    yield b"\n"
+    for entry in counted("copy_log", read_entries(db, table.key), table.seq):
+        yield _encode(_Line(*entry[:-1], Raw(entry.record))) + b"\n"
+    for picture in counted("copy_pictures", read_pictures(db, table.key), pictures):
+        yield _encode(_Picture(*picture)) + b"\n"
 
-        def write(line: Struct) -> None:
-            text = _encode(line) + b"\n"
-            digest.update(text)
-            packed.write(text)
 
-        write(heading)
-        for entry in read_entries(db, table.key):
-            write(_Line(*entry[:-1], Raw(entry.record)))
-        for picture in read_pictures(db, table.key):
-            write(_Picture(*picture))
-        write(_Ending(digest.hexdigest()))
+def _in_pieces(value: object) -> Iterator[bytes]:
+    """Its JSON, never in memory all at once."""
+    if not (isinstance(value, dict) and value):
+        yield _encode(value)
+        return
+    for number, (key, item) in enumerate(value.items()):
+        yield (b"," if number else b"{") + _encode(key) + b":"
+        yield from _in_pieces(item)
+    yield b"}"
 
 
 def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, str]:
     """Add an exported table, whole or not at all, and return its id and a new GM's token."""
     name = tidy_name(name) if name else None
-    with TemporaryDirectory() as scratch, open_database(Path(scratch)) as source:
+    with scratch_folder(data) as scratch, open_database(scratch) as source:
         source.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         with refusing(NotAnExport(path)), transaction(source):
             saved = _unpack(path, name, source)
@@ -129,12 +142,13 @@ def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, 
 def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
     """Put the file's table in `db`, in today's format."""
     try:
-        with gzip.open(path) as file:
+        with path.open("rb") as packed, gzip.GzipFile(fileobj=packed) as file:
             found = _read_format(file, path)
-            digest = hashlib.sha256()
+            digest, size = hashlib.sha256(), path.stat().st_size
 
             def read() -> bytearray:
                 digest.update(line := _read_line(file))
+                report("unpack", packed.tell() / size)
                 return line
 
             heading = msgspec.json.decode(read(), type=_Heading)

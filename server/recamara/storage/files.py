@@ -3,7 +3,7 @@
 import errno
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +11,8 @@ from pathlib import Path
 BACKUPS = "backups"
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 """The local time in a backup's name."""
+STEP_BYTES = 4 * 2**20
+"""A server's commits wait while the disk takes a large file all at once, so a copy goes there in steps."""
 
 
 def backup_path(folder: Path, reason: str) -> Path:
@@ -24,6 +26,19 @@ def marked_damaged(backup: Path) -> Path:
 
 def is_marked_damaged(backup: Path) -> bool:
     return backup.stem.endswith("-damaged")
+
+
+@contextmanager
+def steady_writer(file: Path) -> Iterator[Callable[[bytes], None]]:
+    """Writes a large file, and sends it to the disk `STEP_BYTES` at a time."""
+    with file.open("wb") as output:
+
+        def write(data: bytes) -> None:
+            output.write(data)
+            if output.tell() % STEP_BYTES < len(data):
+                os.fsync(output.fileno())
+
+        yield write
 
 
 @contextmanager

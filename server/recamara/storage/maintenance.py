@@ -5,26 +5,33 @@ it is hidden, shown in one short transaction, and hidden again before it is dele
 """
 
 import secrets
+import shutil
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TypeVar
 
-from recamara.storage.database import DATABASE, checkpoint_if_due, connect, file_lock, transaction
+from recamara.storage.database import DATABASE, checkpoint, connect, file_lock, transaction
 from recamara.storage.errors import TableExists
 from recamara.storage.files import BACKUPS
-from recamara.storage.journal import EntryRow, read_entries, write_entries
-from recamara.storage.pictures import read_pictures, write_pictures
+from recamara.storage.journal import read_entries, write_entries
+from recamara.storage.pictures import list_pictures, read_pictures, write_pictures
+from recamara.storage.progress import counted, report
 from recamara.storage.states import read_objects, write_objects
 from recamara.storage.tables import TableRow, find_table, new_epoch, save_term, save_world, table_id
 
+T = TypeVar("T")
+
 LOCK = "maintenance.lock"
+SCRATCH = "recamara-scratch"
+SCRATCH_LOCK = "scratch.lock"
 WAIT_SECONDS = 600
 BATCH_ROWS = 1_000
-BATCH_PICTURES = 10
-BATCH_BYTES = 2 * 2**20
+BATCH_PICTURES = 3
+BATCH_BYTES = 2**20
 
 
 @contextmanager
@@ -39,14 +46,30 @@ def maintenance(data: Path, db: Connection) -> Iterator[None]:
                 _clear_up(data, db)
 
 
-def job_unfinished(db: Connection) -> bool:
-    return db.execute("SELECT 1 FROM tables WHERE status != 'open'").fetchone() is not None
+@contextmanager
+def scratch_folder(data: Path, wait: float = WAIT_SECONDS) -> Iterator[Path]:
+    """An empty folder for one job at a time. The system's own may be in memory, and would keep a killed job's files."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with file_lock(data / SCRATCH_LOCK, wait):
+        shutil.rmtree(folder := data / SCRATCH, ignore_errors=True)
+        folder.mkdir()
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def job_unfinished(data: Path, db: Connection) -> bool:
+    return (data / SCRATCH).exists() or bool(db.execute("SELECT 1 FROM tables WHERE status != 'open'").fetchone())
 
 
 def clear_up_after_crash(data: Path) -> None:
     """A job that is still running holds the lock, and is left alone."""
     with suppress(sqlite3.DatabaseError), file_lock(data / LOCK, wait=0), closing(connect(data / DATABASE)) as db:
         _clear_up(data, db)
+    if (data / SCRATCH).exists():
+        with suppress(sqlite3.DatabaseError, OSError), scratch_folder(data, wait=0):
+            pass
 
 
 def freeze(db: Connection, tables: Iterable[TableRow]) -> None:
@@ -65,13 +88,16 @@ def copy_hidden(source: Connection, saved: TableRow, db: Connection) -> int:
         key = added.lastrowid or 0
         save_world(db, key, saved.world, saved.users)
         save_term(db, key, saved.term)
-        write_objects(db, [(key, *row) for row in read_objects(source, saved.key)])
-    for batch in _batches(read_entries(source, saved.key)):
+    for objects in _batches(read_objects(source, saved.key), lambda row: row[-1]):
         with _brief_transaction(db):
-            write_entries(db, key, batch)
-    for picture in read_pictures(source, saved.key):
+            write_objects(db, [(key, *row) for row in objects])
+    for entries in _batches(counted("copy_log", read_entries(source, saved.key), saved.seq), lambda row: row.record):
         with _brief_transaction(db):
-            write_pictures(db, key, [picture])
+            write_entries(db, key, entries)
+    pictures = counted("copy_pictures", read_pictures(source, saved.key), len(list_pictures(source, saved.key)))
+    for some in _batches(pictures, lambda row: row.data):
+        with _brief_transaction(db):
+            write_pictures(db, key, some)
     return key
 
 
@@ -100,7 +126,9 @@ def _clear_up(data: Path, db: Connection) -> None:
     # A table whose status has been damaged is opened too: only one that says so is deleted.
     db.execute("UPDATE tables SET status = 'open' WHERE status NOT IN ('open', 'arriving', 'leaving')")
     for (key,) in db.execute("SELECT key FROM tables WHERE status IN ('arriving', 'leaving')").fetchall():
+        report("clear_up")
         for rows, order, batch in (
+            ("objects", "part, id", BATCH_ROWS),
             ("entries", "seq", BATCH_ROWS),
             ("log_index", "audience, seq", BATCH_ROWS),
             ("pictures", "id", BATCH_PICTURES),
@@ -115,11 +143,11 @@ def _clear_up(data: Path, db: Connection) -> None:
             db.execute("DELETE FROM tables WHERE key = ?", (key,))
 
 
-def _batches(entries: Iterable[EntryRow]) -> Iterator[list[EntryRow]]:
+def _batches(rows: Iterable[T], body: Callable[[T], bytes]) -> Iterator[list[T]]:
     batch, size = [], 0
-    for entry in entries:
-        batch.append(entry)
-        size += len(entry.record)
+    for row in rows:
+        batch.append(row)
+        size += len(body(row))
         if len(batch) == BATCH_ROWS or size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -133,5 +161,7 @@ def _brief_transaction(db: Connection) -> Iterator[None]:
     with transaction(db):
         locked = time.monotonic()
         yield
-    checkpoint_if_due(db)
+    time.sleep(time.monotonic() - locked)
+    locked = time.monotonic()
+    checkpoint(db)  # Now, while there is little to copy.
     time.sleep(time.monotonic() - locked)

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -121,11 +121,18 @@ class RollingBackups:
         if sum(path.stat().st_size for path in kept) > room:
             kept = _fitting(made, self._present(_REASON), wanted, room)
         own = (backup.path for backup in self._present(_REASON, _DAMAGED))
-        cut_short = self.folder.glob(f"recamara-*-{_REASON}*.sqlite3.*.partial*")
-        for path in [*(path for path in own if path not in kept), *cut_short]:
+        for path in [*(path for path in own if path not in kept), *self._cut_short()]:
             # Windows will not delete a file that another program has open. It goes next time.
             with suppress(PermissionError):
                 path.unlink(missing_ok=True)
+
+    def _cut_short(self) -> Iterator[Path]:
+        """The unfinished files of its own backups, and of a `recamara backup` that was killed a while ago."""
+        yield from self.folder.glob(f"recamara-*-{_REASON}*.sqlite3.*.partial*")
+        for path in self.folder.glob("recamara-*-backup.sqlite3.*.partial*"):
+            with suppress(FileNotFoundError):
+                if datetime.now() - datetime.fromtimestamp(path.stat().st_mtime) > INTERVAL:
+                    yield path
 
 
 def _thinned(good: list[Backup]) -> list[Backup]:

@@ -49,22 +49,23 @@ def read_objects(db: Connection, table_key: int) -> list[tuple[str, str, bytes]]
     return db.execute("SELECT part, id, body FROM objects WHERE table_key = ? ORDER BY rowid", (table_key,)).fetchall()
 
 
-def state_json(db: Connection, table_key: int, game: GameName) -> bytes:
-    return _as_json(read_objects(db, table_key), msgspec.to_builtins(new_state(game)))
+def stored_state(db: Connection, table_key: int, game: GameName) -> dict[str, Any]:
+    """The whole state, with each object still as its JSON."""
+    return _gathered(read_objects(db, table_key), msgspec.to_builtins(new_state(game)))
 
 
 def read_state(db: Connection, table_key: int, game: GameName) -> State:
     """Decoded a part at a time, since no other thread runs during one call to the decoder."""
     state, rows = new_state(game), read_objects(db, table_key)
     for start in range(0, len(rows), _OBJECTS_AT_A_TIME):
-        state = state.patched(_decode_patch(_as_json(rows[start : start + _OBJECTS_AT_A_TIME], {})))
+        state = state.patched(_decode_patch(_encode(_gathered(rows[start : start + _OBJECTS_AT_A_TIME], {}))))
     return state
 
 
-def _as_json(rows: list[tuple[str, str, bytes]], parts: dict[str, Any]) -> bytes:
+def _gathered(rows: list[tuple[str, str, bytes]], parts: dict[str, Any]) -> dict[str, Any]:
     for part, key, body in rows:
         if key:
             parts.setdefault(part, {})[key] = Raw(body)
         else:
             parts[part] = Raw(body)
-    return _encode(parts)
+    return parts

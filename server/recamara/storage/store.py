@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from recamara.storage.damage import note_damage, passed_over
 from recamara.storage.database import DATABASE, check_pages, connect, open_database, server_lock, transaction, use_wal
+from recamara.storage.export_stream import ExportStream
 from recamara.storage.log_index import BATCH, add_rows, indexed_up_to, next_rows
 from recamara.storage.maintenance import clear_up_after_crash
 from recamara.storage.rolling import RollingBackups
@@ -37,6 +38,7 @@ class Store:
         self._closing = False
         self.data = path.parent
         self.db = db
+        self.exports: dict[int, ExportStream] = {}
         self.backups = backups
         self.append = writer.append
         self.write = writer.write
@@ -53,6 +55,15 @@ class Store:
                 note_damage(self.data, damaged)
 
         return await asyncio.to_thread(run)
+
+    async def start_export(self, table_key: int, table_id: str, wanted: Callable[[], bool]) -> None:
+        """It takes the place, in `exports`, of the table's last."""
+        await self.end_export(table_key)
+        self.exports[table_key] = ExportStream(self.data, table_key, table_id, wanted)
+
+    async def end_export(self, table_key: int) -> None:
+        if stream := self.exports.pop(table_key, None):
+            await asyncio.to_thread(stream.close)
 
     def index_log(self, table_key: int, seq: int) -> asyncio.Task[None]:
         """Start bringing a table's index up to entry `seq`, unless that has been started already."""
@@ -92,4 +103,5 @@ async def open_store(data: Path, *, automatic_backups: bool = True) -> AsyncIter
                 yield store
             finally:
                 await store.stop_indexing()
+                await asyncio.gather(*map(store.end_export, list(store.exports)))
                 await writer.close()

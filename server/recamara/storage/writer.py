@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from recamara.storage.database import checkpoint_if_due, transaction
+from recamara.storage.database import WAL_BYTES, checkpoint, transaction
 from recamara.storage.journal import Addition, append_entries
 from recamara_protocol.errors import Refusal
 
@@ -75,7 +75,7 @@ class Writer:
             if not waiting[-1]:
                 return
             if time.monotonic() - looked >= LOOK_SECONDS:
-                checkpoint_if_due(self._db)
+                checkpoint(self._db, over=WAL_BYTES)
                 looked = time.monotonic()
 
     def _commit(self, group: list[_Job]) -> None:

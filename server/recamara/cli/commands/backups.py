@@ -6,6 +6,7 @@ import click
 
 from recamara.cli.common import options
 from recamara.cli.common.problems import explained
+from recamara.cli.common.progress import progress_bar
 from recamara.cli.common.terminal import say, tr
 from recamara.storage import backups
 from recamara.storage.checks import Faults
@@ -19,8 +20,9 @@ def backup(file: Path | None, data: Path) -> None:
 
     FILE is a new file, or a folder. By default it is `backups` in the data folder.
     """
-    with explained():
-        say(str(backups.back_up(data, file)))
+    with explained(), progress_bar():
+        made = backups.back_up(data, file)
+    say(str(made))
 
 
 @click.command()
@@ -30,7 +32,7 @@ def backup(file: Path | None, data: Path) -> None:
 @options.data
 def restore(file: Path, table: str | None, repairing: bool, data: Path) -> None:
     """Put back the tables in a backup, keeping a copy of what was there. The server can go on running."""
-    with explained():
+    with explained(), progress_bar():
         restored = backups.restore(data, file, table, repairing=repairing)
     for saved in restored.tables:
         say(tr(f"Restored {saved.id}, at entry {saved.seq}.", f"Restaurada {saved.id}, en la entrada {saved.seq}."))
@@ -43,7 +45,7 @@ def restore(file: Path, table: str | None, repairing: bool, data: Path) -> None:
 @options.data
 def repair(table: str | None, data: Path) -> None:
     """Set aside what can no longer be read, keeping a copy of what was there. The server can go on running."""
-    with explained():
+    with explained(), progress_bar():
         repaired = backups.repair(data, table)
     if not repaired.previous:
         say(tr("Nothing is damaged.", "No hay nada dañado."))

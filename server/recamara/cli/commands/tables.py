@@ -10,6 +10,7 @@ from recamara.addresses import link_url
 from recamara.cli.common import options
 from recamara.cli.common.dialogue import show_gm_link
 from recamara.cli.common.problems import explained
+from recamara.cli.common.progress import progress_bar
 from recamara.cli.common.remembered import last_address
 from recamara.cli.common.terminal import fail, say, tr
 from recamara.storage import create_table
@@ -17,7 +18,7 @@ from recamara.storage.backups import delete_table
 from recamara.storage.database import open_database, transaction
 from recamara.storage.errors import TableExists
 from recamara.storage.exports import export_name, import_table, write_export
-from recamara.storage.files import is_marked_damaged, whole_file
+from recamara.storage.files import is_marked_damaged, steady_writer, whole_file
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.tables import find_table, list_tables
 from recamara_protocol.base import GameName, Role
@@ -123,7 +124,8 @@ def delete(name: str, yes: bool, data: Path) -> None:
         question = tr(f"Delete {table.id}? (y/n)", f"¿Borrar {table.id}? (s/n)")
         if not yes and click.prompt(question).strip().lower() not in ("y", "yes", "s", "si", "sí"):
             fail(tr("Nothing has been deleted.", "No se ha borrado nada."))
-        backup = delete_table(data, table.id)
+        with progress_bar():
+            backup = delete_table(data, table.id)
     say(tr(f"Deleted {table.id}. To bring it back:", f"Borrada {table.id}. Para recuperarla:"))
     say(f'  recamara restore "{backup}" --table {table.id}{" --repair" if is_marked_damaged(backup) else ""}')
 
@@ -138,8 +140,8 @@ def export(name: str, file: Path | None, data: Path) -> None:
         table = find_table(db, name)
         file = file or Path()
         file = file / export_name(table.id) if file.is_dir() else file
-        with whole_file(file) as partial, partial.open("wb") as output:
-            write_export(data, db, table, output)
+        with progress_bar(), whole_file(file) as partial, steady_writer(partial) as write:
+            write_export(data, db, table, write)
     say(str(file))
 
 
@@ -153,7 +155,8 @@ def import_(file: Path, name: str | None, data: Path, public_url: str | None, as
     """Add an exported table, and print a new GM's link."""
     with explained():
         try:
-            table, token = import_table(data, file, name)
+            with progress_bar():
+                table, token = import_table(data, file, name)
         except TableExists as error:
             fail(
                 tr(

@@ -13,7 +13,7 @@ class Member:
 
     `at_host` says that it is on the server's own computer. Until it has been sent its welcome and its replay, live
     entries wait in `held`. `welcome` is the one that it is still downloading, with its `seq`, and `upload` what
-    has come of the picture that it is sending.
+    has come of the picture that it is sending. `export_part` is the next of the export that it is fetching.
     """
 
     writer: SocketWriter
@@ -25,6 +25,7 @@ class Member:
     held: list[bytes] | None = None
     follows_presence: bool = False
     upload: bytes = b""
+    export_part: int | None = None
     sender: str = field(init=False)
     """The scope of its request ids."""
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import UTC
 from functools import partial
 from importlib.resources import files
-from io import BytesIO
 from sqlite3 import Connection
 from typing import Any, Generic, TypeVar
 
@@ -23,6 +22,7 @@ from recamara.formats.case_file.queries import preview as preview_case
 from recamara.formats.spreadsheets import preview_armoury
 from recamara.gateway.rooms import history, pictures, upkeep
 from recamara.gateway.rooms.capacity import capacity
+from recamara.gateway.rooms.exports import export_table
 from recamara.gateway.rooms.lobby import Lobby
 from recamara.gateway.rooms.member import Member
 from recamara.gateway.rooms.room import Room
@@ -33,12 +33,9 @@ from recamara.rules.casebook.links import follow_link
 from recamara.rules.casebook.searches import talent_grid
 from recamara.rules.resolve import preview_rest
 from recamara.rules.sheets.warnings import preview_sheet
-from recamara.storage.errors import TableDamaged
-from recamara.storage.exports import export_name, write_export
 from recamara.storage.journal import read_past
 from recamara.storage.links import create_link, list_links, revoke_link
 from recamara.storage.pictures import media_types
-from recamara.storage.tables import find_table
 from recamara.table import preview, require_role
 from recamara.table.archive import archive
 from recamara.table.queries import Asking, character_file, roll_odds, target_odds
@@ -219,26 +216,6 @@ async def _set_phones(room: Room, member: Member, query: q.SetPhones) -> q.SetPh
     return q.SetPhonesResult(await services.phones.view())
 
 
-async def _export_table(room: Room, member: Member, query: q.ExportTable) -> q.ExportTableResult:
-    async with room.large_answer:
-        await room.room_to_download()
-        return await room.services.store.read(lambda db: _export(db, room))
-
-
-def _export(db: Connection, room: Room) -> q.ExportTableResult:
-    table, file = find_table(db, room.id), BytesIO()
-    if table.key != room.key:
-        raise Refusal("stale", "This table has just been replaced.")
-    try:
-        write_export(room.services.store.data, db, table, file)
-    except TableDamaged:
-        raise Refusal("storage_failed", "The table is damaged. Repair it first.", cause="table_damaged") from None
-    # In pieces, since no other thread runs during one call. A multiple of three bytes needs no padding.
-    file.seek(0)
-    pieces = [b64encode(piece).decode() for piece in iter(lambda: file.read(3 * 2**18), b"")]
-    return q.ExportTableResult(export_name(table.id), "".join(pieces))
-
-
 def _by_kind(*rows: Row) -> dict[type[Query], Row]:
     return {row.kind: row for row in rows}
 
@@ -273,7 +250,7 @@ QUERIES = _by_kind(
     OnLoop(q.PreviewUndo, _preview_undo),
     OnLoop(q.CreateLink, _create_link, then=_links_changed),
     OnLoop(q.RevokeLink, _revoke_link, then=_links_changed),
-    OnLoop(q.ExportTable, _export_table),
+    OnLoop(q.ExportTable, export_table),
     OnLoop(q.LastBackup, _last_backup),
     OnLoop(q.RepairTable, upkeep.repair),
     OnLoop(q.Host, _host),

@@ -66,6 +66,7 @@ class Room:
         self.turn = asyncio.Lock()
         self.large_answer = asyncio.Lock()
         self.consulting = asyncio.Lock()
+        self.exporting = asyncio.Lock()
         self.election = Election(services, table, self.announce_presence)
 
     def enter(self, member: Member) -> None:

@@ -13,7 +13,7 @@ from recamara.gateway.sockets.limits import Limits
 from recamara.gateway.sockets.socket_writer import Outbox
 from recamara.rules.dice import Roller
 from recamara.storage.store import Store
-from recamara_protocol.queries import FoundryInstall
+from recamara_protocol.queries import FoundryInstall, RepairTableResult
 
 T = TypeVar("T")
 
@@ -37,6 +37,8 @@ class Services:
     damaged: set[int] = field(default_factory=set)
     """The keys of the tables that are known to be. `on_damage` is given the name of each, once."""
     on_damage: Callable[[str], object] = lambda name: None
+    repairs: dict[int, asyncio.Task[RepairTableResult]] = field(default_factory=dict)
+    """By table key, until the GM has been told how each ended."""
     repairing: asyncio.Lock = field(default_factory=asyncio.Lock)
     outbox: Outbox = field(default_factory=Outbox)
     workers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(WORKERS, "recamara-work"))

@@ -21,19 +21,24 @@ from recamara_protocol.queries import RepairTable, RepairTableResult
 T = TypeVar("T")
 
 WATCH_SECONDS = 0.5
+ANSWER_SECONDS = 5
+"""A large table takes longer to repair than a page waits for an answer."""
 
 
 async def look_after(lobby: Lobby) -> None:
     """Go on until cancelled."""
     services, store = lobby.services, lobby.services.store
-    while True:
-        await asyncio.sleep(WATCH_SECONDS)
-        try:
-            if job_unfinished(store.db):
-                await _to_the_end(clear_up_after_crash, store.data)
-            _announce(lobby, await _to_the_end(damaged_tables, store.data))
-        except (OSError, sqlite3.Error) as error:
-            services.log.error("data not checked", error=str(error))
+    try:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            try:
+                if job_unfinished(store.data, store.db):
+                    await _to_the_end(clear_up_after_crash, store.data)
+                _announce(lobby, await _to_the_end(damaged_tables, store.data))
+            except (OSError, sqlite3.Error) as error:
+                services.log.error("data not checked", error=str(error))
+    finally:
+        await asyncio.gather(*services.repairs.values(), return_exceptions=True)
 
 
 async def _to_the_end(work: Callable[[Path], T], data: Path) -> T:
@@ -58,6 +63,17 @@ def _announce(lobby: Lobby, damaged: set[int]) -> None:
 
 
 async def repair(room: Room, member: Member, query: RepairTable) -> RepairTableResult:
+    repairs = room.services.repairs
+    if room.key not in repairs:
+        repairs[room.key] = asyncio.create_task(_repair(room))
+    done, _ = await asyncio.wait([repairs[room.key]], timeout=ANSWER_SECONDS)
+    if not done:
+        return RepairTableResult("working", [], 0, 0, None)
+    repairs.pop(room.key, None)
+    return done.pop().result()
+
+
+async def _repair(room: Room) -> RepairTableResult:
     services = room.services
     try:
         async with services.repairing:

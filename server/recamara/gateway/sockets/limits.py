@@ -32,6 +32,7 @@ class Limits:
     links: int = 200
     bytes_a_second: int = 2 * 2**20
     table_download_bytes: int = 32 * 2**20
+    whole_export_bytes: int = 8 * 2**20
     pictures: Quotas = field(default_factory=Quotas)
 
 

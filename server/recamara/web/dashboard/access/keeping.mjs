@@ -1,10 +1,10 @@
 /** The table's safe keeping: the server's backups, the table as a file, and the room that its pictures take. */
 
-import { download, h } from "../../kit/dom.mjs";
+import { h } from "../../kit/dom.mjs";
 import { askFirst } from "../shell/dialogs.mjs";
 import { forgetLinkButton } from "../shell/preferences.mjs";
-import { notifyRefusal } from "../shell/toasts.mjs";
 import { dateAndTime, say } from "../shell/words.mjs";
+import { exportButton, exportProgress } from "./exporting.mjs";
 
 /** @import { Connection } from "../shell/connection.mjs" */
 
@@ -16,12 +16,8 @@ export function keepingView(connection, backup) {
   return [
     backup && backupView({ ...backup, failed: backup.failed && !connection.presence?.damaged }),
     h("p", { class: "hint" }, say("access.keeping_text")),
-    h(
-      "div",
-      { class: "rc-row" },
-      h("button", { "data-open": "export_table", onclick: () => exportTable(connection) }, say("access.export")),
-      forgetLinkButton(connection),
-    ),
+    h("div", { class: "rc-row" }, exportButton(connection), forgetLinkButton(connection)),
+    exportProgress(connection),
   ];
 }
 
@@ -34,12 +30,6 @@ function backupView({ at, failed, automatic, folder }) {
     failed && h("p", { class: "rc-notice rc-bad", role: "alert" }, say("backup.failed")),
     h("p", { class: "hint" }, say(automatic ? "backup.automatic" : "backup.manual"), folder && h("code", null, folder)),
   );
-}
-
-/** @param {Connection} connection */
-async function exportTable(connection) {
-  const file = await connection.ask({ type: "export_table" }).catch(notifyRefusal);
-  if (file) download(file.filename, [Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0))]);
 }
 
 const MEBIBYTE = 2 ** 20;

@@ -28,10 +28,19 @@ export function damageNotice(connection) {
 async function repair(connection) {
   repairing = true;
   connection.redraw();
-  const result = await connection.ask({ type: "repair_table" }).catch(notifyRefusal);
+  const result = await outcomeOf(connection).catch(notifyRefusal);
   repairing = false;
   connection.redraw();
   if (result) openDialog(say("damage.dialog"), report(result));
+}
+
+/**
+ * @param {Connection} connection
+ * @returns {Promise<Wire.RepairTableResult>}
+ */
+async function outcomeOf(connection) {
+  const result = await connection.ask({ type: "repair_table" });
+  return result.outcome === "working" ? outcomeOf(connection) : result;
 }
 
 /** @param {Wire.RepairTableResult} result */

@@ -38,7 +38,12 @@ export async function fetchPicture(client, picture) {
 }
 
 /** @param {string} base64 */
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+export function bytesOf(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index += 1) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+}
 
 /** @type {<T>(ask: () => Promise<T>) => Promise<T>} */
 function inTurn(ask) {

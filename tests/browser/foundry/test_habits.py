@@ -106,6 +106,14 @@ async def test_a_player_who_may_not_browse_foundry_s_files_picks_a_portrait_from
     await agency.until(lambda state: state["characters"]["sam"].get("portrait"))
 
 
+async def test_a_clue_s_text_can_be_selected(dock):
+    await dock.server.do("put_clue", clue={"id": "shell", "text": "Cartridge"})
+    _, ana = await dock.seat(ANA)
+    await dock.server.do("give_clue", character="sam", clue="shell")
+    await ana.log.get_by_text("Cartridge").last.click(click_count=3)
+    assert "Cartridge" in await ana.page.evaluate("String(getSelection())")
+
+
 @pytest.mark.parametrize(("system", "label"), [(False, "Survivor"), (True, "Player character")])
 async def test_actor_types_have_the_names_that_the_world_s_system_gives_them(stage, system, label):
     await stage.set(system=system, installed={"module": None} | ({"system": None} if system else {}))

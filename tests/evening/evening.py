@@ -136,7 +136,9 @@ class Evening:
             await seat.photograph(self.folder / f"{moment}-{role}.png")
 
     def _say(self, line):
-        self.lines.append(line.replace(self.planted["the link"], "...").replace(urlsplit(self.address).netloc, "FOUNDRY"))
+        self.lines.append(
+            line.replace(self.planted["the link"], "...").replace(urlsplit(self.address).netloc, "FOUNDRY")
+        )
         print(self.lines[-1], flush=True)
         (self.folder / "report.txt").write_text("\n".join(self.lines) + "\n", "utf-8")
 
@@ -285,7 +287,9 @@ class Evening:
             await seat.until(in_place, "the private roll to be back in its place")
             last = await seat.run("[...ui.chat.element.querySelectorAll('.message-content')].at(-1).textContent")
             assert last.strip() == f"Talk {MESSAGES}", f"{seat.name}'s chat ends with an old card: {last}"
-            await seat.run("[...ui.chat.element.querySelectorAll('.rc-die')].at(-1).scrollIntoView({ block: 'center' })")
+            await seat.run(
+                "[...ui.chat.element.querySelectorAll('.rc-die')].at(-1).scrollIntoView({ block: 'center' })"
+            )
 
     async def keep_secrets(self):
         """Each is first found where it belongs, which shows that the search would find it."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.bench import board, campaigns, load, most_expensive
+from tests.bench import board, campaigns, load, most_expensive, years
 from tests.bench.bench import TRIAL, Bench, Size
-from tests.bench.versions import CURRENT, RELEASED, install
+from tests.bench.versions import CURRENT, install
 
 PARTS = {
     part.__name__: part
@@ -20,6 +20,7 @@ PARTS = {
         board.board,
         campaigns.log,
         campaigns.journal,
+        years.years,
         load.cast,
         most_expensive.most_expensive,
         load.crowd,
@@ -31,8 +32,7 @@ PARTS = {
 def main():
     parser = argparse.ArgumentParser(prog="tests/bench/run")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--against", default=RELEASED, metavar="COMMIT", help=f"by default {RELEASED}, the release")
-    parser.add_argument("--alone", action="store_true", help="measure only the checkout")
+    parser.add_argument("--against", metavar="COMMIT", help="also measure this commit, in turn with the checkout")
     parser.add_argument("--trial", action="store_true", help="tiny sizes, to see that the parts work")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -43,11 +43,11 @@ def main():
     print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}")
     # Beside the checkout, because the usual temporary folder may be in memory, where a commit costs nothing.
     with TemporaryDirectory(prefix=".scratch-", dir=Path(__file__).parent) as scratch:
-        earlier = [] if options.alone else [install(options.against, Path(scratch) / "earlier")]
+        earlier = [install(options.against, Path(scratch) / "earlier")] if options.against else []
         bench = Bench(Path(scratch), TRIAL if options.trial else Size(), [*earlier, CURRENT])
-        headings = ["Figure", *(version.name for version in bench.versions), *(["Ratio"] if earlier else [])]
+        by_version = [*(version.name for version in bench.versions), *(["Ratio"] if earlier else [])]
         for name in options.parts or PARTS:
-            started = monotonic()
+            started, headings = monotonic(), ["Figure", *getattr(PARTS[name], "headings", by_version)]
             print(f"\n## {name}\n\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|", flush=True)
             for row in PARTS[name](bench):
                 print(row.markdown(), flush=True)

@@ -25,6 +25,7 @@ class Size:
     crowd_seconds: float = 60
     crowd_interval: float = 10
     log: int = 50_000
+    cases: int = 100
     most_expensive: tuple[int, int] = (50, 500)
 
 
@@ -37,6 +38,7 @@ TRIAL = Size(
     crowd=20,
     crowd_seconds=2,
     log=1_500,
+    cases=2,
     most_expensive=(10, 20),
 )
 """Enough to see that every part works. Its figures mean nothing."""

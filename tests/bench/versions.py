@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
-RELEASED = "ba0834f"
 
 
 @dataclass(frozen=True)

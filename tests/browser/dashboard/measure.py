@@ -84,6 +84,15 @@ async def measure(browser, *links) -> list[dict[str, float]]:
     return [{figure: median(values) for figure, values in subject.samples.items()} for subject in subjects]
 
 
+async def first_loads(browser, *links) -> list[float]:
+    subjects = [_Subject(browser, link) for link in links]
+    for _ in range(ROUNDS):
+        for subject in subjects:
+            await subject.load()
+            await subject.leave()
+    return [median(subject.samples["first load, empty cache (ms)"]) for subject in subjects]
+
+
 class _Subject:
     """One server's page. Besides each time it notes the CPU time of the page's thread, which other work sways less."""
 
@@ -105,6 +114,7 @@ class _Subject:
         if self.gm:
             await self.gm.page.context.close()
             assert self.gm.errors == []
+            self.gm = None
 
     async def count(self, when):
         self.samples[f"elements {when}"].append(await self.gm.elements())

@@ -120,7 +120,7 @@ async def test_a_character_is_made_and_a_fight_is_run_with_the_keyboard_alone(gm
     await expect(gm.page.locator(".turn h2")).to_have_text("Thug's turn")
     await expect(gm.page.locator(".turn [data-do=next_turn]")).to_be_focused()
 
-    await tab_to(".rc-panel [data-target=sam]")
+    await tab_to("[data-target=sam]")
     await keyboard.press("Space")
     await tab_to(".rc-panel [data-do=shoot]")
     await keyboard.press("Space")

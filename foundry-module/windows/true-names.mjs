@@ -1,24 +1,26 @@
-/** Says who an actor really is, under its token and in the directory. It is only drawn, and only in a GM's browser. */
+/** Says who an actor really is, under its token, in the directory and in the tracker. It is only drawn, and only in a GM's browser. */
 
 import { guard, hook } from "../base/guard.mjs";
 import { connection } from "../connection/connection.mjs";
 import { characterOf, guiseOf } from "../connection/ties.mjs";
 
-/** @type {Set<HTMLElement>} The sidebar's, and any that is popped out. */
-const directories = new Set();
+/** @type {Set<HTMLElement>} The sidebar's directory and tracker, and any that is popped out. */
+const lists = new Set();
 
 export function registerTrueNames() {
   hook("names", "refreshToken", labelToken);
-  hook("names", "renderActorDirectory", (_directory, element) => {
-    directories.add(element);
-    labelDirectory(element);
-  });
+  for (const name of /** @type {const} */ (["renderActorDirectory", "renderCombatTracker"])) {
+    hook("names", name, (/** @type {unknown} */ _application, /** @type {HTMLElement} */ element) => {
+      lists.add(element);
+      labelList(element);
+    });
+  }
 }
 
 export function showTrueNames() {
   const labelAll = () => {
     for (const { object } of canvas.scene?.tokens ?? []) if (object) labelToken(object);
-    for (const element of directories) labelDirectory(element);
+    for (const element of lists) labelList(element);
   };
   connection.watch(() => guard("names", labelAll));
 }
@@ -40,14 +42,16 @@ function labelToken({ actor, document, nameplate }) {
   if (text && nameplate) nameplate.text = text;
 }
 
-/** @param {HTMLElement} directory */
-function labelDirectory(directory) {
-  for (const item of directory.querySelectorAll("[data-entry-id]")) {
-    const [actor, name] = [
-      game.actors.get(item.getAttribute("data-entry-id") ?? ""),
-      item.querySelector(".entry-name"),
+/** @param {HTMLElement} list */
+function labelList(list) {
+  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+  for (const item of list.querySelectorAll("[data-entry-id], [data-combatant-id]")) {
+    const combatant = combatants.find(({ id }) => id === item.getAttribute("data-combatant-id"));
+    const actor = combatant?.actor ?? game.actors.get(item.getAttribute("data-entry-id") ?? "");
+    const [text, name] = [
+      actor && label(actor, combatant?.name ?? actor.name),
+      item.querySelector(".entry-name, .name"),
     ];
-    const text = actor && label(actor, actor.name);
     if (text && name && name.textContent !== text) name.textContent = text;
   }
 }

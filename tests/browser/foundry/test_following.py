@@ -80,7 +80,6 @@ async def test_a_character_follows_its_actor_s_name_and_deletion(dock):
     await gm.sees_order("Samuel")
     assert len(await gm.page.evaluate("standin.notified")) == 1
 
-    # The sheet comes back for good, although its actor does not.
     await dock.server.do("undo")
     await gm.reload()
     await gm.has_status("connected")

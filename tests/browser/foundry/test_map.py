@@ -90,6 +90,17 @@ async def test_one_drag_puts_someone_in_sight_unmet_and_one_undo_takes_it_all_ba
     assert "Vera" not in (await ana.everything()).text
 
 
+async def test_only_the_gm_s_tracker_says_who_a_hidden_someone_is(agency):
+    await prepare(agency)
+    gm, ana = await agency.seat(ANA)
+    await drag(gm, "Doyle", hidden=True)
+    await gm.page.locator(".token", has_text="Doyle").click(button="right")
+    await gm.page.locator("#token-hud").get_by_label("Toggle combat").click()
+    await gm.sees_order("Doyle (Someone 1)")
+    await ana.until("game.combats.contents[0]?.combatants.size")
+    assert "Doyle" not in (await ana.everything()).text
+
+
 async def test_a_face_is_in_foundry_as_last_seen_and_only_while_the_person_is_met(agency):
     doyle, server, files = await prepare(agency), agency.server, agency.world.files
     gm, ana = await agency.seat(ANA)

@@ -1,6 +1,7 @@
 /** Combats, and the tracker in the sidebar. */
 
 import { classes, collection, Document } from "./documents.mjs";
+import { Hooks } from "./hooks.mjs";
 import { button, element, redraw } from "./utils.mjs";
 
 export class Combatant extends Document {
@@ -171,4 +172,5 @@ export function drawTracker() {
     element("ol", {}, ...combat.turns.filter((combatant) => game.user.isGM || !combatant.hidden).map(row)),
     element("nav", { dataset: { combatId: combat.id } }, ...controls(combat)),
   );
+  Hooks.callAll("renderCombatTracker", {}, tracker, {}, {});
 }

@@ -4,7 +4,7 @@ const NAMED = [
   ...["init", "i18nInit", "setup", "ready", "userConnected", "updateWorldTime", "modifyTokenAttribute"],
   ...["targetToken", "controlToken", "canvasReady", "getSceneControlButtons", "getActorContextOptions"],
   ...["chatMessage", "renderChatMessageHTML", "renderTokenHUD", "renderPlayers", "clientSettingChanged"],
-  ...["dropCanvasData", "refreshToken", "renderActorDirectory", "diceSoNiceRollStart"],
+  ...["dropCanvasData", "refreshToken", "renderActorDirectory", "renderCombatTracker", "diceSoNiceRollStart"],
 ];
 const OF_DOCUMENTS =
   /^(preCreate|create|preUpdate|update|preDelete|delete)(Actor|Token|Scene|Combat|Combatant|ChatMessage|User)$/;

@@ -5,6 +5,7 @@ import { mountBoard } from "/web/screens/board/board.mjs";
 import { say } from "../base/words.mjs";
 import { connection } from "../connection/connection.mjs";
 import { clientOrCopy } from "../connection/stored-copy.mjs";
+import { borrowUnsent } from "./drafts.mjs";
 import { defineWindow } from "./window.mjs";
 
 /** @type {ReturnType<typeof mountBoard> | null} */
@@ -12,6 +13,7 @@ let board = null;
 
 const boardWindow = defineWindow("board", { width: 1040, height: 700, left: 220, top: 30 }, (root) => {
   const trouble = root.appendChild(h("div"));
+  const giveBack = borrowUnsent(root);
   /** @type {typeof connection.client} */
   let mountedFor = null;
 
@@ -35,6 +37,7 @@ const boardWindow = defineWindow("board", { width: 1040, height: 700, left: 220,
   return {
     destroy() {
       unwatch();
+      giveBack();
       board?.destroy();
       board = null;
     },

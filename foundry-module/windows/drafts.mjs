@@ -16,6 +16,16 @@ import { defineDialog } from "./window.mjs";
 const [unsaved, unsent] = [h("div"), h("div")];
 export const draftList = h("div", { class: "recamara-drafts", own: true }, unsent, unsaved);
 
+/**
+ * Show the unsent work in a window that would cover it.
+ * @param {Element} root
+ * @returns {() => void} Puts it back above the players.
+ */
+export function borrowUnsent(root) {
+  root.append(unsent);
+  return () => draftList.prepend(unsent);
+}
+
 export function ownDrafts() {
   const role = game.user.isGM ? "gm" : "player";
   return draftsBy({ table: game.settings.get(PACKAGE, "table"), role, user: game.user.id });

@@ -174,3 +174,33 @@ async def test_the_gm_watches_with_no_secret_on_the_screen_and_deletes_an_old_bo
     await board.do("delete_board")
     await board.submit()
     assert await stored(socket) == {}
+
+
+async def test_cards_that_two_people_put_in_one_place_can_both_be_reached(seat, socket):
+    for text in "Why?", "Who?", "How?":
+        await socket.do("pin", **SAM, pin=text, x=0, y=0, text=text)
+    ana = await seat("ana")
+    await expect(ana.cards).to_have_count(3)
+    tops = sorted([(await card.bounding_box())["y"] for card in await ana.cards.all()])
+    assert min(tops[1] - tops[0], tops[2] - tops[1]) > 40
+
+
+async def test_whoever_was_writing_when_a_fresh_board_began_follows_their_card_to_the_old_one(seat, socket):
+    await socket.do("pin", **SAM, pin="a", x=0, y=0, text="Why?")
+    ana = await seat("ana")
+    await ana.do("write")
+    await socket.do("start_board", character="vera")
+    await expect(ana.element.locator("[name=board]")).to_be_visible()
+    await ana.submit("For money")
+    await expect(ana.element.locator("[name=board]")).to_have_value("1")
+
+
+async def test_the_offer_to_put_a_card_back_goes_when_another_has(seat, socket):
+    await socket.do("pin", **SAM, pin="a", x=0, y=0, text="Why?")
+    ana = await seat("ana")
+    await ana.card("Why?").click()
+    await ana.do("unpin")
+    await expect(ana.element.locator("[data-do=way_back]")).to_be_visible()
+    await socket.do("unpin", character="vera", pin="a", back=True)
+    await expect(ana.cards).to_have_count(1)
+    assert await ana.element.locator("[data-do=way_back]").count() == 0

@@ -365,3 +365,53 @@ async def test_twin_tables_store_the_same_in_a_players_browser(stage):
     one, other = await week("Doyle", (1, 2, 3)), await week("Kessler", (4, 5, 6))
     assert one == other
     assert all(each in str(one) for each in ("The cop", "He was paid", "unknown_clue", "evening_ended"))
+
+
+async def test_what_waits_or_was_refused_is_in_sight_with_the_board_open_and_closed(agency):
+    await deal(agency.server)
+    gm, foundry = await agency.seat(ANA)
+    await gm.leave()
+    await foundry.has_status("no_gm")
+    ana = await at_board(foundry, Hands)
+    await ana.press(ana.element.locator("[data-clue=receipt]"))
+    await agency.server.do("delete_clue", clue="receipt")
+    await agency.seat()
+    window = foundry.page.locator("#recamara-board")
+    await expect(window.locator("[data-fold=refused] .rc-problem")).to_be_in_viewport(ratio=1)
+    await foundry.close(window)
+    await expect(foundry.badge.locator("[data-fold=refused]")).to_be_visible()
+
+
+async def test_mondays_work_undoes_nothing_of_wednesdays(agency):
+    server, lola = agency.server, {"character": "lola"}
+    await deal(server)
+    await server.do("write_note", character="sam", clue="match", text="Wet", shared=True)
+    for x, text in (0, "Why?"), (300, "Where?"):
+        await server.do("pin", **lola, pin=text, x=x, y=0, text=text)
+    gm, foundry = await agency.seat(ANA)
+    await gm.leave()
+    await foundry.reload()
+    ana = await at_board(foundry, Hands)
+    await ana.press(ana.element.locator("[data-clue=match]"))
+    for _ in range(2):
+        await ana.open("Why?")
+        await ana.pick(ana.side.locator("[name=other]"), "Match")
+        await ana.do("beside")
+    await ana.open("Where?")
+    await ana.do("unpin")
+    await foundry.close(foundry.page.locator("#recamara-board"))
+    await foundry.open_panel("clues")
+    await write_note(foundry.panel, "[data-clue=match]", "Wet\nMonday")
+
+    await server.do("pin", **lola, pin="1:clue:match", clue="match", x=900, y=900)
+    await server.do("pin", **lola, pin="Why?", x=-900, y=-900)
+    await server.do("edit_pin", **lola, pin="Where?", text="At the pier")
+    await server.do("write_note", character="sam", clue="match", text="Wet\nWednesday", shared=False)
+    wednesday = (await server.settle())["pins"]
+    await agency.seat()
+    await expect(unsent(foundry, "waiting")).to_have_count(0)
+    friday = await server.settle()
+    assert friday["pins"] == wednesday
+    (note,) = friday["notes"].values()
+    assert (note["text"], note.get("shared")) == ("Wet\nWednesday\nMonday", None)
+    await expect(unsent(foundry, "refused").locator("li")).to_contain_text("written on that card")

@@ -157,6 +157,15 @@ test("only the last move of a card waits, and its writing stays", async (context
   );
 });
 
+test("moves that wait as one start where the first did, but for one that may have been done", async (context) => {
+  const { client } = away(context);
+  for (const x of [1, 2, 3, 4]) await client.send({ ...move("a", x), base: [x - 1, 0] });
+  assert.deepEqual(
+    client.outbox.due.map(({ base, x }) => `${base[0]} to ${x}`),
+    ["0 to 1", "1 to 4"],
+  );
+});
+
 test("beyond its limits, or the browser's, it refuses and keeps what it has", (context) => {
   const [many, long] = [new Outbox(ANA), new Outbox({ ...ANA, table: "other" })];
   for (let id = 0; id < 500; id++) many.add({ ...card("a"), id });

@@ -68,12 +68,15 @@ export class Outbox {
     const { items } = this;
     const last = items.at(-1);
     const moved = cardMoved(command);
-    const outdated = moved && items.find((item) => !item.refused && cardMoved(item.command) === moved);
+    // The first that is due may have been done already, with its answer lost.
+    const unsent = items.filter(({ refused }) => !refused).slice(1);
+    const outdated = moved ? unsent.find((item) => cardMoved(item.command) === moved) : undefined;
+    const base = outdated && "base" in outdated.command && { base: outdated.command.base };
     const kept = items.filter((item) => item !== outdated);
     if (kept.length >= MOST_WAITING || JSON.stringify([kept, command]).length > MOST_CHARACTERS)
       throw new Refusal("outbox_full");
     try {
-      this.#write({ command, turn: (last?.turn ?? 0) + 1 });
+      this.#write({ command: Object.assign({}, command, base), turn: (last?.turn ?? 0) + 1 });
     } catch {
       throw new Refusal("outbox_unstored");
     }

@@ -33,7 +33,7 @@ export function mountBoard(root, client, { readOnly = false, asList = false } = 
     mayWork: () => desk.mayWork,
     choose: (card) => desk.choose(card),
     label: (string) => desk.label(client.state?.strings?.[string]?.ends ?? []),
-    move: (pin, to) => desk.send({ type: "pin", pin, ...to }),
+    move: (pin, to) => desk.move(pin, to),
     tie: (ends) => desk.tie(ends),
   });
   const [bar, list, notices, tray] = ["bar", "list", "notices", "tray"].map((part) =>
@@ -55,7 +55,7 @@ export function mountBoard(root, client, { readOnly = false, asList = false } = 
     wall.draw(board, card?.id ?? null);
     patch(bar, barView(desk, board, asList, turnOver));
     patch(list, asList && listView(desk, board));
-    patch(notices, board.cards.size === 0 && bareView(desk), desk.sender.notice() || wayBackView(desk));
+    patch(notices, board.cards.size === 0 && bareView(desk), desk.sender.notice() || wayBackView(desk, board));
     patch(tray, desk.mayWork && trayView(desk, board));
     patch(
       sideHead,
@@ -138,9 +138,10 @@ function bareView({ mayWork }) {
   return h("p", { class: "rc-board-bare" }, t(mayWork ? "board.bare" : "board.bare_watching"));
 }
 
-/** @param {Desk} desk */
-function wayBackView(desk) {
+/** @type {(desk: Desk, board: Board) => Child} */
+function wayBackView(desk, { cards }) {
   const { wayBack } = desk;
+  if (wayBack?.work.type === "unpin" && cards.has(wayBack.work.pin)) return null;
   return (
     wayBack &&
     h(

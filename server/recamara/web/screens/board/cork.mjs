@@ -10,7 +10,7 @@ import { kindOf } from "./reading.mjs";
 /** @import { Board, Point } from "./reading.mjs" */
 
 /**
- * @typedef {{view?: Wire.PinView, at: Point, paper: HTMLElement, tack: HTMLElement, glide?: number}} Pinned
+ * @typedef {{view?: Wire.PinView, at: Point, home: Point, paper: HTMLElement, tack: HTMLElement, glide?: number}} Pinned
  * @typedef {{view: Wire.StringView, thread: SVGElement, label: HTMLElement}} Tied
  */
 
@@ -29,12 +29,13 @@ export class Cork {
   /** @type {Map<string, object>} The cards that are in someone's hand here, or whose move has had no answer yet. */
   #held = new Map();
 
-  /** @type {(board: Board, chosen: string | null) => void} */
-  draw({ cards, strings }, chosen) {
+  /** @type {(board: Board, places: Map<string, Point>, chosen: string | null) => void} */
+  draw({ cards, strings }, places, chosen) {
     const tied = new Set(strings.map(({ id }) => id));
     for (const [id, { thread, label }] of this.#strings) if (!tied.has(id)) drop(this.#strings, id, thread, label);
     for (const [id, { paper, tack }] of this.#cards) if (!cards.has(id)) drop(this.#cards, id, paper, tack);
-    for (const card of cards.values()) this.#drawCard(card).paper.classList.toggle("rc-chosen", card.id === chosen);
+    for (const card of cards.values())
+      this.#drawCard(card, places.get(card.id)).paper.classList.toggle("rc-chosen", card.id === chosen);
     for (const string of strings)
       this.#drawString(string).thread.classList.toggle("rc-chosen", string.ends.includes(chosen ?? ""));
   }
@@ -72,17 +73,21 @@ export class Cork {
     for (const path of this.#loose.children) path.setAttribute("d", from && to ? sag(from, to).d : "");
   }
 
-  /** @param {Wire.PinView} view */
-  #drawCard(view) {
-    const { id, x, y } = view;
+  /**
+   * @param {Wire.PinView} view
+   * @param {Point} home
+   */
+  #drawCard(view, home = view) {
+    const { id } = view;
     const card = this.#cards.get(id) ?? {
-      at: { x, y },
+      at: home,
+      home,
       paper: this.#papers.appendChild(h("div", { class: "rc-pinned", "data-pin": id })),
       tack: this.#tacks.appendChild(h("div", { class: "rc-tack", "data-tack": id })),
     };
-    if (card.view === view) return card;
+    if (card.view === view && card.home.x === home.x && card.home.y === home.y) return card;
     const isNew = !card.view;
-    this.#cards.set(id, Object.assign(card, { view }));
+    this.#cards.set(id, Object.assign(card, { view, home }));
     card.tack.dataset.kind = kindOf(view);
     patch(card.paper, faceView(view));
     if (isNew) this.#place(id, card.at);
@@ -112,9 +117,9 @@ export class Cork {
    */
   #glide(id) {
     const card = this.#cards.get(id);
-    if (!card?.view || this.#held.has(id)) return;
+    if (!card || this.#held.has(id)) return;
     cancelAnimationFrame(card.glide ?? 0);
-    const [from, to, began] = [card.at, card.view, performance.now()];
+    const [from, to, began] = [card.at, card.home, performance.now()];
     const atOnce = (from.x === to.x && from.y === to.y) || matchMedia("(prefers-reduced-motion)").matches;
     const step = () => {
       const left = atOnce ? 0 : Math.max(0, 1 - (performance.now() - began) / GLIDE_MS) ** 3;

@@ -34,6 +34,8 @@ export class Desk {
   #turnedTo = null;
   /** @type {Set<Point>} The places of cards that are on their way. */
   #promised = new Set();
+  /** @type {Map<string, Point>} Where cards were sent whose moves have had no answer yet. */
+  #moving = new Map();
   #page;
 
   /** @type {FormState<{other: string}>} */
@@ -92,6 +94,8 @@ export class Desk {
     const onclose = (/** @type {string | undefined} */ saved) => {
       this.choose(pin ?? null);
       if (pin || !saved) return;
+      // Somebody may have started a fresh one meanwhile.
+      this.turnTo(options.board);
       this.#page.show(saved);
       this.#page.focus(rowOf(saved));
     };
@@ -100,15 +104,26 @@ export class Desk {
     );
   }
 
+  /**
+   * It says where the card was, so that if it has to wait it undoes no later move.
+   * @type {(pin: string, to: Point) => Promise<unknown>}
+   */
+  move(pin, to) {
+    const { x, y } = this.#moving.get(pin) ?? this.client.state.pins?.[pin] ?? to;
+    this.#moving.set(pin, to);
+    const answered = () => this.#moving.get(pin) === to && this.#moving.delete(pin);
+    return this.send({ type: "pin", pin, ...to, base: [x, y] }).finally(answered);
+  }
+
   /** @type {(pin: string, other: Point) => Promise<void>} */
   async moveBeside(pin, other) {
     const rest = [...this.board.cards.values()].filter(({ id }) => id !== pin);
-    if (await this.send({ type: "pin", pin, ...freeSpot(rest, other) })) this.#page.show(pin);
+    if (await this.move(pin, freeSpot(rest, other))) this.#page.show(pin);
   }
 
   /** @param {Wire.PinView} card */
   async takeDown(card) {
-    if (!(await this.send({ type: "unpin", pin: card.id }))) return;
+    if (!(await this.send({ type: "unpin", pin: card.id, base: card.kind && card.text }))) return;
     this.#offer(t("board.took_down", { name: nameOf(card) }), { type: "unpin", pin: card.id, back: true });
   }
 
@@ -165,7 +180,8 @@ export class Desk {
     const pin = cardId(this.client.state, number, subject);
     const spot = freeSpot([...cards.values(), ...this.#promised], this.#page.middle());
     this.#promised.add(spot);
-    await this.#send({ type: "pin", pin, board: number, ...spot, ...subject }).finally(() =>
+    // With that base, a card that somebody else has put up meanwhile stays where they put it.
+    await this.#send({ type: "pin", pin, board: number, ...spot, base: [spot.x, spot.y], ...subject }).finally(() =>
       this.#promised.delete(spot),
     );
     this.#page.show(pin);

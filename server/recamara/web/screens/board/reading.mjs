@@ -11,6 +11,8 @@ import { t } from "../../kit/i18n.mjs";
 /** A card's width, and the height of a tall one, as wall.css has them. */
 export const CARD = { width: 170, height: 230 };
 const GAP = 30;
+/** How far a card is slid off one that it would hide. */
+const FAN = { x: 40, y: 70 };
 const EDGE = 10_000;
 const NAME_LENGTH = 60;
 
@@ -90,6 +92,29 @@ export function handsOf({ state, role, user }) {
 export function onTheCork({ x, y }) {
   const kept = (/** @type {number} */ value) => Math.round(Math.min(EDGE, Math.max(-EDGE, value)));
   return { x: kept(x), y: kept(y) };
+}
+
+/**
+ * Where each card is drawn: where it is pinned, unless it would hide another. Two people who cannot see each other's
+ * work find the same free place.
+ * @param {Board} board
+ */
+export function fannedOut({ cards }) {
+  /** @type {Map<string, Point>} */
+  const places = new Map();
+  /** @type {Point[]} */
+  const taken = [];
+  const fromTheTop = [...cards.values()].sort((one, other) => one.y - other.y || (one.id < other.id ? -1 : 1));
+  for (const { id, x, y } of fromTheTop) {
+    const at = { x, y };
+    while (taken.some((other) => Math.abs(other.x - at.x) < GAP && Math.abs(other.y - at.y) < GAP)) {
+      at.x += FAN.x;
+      at.y += FAN.y;
+    }
+    taken.push(at);
+    places.set(id, at);
+  }
+  return places;
 }
 
 /**

@@ -5,7 +5,7 @@ import { t } from "../../kit/i18n.mjs";
 import { Camera } from "./camera.mjs";
 import { Cork } from "./cork.mjs";
 import { listenForGestures } from "./gestures.mjs";
-import { CARD, onTheCork } from "./reading.mjs";
+import { CARD, fannedOut, onTheCork } from "./reading.mjs";
 
 /** @import { Drag } from "./gestures.mjs" */
 /** @import { Board, Point } from "./reading.mjs" */
@@ -42,6 +42,8 @@ export class Wall {
   element = h("div", { class: "rc-wall" }, this.#surface, this.#zoomView());
   /** @type {Board | null} */
   #board = null;
+  /** @type {Map<string, Point>} */
+  #places = new Map();
   /** @type {string | null} */
   #chosen = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -72,8 +74,8 @@ export class Wall {
   /** @type {(board: Board, chosen: string | null) => void} */
   draw(board, chosen) {
     if (board.number !== this.#board?.number) this.#camera.following = true;
-    [this.#board, this.#chosen] = [board, chosen];
-    this.#cork.draw(board, chosen);
+    [this.#board, this.#places, this.#chosen] = [board, fannedOut(board), chosen];
+    this.#cork.draw(board, this.#places, chosen);
     if (this.#camera.following) this.show(null);
   }
 
@@ -82,9 +84,9 @@ export class Wall {
    * @param {string | null} id
    */
   show(id) {
-    const card = this.#board?.cards.get(id ?? "");
+    const card = this.#places.get(id ?? "");
     this.#turn((camera) => {
-      if (camera.following) camera.fit([...(this.#board?.cards.values() ?? [])]);
+      if (camera.following) camera.fit([...this.#places.values()]);
       if (card) camera.show(card);
     });
   }

@@ -88,6 +88,7 @@ function noteForm({ sender, character, rulebook, state, redraw }, form, subject)
         text,
         base: form.base("text"),
         shared: form.flag("shared"),
+        base_shared: Boolean(form.initial.shared),
       }),
       close,
     );

@@ -7,8 +7,6 @@ from playwright.async_api import expect
 from tests.browser.foundry.cast import ANA
 from tests.browser.foundry.test_aliases import IDS
 
-# The table's random id, and how far the bridge has posted, which it notes when it has time.
-UNLIKE = ("recamara.table", "recamara.cursor")
 CASE = """\
 # Twins
 ## People
@@ -63,12 +61,13 @@ async def evening(stage, *, scene, behind_the_roll, **secrets):
     await sam_fails(2)
     await server.do("reveal_clue", clue=clues["The ash"])
     await server.do("end_evening")
-    await expect(ana.events("evening_ended")).to_have_count(1)
+    (last,) = (await server.ask("history", limit=1))["entries"]
+    await ana.until("seq => game.settings.get('recamara', 'cursor').seq === seq", last["seq"])
 
     relayed = [json.loads(each["data"]["text"]) for each in stage.world.emitted if each["data"].get("kind") == "down"]
     sent = {
         "frames": [frame for frame in relayed if frame["type"] == "entry"],
-        "documents": [each | {"request": 0} for each in stage.world.writes if each.get("name") not in UNLIKE],
+        "documents": [each | {"request": 0} for each in stage.world.writes if each.get("name") != "recamara.table"],
     }
     await ana.reload()
     await ana.has_status("connected")

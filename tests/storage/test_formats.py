@@ -41,7 +41,8 @@ def known_then(now, then):
 async def assert_whole(table, stored):
     then = seen_at_the_time(stored)[table.id]
     for state in (view["state"] for view in then):
-        if (state["game"], state["settings"]["ammo_visibility"]) == ("hardboiled", "gm"):
+        kept_secret = (state["game"], state["settings"]["ammo_visibility"]) == ("hardboiled", "gm")
+        if kept_secret and stored.name < "format-4":
             state["settings"]["ammo_dice"] = "secret"
     now = await snapshot(table)
     assert known_then(now, then) == then

@@ -87,6 +87,43 @@ async def work_a_case(table):
     await gm.do("harm", characters=["sam"], damage="100")
 
 
+async def follow_two_cases(table):
+    gm, ana = await table.connect(), await table.connect(as_user="ana")
+    await seat_cast(gm)
+    sample = await gm.ask("sample_case", language="es")
+    pictures = {name: await upload(gm, png()) for name in sample["pictures"]}
+    await gm.do("import_case", text=sample["text"], pictures=pictures, case="old")
+    old = gm.state["cases"]["old"]
+    clue, (witness, gunman, *_) = old["clues"][1], old["people"]
+    await gm.do("meet", characters=[witness, gunman])
+    await gm.do("reveal_clue", clue=clue)
+    await ana.do("write_note", character="sam", person=gunman, text="Nos sigue.")
+    await ana.do("pin", character="sam", pin="clue", clue=clue, x=0, y=0)
+    await ana.do("pin", character="sam", pin="face", person=witness, x=200, y=0)
+    await ana.do("tie", character="sam", ends=["clue", "face"], text="lo sabía")
+    await gm.do("delete_character", character=gunman)
+    await gm.do("narrate", text="Doyle escapó por el puente.", characters=["sam"])
+    await gm.do("end_evening")
+    await gm.do("close_case", case="old")
+    await ana.do("start_board", character="sam")
+
+    notes = "# El faro\n## La torre\nDe [[Nora Roth]].\n### El farero\nPV 30\n### La lámpara\n> Rota. %%A tiros.%%"
+    outline = (await gm.ask("preview_case", text=notes))["outline"]
+    keeper = next(heading["key"] for heading in outline if heading["title"] == "El farero")
+    await gm.do("import_case", text=notes, outline={keeper: "person"}, case="new")
+    (place,), (lamp,), people = (gm.state["cases"]["new"][part] for part in ("places", "clues", "people"))
+    await gm.do("write_place", place=place, people=people, scene_uuid="Scene.tower")
+    await gm.do("write_clue", clue=lamp, known_by=people)
+    await gm.do("set_scene", place=place)
+    await gm.do("secret_roll", characters=["sam", "effie"], trait="shooting")
+    await gm.do("ask_roll", characters=["sam"], trait="shooting", clue=lamp)
+    await gm.do("start_contest", character="sam", trait="shooting", opponent="thug", length=10)
+    await gm.do("roll_contest", contest=next(iter(gm.state["contests"])))
+    for pin in "theory", "doubt":
+        await ana.do("pin", character="sam", pin=pin, text="¿Quién pagó?", kind="question", x=10.5, y=-20)
+    await ana.do("unpin", character="sam", pin="doubt")
+
+
 async def bleed_in_a_firefight(table):
     gm = await table.connect()
     await seat_cast(gm, "sombra")
@@ -108,6 +145,7 @@ async def write(folder, data):
         ("La Sombra", "sombra", empty_a_gun_unnoticed),
         ("El Resto", "hardboiled", play_the_rest),
         ("El Caso", "hardboiled", work_a_case),
+        ("El Archivo", "hardboiled", follow_two_cases),
         ("La Frontera", "sombra", bleed_in_a_firefight),
     ]
     seen, exports = {}, {}

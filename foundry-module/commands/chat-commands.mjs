@@ -7,6 +7,7 @@ import { isFormula, parseNumber, plainDashes } from "/web/kit/forms/numbers.mjs"
 import { traitName } from "/web/kit/i18n.mjs";
 import { fold } from "/web/kit/text.mjs";
 import { mountHarm } from "/web/screens/fight/harm.mjs";
+import { hook } from "../base/guard.mjs";
 import { typedText } from "../base/versions.mjs";
 import { attempt, explain, Problem, say } from "../base/words.mjs";
 import { openDashboard } from "../bridge/gm.mjs";
@@ -72,7 +73,7 @@ const VERBS = [
 ];
 
 export function registerChatCommands() {
-  Hooks.on("chatMessage", (_log, message) => {
+  hook("controls", "chatMessage", (_log, message) => {
     const command = typedText(message).match(/^\/rec(?:[aá]mara)?(?:\s+(.*))?$/is);
     if (command) attempt(() => obey(command[1] ?? "help"));
     return !command;

@@ -5,6 +5,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { sheetOf } from "/web/screens/sheet/sheet-of.mjs";
+import { guard } from "../base/guard.mjs";
 import { isMirrored, mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { attempt, notify, say } from "../base/words.mjs";
 import { actorOf, characterOf, guiseOf, hiddenOnMap, lostItsToken, ownersOf, tokensOf } from "../connection/ties.mjs";
@@ -28,7 +29,7 @@ export class Follower {
   /** Whether the map may have yet to go back with an undo. Until it has, it is neither followed nor written. */
   behind = true;
   #gm;
-  #opening = survey();
+  #opening = guard("map", survey);
   /** @type {Ledger | undefined} */
   #opened;
   /** @type {Map<string, boolean>} Actors to look at though they have not changed, and whether that may reveal them. */
@@ -60,13 +61,14 @@ export class Follower {
     this.#recheckEveryone(false);
     this.#step(async () => {
       if (!this.#ledger.isNew || !underSystem()) return;
-      for (const actor of game.actors.filter((each) => this.#opening.has(each.uuid) && !guiseOf(each)))
+      for (const actor of game.actors.filter((each) => this.#opening?.has(each.uuid) && !guiseOf(each)))
         if (!this.#stopped) await attempt(() => characterFor(actor));
     });
   }
 
   /** It is read late, since the last term's follower may still be writing it. */
   get #ledger() {
+    this.#opening ??= survey();
     this.#opened ??= new Ledger(this.#gm.epoch ?? "", this.#opening);
     return this.#opened;
   }

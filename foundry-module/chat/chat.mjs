@@ -77,7 +77,7 @@ export async function postHere(content, { id = foundry.utils.randomID(), at, bef
 function postPrivate(id, at) {
   const next = messageAfter(id, at);
   const place = { id, at: next ? next.timestamp - 1 : at, before: next?.id, notify: !at };
-  const post = () => feed.has(id) && postHere(() => ownCard(id), place);
+  const post = async () => void (feed.has(id) && (await postHere(() => ownCard(id), place)));
   return at && next ? void inTheLog(next.id).then(() => inOrder(post)) : post();
 }
 

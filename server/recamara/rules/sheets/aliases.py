@@ -16,7 +16,7 @@ from recamara_protocol.events import AliasWarned, Unmasked
 
 def follow_up(resolution: Resolution, known: Character | None, saved: Character) -> None:
     """Tell the table of a reveal, and the GM of what a new alias cannot hide."""
-    had = known and known.alias
+    had = known.alias if known else None
     if had and not saved.alias and saved.name != had:
         resolution.update(saved.id, former_alias=had)
         _unmask(resolution, saved, had)

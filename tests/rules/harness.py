@@ -78,6 +78,7 @@ class Table:
         self.state = new_state(game)
         self.dice = ScriptedDice()
         self.journal = {}
+        self.shortlist = None
         for sheet in sheets:
             self.do("put_character", sheet)
 
@@ -98,13 +99,19 @@ class Table:
         command = parsed(frame, AnyCommand)
         past = self.latest() if isinstance(command, Undo) else None
         past = self.journal.get(command.seq) if isinstance(command, Repeat) else past
-        played = play(self.state, by, command, self.dice, past)
+        played = play(self.state, by, command, self.dice, past, self.carried)
+        self.shortlist = played.changes.shortlist
         self.state, seq = played.state, len(self.journal) + 1
         self.journal[seq] = Past(seq, played.status, played.record)
         if played.marks:
             marked, status = played.marks
             self.journal[marked] = Past(marked, status, self.journal[marked].record)
         return Entry(seq, played)
+
+    @property
+    def carried(self):
+        """The last entry's shortlist, unless a test has set the state since."""
+        return self.shortlist if self.shortlist and self.shortlist.state is self.state else None
 
     def latest(self):
         return next((past for past in reversed(self.journal.values()) if past.status == "live"), None)
@@ -135,7 +142,7 @@ class Table:
         return self.do("edit_character", character, by=by, changes=changes)
 
     def view(self, by=GM):
-        return wire(state_view(self.state, by))
+        return wire(state_view(self.state, by, self.carried))
 
     def archive(self, by=GM):
         """Every page of it, and every old board, by collection."""

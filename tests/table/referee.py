@@ -9,6 +9,7 @@ from recamara.games import decode_stored
 from recamara.gateway.rooms.entry_frames import EntryFrames
 from recamara.rules.model.state import within_undo
 from recamara.table import Record, State
+from recamara.table.shortlist import Shortlist
 from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS
 from recamara_protocol.base import Topic
 from recamara_protocol.commands import RollCommand
@@ -151,6 +152,7 @@ class Referee:
     def check_storage(self, before, played):
         """What is written down is enough to carry on from."""
         assert before.patched(played.after) == played.state
+        assert str(played.changes.shortlist.ids) == str(Shortlist.of(played.state).ids)
         assert msgspec.json.decode(frozen(played.state), type=State, dec_hook=decode_stored) == played.state
         assert msgspec.json.decode(frozen(played.record), type=Record, dec_hook=decode_stored) == played.record
 

@@ -10,14 +10,16 @@ from recamara.rules.model.state import Patch, State
 from recamara.table.audience import PUBLIC
 from recamara.table.casebook_views import person_view
 from recamara.table.put_away import current_board
+from recamara.table.shortlist import Shortlist
 
 _CASEBOOK = attrgetter("clues", "clue_pages", "cases", "places", "notes", "boards", "pins", "strings")
 
 
-def affected(before: State, after: State, patch: Patch, *, everyone: bool) -> dict[str, Collection[str]]:
+def affected(shortlist: Shortlist, after: State, patch: Patch, *, everyone: bool) -> dict[str, Collection[str]]:
     """Their ids, under the name of each of `OBJECT_VIEWS` that has any. `everyone` adds all the characters in play."""
+    before = shortlist.state
     found: dict[str, Collection[str]] = {}
-    if characters := _characters(before, after, patch, everyone):
+    if characters := _characters(shortlist, after, patch, everyone):
         found["characters"] = dict.fromkeys(characters)
     recast = {key for key, new in patch.characters.items() if _standing(before.characters.get(key)) != _standing(new)}
     people = [key for key in {**patch.characters, **patch.people} if key in before.people or key in after.people]
@@ -33,7 +35,7 @@ def affected(before: State, after: State, patch: Patch, *, everyone: bool) -> di
         "clue_pages": clues,
         "cases": [*patch.cases],
         "places": [*patch.places, *(key for case in patch.cases.values() if case for key in case.places)],
-        "notes": [*patch.notes, *_notes_about(after, set(clues), recast.union(patch.people))],
+        "notes": [*patch.notes, *_notes_about(shortlist, set(clues), recast.union(patch.people))],
         "pins": [*cards, *patch.pins],
         "strings": [*patch.strings, *_strings_from(after, set(cards))],
     }
@@ -45,11 +47,11 @@ def _standing(each: Character | None) -> object:
     return each and (each.hidden, each.owners, each.put_away, each.archived)
 
 
-def _characters(before: State, after: State, patch: Patch, everyone: bool) -> list[str]:
+def _characters(shortlist: Shortlist, after: State, patch: Patch, everyone: bool) -> list[str]:
     """Besides those in the patch, those whose actions left have changed, or who have begun or ended something."""
-    keys = [*patch.characters]
+    before, keys = shortlist.state, [*patch.characters]
     if everyone:
-        keys += (key for key, each in after.characters.items() if each.owners or not (each.put_away and each.archived))
+        keys += shortlist.ids["characters"]
     if everyone or patch.encounter is not UNSET:
         encounters = before.encounter, after.encounter
         old, new = (set(each.order if each else ()) for each in encounters)
@@ -63,12 +65,13 @@ def _characters(before: State, after: State, patch: Patch, everyone: bool) -> li
     return keys
 
 
-def _notes_about(state: State, clues: set[str], people: set[str]) -> list[str]:
-    notes = state.notes.values()
-    on_clues = [note.id for note in notes if note.clue in clues] if clues else []
-    return on_clues + (
-        [note.id for note in notes if note.person in people or note.character in people] if people else []
-    )
+def _notes_about(shortlist: Shortlist, clues: set[str], people: set[str]) -> list[str]:
+    if not (clues or people):
+        return []
+    state = shortlist.state
+    anywhere = people or any(state.clues[key].put_away for key in clues if key in state.clues)
+    notes = state.notes.values() if anywhere else map(state.notes.__getitem__, shortlist.ids["notes"])
+    return [note.id for note in notes if note.clue in clues or note.person in people or note.character in people]
 
 
 def _cards(before: State, after: State, patch: Patch, clues: list[str], people: list[str]) -> list[str]:

@@ -1,11 +1,13 @@
 """Reading and searching what is put away. It is made with the state's own views, and so keeps the same secrets."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
 import msgspec
 
+from recamara.rules.model.casebook import Case
 from recamara.rules.model.state import State
 from recamara.rules.text.searching import has_words, words_of
 from recamara.table.audience import Viewer
@@ -33,19 +35,16 @@ class _Item(NamedTuple):
     order: str
     kind: ArchiveKind
     id: str
-    texts: Iterable[str | None]
 
 
 def archive(asking: Asking, query: Archive) -> ArchiveResult:
     shelves = _Shelves(asking.state, asking.viewer)
     if query.board is not None:
         return ArchiveResult([], shelves.board(query.board), None)
-    words = words_of(query.text)
-    matching = (item for item in shelves.items(query) if not words or shelves.says(item, words))
     page: list[_Item] = []
     parts: dict[str, dict[str, Any]] = defaultdict(dict)
     size, after = 0, None
-    for item in matching:
+    for item in shelves.items(query):
         if len(page) == query.limit or size > PAGE_BYTES:
             after = page[-1].order
             break
@@ -64,82 +63,90 @@ class _Shelves:
 
     def __init__(self, state: State, viewer: Viewer) -> None:
         self._state, self._viewer = state, viewer
-        self._away = {name: getattr(state, name).keys() - at_hand(state, viewer, name) for name in OBJECT_VIEWS}
         self.closed = [case for case in state.cases.values() if case.closed and viewer.role == "gm"]
-        self._cases_of: dict[tuple[ArchiveKind, str], list[str]] = defaultdict(list)
-        for case in self.closed:
-            for thing in self._contents(case.id):
-                self._cases_of[thing].append(case.id)
-        self._notes_on: dict[tuple[ArchiveKind, str], list[str]] = defaultdict(list)
-        for key in sorted(self._away["notes"]):
-            note = state.notes[key]
-            self._notes_on[("clue", note.clue) if note.clue else ("person", note.person or "")].append(key)
+        self._filed: dict[ArchiveKind, dict[str, list[str]]] = {}
 
     def view(self, name: str, key: str) -> Any:
-        return OBJECT_VIEWS[name](self._state, self._viewer, key) if key in self._away[name] else None
+        """Only if it is put away."""
+        return None if at_hand(self._state, self._viewer, name, [key]) else self._seen(name, key)
 
     def board(self, number: int) -> ArchiveView:
         state = self._state
-        pins = {
-            key: seen for key, card in state.pins.items() if card.board == number and (seen := self.view("pins", key))
-        }
+        cards = (key for key, card in state.pins.items() if card.board == number)
+        pins = {key: seen for key in cards if (seen := self.view("pins", key))}
         tied = (key for key, string in state.strings.items() if string.ends[0] in pins)
-        return ArchiveView(pins=pins, strings={key: seen for key in tied if (seen := self.view("strings", key))})
+        return ArchiveView(pins=pins, strings={key: seen for key in tied if (seen := self._seen("strings", key))})
 
     def items(self, query: Archive) -> Iterator[_Item]:
         """In order, from where the query's page begins."""
+        words = words_of(query.text)
         for rank, kind in enumerate(get_args(ArchiveKind)):
             if query.kind in (None, kind) and str(rank) >= query.after[:1]:
-                described = ((key, *seen) for key in self._ids(kind, query) if (seen := self._describe(kind, key)))
-                items = (
-                    _Item(f"{rank} {title[:200].lower()} {key}", kind, key, texts) for key, title, texts in described
-                )
-                yield from sorted(item for item in items if item.order > query.after)
-
-    def says(self, item: _Item, words: list[str]) -> bool:
-        notes = (self.view("notes", key) for key in self._notes_on.get((item.kind, item.id), ()))
-        return has_words(" ".join(filter(None, [*item.texts, *(note.text for note in notes if note)])), words)
+                titled = ((key, texts) for key in self._ids(kind, query) if (texts := self._texts(kind, key)))
+                ordered = sorted((f"{rank} {texts[0][:200].lower()} {key}", key, texts) for key, texts in titled)
+                for order, key, texts in ordered:
+                    if order > query.after and (not words or has_words(self._with_notes(kind, key, texts), words)):
+                        yield _Item(order, kind, key)
 
     def parts_of(self, item: _Item) -> Iterator[tuple[str, str]]:
         yield from ((name, item.id) for name in _PARTS[item.kind])
-        yield from (("notes", key) for key in self._notes_on.get((item.kind, item.id), ()))
-        yield from (("cases", key) for key in self._cases_of.get((item.kind, item.id), ()))
+        yield from (("notes", key) for key in sorted(self._notes_on.get((item.kind, item.id), ())))
+        yield from (("cases", key) for key in self._cases_of(item.kind, item.id))
 
-    def _contents(self, case_id: str) -> Iterator[tuple[ArchiveKind, str]]:
-        if self._viewer.role == "gm" and (case := self._state.cases.get(case_id)):
-            yield "case", case.id
-            yield from (("place", key) for key in case.places)
-            yield from (("clue", key) for key in case.clues)
-            yield from (("person", key) for key in case.people)
+    def _seen(self, name: str, key: str) -> Any:
+        return OBJECT_VIEWS[name](self._state, self._viewer, key)
 
-    def _ids(self, kind: ArchiveKind, query: Archive) -> Collection[str]:
-        ids = set[str]().union(*(self._away[name] for name in _PARTS[kind]))
-        if query.ids is not None:
-            ids.intersection_update(query.ids)
+    @cached_property
+    def _notes_on(self) -> dict[tuple[ArchiveKind, str | None], list[str]]:
+        notes_on: dict[tuple[ArchiveKind, str | None], list[str]] = defaultdict(list)
+        for note in self._state.notes.values():
+            notes_on[("clue", note.clue) if note.clue else ("person", note.person)].append(note.id)
+        return notes_on
+
+    def _cases_of(self, kind: ArchiveKind, key: str) -> list[str]:
+        """The closed ones that it is of."""
+        if kind not in self._filed:
+            self._filed[kind] = defaultdict(list)
+            for case in self.closed:
+                for each in _contents(case, kind):
+                    self._filed[kind][each].append(case.id)
+        return self._filed[kind].get(key, [])
+
+    def _ids(self, kind: ArchiveKind, query: Archive) -> Iterable[str]:
+        state, viewer = self._state, self._viewer
+        among = None if query.ids is None else set(query.ids)
         if query.case is not None:
-            ids.intersection_update(key for its_kind, key in self._contents(query.case) if its_kind == kind)
-        if query.loose:
-            ids = {key for key in ids if (kind, key) not in self._cases_of}
+            case = state.cases.get(query.case) if viewer.role == "gm" else None
+            among = {key for key in (_contents(case, kind) if case else ()) if among is None or key in among}
         if query.tied:
-            cast = filter(None, map(self._state.characters.get, ids if kind == "person" else ()))
-            ids = {each.id for each in cast if each.actor_uuid and self._viewer.sees(each)}
-        return ids
+            cast = state.characters.values() if kind == "person" else ()
+            tied = {each.id for each in cast if each.actor_uuid and viewer.sees(each)}
+            among = tied if among is None else tied & among
+        ids = set[str]()
+        for name in _PARTS[kind]:
+            held = getattr(state, name).keys()
+            ids |= (held if among is None else held & among) - set(at_hand(state, viewer, name, among))
+        return (key for key in ids if not self._cases_of(kind, key)) if query.loose else ids
 
-    def _describe(self, kind: ArchiveKind, key: str) -> tuple[str, list[str | None]] | None:
-        """Its title and all its texts, if the viewer has it."""
-        if kind == "person":
-            return self._person(key)
-        seen = self.view(_PARTS[kind][0], key)
-        if seen is None:
-            return None
-        if kind != "clue":
-            return seen.title, [seen.title, seen.gm_notes]
-        page = self.view("clue_pages", key) if self._viewer.role == "gm" else None
-        return f"{seen.place}\n{seen.title}", [seen.place, seen.title, seen.text, page.gm_notes if page else None]
-
-    def _person(self, key: str) -> tuple[str, list[str | None]] | None:
+    def _texts(self, kind: ArchiveKind, key: str) -> list[str] | None:
+        """If the viewer has it. The first is its title."""
+        if kind == "clue":
+            clue = self._seen("clues", key)
+            return [f"{clue.place}\n{clue.title}", clue.text] if clue else None
+        if kind != "person":
+            seen = self._seen(_PARTS[kind][0], key)
+            return [seen.title, seen.gm_notes] if seen else None
         # The GM may read all of a sheet, and thousands of their views would take too long.
         if self._viewer.role == "gm" and (character := self._state.characters.get(key)):
-            return character.name, [character.name, character.alias, character.notes, character.gm_notes]
-        seen = self.view("people", key) or self.view("characters", key)
-        return (seen.name, [seen.name]) if seen else None
+            return [character.name, character.alias or "", character.notes, character.gm_notes]
+        seen = self._seen("people", key) or self._seen("characters", key)
+        return [seen.name] if seen else None
+
+    def _with_notes(self, kind: ArchiveKind, key: str, texts: list[str]) -> str:
+        page = self._seen("clue_pages", key) if kind == "clue" else None
+        notes = filter(None, (self._seen("notes", each) for each in self._notes_on.get((kind, key), ())))
+        return " ".join([*texts, page.gm_notes if page else "", *(note.text for note in notes)])
+
+
+def _contents(case: Case, kind: ArchiveKind) -> list[str]:
+    return {"case": [case.id], "place": case.places, "clue": case.clues, "person": case.people}[kind]

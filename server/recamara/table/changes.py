@@ -15,6 +15,7 @@ from recamara.table.affected import affected
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.casebook_views import scene_view
 from recamara.table.put_away import at_hand
+from recamara.table.shortlist import Shortlist
 from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS, encounter_view, in_play_view, prompt_view
 from recamara_protocol.views import ArchiveView, Changes
 
@@ -47,13 +48,14 @@ def _moves_leads(before: State, patch: Patch) -> bool:
 
 
 class EntryChanges:
-    """Each viewer's difference.
+    """Each viewer's difference, and the `shortlist` afterwards.
 
     Only the parts that the patch can have affected are compared, and a player's only when they are asked for.
     So a command costs no more for the objects that it leaves alone, or for owners who are not connected.
     """
 
-    def __init__(self, before: State, after: State, patch: Patch) -> None:
+    def __init__(self, shortlist: Shortlist, after: State, patch: Patch) -> None:
+        before, self.shortlist = shortlist.state, shortlist
         self._before, self._after = before, after
         self.gm = self.public = _SAME
         self.empty = after is before
@@ -63,7 +65,8 @@ class EntryChanges:
         everything = patch.settings is not UNSET or changes_sight(before, patch)
         self._encounter = everything or patch.encounter is not UNSET
         self._collections = everything or any(_never_put_away(patch))
-        self._affected = affected(before, after, patch, everyone=everything)
+        self._affected = affected(shortlist, after, patch, everyone=everything)
+        self.shortlist = shortlist.following(after, self._affected)
         self._characters = self._affected.get("characters", ())
         self._prompts = self._affected_prompts(patch, everything) if before.prompts or after.prompts else {}
         self._owned = self._by_owner()
@@ -127,7 +130,7 @@ class EntryChanges:
         prompts = [key for character in prompted for key in self._prompts.get(character, ())] if self._prompts else ()
         parts: dict[str, Any] = dict(objects[0])
         if "clues" in parts:
-            parts["clues"] = in_play_view(after, viewer, "clues")
+            parts["clues"] = in_play_view(self.shortlist, viewer, "clues")
         if self._collections:
             parts |= {name: self._by_id(view, viewer) for name, view in COLLECTION_VIEWS.items()}
         found = Changes(

@@ -1,7 +1,7 @@
 """One command, from the right to give it to what each audience hears of it; and taking it back."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from recamara.formats.commands import IMPORTING
 from recamara.games import GAMES
@@ -13,6 +13,7 @@ from recamara.table.changes import EntryChanges
 from recamara.table.marks import characters_named
 from recamara.table.record import Past, Record, Status, adjusted_command, adjusted_modifiers, nothing_to_undo
 from recamara.table.rights import authorise
+from recamara.table.shortlist import Shortlist
 from recamara.table.stories import labelled, stories
 from recamara_protocol.base import GameName
 from recamara_protocol.commands import AnyCommand, BoardCommand, Meet, Repeat, Undo, WriteNote
@@ -20,15 +21,18 @@ from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import Repeated, Undone
 
 
-class Played(Struct, frozen=True):
+class _Outcome(Struct, frozen=True):
     """`after` is what to store of `state`, and `marks` an earlier entry with its new status."""
 
     state: State
     after: Patch
     record: Record
-    changes: EntryChanges
     status: Status = "live"
     marks: tuple[int, Status] | None = None
+
+
+class Played(_Outcome, frozen=True, kw_only=True):
+    changes: EntryChanges
 
 
 def new_state(game: GameName) -> State:
@@ -37,8 +41,25 @@ def new_state(game: GameName) -> State:
     return State(game, GAMES[game].book.default_settings)
 
 
-def play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None = None) -> Played:
-    """`past` is the latest live entry for an undo, and the entry named for a repeat. Raises a Refusal."""
+def play(
+    state: State,
+    viewer: Viewer,
+    command: AnyCommand,
+    roller: Roller,
+    past: Past | None = None,
+    shortlist: Shortlist | None = None,
+) -> Played:
+    """`past` is the latest live entry for an undo, and the entry named for a repeat. Raises a Refusal.
+
+    `shortlist` is that of the last entry's changes. Without it, all that is put away is gone through.
+    """
+    outcome = _play(state, viewer, command, roller, past)
+    return Played(
+        *astuple(outcome), changes=EntryChanges(shortlist or Shortlist.of(state), outcome.state, outcome.after)
+    )
+
+
+def _play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None) -> _Outcome:
     if viewer.role != "gm":
         return _play_as_player(state, viewer, command, roller)
     if isinstance(command, Undo):
@@ -48,7 +69,7 @@ def play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past
     return _act(state, command, Dice(roller), {}, by_gm=True)
 
 
-def _play_as_player(state: State, viewer: Viewer, command: AnyCommand, roller: Roller) -> Played:
+def _play_as_player(state: State, viewer: Viewer, command: AnyCommand, roller: Roller) -> _Outcome:
     dice = Dice(roller)
     try:
         return _authorised(state, viewer, command, dice)
@@ -59,12 +80,12 @@ def _play_as_player(state: State, viewer: Viewer, command: AnyCommand, roller: R
         raise refusal from None
 
 
-def _authorised(state: State, viewer: Viewer, command: AnyCommand, dice: Dice) -> Played:
+def _authorised(state: State, viewer: Viewer, command: AnyCommand, dice: Dice) -> _Outcome:
     authorise(state, viewer, command)
     return _act(state, command, dice, {}, by_gm=False)
 
 
-def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int], *, by_gm: bool) -> Played:
+def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int], *, by_gm: bool) -> _Outcome:
     game = GAMES[state.game]
     outcome = resolve(game, state, command, dice, by_gm=by_gm, modifiers=modifiers, more=IMPORTING)
     patch = outcome.patch
@@ -74,11 +95,11 @@ def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int
     if patch is not outcome.patch:
         after = state.patched(patch)
     record = Record(command, told, state.parts(patch), dice.tape, by_gm, modifiers)
-    played = Played(after, patch, record, EntryChanges(state, after, patch))
+    played = _Outcome(after, patch, record)
     return _outside_undo(played) if isinstance(command, WriteNote | BoardCommand) else played
 
 
-def _outside_undo(played: Played) -> Played:
+def _outside_undo(played: _Outcome) -> _Outcome:
     """Undo passes over notes and the board. A note that was also a meeting is that meeting, to undo and to repeat."""
     record = replace(played.record, before=within_undo(played.record.before))
     if not record.before.people:
@@ -86,7 +107,7 @@ def _outside_undo(played: Played) -> Played:
     return replace(played, record=replace(record, command=Meet(list(record.before.people)), by_gm=True))
 
 
-def _undo(state: State, command: Undo, past: Past | None) -> Played:
+def _undo(state: State, command: Undo, past: Past | None) -> _Outcome:
     """Put back what the entry replaced. No rule runs, so it works whatever has become of the rules since."""
     if past is None:
         raise nothing_to_undo()
@@ -95,10 +116,10 @@ def _undo(state: State, command: Undo, past: Past | None) -> Played:
     patch = past.record.before
     after = state.patched(patch)
     record = Record(command, labelled(past.record.stories, Undone(past.seq), alone=True), Patch(), by_gm=True)
-    return Played(after, patch, record, EntryChanges(state, after, patch), "final", (past.seq, "undone"))
+    return _Outcome(after, patch, record, "final", (past.seq, "undone"))
 
 
-def _repeat(state: State, command: Repeat, roller: Roller, past: Past | None) -> Played:
+def _repeat(state: State, command: Repeat, roller: Roller, past: Past | None) -> _Outcome:
     if past is None or past.status != "undone":
         raise Refusal("stale", f"entry {command.seq} is not an undone one that is still to be repeated")
     record = past.record

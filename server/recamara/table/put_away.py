@@ -1,7 +1,7 @@
 """What is at hand for a viewer, in their state, and what is put away, in their archive.
 
-It goes only by what that viewer sees, or leaving the state would tell them something. Years of objects go through
-these functions at every welcome, so each takes many at once, and builds no view.
+It goes only by what that viewer sees, or leaving the state would tell them something. Years of objects may go
+through these functions, so each takes many at once, and builds no view.
 """
 
 from collections.abc import Callable, Iterable

@@ -26,6 +26,7 @@ from recamara.table.casebook_views import (
 )
 from recamara.table.marks import READ_BY_EVERYONE, READ_BY_GM, READ_BY_OWNERS, WRITTEN_BY_OWNERS, owner_rights
 from recamara.table.put_away import at_hand
+from recamara.table.shortlist import Shortlist
 from recamara_protocol.creation import CreationView
 from recamara_protocol.sheets import Settings
 from recamara_protocol.views import (
@@ -109,7 +110,8 @@ So it names characters by id, and copies nothing else from them.
 """
 
 
-def state_view(state: State, viewer: Viewer) -> StateView:
+def state_view(state: State, viewer: Viewer, shortlist: Shortlist | None = None) -> StateView:
+    shortlist = shortlist or Shortlist.of(state)
     return StateView(
         state.game,
         state.settings,
@@ -118,14 +120,16 @@ def state_view(state: State, viewer: Viewer) -> StateView:
         encounter=encounter_view(state, viewer),
         scene=scene_view(state, viewer),
         **{name: view(state, viewer) for name, view in COLLECTION_VIEWS.items()},
-        **{name: in_play_view(state, viewer, name) for name in OBJECT_VIEWS},
+        **{name: in_play_view(shortlist, viewer, name) for name in OBJECT_VIEWS},
     )
 
 
-def in_play_view(state: State, viewer: Viewer, name: str) -> dict[str, Any]:
+def in_play_view(shortlist: Shortlist, viewer: Viewer, name: str) -> dict[str, Any]:
     """What the viewer sees of one of `OBJECT_VIEWS`, less what is put away."""
-    view = OBJECT_VIEWS[name]
-    return {key: seen for key in at_hand(state, viewer, name) if (seen := view(state, viewer, key))}
+    state, view = shortlist.state, OBJECT_VIEWS[name]
+    return {
+        key: seen for key in at_hand(state, viewer, name, shortlist.ids[name]) if (seen := view(state, viewer, key))
+    }
 
 
 def _known(state: State, viewer: Viewer, character_id: str | None) -> str | None:

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]+")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_ASCII = bytes(range(128))
+_FEW = 40
 _SEPARATOR = re.compile(r"[\s\x00_\"«»“”¿?¡!;:]+|[.,-](?!\d)")
 
 
@@ -22,8 +23,14 @@ def has_words(text: str, words: list[str]) -> bool:
 
 
 def _bare(text: str) -> str:
-    # A letter at a time: normalising a whole text puts each run of accents in order, which takes quadratic time.
-    return (text if text.isascii() else _NOT_ASCII.sub(lambda found: _bare_letter(found[0]), text)).casefold()
+    """A letter at a time: normalising a whole text puts each run of accents in order, which takes quadratic time."""
+    letters = set(text.encode().translate(None, _ASCII).decode())
+    if len(letters) > _FEW:
+        return "".join(map(_bare_letter, text))
+    # Much faster for the few accents of English or Spanish, and a search reads years of text.
+    for letter in letters:
+        text = text.replace(letter, _bare_letter(letter))
+    return text.lower()
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ import { obstacle } from "./reach.mjs";
 
 /** @param {TableLink} link */
 export const clientFor = (link) =>
-  new Client({ open: () => new WebSocket(link.socketUrl), hello: { token: link.token } });
+  new Client({ open: () => new WebSocket(link.socketUrl), hello: { token: link.token }, withTied: true });
 
 /** @returns {Wire.BridgeStand} */
 export function standFrame(takeOver = false) {

@@ -16,7 +16,7 @@ const UNTOLD = new Set(["clock_advanced", "date_set", "encounter_reordered", "pr
  * @param {Welcomed} client
  * @returns {Wire.Entry}
  */
-export function told({ changes: _, ...entry }, { rulebook }) {
+export function told({ changes: _, archive: __, ...entry }, { rulebook }) {
   // An actor may be imported with no preview, and the GM must hear what was left out of it.
   const isTold = (/** @type {Wire.AnyEvent} */ event) =>
     event.type === "actor_imported" || (isStory(event, rulebook) && !UNTOLD.has(event.type));

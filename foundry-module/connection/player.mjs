@@ -105,7 +105,7 @@ function follow(newHolder) {
     client.retry();
     return;
   }
-  client = new Client({ open, hello: {} });
+  client = new Client({ open, hello: {}, withTied: true });
   // At each welcome, since the world may have been moved to another table.
   client.on("welcome", () => client?.keepWork(ownOutbox()));
   client.on("status", (now) => {

@@ -1,8 +1,10 @@
-/** The large part of a player's copy, which is not in the state and has to be asked for: pictures and recaps. */
+/** The large part of a player's copy, which is not in the state and has to be asked for: pictures, recaps and the archive. */
 
+import { layered } from "/web/kit/client/archive.mjs";
 import { Refusal } from "/web/kit/client/refusal.mjs";
-import { currentBoard, picturesOf } from "/web/kit/client/state.mjs";
+import { picturesOf } from "/web/kit/client/state.mjs";
 import { fetchPicture } from "/web/kit/pictures/transfer.mjs";
+import { fetchArchive, searchCopy, toKeep } from "./archive-copy.mjs";
 
 /** @import { Client } from "/web/kit/client/client.mjs" */
 /** @import { Shelf } from "/web/kit/client/shelf.mjs" */
@@ -12,6 +14,7 @@ import { fetchPicture } from "/web/kit/pictures/transfer.mjs";
 const MOST_PICTURES = 300;
 const MOST_RECAPS = 50;
 const EVENINGS = "evenings";
+const ARCHIVE = "archive";
 
 /** Makes a shelf hold what a copy calls for, and nothing else. */
 export class Shelver {
@@ -21,12 +24,21 @@ export class Shelver {
   /** @type {Client | null} */
   #client = null;
   #recapsDue = false;
+  #archiveDue = false;
+  /** @type {Wire.ArchiveView[]} What entries have changed in the archive, and the shelf does not have yet. */
+  #archiveChanges = [];
   #pending = false;
   #working = false;
 
   /** @param {Shelf} shelf */
   constructor(shelf) {
     this.#shelf = shelf;
+  }
+
+  /** @param {Wire.ArchiveView} [changes] For the next `follow`. With none, the archive is fetched afresh. */
+  archiveChanged(changes) {
+    if (changes) this.#archiveChanges.push(changes);
+    else [this.#archiveDue, this.#archiveChanges] = [true, []];
   }
 
   /**
@@ -36,7 +48,7 @@ export class Shelver {
    */
   async follow(client, state, recapsDue) {
     const wanted = picturesInUse(state).slice(0, MOST_PICTURES);
-    if (!recapsDue && wanted.join() === this.#wanted?.join()) return;
+    if (!recapsDue && this.#archiveChanges.length === 0 && wanted.join() === this.#wanted?.join()) return;
     [this.#client, this.#wanted, this.#pending] = [client, wanted, true];
     this.#recapsDue ||= recapsDue;
     await this.#dropUnwanted();
@@ -56,7 +68,7 @@ export class Shelver {
 
   async #dropUnwanted() {
     for (const key of await this.#shelf.keys())
-      if (key !== EVENINGS && !this.#wanted?.includes(key)) await this.#shelf.remove(key);
+      if (key !== EVENINGS && key !== ARCHIVE && !this.#wanted?.includes(key)) await this.#shelf.remove(key);
   }
 
   async #fill() {
@@ -68,11 +80,24 @@ export class Shelver {
       if (!evenings) this.#recapsDue = true;
       else if (this.#wanted && evenings !== kept) await this.#shelf.put(EVENINGS, evenings);
     }
+    await this.#fillArchive();
     const held = await this.#shelf.keys();
     for (const id of this.#wanted?.filter((each) => !held.includes(each)) ?? []) {
       if (this.#pending) return;
       const picture = await this.#fetch((client) => fetchPicture(client, id));
       if (picture && this.#wanted?.includes(id) && !(await this.#shelf.put(id, picture))) return;
+    }
+  }
+
+  async #fillArchive() {
+    const afresh = this.#archiveDue;
+    if (!afresh && this.#archiveChanges.length === 0) return;
+    this.#archiveDue = false;
+    const archive = afresh ? await this.#fetch(fetchArchive) : await this.#shelf.get(ARCHIVE);
+    if (!archive) this.#archiveDue = true;
+    else if (this.#client) {
+      const current = this.#archiveChanges.splice(0).reduce(layered, archive);
+      await this.#shelf.put(ARCHIVE, toKeep(current, this.#client));
     }
   }
 
@@ -88,18 +113,15 @@ export class Shelver {
 }
 
 /**
- * Those of what is not put away, the latest handouts before the older ones.
+ * The latest handouts before the older ones.
  * @param {Wire.StateView} state
  */
 function picturesInUse(state) {
   const { characters, people = {}, clues, pins = {} } = state;
-  const atHand = (/** @type {{put_away?: boolean}} */ { put_away }) => !put_away;
-  const board = currentBoard(state);
   const pictures = [
-    ...[...Object.values(characters), ...Object.values(people)].filter(atHand).map(({ portrait }) => portrait),
-    ...Object.values(pins).map((card) => card.board === board && !card.down && card.picture),
+    ...[...Object.values(characters), ...Object.values(people)].map(({ portrait }) => portrait),
+    ...Object.values(pins).map((card) => !card.down && card.picture),
     ...Object.values(clues)
-      .filter(atHand)
       .toReversed()
       .flatMap(({ id }) => picturesOf(state, id)),
   ];
@@ -119,10 +141,14 @@ async function fetchEvenings(client, kept) {
 }
 
 /**
- * What the server last said to a query, if it is one of those that show the recaps.
+ * What the server last said to a query, if it is one of those that show the recaps or the archive.
  * @type {(shelf: Shelf, query: Wire.AnyQuery) => Promise<unknown>}
  */
 export async function shelvedAnswer(shelf, query) {
+  if (query.type === "archive") {
+    const archive = await shelf.get(ARCHIVE);
+    return archive && searchCopy(archive, query);
+  }
   /** @type {Evenings | undefined} */
   const evenings = await shelf.get(EVENINGS);
   if (query.type === "recap") return evenings?.recaps[query.seq ?? 0];

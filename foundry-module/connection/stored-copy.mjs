@@ -75,6 +75,7 @@ export function keepCopy() {
       if (!worldIsLinked() || read()?.table !== table()) eraseCopy();
     } else if (client.told && (recapsDue || client.told !== kept)) {
       const state = ownPart(client.told);
+      if (!kept) shelver?.archiveChanged();
       if (write(client, state)) shelver?.follow(client, state, recapsDue || !kept).catch(report);
       kept = client.told;
     }
@@ -83,6 +84,7 @@ export function keepCopy() {
   connection.watch(() => {
     if (connection.client !== followed) {
       followed = connection.client;
+      followed?.on("archive", (changes) => shelver?.archiveChanged(changes));
       followed?.on("board", () => follow());
       followed?.on("entry", ({ events }) => events.some(({ type }) => CHANGE_RECAPS.includes(type)) && follow(true));
     }

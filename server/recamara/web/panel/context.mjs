@@ -3,6 +3,7 @@
 import { KeptForms } from "../kit/forms/drafts.mjs";
 import { FormState } from "../kit/forms/form-state.mjs";
 import { Sender } from "../kit/forms/sender.mjs";
+import { keepArchive } from "../screens/casebook/findings.mjs";
 import { keepEvenings } from "../screens/evenings/recaps.mjs";
 import { keepAim } from "../screens/fight/kept-aim.mjs";
 import { Ranges } from "../screens/fight/ranges.mjs";
@@ -56,6 +57,7 @@ function sharedBy(client, redraw, edited) {
     rollMode: /** @type {FormState<{visibility: string}>} */ (new FormState(edited)),
     kept: new KeptForms(client, edited),
     evenings: keepEvenings(client),
+    archive: keepArchive(client, redraw),
   };
 }
 

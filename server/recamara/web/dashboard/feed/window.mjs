@@ -77,7 +77,7 @@ export class FeedWindow {
    * Only the server knows what fits a filter, and what is left of an undone entry: a clue given by mistake goes.
    * @param {Wire.Entry} entry
    */
-  #hear({ changes: _, ...entry }) {
+  #hear({ changes: _, archive: __, ...entry }) {
     const undoes = entry.events.some(({ type }) => type === "undone");
     const shown = this.live && this.#wanted(entry);
     if (shown) this.#span.limit = Math.min(this.#span.limit + 1, MOST);

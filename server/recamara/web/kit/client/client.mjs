@@ -1,5 +1,6 @@
 /** One seat at a table: it keeps the state current, and comes back by itself when the link drops. */
 
+import { Archive, layered } from "./archive.mjs";
 import { Courier } from "./courier.mjs";
 import { mayWait } from "./outbox.mjs";
 import { overlay } from "./overlay.mjs";
@@ -17,6 +18,7 @@ const PING_AFTER_TICKS = 2;
 const DROP_AFTER_TICKS = 4;
 const PING = { type: "ping", id: "ping" };
 const RULEBOOK = { type: "rulebook", id: "rulebook" };
+const TIED = { type: "archive", id: "tied", tied: true, limit: 500 };
 
 /**
  * @typedef {object} Transport The part of a WebSocket that the client uses.
@@ -34,6 +36,7 @@ const RULEBOOK = { type: "rulebook", id: "rulebook" };
  * @property {Wire.StateView} state
  * @property {Wire.StateView} board Comes in place of `entry` and `state` when only the corkboard has changed, so that a
  *   drag redraws nothing else.
+ * @property {Wire.ArchiveView} archive What an entry has changed in it.
  * @property {Wire.CaughtUp | Wire.Presence | Wire.Error | Wire.BridgeTerm | Wire.BridgePing} frame
  */
 
@@ -44,7 +47,7 @@ export class Client extends EventTarget {
   refusal = null;
   /** @type {Wire.StateView | null} The table as the server last told it. */
   told = null;
-  /** @type {Wire.StateView | null} That, with whatever waits in the outbox drawn over it. */
+  /** @type {Wire.StateView | null} That, with what has come from the archive, and whatever waits in the outbox. */
   state = null;
   /** @type {import("./outbox.mjs").Outbox | null} */
   outbox = null;
@@ -55,14 +58,26 @@ export class Client extends EventTarget {
   /** @type {string | null} */
   user = null;
   table = "";
+  archive = new Archive(
+    (query) => this.ask(query),
+    () => {
+      this.#tell(this.told);
+      if (this.state) this.#emit("state", this.state);
+    },
+  );
 
   #open;
   #hello;
+  #withTied;
   #requests = new Requests((frame) => this.post(frame));
   /** @type {Transport | null} */
   #socket = null;
-  /** @type {any[] | null} A welcome and what has followed it, until the rulebook comes. */
+  /** @type {any[] | null} A welcome and what has followed it, until what is `#due` has come. */
   #held = null;
+  /** @type {object[]} */
+  #due = [];
+  /** @type {Wire.ArchiveView} */
+  #tied = {};
   /** @type {Courier | null} */
   #courier = null;
   #unwatchOutbox = () => {};
@@ -73,9 +88,14 @@ export class Client extends EventTarget {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #tickTimer;
 
-  /** @param {{open: (() => Transport) | null, hello: Greeting}} options With nothing to `open`, it shows a stored copy. */
-  constructor({ open, hello: { epoch = null, since = null, ...hello } }) {
+  /**
+   * With nothing to `open`, it shows a stored copy. `withTied` keeps in `state`, from the welcome on, those who are put
+   * away and have an actor in Foundry.
+   * @param {{open: (() => Transport) | null, hello: Greeting, withTied?: boolean}} options
+   */
+  constructor({ open, hello: { epoch = null, since = null, ...hello }, withTied = false }) {
     super();
+    this.#withTied = withTied;
     this.#open = open;
     this.#hello = hello;
     /** @type {string | null} */
@@ -211,18 +231,29 @@ export class Client extends EventTarget {
     if (frame.type === "error" && this.#isFatal(frame)) {
       this.refusal = new Refusal(frame.code, frame);
       this.#finish("refused");
-    } else if (frame.type === "welcome" && (!this.rulebook || frame.epoch !== this.epoch)) {
-      this.#held = [frame];
-      this.#write(RULEBOOK);
+    } else if (frame.type === "welcome") {
+      const hasRulebook = this.rulebook && frame.epoch === this.epoch;
+      [this.#held, this.#tied] = [[frame], {}];
+      this.#due = [...(hasRulebook ? [] : [RULEBOOK]), ...(this.#withTied ? [TIED] : [])];
+      this.#prepare();
     } else if (!this.#held) this.#handle(frame);
-    else if (frame.id !== RULEBOOK.id) this.#held.push(frame);
+    else if (frame.id !== RULEBOOK.id && frame.id !== TIED.id) this.#held.push(frame);
     else if (frame.type === "error") this.#drop();
     else {
-      const [held, socket] = [this.#held, this.#socket];
-      this.#held = null;
-      this.rulebook = frame;
-      for (const each of held) if (socket === this.#socket) this.#handle(each);
+      if (frame.id === RULEBOOK.id) this.rulebook = frame;
+      else this.#tied = layered(this.#tied, frame.archive);
+      if (frame.after) this.#due.push({ ...TIED, after: frame.after });
+      this.#prepare();
     }
+  }
+
+  /** Ask for the next thing that a welcome needs or, if there is none, let it through. */
+  #prepare() {
+    const next = this.#due.shift();
+    if (next) return this.#write(next);
+    const [held, socket] = [this.#held ?? [], this.#socket];
+    this.#held = null;
+    for (const each of held) if (socket === this.#socket) this.#handle(each);
   }
 
   /** @param {Wire.Error} error */
@@ -247,6 +278,7 @@ export class Client extends EventTarget {
     // While a replay is due the cursor stays behind, or a drop in the middle would skip the rest of it.
     this.seq = restarted ? welcome.seq : Math.min(this.seq ?? welcome.seq, welcome.seq);
     Object.assign(this, { epoch: welcome.epoch, role: welcome.role, user: welcome.user, table: welcome.table });
+    this.archive.restart(this.#tied);
     this.#tell(merge(welcome.state));
     this.#failures = 0;
     this.status = "connected";
@@ -262,9 +294,12 @@ export class Client extends EventTarget {
     if (!this.told || !this.state) return;
     this.seq = entry.seq;
     const changes = entry.changes ?? {};
-    const changed = Object.keys(changes).length > 0;
+    const all = { ...entry.archive, ...changes };
+    const changed = Object.keys(all).length > 0;
+    if (entry.archive) this.archive.follow(entry.archive);
     if (changed) this.#tell(merge(this.told, changes));
-    if (entry.events.length === 0 && isAllBoard(changes)) return this.#emit("board", this.state);
+    if (entry.archive) this.#emit("archive", entry.archive);
+    if (entry.events.length === 0 && isAllBoard(all)) return this.#emit("board", this.state);
     this.#emit("entry", entry);
     if (changed) this.#emit("state", this.state);
   }
@@ -272,7 +307,7 @@ export class Client extends EventTarget {
   /** @param {Wire.StateView | null} told */
   #tell(told) {
     this.told = told;
-    this.state = told && overlay(told, this.outbox?.due ?? []);
+    this.state = told && overlay(this.archive.addTo(told), this.outbox?.due ?? []);
   }
 
   #tick() {

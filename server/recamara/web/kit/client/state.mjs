@@ -45,7 +45,7 @@ export function merge(state, changes = {}) {
 
 /**
  * Whether something has changed on the corkboard, and nothing anywhere else.
- * @param {Wire.Changes} changes
+ * @param {object} changes
  */
 export function isAllBoard(changes) {
   const parts = Object.keys(changes);

@@ -36,7 +36,9 @@ class Picture extends HTMLElement {
 
   follow() {
     const { picture, face } = this.dataset;
-    const wanted = picture || (face && source.client?.state?.characters[face]?.portrait) || null;
+    const character = face && source.client?.state?.characters[face];
+    if (!character) source.client?.archive.need(face);
+    const wanted = picture || (character && character.portrait) || null;
     if (wanted === this.#picture) return;
     this.#picture = wanted;
     this.#root.replaceChildren();

@@ -1,11 +1,12 @@
 /** What the casebook's pages and the scene draw from, and what they remember between drawings. */
 
+import { ArchiveSearch } from "../../kit/client/archive.mjs";
 import { h } from "../../kit/dom.mjs";
 import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { partyOf } from "./folders.mjs";
+import { caseOf, partyOf } from "./folders.mjs";
 import { MAKING, makeOf } from "./making.mjs";
 import { OpenForms, tool } from "./parts.mjs";
 import { offerPassages } from "./passages.mjs";
@@ -51,11 +52,12 @@ export class Casebook {
     this.#redraw = redraw;
     this.client = client;
     this.host = host;
-    /** @type {FormState<Record<"folder" | "page" | "find" | "choosing", string> & Record<"receivers" | "others", string[]>>} */
+    /** @type {FormState<Record<"folder" | "page" | "find" | "returning" | "choosing", string> & Record<"receivers" | "others", string[]>>} */
     this.draft = new FormState(redraw);
     this.sender = new Sender(client, redraw);
     this.forms = new OpenForms(root, redraw);
     this.talents = new Talents(client, redraw);
+    this.search = new ArchiveSearch(client.archive);
     this.personNotes = new PersonNotes(client, redraw);
     this.#stopOffering = offerPassages(root, (what, passage) => makeOf(this, what, passage));
     this.#stopListening = client.on("entry", ({ events = [] }) => {
@@ -77,7 +79,25 @@ export class Casebook {
   /** Keeps up with the table, before each drawing. */
   follow() {
     this.party = partyOf(this.state);
-    void this.talents.follow(this.party, Object.values(this.state.clues));
+    void this.talents.follow(this.party, Object.values(this.state.clues).filter(({ put_away }) => !put_away));
+    this.#fetchWhatIsNamed();
+  }
+
+  /** What is put away of an open case, and whatever has been opened or is the scene, with the rest of its case. */
+  #fetchWhatIsNamed() {
+    const { state } = this;
+    const { archive } = this.client;
+    for (const { closed, people, clues } of Object.values(state.cases ?? {})) {
+      if (!closed) archive.need(...people.filter((id) => !state.characters[id]), ...clues.filter((id) => !state.clues[id]));
+    }
+    /** @type {Wire.Linked[]} */
+    const scene = state.scene ? [{ kind: "place", id: state.scene }] : [];
+    for (const thing of [...this.opened, ...scene]) {
+      const held = { person: state.characters, place: state.places, clue: state.clues }[thing.kind];
+      const filed = caseOf(state, thing);
+      if (!held?.[thing.id]) archive.need(thing.id);
+      if (filed?.closed) archive.fetch({ case: filed.id });
+    }
   }
 
   /** @param {string} folder "loose", "archive", "evenings", or "case " and an id. */

@@ -7,11 +7,13 @@ import { t } from "../../kit/i18n.mjs";
 import { holdsACase, importSample } from "../case-file/files.mjs";
 import { mountCaseImport } from "../case-file/import.mjs";
 import { keepEvenings } from "../evenings/recaps.mjs";
+import { archiveView } from "./archive.mjs";
 import { Casebook } from "./book.mjs";
-import { archiveView, eveningsView, folderView } from "./folder-view.mjs";
+import { eveningsView, folderView } from "./folder-view.mjs";
 import { caseFolder, looseFolder } from "./folders.mjs";
 import { openedView } from "./opened.mjs";
 import { tool } from "./parts.mjs";
+import { fetchingView } from "./searching.mjs";
 import { writeCase } from "./writing.mjs";
 
 /** @import { Host } from "./book.mjs" */
@@ -47,10 +49,18 @@ export function mountCasebook(root, client, host) {
     forms.open("import", (root, onclose) => mountCaseImport(root, client, { files, onclose }));
   }
 
+  /** @param {string} folder How its fetching goes, if it is a case that the state does not have whole. */
+  function fetchingOf(folder) {
+    const id = folder.slice("case ".length);
+    const filed = book.state.cases?.[id];
+    return folder.startsWith("case ") && (!filed || filed.closed) ? client.archive.fetch({ case: id }) : { done: true };
+  }
+
   /** The one that was picked, unless it has gone since; or else the latest open case. */
   function openFolder() {
     const picked = draft.text("folder");
     if ([...ALWAYS_THERE, ...cases().map(({ id }) => `case ${id}`)].includes(picked)) return picked;
+    if (!fetchingOf(picked).done) return picked;
     const latest = cases().findLast(({ closed }) => !closed);
     return latest ? `case ${latest.id}` : "loose";
   }
@@ -75,13 +85,15 @@ export function mountCasebook(root, client, host) {
   function contentsView(open) {
     if (open === "archive") return archiveView(book);
     if (open === "evenings") return eveningsView();
+    const { done, error } = /** @type {{done: boolean, error?: unknown}} */ (fetchingOf(open));
+    if (!done) return fetchingView(error);
     const filed = cases().find(({ id }) => open === `case ${id}`);
-    return folderView(book, filed ? caseFolder(book.state, filed) : looseFolder(book.state, false));
+    return folderView(book, filed ? caseFolder(book.state, filed) : looseFolder(book.state));
   }
 
   function redraw() {
     // A case that has just arrived is the one that the GM wants to see, wherever it was dropped.
-    const arrived = cases().find(({ id }) => !known.has(id));
+    const arrived = cases().find(({ id, closed }) => !closed && !known.has(id));
     known = new Set(cases().map(({ id }) => id));
     if (arrived) return book.turnTo(`case ${arrived.id}`);
     const open = openFolder();

@@ -1,8 +1,10 @@
 /** A character's own case file: the clues that they hold, by place, and the people whom they have met. */
 
+import { ArchiveSearch } from "../../kit/client/archive.mjs";
 import { activeCast } from "../../kit/client/state.mjs";
 import { h } from "../../kit/dom.mjs";
 import { commandButton } from "../../kit/forms/acting.mjs";
+import { FormState } from "../../kit/forms/form-state.mjs";
 import { t, term } from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { fold, publicName } from "../../kit/text.mjs";
@@ -12,34 +14,44 @@ import { CONDITION_TONES } from "../status/status.mjs";
 import { byName, scenesOf } from "./folders.mjs";
 import { looseNotes, notebookView } from "./notes.mjs";
 import { clueText } from "./prose.mjs";
+import { archiveBox, moreView, PAGE } from "./searching.mjs";
 
 /** @import { Child } from "../../kit/dom.mjs" */
 
 /**
  * @typedef {import("../../kit/forms/acting.mjs").Acting & {
  *   evenings: ReturnType<typeof import("../evenings/recaps.mjs").keepEvenings>,
+ *   archive: ReturnType<typeof keepArchive>,
  * }} Finder
  */
+
+/**
+ * What a case file remembers of its archive between drawings.
+ * @param {import("../../kit/client/client.mjs").Client} client
+ * @param {() => void} redraw
+ */
+export function keepArchive({ archive }, redraw) {
+  const [first, clues, people] = [1, 2, 3].map(() => new ArchiveSearch(archive));
+  return { first, clues, people, draft: /** @type {FormState<{open: boolean, text: string}>} */ (new FormState(redraw)) };
+}
+
+/** @type {(character: Wire.CharacterView, clue: Wire.ClueView) => boolean} */
+const holds = ({ id }, { found_by, shared }) => shared || found_by.includes(id);
 
 /** @param {Finder} context */
 export function findingsView(context) {
   const { state, character, gm, host, evenings } = context;
-  const clues = Object.values(state.clues).filter(({ found_by, shared }) => shared || found_by.includes(character.id));
+  const clues = Object.values(state.clues).filter((clue) => !clue.put_away && holds(character, clue));
   const { people = {} } = state;
-  const met = Object.values(people).filter(({ id }) => id !== character.id);
+  const met = Object.values(people).filter(({ id, put_away }) => !put_away && id !== character.id);
   const strangers = activeCast(state)
     .filter(({ id, owners, hidden }) => id !== character.id && !people[id] && !owners.length && !hidden)
     .map((person) => ({ ...person, name: publicName(person) }));
   const loose = looseNotes(state, character.id);
-  const [current, archived] = [false, true].map((wanted) => ({
-    clues: clues.filter(({ put_away = false }) => put_away === wanted),
-    people: byName(met.filter(({ put_away = false }) => put_away === wanted)),
-  }));
-  const count = archived.clues.length + archived.people.length;
   const none = h("p", { class: "rc-muted" }, t("panel.no_clues"));
   return [
-    section(t("panel.clues"), current.clues.length ? cluesView(context, current.clues) : none),
-    peopleView(context, current.people),
+    section(t("panel.clues"), clues.length ? cluesView(context, clues) : none),
+    peopleView(context, byName(met)),
     strangers.length > 0 &&
       !host.readOnly &&
       foldView(
@@ -52,16 +64,43 @@ export function findingsView(context) {
         t("findings.loose"),
         loose.map(({ id }) => h("div", { class: "rc-exhibit", key: id }, notebookView(context, { note: id }))),
       ),
-    count > 0 &&
-      foldView("archive", t("findings.archive", { count }), [
-        cluesView(context, archived.clues),
-        peopleView(context, archived.people),
-      ]),
+    archiveView(context),
     !gm &&
       (context.client.isCopy || !host.readOnly) &&
       foldView("evenings", t("casebook.evenings"), eveningsSlot(), {
         ontoggle: (event) => evenings.showIn(event.currentTarget),
       }),
+  ];
+}
+
+/** @type {(context: Finder) => Child} Until it is unfolded, it asks only whether there is anything in it. */
+function archiveView(context) {
+  const { first, draft } = context.archive;
+  return (
+    Boolean(first.follow({ limit: 1 }).found?.length) &&
+    foldView("archive", t("casebook.archive"), draft.flag("open") && archivedView(context), {
+      ontoggle: (event) => draft.set("open", event.currentTarget.open),
+    })
+  );
+}
+
+/** @type {(context: Finder) => Child} */
+function archivedView(context) {
+  const { state, rulebook, character, archive } = context;
+  const { draft } = archive;
+  const text = draft.text("text").trim();
+  const ofClues = archive.clues.follow({ text, kind: "clue", limit: PAGE });
+  const ofPeople = archive.people.follow({ text, kind: "person", limit: PAGE });
+  const clues = (ofClues.found ?? []).flatMap(({ id }) => state.clues[id] ?? []).filter((clue) => holds(character, clue));
+  const people = (ofPeople.found ?? []).flatMap(({ id }) => state.people?.[id] ?? []);
+  const ended = [ofClues, ofPeople].every(({ found, after }) => found && !after);
+  return [
+    archiveBox(rulebook, draft.text("text"), (typed) => draft.set("text", typed)),
+    cluesView(context, clues),
+    h("div", { class: "rc-stack", key: "more clues" }, moreView(ofClues)),
+    peopleView(context, people),
+    ofClues.found && h("div", { class: "rc-stack", key: "more people" }, moreView(ofPeople)),
+    ended && !clues.length && !people.length && h("p", { class: "rc-muted" }, t(text ? "archive.no_match" : "casebook.archive_empty")),
   ];
 }
 

@@ -1,14 +1,14 @@
-/** An open folder: a case with its pages, what is in no case, the archive or the evenings. */
+/** An open folder: a case with its pages, what is in no case, or the evenings. */
 
 import { h } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { exportCase } from "../case-file/files.mjs";
 import { eveningsSlot } from "../evenings/recaps.mjs";
-import { cluesPage, placesView } from "./clues.mjs";
-import { isFound, looseFolder } from "./folders.mjs";
-import { commandTool, emptyView, gmNotesView, tool } from "./parts.mjs";
-import { peoplePage, peopleView } from "./people.mjs";
+import { cluesPage } from "./clues.mjs";
+import { isFound } from "./folders.mjs";
+import { commandTool, gmNotesView, tool } from "./parts.mjs";
+import { peoplePage } from "./people.mjs";
 import { talentsPage } from "./talents.mjs";
 import { writeCase } from "./writing.mjs";
 
@@ -46,33 +46,12 @@ export function folderView(book, folder) {
   ];
 }
 
-/** @type {(book: Casebook) => Child} */
-export function archiveView(book) {
-  const closed = Object.values(book.state.cases ?? {}).filter(({ closed }) => closed);
-  const { scenes, people } = looseFolder(book.state, true);
-  const line = (/** @type {Wire.CaseView} */ { id, title }) =>
-    h(
-      "div",
-      { class: "rc-scene-head", key: id, "data-case": id },
-      h("h3", null, title),
-      tool("read", t("casebook.read"), () => book.turnTo(`case ${id}`)),
-      reopenButton(book, id),
-    );
-  return [
-    headView(t("casebook.archive"), t("casebook.archive_lead")),
-    closed.map(line),
-    people.length > 0 && peopleView(book, people, null),
-    placesView(book, scenes, null),
-    closed.length + people.length + scenes.length === 0 && emptyView(t("casebook.archive_empty")),
-  ];
-}
-
 export function eveningsView() {
   return [headView(t("casebook.evenings"), t("casebook.evenings_lead")), eveningsSlot()];
 }
 
 /** @type {(title: string, lead: string, ...tools: Child[]) => HTMLElement} */
-function headView(title, lead, ...tools) {
+export function headView(title, lead, ...tools) {
   const words = h("div", null, h("h2", null, title), h("p", { class: "rc-muted" }, lead));
   return h("div", { class: "rc-cover" }, words, tools);
 }
@@ -118,7 +97,7 @@ function beginButton(book, { places }) {
 }
 
 /** @type {(book: Casebook, id: string) => HTMLElement} */
-function reopenButton(book, id) {
+export function reopenButton(book, id) {
   const reopen = () =>
     book.sender.run(
       () => ({ type: "reopen_case", case: id }),

@@ -51,15 +51,23 @@ export function cluesKnownBy(state, person) {
 }
 
 /**
- * What is in no case, and either in use or put away.
- * @type {(state: Wire.StateView, putAway: boolean) => Folder}
+ * The case that something is of. A person's is the latest that is open, if any is.
+ * @type {(state: Wire.StateView, thing: Wire.Found) => Wire.CaseView | undefined}
  */
-export function looseFolder(state, putAway) {
-  const wanted = (/** @type {{put_away?: boolean}} */ { put_away = false }) => put_away === putAway;
-  const clues = Object.values(state.clues).filter((clue) => !clue.case && wanted(clue));
-  const investigating = (/** @type {Wire.CharacterView} */ { owners, condition, put_away }) =>
-    owners.length > 0 && condition !== "dead" && !put_away;
-  const people = unfiled(state).filter((person) => wanted(person) && !investigating(person));
+export function caseOf({ cases = {}, places, clues }, { kind, id }) {
+  if (kind !== "person") return cases[{ case: id, place: places?.[id]?.case, clue: clues[id]?.case }[kind] ?? ""];
+  const theirs = Object.values(cases).filter(({ people }) => people.includes(id));
+  return theirs.findLast(({ closed }) => !closed) ?? theirs.at(-1);
+}
+
+/**
+ * What is in play, and in no open case.
+ * @type {(state: Wire.StateView) => Folder}
+ */
+export function looseFolder(state) {
+  const open = (/** @type {string | null | undefined} */ id) => state.cases?.[id ?? ""] && !state.cases[id ?? ""].closed;
+  const clues = Object.values(state.clues).filter((clue) => !clue.put_away && !open(clue.case));
+  const people = unfiled(state).filter(({ owners, condition, put_away }) => !put_away && (!owners.length || condition === "dead"));
   return { case: null, clues, scenes: scenesOf(clues), people: byName(people) };
 }
 
@@ -108,6 +116,6 @@ export function clueName({ title, text }) {
 
 /** @param {Wire.StateView} state */
 function unfiled(state) {
-  const filed = new Set(Object.values(state.cases ?? {}).flatMap(({ people }) => people));
+  const filed = new Set(Object.values(state.cases ?? {}).flatMap(({ closed, people }) => (closed ? [] : people)));
   return Object.values(state.characters).filter(({ id }) => !filed.has(id));
 }

@@ -3,7 +3,7 @@
 import { h } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
 import { cluesView, placesView } from "./clues.mjs";
-import { cluesAt, cluesKnownBy } from "./folders.mjs";
+import { caseOf, cluesAt, cluesKnownBy } from "./folders.mjs";
 import { tool } from "./parts.mjs";
 import { peopleView } from "./people.mjs";
 
@@ -48,7 +48,6 @@ function thingView(book, { kind, id }) {
     );
   }
   const person = state.characters[id];
-  const cases = Object.values(state.cases ?? {}).filter(({ people }) => people.includes(id));
-  const filed = cases.findLast(({ closed }) => !closed) ?? cases.at(-1) ?? null;
+  const filed = caseOf(state, { kind, id }) ?? null;
   return person && [peopleView(book, [person], filed), cluesView(book, cluesKnownBy(state, id), { placed: true })];
 }

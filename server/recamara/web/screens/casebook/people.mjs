@@ -1,5 +1,6 @@
 /** A folder's people: who they really are, whether the players have met them, and putting them away. */
 
+import { activeCast } from "../../kit/client/state.mjs";
 import { h } from "../../kit/dom.mjs";
 import { personHandle } from "../../kit/dragging.mjs";
 import { asMenu } from "../../kit/forms/choosing.mjs";
@@ -11,9 +12,10 @@ import { publicName } from "../../kit/text.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
 import { mountEditor } from "../sheet/editor.mjs";
 import { statusTags } from "../status/status.mjs";
-import { byName, clueName, cluesKnownBy } from "./folders.mjs";
+import { byName, caseOf, clueName, cluesKnownBy } from "./folders.mjs";
 import { notesAbout, noteView } from "./notes.mjs";
 import { commandTool, emptyView, gmNotesView, linkTo, tool } from "./parts.mjs";
+import { archiveBox, moreView, PAGE } from "./searching.mjs";
 
 /** @import { Child, EventAt } from "../../kit/dom.mjs" */
 /** @import { Option } from "../../kit/forms/form-state.mjs" */
@@ -37,6 +39,7 @@ export function peoplePage(book, { case: filed, people }) {
       filed && castPicker(book, filed),
       dead.length > 0 && commandTool(book, burial, { type: "put_away", characters: dead }, { class: "" }),
     ),
+    filed && !filed.closed && returningView(book, filed),
   ];
 }
 
@@ -100,8 +103,17 @@ function personView(book, person, filed) {
  */
 function rememberedView(book) {
   const { state } = book;
-  const gone = byName(Object.values(state.people ?? {}).filter(({ id }) => !state.characters[id]));
-  const cards = gone.map(({ id, name, portrait }) =>
+  const gone = byName(Object.values(state.people ?? {}).filter(({ id, put_away }) => !put_away && !state.characters[id]));
+  // Their character may only be put away.
+  book.client.archive.need(...gone.map(({ id }) => id));
+  const label = t("casebook.remembered", { count: gone.length });
+  return gone.length > 0 && foldView("remembered", label, rememberedCards(book, gone));
+}
+
+/** @type {(book: Casebook, people: Wire.PersonView[]) => HTMLElement} */
+export function rememberedCards(book, people) {
+  const { state } = book;
+  const cards = people.map(({ id, name, portrait }) =>
     h(
       "article",
       { class: "rc-exhibit", key: id, "data-person": id },
@@ -109,8 +121,7 @@ function rememberedView(book) {
       notesAbout(state, { person: id }).map((note) => noteView(state, note)),
     ),
   );
-  const label = t("casebook.remembered", { count: gone.length });
-  return gone.length > 0 && foldView("remembered", label, h("div", { class: "rc-exhibits" }, cards));
+  return h("div", { class: "rc-exhibits" }, cards);
 }
 
 /** @type {(book: Casebook, person: string) => HTMLElement} */
@@ -152,12 +163,31 @@ function personTools(book, person, filed) {
 
 /** @type {(book: Casebook, filed: Wire.CaseView) => Child} */
 function castPicker(book, { id, people }) {
-  const free = Object.values(book.state.characters).filter((each) => !each.owners.length && !people.includes(each.id));
+  const free = activeCast(book.state).filter((each) => !each.owners.length && !people.includes(each.id));
   /** @type {Option[]} */
   const options = byName(free).map((person) => [person.id, person.name]);
   const label = t("casebook.from_cast");
   const attributes = { name: "person", "aria-label": label, ...asMenu((person) => enlist(book, id, person)) };
   return options.length > 0 && selectView(attributes, [["", label], ...options]);
+}
+
+/** @type {(book: Casebook, filed: Wire.CaseView) => Child} Someone from an earlier case, found by a search. */
+function returningView(book, filed) {
+  const { draft, state, rulebook } = book;
+  const text = draft.text("returning").trim();
+  const search = text ? book.search.follow({ text, kind: "person", limit: PAGE }) : null;
+  const lines = search?.found?.flatMap((thing) => {
+    const person = thing.kind === "person" && state.characters[thing.id];
+    if (!person || filed.people.includes(person.id)) return [];
+    const label = [person.name, caseOf(state, thing)?.title].filter(Boolean).join(" · ");
+    const add = async () => (await enlist(book, filed.id, person.id)) && draft.set("returning", "");
+    return tool("returning", label, add, { class: "rc-small", key: person.id });
+  });
+  return foldView("returning", t("archive.returning"), [
+    archiveBox(rulebook, draft.text("returning"), (typed) => draft.set("returning", typed)),
+    lines && (lines.length > 0 ? h("div", { class: "rc-row" }, lines) : h("p", { class: "rc-muted" }, t("archive.no_match"))),
+    search && moreView(search),
+  ]);
 }
 
 /** @type {(book: Casebook, caseId: string, person: string) => unknown} */

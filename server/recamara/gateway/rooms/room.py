@@ -21,6 +21,7 @@ from recamara.storage.pictures import uploaded_by
 from recamara.storage.states import object_rows
 from recamara.storage.tables import TableRow
 from recamara.table import Past, State, Viewer, play
+from recamara.table.shortlist import Shortlist
 from recamara.table.views import pictures_shown
 from recamara_protocol.commands import (
     Act,
@@ -49,7 +50,7 @@ costs about as much as playing it, unless there are more than `_FEW` connections
 let the clock run on for everyone. The end of a turn is not among them, since at the end of a round everyone bleeds."""
 _FEW = 30
 
-_Outcome = tuple[State, Addition, EntryFrames, list[bytes]]
+_Outcome = tuple[Shortlist, Addition, EntryFrames, list[bytes]]
 
 
 class Room:
@@ -61,6 +62,7 @@ class Room:
         self.epoch = table.epoch
         self.seq = table.seq
         self.state = state
+        self.shortlist = Shortlist.of(state)
         self.members: list[Member] = []
         """Replaced and never changed, so a command can tell whether anyone has come or gone while it was written."""
         self.turn = asyncio.Lock()
@@ -115,15 +117,15 @@ class Room:
                 await self.require_sight(member.viewer, pictures)
             listening = self.members
             if type(command) in _BRIEF and len(listening) <= _FEW and not self.state.prompts:
-                state, addition, frames, packed = self._play(member, command, None, listening)
+                shortlist, addition, frames, packed = self._play(member, command, None, listening)
             else:
-                state, addition, frames, packed = await self._play_aside(member, command, listening)
+                shortlist, addition, frames, packed = await self._play_aside(member, command, listening)
             await self.services.store.append(addition)
         except Exception:
             if not self._answer_resend(member, command):
                 raise
         else:
-            self.state, self.seq = state, addition.entry.seq
+            self.state, self.shortlist, self.seq = shortlist.state, shortlist, addition.entry.seq
             if self.members is not listening:
                 packed = frames.for_each(self.members)
             self._broadcast(packed, member, pack(Ok(command.id, self.seq)))
@@ -141,13 +143,13 @@ class Room:
         return True
 
     def _play(self, member: Member, command: AnyCommand, past: Past | None, listening: list[Member]) -> _Outcome:
-        played = play(self.state, member.viewer, command, self.services.roller, past)
+        played = play(self.state, member.viewer, command, self.services.roller, past, self.shortlist)
         record = _encode(played.record)
         digest = "" if type(command) in _BRIEF else _digest(command)
         entry = EntryRow(self.seq + 1, now(), member.sender, command.id, digest, played.status, record)
         addition = Addition(self.key, entry, object_rows(self.key, played.after), played.marks)
         frames = EntryFrames(entry.seq, entry.at, played)
-        return played.state, addition, frames, frames.for_each(listening)
+        return played.changes.shortlist, addition, frames, frames.for_each(listening)
 
     async def _play_aside(self, member: Member, command: AnyCommand, listening: list[Member]) -> _Outcome:
         """The state is immutable, and is replaced only under the lock that the caller holds."""

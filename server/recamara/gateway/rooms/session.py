@@ -170,10 +170,10 @@ def _shared_welcome(room: Room, viewer: Viewer) -> bytes | None:
 
 
 async def _welcome(room: Room, viewer: Viewer) -> bytes:
-    seq, state = room.seq, room.state
+    seq, shortlist = room.seq, room.shortlist
 
     def make() -> bytes:
-        view = state_view(state, viewer)
+        view = state_view(shortlist.state, viewer, shortlist)
         return pack_in_parts(Welcome(PROTOCOL, viewer.role, viewer.user, room.epoch, seq, room.name, view, VERSION))
 
     return await room.services.aside(make)

@@ -54,7 +54,7 @@ export class Bridge {
       epoch: cursor.epoch,
       since: cursor.seq,
     };
-    this.#observer = new Client({ open: () => new WebSocket(link.socketUrl), hello });
+    this.#observer = new Client({ open: () => new WebSocket(link.socketUrl), hello, withTied: true });
     this.#observer.on("entry", (entry) => this.#publish(entry));
     this.#observer.on("state", () => this.#mirror());
 

@@ -55,6 +55,9 @@ async function dress(actor, observer, whole) {
   // Someone who was met outlasts their character, and can still be forgotten.
   const id = character?.id ?? guiseOf(actor)?.person;
   if (!id || (character?.hidden && character.owners.length)) return;
+  // Whoever is put away is still known.
+  if (whole.people?.[id]?.put_away) observer.archive.need(id);
+  if (!character && !observer.archive.fetch({ ids: [id] }).done) return;
   const known = knownAs(observer.state, id);
   // Either socket may be behind the other, and will call for another look.
   if (known?.name !== knownAs(whole, id)?.name) return;

@@ -23,7 +23,7 @@ export const isUndo = ({ events }) => events.some(({ type }) => type === "undone
 export async function writeBack(entry, before, after) {
   const undo = isUndo(entry);
   await actorsForApproved(entry);
-  for (const id of Object.keys(entry.changes?.characters ?? {})) {
+  for (const id of Object.keys({ ...entry.changes?.characters, ...entry.archive?.characters })) {
     const [was, now] = [before.characters[id], after.characters[id]];
     const actor = actorOf(was);
     if (!actor) continue;

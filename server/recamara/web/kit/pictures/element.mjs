@@ -36,9 +36,9 @@ class Picture extends HTMLElement {
 
   follow() {
     const { picture, face } = this.dataset;
-    const character = face && source.client?.state?.characters[face];
+    const character = source.client?.state?.characters[face ?? ""];
     if (!character) source.client?.archive.need(face);
-    const wanted = picture || (character && character.portrait) || null;
+    const wanted = picture || character?.portrait || null;
     if (wanted === this.#picture) return;
     this.#picture = wanted;
     this.#root.replaceChildren();

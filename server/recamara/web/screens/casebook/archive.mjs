@@ -56,7 +56,8 @@ function caseView(book, id, title, things) {
 /** @type {(book: Casebook, things: Wire.Found[], filed: Wire.CaseView | null) => Child} */
 function thingsView(book, things, filed) {
   const { state } = book;
-  const ids = (/** @type {Wire.Found["kind"]} */ wanted) => things.flatMap(({ kind, id }) => (kind === wanted ? id : []));
+  const ids = (/** @type {Wire.Found["kind"]} */ wanted) =>
+    things.flatMap(({ kind, id }) => (kind === wanted ? id : []));
   const places = ids("place").flatMap((id) => state.places?.[id] ?? []);
   const clues = ids("clue").flatMap((id) => state.clues[id] ?? []);
   const people = ids("person").flatMap((id) => state.characters[id] ?? []);

@@ -79,7 +79,10 @@ export class Casebook {
   /** Keeps up with the table, before each drawing. */
   follow() {
     this.party = partyOf(this.state);
-    void this.talents.follow(this.party, Object.values(this.state.clues).filter(({ put_away }) => !put_away));
+    void this.talents.follow(
+      this.party,
+      Object.values(this.state.clues).filter(({ put_away }) => !put_away),
+    );
     this.#fetchWhatIsNamed();
   }
 
@@ -88,7 +91,8 @@ export class Casebook {
     const { state } = this;
     const { archive } = this.client;
     for (const { closed, people, clues } of Object.values(state.cases ?? {})) {
-      if (!closed) archive.need(...people.filter((id) => !state.characters[id]), ...clues.filter((id) => !state.clues[id]));
+      if (!closed)
+        archive.need(...people.filter((id) => !state.characters[id]), ...clues.filter((id) => !state.clues[id]));
     }
     /** @type {Wire.Linked[]} */
     const scene = state.scene ? [{ kind: "place", id: state.scene }] : [];

@@ -32,7 +32,12 @@ import { archiveBox, moreView, PAGE } from "./searching.mjs";
  */
 export function keepArchive({ archive }, redraw) {
   const [first, clues, people] = [1, 2, 3].map(() => new ArchiveSearch(archive));
-  return { first, clues, people, draft: /** @type {FormState<{open: boolean, text: string}>} */ (new FormState(redraw)) };
+  return {
+    first,
+    clues,
+    people,
+    draft: /** @type {FormState<{open: boolean, text: string}>} */ (new FormState(redraw)),
+  };
 }
 
 /** @type {(character: Wire.CharacterView, clue: Wire.ClueView) => boolean} */
@@ -91,7 +96,9 @@ function archivedView(context) {
   const text = draft.text("text").trim();
   const ofClues = archive.clues.follow({ text, kind: "clue", limit: PAGE });
   const ofPeople = archive.people.follow({ text, kind: "person", limit: PAGE });
-  const clues = (ofClues.found ?? []).flatMap(({ id }) => state.clues[id] ?? []).filter((clue) => holds(character, clue));
+  const clues = (ofClues.found ?? [])
+    .flatMap(({ id }) => state.clues[id] ?? [])
+    .filter((clue) => holds(character, clue));
   const people = (ofPeople.found ?? []).flatMap(({ id }) => state.people?.[id] ?? []);
   const ended = [ofClues, ofPeople].every(({ found, after }) => found && !after);
   return [
@@ -100,7 +107,10 @@ function archivedView(context) {
     h("div", { class: "rc-stack", key: "more clues" }, moreView(ofClues)),
     peopleView(context, people),
     ofClues.found && h("div", { class: "rc-stack", key: "more people" }, moreView(ofPeople)),
-    ended && !clues.length && !people.length && h("p", { class: "rc-muted" }, t(text ? "archive.no_match" : "casebook.archive_empty")),
+    ended &&
+      !clues.length &&
+      !people.length &&
+      h("p", { class: "rc-muted" }, t(text ? "archive.no_match" : "casebook.archive_empty")),
   ];
 }
 

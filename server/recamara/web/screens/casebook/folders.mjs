@@ -65,9 +65,12 @@ export function caseOf({ cases = {}, places, clues }, { kind, id }) {
  * @type {(state: Wire.StateView) => Folder}
  */
 export function looseFolder(state) {
-  const open = (/** @type {string | null | undefined} */ id) => state.cases?.[id ?? ""] && !state.cases[id ?? ""].closed;
+  const open = (/** @type {string | null | undefined} */ id) =>
+    state.cases?.[id ?? ""] && !state.cases[id ?? ""].closed;
   const clues = Object.values(state.clues).filter((clue) => !clue.put_away && !open(clue.case));
-  const people = unfiled(state).filter(({ owners, condition, put_away }) => !put_away && (!owners.length || condition === "dead"));
+  const people = unfiled(state).filter(
+    ({ owners, condition, put_away }) => !put_away && (!owners.length || condition === "dead"),
+  );
   return { case: null, clues, scenes: scenesOf(clues), people: byName(people) };
 }
 

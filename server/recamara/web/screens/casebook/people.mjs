@@ -103,7 +103,9 @@ function personView(book, person, filed) {
  */
 function rememberedView(book) {
   const { state } = book;
-  const gone = byName(Object.values(state.people ?? {}).filter(({ id, put_away }) => !put_away && !state.characters[id]));
+  const gone = byName(
+    Object.values(state.people ?? {}).filter(({ id, put_away }) => !put_away && !state.characters[id]),
+  );
   // Their character may only be put away.
   book.client.archive.need(...gone.map(({ id }) => id));
   const label = t("casebook.remembered", { count: gone.length });
@@ -185,7 +187,8 @@ function returningView(book, filed) {
   });
   return foldView("returning", t("archive.returning"), [
     archiveBox(rulebook, draft.text("returning"), (typed) => draft.set("returning", typed)),
-    lines && (lines.length > 0 ? h("div", { class: "rc-row" }, lines) : h("p", { class: "rc-muted" }, t("archive.no_match"))),
+    lines &&
+      (lines.length > 0 ? h("div", { class: "rc-row" }, lines) : h("p", { class: "rc-muted" }, t("archive.no_match"))),
     search && moreView(search),
   ]);
 }

@@ -38,6 +38,11 @@ export function moreView(search) {
   const label = t(error ? "archive.again" : "archive.more");
   return [
     Boolean(error || !found) && fetchingView(error),
-    Boolean(error || after) && h("div", { class: "rc-row" }, tool("more_archive", label, () => search.more(), { class: "" })),
+    Boolean(error || after) &&
+      h(
+        "div",
+        { class: "rc-row" },
+        tool("more_archive", label, () => search.more(), { class: "" }),
+      ),
   ];
 }

@@ -6,6 +6,7 @@ import { t } from "../../kit/i18n.mjs";
 import { portraitView } from "../../kit/pictures/views.mjs";
 import { foldView, tag } from "../../kit/widgets.mjs";
 import { tool } from "../casebook/parts.mjs";
+import { fetchingView } from "../casebook/searching.mjs";
 import { Desk } from "./desk.mjs";
 import { cardView, listView } from "./list.mjs";
 import { boardNumbers, kindOf, nameOf, trayOf } from "./reading.mjs";
@@ -49,13 +50,13 @@ export function mountBoard(root, client, { readOnly = false, asList = false } = 
   );
 
   function redraw() {
-    const { board, form, chosen } = desk;
+    const { board, form, chosen, awaited } = desk;
     const card = board.cards.get(chosen ?? "");
     [wall.element.hidden, list.hidden, side.hidden] = [asList, !asList, !(form || card)];
     wall.draw(board, card?.id ?? null);
     patch(bar, barView(desk, board, asList, turnOver));
     patch(list, asList && listView(desk, board));
-    patch(notices, board.cards.size === 0 && bareView(desk), desk.sender.notice() || wayBackView(desk, board));
+    patch(notices, awaited ? fetchingView(awaited.error) : board.cards.size === 0 && bareView(desk), desk.sender.notice() || wayBackView(desk, board));
     patch(tray, desk.mayWork && trayView(desk, board));
     patch(
       sideHead,

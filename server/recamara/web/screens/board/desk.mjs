@@ -1,6 +1,7 @@
 /** What is open beside the board, and everything that can be done to it. All of it goes through `client.send`. */
 
 import { randomId } from "../../kit/client/requests.mjs";
+import { currentBoard } from "../../kit/client/state.mjs";
 import { h } from "../../kit/dom.mjs";
 import { mountForm } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
@@ -55,6 +56,13 @@ export class Desk {
   get board() {
     const numbers = boardNumbers(this.client.state);
     return readBoard(this.client.state, numbers.find((each) => each === this.#turnedTo) ?? Math.max(...numbers));
+  }
+
+  /** How the fetching of an old board goes, until it has come from the archive. */
+  get awaited() {
+    const board = this.board.number;
+    const fetching = board === currentBoard(this.client.state) ? null : this.client.archive.fetch({ board });
+    return fetching?.done ? null : fetching;
   }
 
   get mayWork() {

@@ -93,17 +93,18 @@ export function cardView(desk, board, card) {
     );
   };
   return [
-    contentView(desk.client.state, card),
+    contentView(desk.client, card),
     desk.mayWork && toolsView(desk, card),
     strings.length > 0 && section(t("board.strings"), h("ul", { class: "rc-board-strings" }, strings.map(stringView))),
     desk.mayWork && board.cards.size > 1 && othersView(desk, board, card),
   ];
 }
 
-/** @type {(state: Wire.StateView, card: Wire.PinView) => Child} */
-function contentView(state, { clue, person, text, picture }) {
+/** @type {(client: Desk["client"], card: Wire.PinView) => Child} */
+function contentView({ state, archive }, { clue, person, text, picture }) {
   const whole = state.clues[clue ?? ""];
   if (whole) return [whole.place && h("p", { class: "rc-muted" }, whole.place), clueText(state, whole)];
+  archive.need(clue);
   if (person) return portraitView(picture, "large");
   return [h("p", { class: "rc-typed" }, text), picture && pictureView(picture, t("casebook.picture"))];
 }

@@ -124,8 +124,8 @@ class Table:
     def refused(self, kind, character=None, **fields):
         return self.refusal(kind, character, **fields).code
 
-    def ask(self, kind, *, by=GM, **fields):
-        query = parsed(request(kind, **fields), AnyQuery)
+    def ask(self, kind, /, *, by=GM, **fields):
+        query = parsed({"type": kind, **fields}, AnyQuery)
         require_role(by.role, type(query))
         return wire(QUERIES[type(query)].work(Asking.at(self.state, by), query))
 

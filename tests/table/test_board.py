@@ -38,7 +38,7 @@ def pin(table, key, x=0, y=0, **subject):
 
 
 def seen(table, part="pins"):
-    views = [table.view(viewer).get(part, {}) for viewer in EVERYONE]
+    views = [table.known(viewer).get(part, {}) for viewer in EVERYONE]
     assert all(view == views[0] for view in views)
     return views[0]
 

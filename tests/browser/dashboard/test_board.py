@@ -193,6 +193,7 @@ async def test_whoever_was_writing_when_a_fresh_board_began_follows_their_card_t
     await expect(ana.element.locator("[name=board]")).to_be_visible()
     await ana.submit("For money")
     await expect(ana.element.locator("[name=board]")).to_have_value("1")
+    await expect(ana.card("For money")).to_be_in_viewport()
 
 
 async def test_the_offer_to_put_a_card_back_goes_when_another_has(seat, socket):

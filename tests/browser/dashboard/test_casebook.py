@@ -147,6 +147,7 @@ async def test_players_keep_notes_which_outlast_the_case_in_their_archive(book, 
 
     await gm.do("close_case")
     await expect(ana.names).to_have_text(["Sam", "Vera"])
+    await ana.panel.locator("[data-fold=archive] summary").click()
     await expect(ana.panel.locator("[data-fold=archive] [data-note]")).to_have_count(2)
     await ana.tab("combat")
     await expect(ana.panel.locator("[name=target]")).not_to_contain_text("hat")

@@ -41,6 +41,7 @@ async def test_a_case_is_dropped_played_recapped_and_closed(stage, visit):
     await book.locator("[data-do=close_case]").click()
     await expect(bea.names).to_have_text(["Sam Corrigan", "Vera Quintana", "Doc Halloran"])
     for player, count in (ana, 2), (bea, 3):
+        await player.panel.locator("[data-fold=archive] summary").click()
         await expect(player.panel.locator("[data-fold=archive] [data-clue]")).to_have_count(count)
         await expect(player.panel.locator("[data-fold=archive] [data-person]")).to_contain_text(["the carnation"])
 

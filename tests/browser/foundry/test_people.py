@@ -72,6 +72,8 @@ async def test_a_case_file_and_its_notes_outlast_scenes_tokens_reloads_drops_and
     await ana.open_panel("clues")
     await is_the_same_once("state.people")
     await server.do("close_case", case="pier")
+    await ana.panel.locator("[data-fold=archive] summary").click()
+    await expect(ana.panel.locator("[data-fold=archive] [data-note]")).to_have_count(2)
     await is_the_same_once("Object.values(state.clues)[0].put_away")
 
 

@@ -1,0 +1,86 @@
+"""What is put away is in no page until someone turns to it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.dashboard.corkboard import Corkboard
+from tests.browser.dashboard.people import PHONE
+from tests.browser.dashboard.scenes import link_for
+
+FILE = """\
+# The pier
+## People
+### Doyle
+HP 9
+Alias: The cop
+## Pier 9
+### Ash
+> Cuban, from Cádiz.
+### Ledger
+> Unread.
+## Warehouse
+"""
+CRATES = "".join(f"### Crate {number}\n> Empty.\n" for number in range(10, 45))
+
+
+@pytest.fixture
+async def closed(socket):
+    """Sam has all but the ledger, and the ash is on the first of two boards."""
+    await socket.do("import_case", text=FILE + CRATES, case="pier")
+    case = socket.state["cases"]["pier"]
+    ash, _, *crates = case["clues"]
+    for clue in ash, *crates:
+        await socket.do("reveal_clue", clue=clue)
+    await socket.do("meet", characters=case["people"])
+    await socket.do("pin", character="sam", pin="ash", clue=ash, x=0, y=0)
+    await socket.do("start_board", character="sam")
+    await socket.do("close_case", case="pier")
+    return case
+
+
+async def test_a_phone_reads_searches_and_notes_its_archive_and_an_old_board(visit, socket, closed):
+    ana = await visit(await link_for(socket, "player", "ana"), viewport=PHONE)
+    await ana.tab("clues")
+    archive = ana.panel.locator("[data-fold=archive]")
+    await archive.locator("summary").click()
+    await expect(archive.locator("[data-clue]")).to_have_count(30)
+    await ana.do("more_archive")
+    await expect(archive.locator("[data-clue]")).to_have_count(36)
+    await expect(archive.locator("[data-person]")).to_contain_text(["The cop"])
+
+    await archive.locator("[name=in_archive]").press_sequentially("cadiz")
+    await expect(archive.locator("[data-clue], [data-person]")).to_have_count(1)
+    await ana.do("note", archive)
+    await archive.locator("textarea").fill("Vanilla")
+    await ana.do("write_note", archive)
+    await expect(archive.locator("[data-note]")).to_contain_text("Vanilla")
+    await archive.locator("[name=in_archive]").fill("ledger")
+    await expect(archive).to_contain_text("Nothing in the archive says that.")
+
+    await ana.page.reload()
+    await ana.connected()
+    board = Corkboard(ana.page)
+    await ana.go("board")
+    await board.element.locator("[name=board]").select_option("1")
+    await board.element.locator("[data-do=turn_over]").click()
+    await board.element.locator("[data-row=ash] > button").click()
+    await expect(board.side).to_contain_text("Pier 9")
+
+
+async def test_the_gm_searches_reads_and_brings_someone_back(visit, table, socket, closed):
+    await socket.do("write_case", case="club", title="The club")
+    gm = await visit(table.link)
+    await gm.go("casebook")
+    await gm.book.locator("[data-folder=archive]").click()
+    await gm.book.locator("[name=in_archive]").fill("unread")
+    await expect(gm.book.locator("[data-case=pier] [data-clue] h4")).to_have_text(["Ledger"])
+    await gm.do("read")
+    await expect(gm.book.locator("[data-clue]")).to_have_count(37)
+    assert "Cuban, from Cádiz." in (await (await gm.download("[data-do=export_case]")).path()).read_text("utf-8")
+
+    await gm.book.locator("[data-folder='case club']").click()
+    await gm.book.locator("[data-page=people]").click()
+    await gm.book.locator("[data-fold=returning] summary").click()
+    await gm.book.locator("[name=in_archive]").fill("cop")
+    await gm.book.get_by_role("button", name="Doyle · The pier").click()
+    await expect(gm.book.locator("[data-person] h3")).to_have_text(["Doyle"])

@@ -183,8 +183,13 @@ export class Scene extends Document {
     this.apply({ grid: game.system.grid });
   }
 
+  /** One scene is active at a time. */
+  apply(changes) {
+    if (changes.active) for (const other of collection("Scene")) other.apply({ active: false });
+    super.apply(changes);
+  }
+
   async activate() {
-    for (const other of game.scenes) if (other.active && other !== this) await other.update({ active: false });
     await this.update({ active: true });
   }
 

@@ -58,6 +58,14 @@ def test_what_was_said_is_remembered_even_under_a_renamed_heading_and_undone_wit
     assert kinds(table, text=NOTES)["Pistas"] == "notes"
 
 
+def test_a_place_that_is_renamed_and_rewritten_keeps_the_clue_that_was_made_in_it(table):
+    table.do("import_case", **pointing(table, AS_NOTES, text=NOTES))
+    table.do("write_clue", clue="made", place_id=id_of(table, "Escena 1: Las cocheras"), title="Botón", markdown="Ahí.")
+    table.do("import_case", text=EDITED.replace("## Escena 1: Las cocheras", "## Las cocheras"))
+    assert titles(table)[1] == ["Las cocheras", "Escena 2: La pensión"]
+    assert table.view()["clues"]["made"]["place"] == "Las cocheras"
+
+
 def test_what_is_said_of_all_under_a_heading_holds_for_a_new_one(table):
     text = "# C\n## Los del puerto\n### Sal\nPV 4\n### Rita\nPV 3\n"
     table.do("import_case", **pointing(table, {"Los del puerto/*": "person"}, text=text))
@@ -89,6 +97,7 @@ def test_a_lower_heading_is_part_of_its_clue_until_it_is_said_to_be_notes_or_a_c
         ("# C\nProse.", [(0, "no_clues"), (0, "no_people")]),
         ("# C\n## Los sospechosos\n### Sal\n> Hola", [(0, "no_people"), (2, "looks_like_people")]),
         ("# C\n## Bar\n### Sal\nVIG 35 DES 55 PV 30\n> Hola", [(0, "no_people"), (3, "looks_like_people")]),
+        ("# C\n## Bar\n### NPCs\n**Sal:** miente.\n> Hola", [(0, "no_people"), (3, "looks_like_people")]),
         ("# C\n## Bar\nSTR 60 CON 50 SIZ 70\n### A\n> a", [(0, "no_people"), (3, "nobodys_figures")]),
         ("# C\n### A\n> It begins\nand runs on.\n> b\nDotes: Química", [(0, "no_people"), (4, "run_on")]),
     ],

@@ -19,6 +19,21 @@ def row(head, cells):
         ),
         ("El freno (si llueve): untado. %%Fue él%%", ("El freno", "Untado.", "%%Fue él%%\n\nsi llueve", [], None)),
         ("<strong>Doyle</strong> estuvo allí.", ("Doyle", "**Doyle** estuvo allí.", "", [], None)),
+        ("Percepción: una foto.", ("", "Una foto.", "", [], "perception")),
+        ("<em>Success:</em> River clay.", ("", "River clay.", "", [], None)),
+        ("23:00 Sale el tranvía.", ("", "23:00 Sale el tranvía.", "", [], None)),
+        ("Una foto. (Nota DJ: es falsa.)", ("", "Una foto.", "(Nota DJ: es falsa.)", [], None)),
+        (
+            "Una foto.<ul><li><b>Nota para los GMs:</b> es falsa.</li></ul>",
+            ("", "Una foto.", "- **Nota para los GMs:** es falsa.", [], None),
+        ),
+        (
+            row(
+                ["Lugar", "Notas del DJ", "Ambiente", "Pistas / Hallazgos"], ["Bar", "Fue él", "Mucho humo", "Un vaso"]
+            ),
+            ("Bar", "Un vaso", "Notas del DJ: Fue él\n\nAmbiente: Mucho humo", [], None),
+        ),
+        (row(["Lugar", "Ambiente", "Pistas"], ["Bar", "Humo", "–"]), ("Bar", "Humo", "", [], None)),
         ("<blockquote><p>[!secret] DJ<br>Fue él.</p></blockquote>", ("", "", "[!secret] DJ  \n> Fue él.", [], None)),
         (
             row(
@@ -50,6 +65,8 @@ def test_what_is_shown_of_an_edited_clue_is_what_its_finder_gets(table):
         "<strong>Kara</strong>: Mercader.<br>VIG 35 PV 34",
         "<p>Kara</p><p>Mercader.</p><p>VIG 35 PV 34</p>",
         "Kara, Mercader.<br>VIG 35 PV 34",
+        "<b>Kara (Mercader.):</b> VIG 35 PV 34",
+        row(["Huésped", "VIG", "PV"], ["Kara (Mercader.)", "35", "34"]),
         row(["Huésped", "", "VIG", "PV"], ["<b>Kara</b>", "Mercader.", "35", "34"]),
     ],
 )

@@ -19,6 +19,7 @@ from recamara.formats.case_file.reading.lines import (
     unescaped,
     unmarked,
 )
+from recamara.formats.case_file.reading.outline import REMARK
 from recamara.formats.case_file.reading.person import PersonReader
 from recamara.formats.case_file.reading.rich_text import markdown_of
 from recamara.formats.figures.printed import is_stat_line
@@ -33,9 +34,15 @@ from recamara_protocol.errors import invalid
 from recamara_protocol.queries import ReadPassage, ReadPassageResult
 
 _LEAD = re.compile(
-    r"(?:\*\*(?P<bold>[^*\n]{1,100})\*\*|(?P<plain>[^*:.,()\[\]<%\n]{1,60}?)(?= ?(?:\([^()\n]*\))?(?::(?!:)| [–—] )))"
+    r"(?:\*\*(?P<bold>[^*\n]{1,100})\*\*|(?P<plain>[^*:.,()\[\]<%\n]{1,60}?)(?= ?(?:\([^()\n]*\))?(?::(?!\S)| [–—] )))"
     r"(?: ?\((?P<bracket>[^()\n]{1,200})\))?(?P<mark> ?[:.,]| [-–—](?= )|$|\n)? *",
     re.MULTILINE,
+)
+_NO_TITLE = re.compile(r"^[*_]{0,2}(?:Pista|Clue|[ÉE]xito|Success)(?::[*_]{0,2}|[*_]{1,2}:) +")
+_FOR_THE_GM = re.compile(
+    r"(?:^[-*_( \t]{0,20}|(?<=[.!?] )[*_(]{0,3}|\([*_]{0,2})(?:\w+ ){0,3}"
+    r"(?:DJ|GM|DM|M[aá]ster|Guardi[aá]n|Keeper|Secreto?)s?(?: only)?[*_]{0,2}:.*",
+    re.IGNORECASE | re.MULTILINE,
 )
 _MARGIN = re.compile(r"^(?:[ \t]*> ?)+", re.MULTILINE)
 _WAY_ON = re.compile(r"(?:^|(?<=[.!?] ))(?:Lleva al?|Conduce al?|Leads to|Points to) .*|(?:→|->) .*", re.MULTILINE)
@@ -59,6 +66,8 @@ def read_passage(book: Book, state: State, query: ReadPassage) -> ReadPassageRes
     row = _row(split_lines(markdown))
     clue = _clue(_from_a_row(row) if row else _from_prose(markdown), query, context)
     name, lines = _person_in_a_row(row) if row else _person_in_prose(markdown)
+    if remark := REMARK.fullmatch(name):
+        name, lines = remark[1], f"{remark[2]}\n{lines}"
     sheet = with_hit_points(PersonReader(context).read(split_lines(lines), 1, playable=False), context)
     sheet = replace(sheet, name=part_title(name).shown[: max_length(Name)] or UNSET)
     return replace(clue, person=sheet, problems=context.problems.listed())
@@ -66,6 +75,9 @@ def read_passage(book: Book, state: State, query: ReadPassage) -> ReadPassageRes
 
 def _clue(passage: _Passage, query: ReadPassage, context: Context) -> ReadPassageResult:
     context, ways, said = context.for_a_trial(), [passage.how], []
+    book, names = context.book, context.book.talent_names
+    if context.knows_trait(passage.title) or names.key(passage.title) in names.spanish:
+        ways, passage = [passage.title, *ways], passage._replace(title="")
     shown, asides = part(passage.text)
     for line in split_lines(shown):
         if label := clue_label(line, context):
@@ -73,7 +85,6 @@ def _clue(passage: _Passage, query: ReadPassage, context: Context) -> ReadPassag
         else:
             said.append(line.text)
     talents, skills, notes = list[str](), list[str](), [*passage.rest, *_WAY_ON.findall("\n".join(said))]
-    book, names = context.book, context.book.talent_names
     for way in filter(None, ways):
         items = [way] if names.key(way) in names.spanish else [each.strip() for each in _ALTERNATIVES.split(way)]
         found = [names.spanish[key] for key in map(names.key, items) if key in names.spanish]
@@ -100,15 +111,21 @@ def _row(lines: list[Line]) -> list[tuple[str, str]]:
     """Each cell with the head of its column, if the lines are a table of one row."""
     rows = [cells_of(line) for line in lines if not is_rule(line)]
     head, cells = rows if len(rows) == 2 else (None, None)
-    return [pair for pair in zip(head, cells, strict=False) if pair[1]] if head and cells else []
+    return [pair for pair in zip(head, cells, strict=False) if pair[1].strip("-–— ")] if head and cells else []
+
+
+def _column(head: str) -> str | None:
+    """What its cells hold. One word will do, and "Notes on the clue" are the GM's."""
+    meanings = {COLUMNS.meaning(each) for each in (head, *re.findall(r"\w+", head))}
+    return next((each for each in ("secret", "how", "text") if each in meanings), None)
 
 
 def _from_a_row(row: list[tuple[str, str]]) -> _Passage:
     """Players get one cell: that of the column for it, or else the longest that is not marked as the GM's."""
-    how = [cell for cell in row if COLUMNS.meaning(cell[0]) == "how"]
-    free = [cell for cell in row if cell not in how and COLUMNS.meaning(cell[0]) != "secret"]
+    how = [cell for cell in row if _column(cell[0]) == "how"]
+    free = [cell for cell in row if cell not in how and _column(cell[0]) != "secret"]
     title = free.pop(0) if len(free) > 1 and len(free[0][1]) <= 80 else ("", "")
-    text = max(free, key=lambda cell: (COLUMNS.meaning(cell[0]) == "text", len(cell[1])), default=("", ""))
+    text = max(free, key=lambda cell: (_column(cell[0]) == "text", len(cell[1])), default=("", ""))
     rest = tuple(": ".join(filter(None, cell)) for cell in row if cell not in (title, text, *how))
     return _Passage(unescaped(title[1]), text[1], ", ".join(cell for _, cell in how), rest)
 
@@ -116,7 +133,9 @@ def _from_a_row(row: list[tuple[str, str]]) -> _Passage:
 def _from_prose(markdown: str) -> _Passage:
     """ "**A bitten match** (Perception): in the hem" has a title, and a way to find it."""
     shown, asides = part(markdown)
-    text, rest = _MARGIN.sub("", shown).strip(), tuple(aside.text for aside in asides)
+    text = _MARGIN.sub("", shown)
+    rest = (*(aside.text for aside in asides), *map(str.strip, _FOR_THE_GM.findall(text)))
+    text = _NO_TITLE.sub("", _FOR_THE_GM.sub("", text).strip())
     lead = _LEAD.match(text)
     if lead is None or not text[lead.end() :].strip():
         return _Passage("", text, rest=rest)

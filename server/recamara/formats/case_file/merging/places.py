@@ -12,6 +12,8 @@ from recamara.rules.model.casebook import Given, Place
 from recamara.rules.text.names import fold
 from recamara_protocol.events import FieldChange
 
+_SHORTEST_GIST = 60
+
 
 def import_places(intake: Intake, file: CaseFile, clues: Pairs, people: list[str]) -> list[str]:
     """Returns the id of each. One with a new title is known by its notes, or by where most of its `clues` were."""
@@ -28,6 +30,7 @@ def import_places(intake: Intake, file: CaseFile, clues: Pairs, people: list[str
         (lambda new: fold(new.title), lambda old: old.given and fold(old.given.title)),
         (lambda new: next((each for each, _ in were_in[new.title].most_common(1)), None), lambda old: old.id),
         (lambda new: new.notes.markdown, lambda old: old.given and old.given.notes),
+        (lambda new: _gist(new.notes.markdown), lambda old: old.given and _gist(old.given.notes)),
     )
     ids = []
     for index, written in enumerate(file.places):
@@ -36,6 +39,12 @@ def import_places(intake: Intake, file: CaseFile, clues: Pairs, people: list[str
         _import(intake, place, written, [people[each] for each in written.people])
         ids.append(place_id)
     return ids
+
+
+def _gist(notes: str) -> str:
+    """Their longest line, which outlasts most edits. A short one could be any place's."""
+    line = max(notes.split("\n"), key=len)
+    return line if len(line) >= _SHORTEST_GIST else ""
 
 
 def _import(intake: Intake, place: Place, written: FilePlace, present: list[str]) -> None:

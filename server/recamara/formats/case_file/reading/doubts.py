@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from recamara.formats.case_file.reading.headings import Heading
 from recamara.formats.case_file.reading.kinds import has_figures, is_a_cast
-from recamara.formats.case_file.reading.labels import LINES, split_label
+from recamara.formats.case_file.reading.labels import LINES, SECTIONS, split_label
 from recamara.formats.case_file.reading.lines import Problems
 from recamara.formats.figures.printed import is_stat_line
 
@@ -45,4 +45,5 @@ def _name_under(heading: Heading, owner: Heading | None, problems: Problems) -> 
 
 def _looks_like_people(heading: Heading) -> bool:
     unsorted = any(each.kind in ("clue", "part") and not each.pointed for each in heading.under)
-    return (unsorted and is_a_cast(heading)) or (heading.kind == "clue" and has_figures(heading))
+    is_miscast = heading.kind == "clue" and (has_figures(heading) or SECTIONS.meaning(heading.shown_title))
+    return (unsorted and is_a_cast(heading)) or bool(is_miscast)

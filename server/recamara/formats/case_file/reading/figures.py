@@ -23,11 +23,15 @@ _NAME_FIRST = re.compile(
 _IN_BRACKETS = re.compile(rf"(?P<name>.+?) ?\({_NUMBER}\)(?P<note>)")
 _NUMBER_FIRST = re.compile(rf"{_NUMBER} (?P<name>.+)(?P<note>)")
 _BEFORE_A_DIGIT = re.compile(r"\W(?=[0-9])")
-_AFTER_A_NUMBER = re.compile(r"(?<=[0-9%]) (?=[^\W\d_])")
+_AFTER_A_NUMBER = re.compile(r"(?<=[0-9%]) (?:(?:[-–—/•ye]|and) )?(?=[^\W\d_])")
+_LEADER = re.compile(r" ?[.…]{2,200} ?(?=[0-9])| [-–—] (?=[0-9]+ ?%)")
+"""What leads the eye from a name to its number."""
 
 _DICE = re.compile(r"[0-9]*[dD][0-9][0-9dD +*-]*")
 _COUNTED = re.compile(r"[0-9][0-9+ ]* (\w+)")
 _BRACKETED = re.compile(r"(.*?[^\\])\(([^()]*)\)")
+_BEFORE_DICE = re.compile(r"(.+?) ([0-9]+[dD][0-9][0-9dD +-]*)")
+_AND_ANOTHER = re.compile(r"(?:(?<=[0-9]\))|(?<=[dD][0-9])|(?<=[dD][0-9]{2})) (?:y|e|and) ")
 _WEAPON = re.compile(r"(?:[^\s(]+ ){1,4}\(?[0-9]+[dD][0-9]+(?: ?[+-] ?\w+)?\)?")
 _WORDS_IN_A_LABEL = 4
 
@@ -53,7 +57,7 @@ def read_figures(text: str, context: Context, *, may_abbreviate: bool = True) ->
     found: list[Figure | None] = []
     for item in items(text):
         unparted = [spelt_out(part) for part in _AFTER_A_NUMBER.split(item)]
-        if len(unparted) > 1 and all(unparted) and is_known(unparted[0], context):
+        if len(unparted) > 1 and all(unparted) and ("% " in item or is_known(unparted[0], context)):
             found += unparted
         else:
             found.append(spelt_out(item))
@@ -69,6 +73,11 @@ def looks_like_figures(text: str, figures: list[Figure | None], context: Context
     if any(is_known(figure, context) for figure in figures) or is_stat_line(text) or _WEAPON.fullmatch(text):
         return True
     if figures and all(figure and len(figure.name.split()) <= 2 and abs(figure.number) < 1000 for figure in figures):
+        return True
+    backwards = filter(None, map(_NUMBER_FIRST.fullmatch, items(text)))
+    if any("%" in each[0] and context.knows_trait(each["name"]) for each in backwards):
+        return True
+    if text.isupper() and (FIGURES.meaning(text) or attribute_abbreviated(text, context.book)):
         return True
     if text.startswith("|"):
         cells = items(text)
@@ -88,7 +97,7 @@ def _names_a_figure(name: str, context: Context) -> bool:
 def _figure(item: str) -> Figure | None:
     if len(item) > _LONGEST:
         return None
-    item = _BEFORE_A_DIGIT.sub(lambda sign: plain_dashes(sign[0]), item)
+    item = _BEFORE_A_DIGIT.sub(lambda sign: plain_dashes(sign[0]), _LEADER.sub(" ", item))
     found = _NAME_FIRST.fullmatch(item) or _IN_BRACKETS.fullmatch(item)
     if (backwards := _NUMBER_FIRST.fullmatch(item)) and FIGURES.meaning(backwards["name"]):
         found = backwards
@@ -122,7 +131,8 @@ def read_weapon_line(typed: str, line: Line, context: Context, *, several: bool)
 
 def _listed(typed: str, context: Context, *, several: bool) -> list[tuple[str, list[WeaponFigure]]]:
     weapons: list[tuple[str, list[WeaponFigure]]] = []
-    for item in (part for each in items(typed) for part in _unbracketed(each)):
+    listed = [one for each in items(typed) for one in _AND_ANOTHER.split(each)] if several else items(typed)
+    for item in (part for each in listed for part in _unbracketed(each, several=several)):
         if weapons and (figure := _weapon_figure(item)):
             weapons[-1][1].append(figure)
         elif not weapons or several or name_key(item) in context.armoury:
@@ -132,9 +142,9 @@ def _listed(typed: str, context: Context, *, several: bool) -> list[tuple[str, l
     return weapons
 
 
-def _unbracketed(item: str) -> list[str]:
-    """A weapon's figures may follow its name in brackets."""
-    found = _BRACKETED.fullmatch(item)
+def _unbracketed(item: str, *, several: bool) -> list[str]:
+    """A weapon's figures may follow its name in brackets. In a list of `several`, its dice need none."""
+    found = _BRACKETED.fullmatch(item) or (_BEFORE_DICE.fullmatch(item) if several and len(item) <= _LONGEST else None)
     inside = items(found[2]) if found else []
     return (
         [found[1], *inside] if found and inside and _weapon_figure(inside[0]) and not _weapon_figure(item) else [item]

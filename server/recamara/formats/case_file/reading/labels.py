@@ -30,11 +30,14 @@ HEADINGS = Labels(
 """What other people's headings say that they hold."""
 COLUMNS = Labels(
     figure=("Valor|Puntuación|Nivel|Rasgo|Característica|%", "Value|Score|Rating|Level|Trait|Stat|Characteristic"),
-    text=("Pista|Resultado|Información|Revela|Texto", "Clue|Result|Information|Reveals|Text"),
+    text=(
+        "Pista|Pistas|Hallazgo|Hallazgos|Resultado|Información|Revela|Texto",
+        "Clue|Clues|Finding|Findings|Result|Information|Reveals|Text",
+    ),
     how=("Dote|Dotes|Tirada|Habilidad|Prueba", "Talent|Talents|Check|Roll|Skill"),
     secret=(
-        "Secreto|DJ|Nota|Notas|Significa|Significado|Verdad|Lleva a|Conclusión",
-        "Secret|GM|Note|Notes|Means|Meaning|Truth|Leads to|Points to|Conclusion",
+        "Secreto|Secretos|DJ|Máster|Nota|Notas|Significa|Significado|Verdad|Lleva a|Conclusión",
+        "Secret|Secrets|GM|DM|Keeper|Note|Notes|Means|Meaning|Truth|Leads to|Points to|Conclusion",
     ),
 )
 """The heads of a table's columns."""

@@ -17,6 +17,7 @@ MOST_WRAPS = 8
 _LISTS = ("attributes", "skills", "talents", "weapon", "weapons")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9} ?%?")
 _HYPHEN = re.compile(r"(?<=[^\W\d_])[-‐\xad]$")
+_BULLET = re.compile(r"\s*[-+*•] ")
 _BEFORE_A_NUMBER = re.compile(r"[^0-9]*")
 
 
@@ -42,8 +43,15 @@ def blocks(lines: list[Line], context: Context, is_read: Callable[[Line, bool], 
 
 def _table(lines: list[Line], start: int) -> Block | None:
     following = (lines[index] for index in range(start, len(lines)))
-    table = list(takewhile(lambda line: cells_of(line) is not None, following))
-    rows = [(line.number, cells_of(line) or []) for line in table if not is_rule(line)]
+    is_ruled = any("|" in line.text and is_rule(line) for line in lines[start + 1 : start + 2])
+
+    def cells(line: Line) -> list[str] | None:
+        """The head over a rule needs no bar to begin with, and nor do its rows."""
+        is_open = is_ruled and line.bare and "|" in line.text and not line.text.lstrip().startswith("|")
+        return cells_of(Line(line.number, f"|{line.text}") if is_open else line)
+
+    table = list(takewhile(lambda line: cells(line) is not None, following))
+    rows = [(line.number, cells(line) or []) for line in table if not is_rule(line)]
     if not table and len(pair := lines[start : start + 2]) == 2:
         # A PDF leaves only spaces between the columns.
         names, numbers = (line.bare.split() for line in pair)
@@ -51,9 +59,9 @@ def _table(lines: list[Line], start: int) -> Block | None:
             table, rows = pair, [(pair[0].number, names), (pair[1].number, numbers)]
     if not table:
         return None
-    if sum(len(cells) for _, cells in rows) > MAX_CELLS:
+    if sum(len(row) for _, row in rows) > MAX_CELLS:
         return Block(table, [])
-    rows = [(number, cells) for number, cells in rows if any(cells)]
+    rows = [(number, row) for number, row in rows if any(row)]
     return Block(table, list(_weapons(rows)) or list(_pairs(rows, has_a_head=any(map(is_rule, table)))))
 
 
@@ -100,7 +108,9 @@ def _wrapped(lines: list[Line], context: Context, is_read: Callable[[Line, bool]
         before, after = whole.bare, line.bare
         if not (before and after) or ((label := split_label(after, LINES.meanings)) and label.has_colon):
             break
-        if _HYPHEN.search(before) and after[0].isalpha():
+        if labelled and not labelled.value and _BULLET.match(line.text):
+            text = f"{whole.text}{', ' if count > 2 else ' '}{after}"
+        elif _HYPHEN.search(before) and after[0].isalpha():
             text, only_commas = whole.text[:-1] + line.text.lstrip(), False
         elif _breaks_an_item(before, after, context):
             text, only_commas = f"{whole.text} {line.text.lstrip()}", False

@@ -10,7 +10,7 @@ from recamara.formats.case_file.reading.labels import SECTIONS
 from recamara.formats.case_file.reading.lines import Line, Problems, unescaped
 from recamara.rules.text.names import fold
 
-_REMARK = re.compile(r"([^()]+) \((?![xX×]? ?[0-9])([^()]+)\)")
+REMARK = re.compile(r"([^()]+) \((?![xX×]? ?[0-9])([^()]+)\)")
 """Players come to know a name, but "Aldric (the traitor)" was not written for them."""
 
 
@@ -87,7 +87,7 @@ def gather(documents: Documents, problems: Problems) -> Outline:
                 within, lines = _Within(place, place), [*section.lines, *lines]
             case "person":
                 person = _section(heading, problems)
-                if (heading.free or heading.pointed) and (remark := _REMARK.fullmatch(person.heading)):
+                if (heading.free or heading.pointed) and (remark := REMARK.fullmatch(person.heading)):
                     person.heading = remark[1]
                     person.lines.append(Line(person.line, f"\\{unescaped(remark[2])}"))
                 (outline.investigators if within.playable else outline.people).append(person)

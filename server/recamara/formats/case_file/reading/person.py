@@ -102,6 +102,10 @@ class PersonReader:
             shown, asides = part_line(Line(line.number, _DATAVIEW_ALIAS.sub(r"\1:", line.text)))
         fields = self._fields_in(shown)
         if fields is None:
+            if "::" in line.bare and any(
+                is_known(each, self._context) for each in read_figures(line.bare, self._context)
+            ):
+                self._unreadable(line)
             return False
         if _contradicts(self._fields, fields):
             self._context.problems.add(line.number, "repeated_figure", line.text)

@@ -15,10 +15,13 @@ class PutCharacter(Command, frozen=True):
     """Create or replace a sheet, keeping the damage taken and the ammunition.
 
     The table meets a character who is put in sight, here or by an edit or an import, unless `meet` is false.
+    They also join a `case`, or a `place` and its case, so that one undo takes it all back.
     """
 
     character: Sheet
     meet: bool = True
+    case: Id | None = None
+    place: Id | None = None
 
 
 class EditCharacter(OwnerCommand, frozen=True):

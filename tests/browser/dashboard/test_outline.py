@@ -142,6 +142,67 @@ async def test_a_row_makes_a_person_and_a_selection_a_clue_that_is_shown_as_it_i
     assert (await outcome(socket))[1] == {"": ("La posada", "Huellas de botas", [])}
 
 
+async def test_one_undo_takes_back_a_person_who_was_made(gm, book, socket):
+    await socket.do("write_case", case="case", title="La posada")
+    await socket.do("write_place", place="inn", case="case", title="La sala", gm_notes="- **Kara**: PV 34")
+    before = await socket.settle()
+    before = [list(before["characters"]), list(before["cases"]["case"]["people"])]
+    await make(book, "person", "Kara")
+    await submit(book)
+    await socket.do("undo")
+    state = await socket.settle()
+    assert [list(state["characters"]), state["cases"]["case"]["people"]] == before
+
+
+async def test_what_was_pasted_and_pointed_at_outlasts_a_reload(gm, book, socket):
+    await paste(book, HTML)
+    await say(book, "Resumen", "notes")
+    await gm.page.reload()
+    await gm.page.locator("[data-do=resume]:visible", has_text="El último tranvía").click()
+    await expect(gm.dialog.locator("[data-heading=Resumen]")).to_have_attribute("data-is", "notes")
+    await gm.submit()
+    assert ((await outcome(socket))[0], len(socket.state["places"])) == (cast(65), 2)
+    await expect(gm.page.locator("[data-do=resume]")).to_have_count(0)
+
+
+async def test_what_was_said_of_one_adventure_does_not_go_for_the_next(gm, book):
+    await gm.drop(book, {"a.md": b"# Uno\n## Sal\n## Rita"})
+    await say(book, "Uno/*", "person")
+    await gm.drop(book.locator("form"), {"b.md": b"# Dos\n## Puerto"})
+    await expect(book.locator("[data-heading=Puerto]")).to_have_attribute("data-is", "place")
+
+
+async def test_a_preview_follows_what_another_tab_does(gm, book, socket):
+    text = "# Uno\n## Bar\n### Vaso\n> Roto."
+    await gm.drop(book, {"a.md": text.replace("Roto", "Sucio").encode()})
+    await book.locator("[data-summary]").wait_for()
+    await socket.do("import_case", text=text, case="first")
+    await expect(book.locator("form [name=case]")).to_have_value("first")
+    (clue,) = (await socket.settle())["clues"]
+    await socket.do("give_clue", character="sam", clue=clue)
+    await book.locator("[name=tell]").check()
+    await socket.do("write_case", case="other", title="Dos")
+    await expect(book.locator("form [name=case] option")).to_have_count(3)
+    await submit(book)
+    state = await socket.settle()
+    assert (list(state["cases"]), state["clues"][clue]["text"]) == (["first", "other"], "Sucio.")
+
+
+async def test_the_buttons_for_a_short_bullet_cover_no_other(gm, book, socket):
+    await socket.do("write_case", case="case", title="La posada", gm_notes="- Una llave\n- Un vaso")
+    bullet = book.locator(".rc-prose li").last
+    await bullet.hover()
+    own, button = await bullet.bounding_box(), await book.locator("[data-do=make_clue]").bounding_box()
+    assert button["y"] + button["height"] / 2 > own["y"]
+
+
+async def test_a_word_in_a_narrow_column_is_not_broken(gm, book, socket):
+    notes = f"| Alucinaciones | Sala |\n|---|---|\n| No | {'Mucho humo. ' * 60} |"
+    await socket.do("write_case", case="case", title="La posada", gm_notes=notes)
+    lines = "(th) => { const all = new Range(); all.selectNodeContents(th); return all.getClientRects().length; }"
+    assert await book.locator("th", has_text="Alucinaciones").evaluate(lines) == 1
+
+
 async def test_a_folder_is_picked_whole_and_one_mended_file_replaces_only_itself(gm, book, socket, tmp_path):
     (tmp_path / "Tranvía" / "PNJs").mkdir(parents=True)
     (tmp_path / "Tranvía" / "Cocheras.md").write_text("Huele a grasa.", encoding="utf-8")

@@ -6,7 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from recamara.rules.casebook.gm_notes import read_notes
-from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, places_of
+from recamara.rules.casebook.lookup import clues_of, find_case, find_clue, find_place, places_of
 from recamara.rules.casebook.meeting import archive_for_players
 from recamara.rules.casebook.prose import merged_markdown
 from recamara.rules.engine.resolution import Resolution
@@ -123,6 +123,13 @@ def enlist(resolution: Resolution, case_id: str | None, people: list[str]) -> li
 def recall(resolution: Resolution, character_id: str) -> None:
     """Bring someone back from the GM's archive for another case. For players they stay there until they are seen."""
     resolution.update(character_id, put_away=False)
+
+
+def join(resolution: Resolution, person: str, case_id: str | None, place_id: str | None) -> None:
+    enlist(resolution, case_id, [person])
+    if place_id:
+        place = find_place(resolution, place_id)
+        resolution.put(replace(place, people=enlist(resolution, place.case, [*place.people, person])))
 
 
 def join_cases_of(resolution: Resolution, original: str, copy: str) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from recamara.rules.casebook.cases import join_cases_of
+from recamara.rules.casebook.cases import join, join_cases_of
 from recamara.rules.casebook.meeting import reveal
 from recamara.rules.engine.book import Book, SampleCharacter, SampleWeapon, Words
 from recamara.rules.engine.resolution import Resolution
@@ -26,6 +26,7 @@ _MADE_UP = Words(
 
 def put_character(resolution: Resolution, command: PutCharacter) -> None:
     save(resolution, command.character)
+    join(resolution, command.character.id, command.case, command.place)
     if command.meet:
         reveal(resolution, command.character.id)
 

@@ -20,7 +20,7 @@ const MOST_CHARACTERS = 1_000_000;
  *   | {form: "weapon", id: string}
  *   | {form: "card", board: number, pin?: string}
  *   | {form: "string", ends: string[]}
- *   | {form: "weapons"}
+ *   | {form: "weapons" | "import"}
  *   | {form: "narrate", text?: string, evening?: number}
  *   | {form: "harm", initial: Partial<Wire.Harm>}
  *   | {form: "ask_roll", characters?: string[], initial?: Record<string, unknown>}

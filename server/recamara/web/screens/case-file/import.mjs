@@ -43,6 +43,11 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   let pasted = null;
   /** The name of a document that came and cannot be read. */
   let toPaste = "";
+  /** @type {unknown[]} What the table had when the preview was asked for. */
+  let against = [];
+  /** @type {Promise<unknown> | undefined} */
+  let following;
+  let sending = false;
 
   const texts = () => [...files.values()].filter(({ name }) => isText(name));
   /** @returns {string} */
@@ -52,7 +57,38 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   function read(more = []) {
     choices.made = {};
     reading = "reading";
-    return show(add(more).then(preview));
+    return show(add(more).then(previewAnew));
+  }
+
+  /** @type {() => Promise<Reading>} What was said of one adventure's headings does not go for another's. */
+  async function previewAnew() {
+    const [first, title] = [await preview(), form.draft.text("title")];
+    if (!title || !first.preview.title || first.preview.title === title) return first;
+    outline = {};
+    return preview();
+  }
+
+  /** Once the GM has pointed at something, that and the text outlast the page. The pictures have to come again. */
+  function keepPointed(/** @type {Reading} */ { source, preview }) {
+    if (Object.keys(outline).length === 0) return form.draft.forget("title", "pointed");
+    if (preview.title) form.draft.set("title", preview.title);
+    form.draft.set("pointed", JSON.stringify([source, outline]));
+  }
+
+  /** @param {[Source, typeof outline]} kept */
+  function resume([source, said]) {
+    [pasted, outline] = [source.texts ? null : source, said];
+    for (const [name, text] of Object.entries(source.texts ?? {})) files.set(name, new File([text], name));
+    if (dropped.length > 0) form.draft.forget("case");
+  }
+
+  /** Play, an undo or another tab may change what the import would do. */
+  function follow() {
+    if (sending || shown !== latest || !isRead(reading)) return;
+    const [now, { source, pictures }] = [casebookOf(table().state), reading];
+    if (now.length === against.length && now.every((each, index) => each === against[index])) return;
+    against = now;
+    following = Promise.resolve().then(() => show(ask(source, pictures), toldIn(reading)));
   }
 
   /** @type {Choices["make"]} */
@@ -81,14 +117,16 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   /**
    * A tick is for the change that was shown, so none outlasts its preview.
    * @param {Promise<Reading>} coming
+   * @param {string} [ticksFor] They do stay if these are still the changes.
    */
-  async function show(coming) {
+  async function show(coming, ticksFor) {
     const mine = ++latest;
     form.redraw();
     const outcome = await coming.catch((error) => error);
     if (mine !== latest) return;
     [reading, shown] = [outcome, mine];
-    form.draft.forget("tell");
+    if (toldIn(reading) !== ticksFor) form.draft.forget("tell");
+    if (isRead(reading)) keepPointed(reading);
     form.redraw();
   }
 
@@ -135,6 +173,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   /** @type {(source: Source, pictures: string[]) => Promise<Reading>} */
   async function ask(source, pictures) {
     const request = { ...source, pictures, case: form.draft.text("case") || null, same_as: choices.made, outline };
+    against = casebookOf(table().state);
     return { source, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
   }
 
@@ -198,26 +237,50 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
 
   /** @returns {Promise<unknown>} */
   async function send() {
+    const seen = JSON.stringify(reading);
+    await following;
+    if (JSON.stringify(reading) !== seen) throw new Refusal("not_read_yet");
     if (reading instanceof Error) throw reading;
     if (!isRead(reading) || shown !== latest) throw new Refusal(reading ? "not_read_yet" : "no_case_text");
     const [{ source, preview }, into] = [reading, target()];
     if (preview.problems.some(({ blocks }) => blocks)) throw new Refusal("invalid", { cause: "bad_case_file" });
     const decided = { tell: form.draft.ticked("tell"), same_as: choices.made, outline };
-    const pictures = await uploadPictures(client, [...files.values()], preview);
-    return client.send({ type: "import_case", ...source, pictures, case: into, ...decided });
+    sending = true;
+    try {
+      const pictures = await uploadPictures(client, [...files.values()], preview);
+      return await client.send({ type: "import_case", ...source, pictures, case: into, ...decided });
+    } catch (error) {
+      sending = false;
+      throw error;
+    }
   }
 
   const form = mountForm(root, client, {
+    subject: { form: "import" },
+    texts: ["pointed"],
     body,
+    follow,
     send,
     action: t("import.action"),
     onclose: (sent) => onclose(sent ? target() : undefined),
   });
   Object.assign(form.element, takingFiles(read));
-  if (dropped.length > 0) void read(dropped);
+  const kept = form.draft.text("pointed");
+  if (kept) resume(JSON.parse(kept));
+  if (kept || dropped.length > 0) void read(dropped);
   // Its host may not have put it on the page yet.
   else queueMicrotask(() => form.element.querySelector("textarea")?.focus());
   return form;
+}
+
+/** @param {Wire.StateView} state Each object stays the same one until it changes. */
+function casebookOf({ cases = {}, places = {}, clues, people = {} }) {
+  return [...Object.values(cases), ...Object.values(places), ...Object.values(clues), ...Object.keys(people)];
+}
+
+/** @param {Reading | Error | "reading" | null} reading */
+function toldIn(reading) {
+  return JSON.stringify(isRead(reading) && reading.preview.parts.flatMap(({ id, told }) => (told ? [id, told] : [])));
 }
 
 /**

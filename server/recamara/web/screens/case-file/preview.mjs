@@ -10,7 +10,7 @@ import { outlineView } from "./outline.mjs";
 /** @import { Child, EventAt } from "../../kit/dom.mjs" */
 
 /**
- * @typedef {import("../../kit/forms/form-state.mjs").FormState<{case: string, tell: string[]}>} Draft
+ * @typedef {import("../../kit/forms/form-state.mjs").FormState<{case: string, tell: string[], title: string, pointed: string}>} Draft
  *
  * @typedef {object} Choices What the GM has said that some headings are.
  * @property {Record<string, string | null>} made By a part's key: the id of what it is, or null if it is new.

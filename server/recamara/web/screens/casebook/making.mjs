@@ -131,13 +131,12 @@ function mountPerson(root, book, passage, { person = {}, problems = [] }, onclos
   }
 
   /** @param {FormState<typeof initial>} draft */
-  async function send(draft) {
-    await client.send({ type: "put_character", character: sheet(draft.text("name").trim()) });
+  function send(draft) {
     const { cases = {}, places = {}, clues } = book.state;
     const [filed, title] = [cases[passage.case], clues[passage.clue ?? ""]?.place ?? passage.place];
     const place = filed?.places.map((each) => places[each]).find((each) => each.title === title);
-    if (place) await client.send({ type: "write_place", place: place.id, people: [...(place.people ?? []), id] });
-    else if (filed) await client.send({ type: "write_case", case: filed.id, people: [...filed.people, id] });
+    const character = sheet(draft.text("name").trim());
+    return client.send({ type: "put_character", character, case: filed?.id, place: place?.id });
   }
 
   return mountForm(root, client, { initial, body, send, action: t("common.save"), onclose });

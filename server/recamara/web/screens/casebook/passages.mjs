@@ -46,10 +46,12 @@ export function offerPassages(root, make) {
     if (tools.parentNode !== notes) notes.append(tools);
     // Beside its words if there is room, and otherwise over their middle, clear of the buttons in the margin.
     const words = page.createRange();
-    words.selectNodeContents(passage);
+    words.selectNodeContents(passage.querySelector("li:scope > p") ?? passage);
     const [text, around, { width, height }] = [words, notes, tools].map((each) => each.getBoundingClientRect());
     const fits = text.right + GAP + width <= around.right;
-    tools.style.left = `${fits ? text.right + GAP - around.left : Math.max(0, around.width - width) / 2}px`;
+    // In a list they stay in one column, so that a pointer which runs down it does not land on them.
+    const beside = passage.matches("li") ? around.width - width : text.right + GAP - around.left;
+    tools.style.left = `${fits ? beside : Math.max(0, around.width - width) / 2}px`;
     tools.style.top = `${text.top - around.top - (fits ? GAP / 2 : height)}px`;
   }
 

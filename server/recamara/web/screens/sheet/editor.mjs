@@ -121,9 +121,7 @@ export function mountEditor(root, client, options) {
 
   /** @param {Wire.Sheet} sheet */
   async function create(sheet) {
-    await client.send({ type: "put_character", character: sheet });
-    const filed = client.state?.cases?.[options.case ?? ""];
-    if (filed) await client.send({ type: "write_case", case: filed.id, people: [...filed.people, id] });
+    await client.send({ type: "put_character", character: sheet, case: client.state?.cases?.[options.case ?? ""]?.id });
   }
 
   const form = mountForm(root, client, {

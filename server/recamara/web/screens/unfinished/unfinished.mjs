@@ -5,6 +5,7 @@ import { draftsOf, unstoredView } from "../../kit/forms/drafts.mjs";
 import { labelled, t } from "../../kit/i18n.mjs";
 import { mountPaste, mountWeaponForm } from "../armoury/stocking.mjs";
 import { mountCardForm, mountStringForm } from "../board/writing.mjs";
+import { mountCaseImport } from "../case-file/import.mjs";
 import { mountWriting } from "../casebook/writing.mjs";
 import { mountNarrate } from "../evenings/narrate.mjs";
 import { mountHarm } from "../fight/harm.mjs";
@@ -137,6 +138,8 @@ function formOf(client, subject, { users, managed }) {
       return (root, onclose) => mountWeaponForm(root, client, { id: subject.id, onclose });
     case "weapons":
       return (root, onclose) => mountPaste(root, client, { onclose });
+    case "import":
+      return (root, onclose) => mountCaseImport(root, client, { onclose });
     case "card":
       return (root, onclose) => mountCardForm(root, client, { ...subject, onclose });
     case "string":

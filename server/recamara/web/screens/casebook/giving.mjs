@@ -56,7 +56,8 @@ function findersView(book, clue) {
     ...(clue.talents ?? []).map((talent) => talentName(talent, rulebook)),
     clue.skill && t("casebook.roll", { trait: traitName(clue.skill, rulebook) }),
   ].filter(Boolean);
-  const unreachable = Boolean(clue.talents?.length) && talents.rows && party.length > 0 && finders.size === 0 && !isFound(clue);
+  const unreachable =
+    Boolean(clue.talents?.length) && talents.rows && party.length > 0 && finders.size === 0 && !isFound(clue);
   return [
     (needs.length > 0 || unreachable) &&
       h("p", { class: "rc-needs" }, needs.join(" · "), " ", unreachable && tag(t("casebook.nobody_finds"), "warn")),

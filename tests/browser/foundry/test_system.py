@@ -87,6 +87,8 @@ async def test_the_first_roll_takes_the_link_and_at_most_eight_clicks(stage, gam
 
 async def test_sheets_open_side_by_side_and_another_s_shows_a_name_and_a_picture(agency):
     gm, ana = await agency.seat(ANA)
+    await gm.edit(f"game.users.get('{ANA}')", {"role": 2})
+    await ana.until("game.user.can('FILES_BROWSE')")
     await gm.edit_actor("Lola", {"ownership": {ANA: 2}})
     await ana.token("lola").dblclick()
     await expect(ana.sheet("Lola").locator(".window-content")).to_have_text("Lola")
@@ -95,8 +97,6 @@ async def test_sheets_open_side_by_side_and_another_s_shows_a_name_and_a_picture
     await ana.token("sam").dblclick()
     await ana.sheet("Sam").locator("[data-trait=luck]").click()
     await expect(gm.events("rolled")).to_contain_text(["Sam"])
-    await gm.edit(f"game.users.get('{ANA}')", {"role": 2})
-    await ana.until("game.user.role === 2")
     await ana.sheet("Sam").get_by_label("Change the picture").click()
     await expect(ana.sheet("Sam").locator("img")).to_have_attribute("src", "/standin/portrait.svg?picked")
     await ana.sheet("Sam").dispatch_event("drop")

@@ -44,7 +44,7 @@ export function start() {
   registerPanels();
   registerPanelWindow();
   registerDice();
-  registerTracker();
+  guard("tracker", registerTracker);
   registerBars();
   registerNameLock();
   registerDrops();

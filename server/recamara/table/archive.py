@@ -143,7 +143,7 @@ class _Shelves:
         return [seen.name] if seen else None
 
     def _with_notes(self, kind: ArchiveKind, key: str, texts: list[str]) -> str:
-        page = self._seen("clue_pages", key) if kind == "clue" else None
+        page = self._seen("clue_pages", key) if kind == "clue" and self._viewer.role == "gm" else None
         notes = filter(None, (self._seen("notes", each) for each in self._notes_on.get((kind, key), ())))
         return " ".join([*texts, page.gm_notes if page else "", *(note.text for note in notes)])
 

@@ -60,7 +60,7 @@ async def test_a_phone_reads_searches_and_notes_its_archive_and_an_old_board(vis
     await ana.page.reload()
     await ana.connected()
     board = Corkboard(ana.page)
-    await ana.turn_to("board")
+    await ana.page.locator("[data-turn=board]").click()
     await board.element.locator("[name=board]").select_option("1")
     await board.element.locator("[data-do=turn_over]").click()
     await board.element.locator("[data-row=ash] > button").click()

@@ -1,5 +1,6 @@
 /** Importing a case, dropped or pasted: the GM sees what was understood, corrects it, and confirms. */
 
+import { ArchiveSearch } from "../../kit/client/archive.mjs";
 import { Refusal } from "../../kit/client/refusal.mjs";
 import { randomId } from "../../kit/client/requests.mjs";
 import { h } from "../../kit/dom.mjs";
@@ -51,6 +52,7 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
 
   const texts = () => [...files.values()].filter(({ name }) => isText(name));
   /** @returns {string} */
+  const titles = new ArchiveSearch(client.archive);
   const target = () => form.draft.text("case") || (isRead(reading) && reading.preview.case) || newId;
 
   /** @param {File[]} [more] */
@@ -174,14 +176,21 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   async function ask(source, pictures) {
     const request = { ...source, pictures, case: form.draft.text("case") || null, same_as: choices.made, outline };
     against = casebookOf(table().state);
-    return { source, pictures, preview: await client.ask({ type: "preview_case", ...request }) };
+    const preview = await client.ask({ type: "preview_case", ...request });
+    // What a heading may be is named from the state.
+    const ids = preview.parts.flatMap(({ key, id, candidates = [] }) => (key ? [id, ...candidates] : []));
+    const { characters, clues } = table().state;
+    client.archive.need(...ids.filter((id) => id && !characters[id] && !clues[id]));
+    return { source, pictures, preview };
   }
 
   /** @param {Draft} draft */
   function targetView(draft) {
-    const cases = Object.values(table().state.cases ?? {});
+    const { closed } = titles.follow({ ids: [] });
+    const open = Object.values(table().state.cases ?? {}).filter((each) => !each.closed);
+    const cases = [...open.map(({ id, title }) => [id, title]), ...Object.entries(closed).toReversed()];
     /** @type {Option[]} */
-    const updates = cases.map(({ id, title }) => [id, t("case_file.update", { title })]);
+    const updates = cases.map(([id, title]) => [id, t("case_file.update", { title })]);
     const select = draft.select("case", t("case_file.into"), [[newId, t("case_file.as_new")], ...updates], target());
     const hasText = pasted || texts().length > 0;
     return hasText && cases.length > 0 && h("div", { class: "rc-fields", onchange: () => read() }, select);

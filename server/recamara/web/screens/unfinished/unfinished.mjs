@@ -159,8 +159,12 @@ function formOf(client, subject, { users, managed }) {
  * The name that has been typed, or the one that it has at the table, or else the text itself.
  * @type {(client: Client, subject: Subject, snapshot: Snapshot) => string | undefined}
  */
-function nameOf({ state }, subject, { values }) {
+function nameOf({ state, archive }, subject, { values }) {
   const id = "id" in subject ? subject.id : "";
+  // It may have been put away since, and its form must not take it for something new.
+  if (subject.form === "sheet") archive.need(subject.character);
+  else if (subject.form === "note") archive.need(subject.about.clue, subject.about.person);
+  else if (["case", "place", "clue"].includes(subject.form)) archive.need(id);
   const names = [
     values.title,
     values.name,

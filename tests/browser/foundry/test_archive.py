@@ -5,7 +5,9 @@ from playwright.async_api import expect
 from tests.browser.foundry.cast import ANA
 from tests.browser.foundry.test_week import stored
 
-FILE = "# The pier\n## People\n### Doyle\nHP 9\n## Pier 9\n### Ash\n> Cuban.\n### Key\n> Brass.\n### Ledger\n> Unread.\n"
+FILE = (
+    "# The pier\n## People\n### Doyle\nHP 9\n## Pier 9\n### Ash\n> Cuban.\n### Key\n> Brass.\n### Ledger\n> Unread.\n"
+)
 
 
 async def test_the_actor_of_someone_put_away_is_still_theirs(agency):

@@ -4,7 +4,7 @@ import { merge } from "./state.mjs";
 
 /**
  * @typedef {Omit<Wire.Archive, "type">} Wanted
- * @typedef {{done: boolean, error?: unknown, closed?: Record<string, string>}} Fetching
+ * @typedef {{done: boolean, error?: unknown}} Fetching
  */
 
 const MOST_IDS = 500;
@@ -91,7 +91,7 @@ export class Archive {
     this.#fetching.set(key, fetching);
     this.#pages(wanted)
       .then(
-        (closed) => Object.assign(fetching, { done: true, closed }),
+        () => Object.assign(fetching, { done: true }),
         (error) => Object.assign(fetching, { error }),
       )
       .then(this.#changed);
@@ -118,7 +118,6 @@ export class Archive {
   async #pages(wanted) {
     let answer = await this.page(wanted);
     while (answer.after) answer = await this.page({ ...wanted, after: answer.after });
-    return answer.closed;
   }
 
   /** @param {Wire.ArchiveView} held */

@@ -56,7 +56,11 @@ export function mountBoard(root, client, { readOnly = false, asList = false } = 
     wall.draw(board, card?.id ?? null);
     patch(bar, barView(desk, board, asList, turnOver));
     patch(list, asList && listView(desk, board));
-    patch(notices, awaited ? fetchingView(awaited.error) : board.cards.size === 0 && bareView(desk), desk.sender.notice() || wayBackView(desk, board));
+    patch(
+      notices,
+      awaited ? fetchingView(awaited.error) : board.cards.size === 0 && bareView(desk),
+      desk.sender.notice() || wayBackView(desk, board),
+    );
     patch(tray, desk.mayWork && trayView(desk, board));
     patch(
       sideHead,

@@ -85,3 +85,11 @@ async def test_the_gm_searches_reads_and_brings_someone_back(visit, table, socke
     await book.locator("[name=in_archive]").fill("cop")
     await book.get_by_role("button", name="Doyle · The pier").click()
     await expect(book.locator("[data-person] h3")).to_have_text(["Doyle"])
+
+
+async def test_a_players_retired_character_is_brought_back_from_the_archive(gm, socket):
+    await socket.do("put_away", characters=["sam"])
+    await gm.go("casebook")
+    await gm.page.locator("[data-folder=archive]").click()
+    await gm.page.locator("[data-person=sam]").get_by_text("Bring back").click()
+    await expect(gm.page.locator(".rc-casebook")).to_contain_text("Nothing has been put away.")

@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { t } from "../../kit/i18n.mjs";
+import { fold } from "../../kit/text.mjs";
 import { cluesView } from "./clues.mjs";
 import { headView, reopenButton } from "./folder-view.mjs";
 import { caseOf } from "./folders.mjs";
@@ -17,10 +18,11 @@ export function archiveView(book) {
   const { draft, state, rulebook } = book;
   const text = draft.text("find").trim();
   const search = book.search.follow(text ? { text, limit: PAGE } : { loose: true, limit: PAGE });
-  const byCase = Map.groupBy(search.found ?? [], (thing) => caseOf(state, thing)?.id ?? "");
+  const found = [...stillInState(book, text), ...(search.found ?? [])];
+  const byCase = Map.groupBy(found, (thing) => caseOf(state, thing)?.id ?? "");
   const closed = Object.keys(search.closed).filter((id) => !text || byCase.has(id));
   const loose = [...byCase].flatMap(([id, things]) => (closed.includes(id) ? [] : things));
-  const nothing = search.found?.length === 0 && closed.length === 0;
+  const nothing = search.found && found.length === 0 && closed.length === 0;
   return [
     headView(t("casebook.archive"), t("casebook.archive_lead")),
     (text || !nothing) && archiveBox(rulebook, draft.text("find"), (typed) => draft.set("find", typed)),
@@ -35,6 +37,12 @@ export function archiveView(book) {
     nothing && emptyView(t(text ? "archive.no_match" : "casebook.archive_empty")),
     moreView(search),
   ];
+}
+
+/** @type {(book: Casebook, text: string) => Wire.Found[]} Such as a player's retired character. */
+function stillInState({ client }, text) {
+  const away = Object.values(client.told?.characters ?? {}).filter(({ put_away }) => put_away);
+  return away.filter(({ name }) => fold(name).includes(fold(text))).map(({ id }) => ({ kind: "person", id }));
 }
 
 /** @type {(book: Casebook, id: string, title: string, things: Wire.Found[]) => HTMLElement} */
@@ -61,13 +69,14 @@ function thingsView(book, things, filed) {
   const places = ids("place").flatMap((id) => state.places?.[id] ?? []);
   const clues = ids("clue").flatMap((id) => state.clues[id] ?? []);
   const people = ids("person").flatMap((id) => state.characters[id] ?? []);
+  book.client.archive.need(...clues.flatMap(({ known_by = [] }) => known_by).filter((id) => !state.characters[id]));
   const deleted = ids("person").flatMap((id) => (state.characters[id] ? [] : (state.people?.[id] ?? [])));
   return [
     places.length > 0 &&
       h(
         "p",
         { class: "rc-who" },
-        h("span", null, t("scene.places")),
+        h("span", null, t("archive.places")),
         places.map(({ id, title }) => linkTo(book, { kind: "place", id }, title)),
       ),
     clues.length > 0 && cluesView(book, clues, { placed: true }),

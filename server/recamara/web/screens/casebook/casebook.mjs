@@ -1,5 +1,6 @@
 /** The GM's casebook: a drawer of folders, one of them open. */
 
+import { ArchiveSearch } from "../../kit/client/archive.mjs";
 import { h, patch } from "../../kit/dom.mjs";
 import { takingFiles } from "../../kit/drops.mjs";
 import { drawing } from "../../kit/forms/form-values.mjs";
@@ -34,6 +35,12 @@ export function mountCasebook(root, client, host) {
   const evenings = keepEvenings(client, host);
   const cases = () => Object.values(book.state.cases ?? {});
   let known = new Set(cases().map(({ id }) => id));
+
+  const titles = new ArchiveSearch(client.archive);
+
+  function hasHadNoCase() {
+    return cases().length === 0 && titles.follow({ ids: [] }).found && Object.keys(titles.closed).length === 0;
+  }
 
   /** @param {Event} event What a button has to say goes under it. */
   function placeNotices({ target }) {
@@ -107,7 +114,7 @@ export function mountCasebook(root, client, host) {
         tool("new_case", t("casebook.new_case"), () => writeCase(book), { class: "", "data-opens": "new case" }),
         tool("import_case", t("case_file.title"), () => importCase([]), { class: "", "data-opens": "import" }),
         book.rulebook.sample_case &&
-          cases().length === 0 &&
+          hasHadNoCase() &&
           tool("sample_case", t("case_file.sample"), () => sender.busy || sender.attempt(() => importSample(client)), {
             class: "",
           }),

@@ -88,6 +88,21 @@ async def test_the_exported_table_can_be_imported_whole(live, gm, socket):
     assert (copy.state, copy.welcome["seq"]) == (socket.state, 3)
 
 
+@in_sombra
+async def test_a_long_export_shows_its_progress_can_be_cancelled_and_arrives_whole(live, gm, socket, monkeypatch):
+    await gm.go("access")
+    monkeypatch.setattr("recamara.storage.export_stream.PART_BYTES", 1)
+    await gm.page.locator("[data-open=export_table]").click()
+    await expect(gm.page.locator(".exporting")).to_contain_text("Exporting: ")
+    await gm.do("cancel_export")
+    await expect(gm.page.locator(".exporting")).to_be_hidden()
+
+    monkeypatch.setattr("recamara.storage.export_stream.PART_BYTES", 100)
+    file = await gm.download("[data-open=export_table]")
+    copy = await Table(live, *import_table(live.data, await file.path(), "Copy")).connect()
+    assert copy.state == socket.state
+
+
 async def test_a_players_link_in_the_gms_browser_never_falls_back_on_the_gms(visit, table, gm, socket):
     address = table.link.partition("#")[0]
     made = await socket.ask("create_link", role="player", user="ana")

@@ -203,6 +203,8 @@ async def test_a_damaged_state_is_left_as_it_is_and_the_gm_is_sent_to_a_backup(l
     assert (await gm.ask("repair_table"))["outcome"] == "beyond_repair"
     assert "recamara restore" in run("repair", code=1)
     assert not list(live.data.glob("backups/*"))
+    await live.restart()
+    assert (await (await table.open()).hello(table.token))["cause"] == "table_damaged"
 
 
 async def test_a_flipped_status_does_not_have_the_table_cleared_away(live, table):

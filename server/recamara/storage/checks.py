@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 from typing import Annotated, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from recamara.rules.model.casebook import Prose
 from recamara.storage.damage import UNREADABLE, require
 from recamara.storage.database import connect
 from recamara.storage.errors import Damaged, StorageError, TableDamaged
 from recamara.storage.journal import StoredStatus, read_record
 from recamara.storage.pictures import list_pictures, media_type_of, read_pictures
 from recamara.storage.progress import counted, report
-from recamara.storage.references import check_references, moves_references
+from recamara.storage.references import check_references
 from recamara.storage.schema import FORMAT, MIGRATIONS
-from recamara.storage.states import read_state
+from recamara.storage.states import state_in_parts
 from recamara.storage.tables import MAX_NAME, TableRow, list_tables
-from recamara.table import State, Viewer, state_view
+from recamara.table import Patch, State, Viewer, new_state, state_view
 from recamara_protocol.base import Role, Seq
 from recamara_protocol.errors import Refusal
 from recamara_protocol.pictures import PictureId
@@ -107,7 +110,7 @@ def find_faults(db: Connection, table: TableRow) -> Faults:
     report("check_log", 0)
     msgspec.convert((table.name, table.created, table.world, table.users, table.term), _Heading)
     require(0 < len(table.name) <= MAX_NAME, "the name does not fit")
-    state = read_state(db, table.key, table.game)
+    state = reduce(State.patched, map(_without_prose, state_in_parts(db, table.key)), new_state(table.game))
     check_references(state)
     for viewer in (Viewer("gm"), Viewer("observer")):
         state_view(state, viewer)
@@ -128,6 +131,17 @@ def find_faults(db: Connection, table: TableRow) -> Faults:
     return faults
 
 
+def _without_prose(patch: Patch) -> Patch:
+    """Decoding it was its check, and it is most of what a large state would take in memory."""
+    blank = Prose()
+    return replace(
+        patch,
+        cases={key: case and replace(case, notes=blank) for key, case in patch.cases.items()},
+        places={key: place and replace(place, notes=blank) for key, place in patch.places.items()},
+        clue_pages={key: page and replace(page, body=blank, notes=blank) for key, page in patch.clue_pages.items()},
+    )
+
+
 def _faulty_entries(db: Connection, table: TableRow, state: State) -> list[int]:
     """It goes back through the states that undo could reach, as far as the first gap. Past one, undo checks each."""
     faulty, expected, unbroken = [], table.seq, True
@@ -141,8 +155,7 @@ def _faulty_entries(db: Connection, table: TableRow, state: State) -> list[int]:
             record = read_record(body)
             if status == "live" and unbroken:
                 state = state.patched(record.before)
-                if moves_references(record.before):
-                    check_references(state)
+                check_references(state, just=record.before)
         except UNREADABLE:
             faulty.append(seq)
             unbroken = False

@@ -11,7 +11,7 @@ from sqlite3 import Connection
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 
 from recamara.storage.checks import check_table, refusing
 from recamara.storage.damage import note_damage, require
@@ -23,7 +23,7 @@ from recamara.storage.maintenance import copy_hidden, maintenance, scratch_folde
 from recamara.storage.pictures import PictureRow, list_pictures, read_pictures, write_pictures
 from recamara.storage.progress import counted, report
 from recamara.storage.schema import FIRST_WITH_CHECKSUM, FORMAT
-from recamara.storage.states import decode_state, object_rows, stored_state, write_objects
+from recamara.storage.states import decode_state, object_rows, state_json, write_objects
 from recamara.storage.tables import TableRow, add_table, find_table, list_tables, save_term, save_world, tidy_name
 from recamara.storage.upgrades import upgrade_table
 from recamara.table import new_state
@@ -101,26 +101,17 @@ def write_export(data: Path, db: Connection, table: TableRow, write: Callable[[b
 def _lines(db: Connection, table: TableRow) -> Iterator[bytes]:
     pictures = len(list_pictures(db, table.key))
     about = table.name, table.created, table.world, table.users, table.term, table.seq
-    heading = asdict(_Heading(FORMAT, *about, Raw(), pictures))
-    for piece in _in_pieces(heading | {"state": stored_state(db, table.key, table.game)}):
+    # The state goes in place of a zero byte, which JSON has nowhere else.
+    before, after = _encode(_Heading(FORMAT, *about, Raw(b"\0"), pictures)).split(b"\0")
+    yield before
+    for piece in state_json(db, table.key, table.game):
         # Reading a state skips a field whose name is damaged, but an import decodes every letter.
         yield piece.decode(errors="replace").encode()
-    yield b"\n"
+    yield after + b"\n"
     for entry in counted("copy_log", read_entries(db, table.key), table.seq):
         yield _encode(_Line(*entry[:-1], Raw(entry.record))) + b"\n"
     for picture in counted("copy_pictures", read_pictures(db, table.key), pictures):
         yield _encode(_Picture(*picture)) + b"\n"
-
-
-def _in_pieces(value: object) -> Iterator[bytes]:
-    """Its JSON, never in memory all at once."""
-    if not (isinstance(value, dict) and value):
-        yield _encode(value)
-        return
-    for number, (key, item) in enumerate(value.items()):
-        yield (b"," if number else b"{") + _encode(key) + b":"
-        yield from _in_pieces(item)
-    yield b"}"
 
 
 def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, str]:

@@ -5,18 +5,14 @@ from recamara.storage.damage import require
 from recamara.table import Patch, State
 
 
-def moves_references(patch: Patch) -> bool:
-    others = any(not character or character.id != key for key, character in patch.characters.items())
-    return bool(others or patch.encounter or patch.scene or filled_collections(patch).keys() - {"characters"})
-
-
-def check_references(state: State) -> None:
-    kept = filled_collections(state).values()
-    for objects in kept:
-        require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
-    named = {finder for clue in state.clues.values() for finder in clue.found_by}
-    named.update(who for clue in state.clues.values() for who in clue.known_by)
-    named.update(who for place in state.places.values() for who in place.people)
+def check_references(state: State, just: Patch | None = None) -> None:
+    """Given the patch that has `just` made it from a sound state, it looks no further than that can reach."""
+    if just is None:
+        for objects in filled_collections(state).values():
+            require(all(each.id == key for key, each in objects.items()), "an object is kept under another's id")
+    source = state if just is None or None in just.characters.values() else just
+    named = {who for clue in source.clues.values() if clue for who in (*clue.found_by, *clue.known_by)}
+    named.update(who for place in source.places.values() if place for who in place.people)
     require(state.scene is None or state.scene in state.places, "the scene is at no place")
     named.update(who for prompt in state.prompts.values() for who in (prompt.character, prompt.opened_by))
     if encounter := state.encounter:

@@ -1,6 +1,9 @@
 """A table's current state, kept as one row for each object so that a command writes only what it changed."""
 
-from sqlite3 import Connection
+from collections.abc import Iterator
+from functools import reduce
+from itertools import groupby
+from sqlite3 import Connection, Cursor
 from typing import Any
 
 import msgspec
@@ -45,27 +48,38 @@ def write_objects(db: Connection, rows: list[ObjectRow]) -> None:
             db.execute("DELETE FROM objects WHERE table_key = ? AND part = ? AND id = ?", name)
 
 
-def read_objects(db: Connection, table_key: int) -> list[tuple[str, str, bytes]]:
-    return db.execute("SELECT part, id, body FROM objects WHERE table_key = ? ORDER BY rowid", (table_key,)).fetchall()
+def read_objects(db: Connection, table_key: int) -> Cursor:
+    """Each one's part, id and JSON. Asked for in this way, SQLite puts them in order without copying them all."""
+    own = "SELECT rowid FROM objects WHERE table_key = ?"
+    return db.execute(f"SELECT part, id, body FROM objects WHERE rowid IN ({own}) ORDER BY rowid", (table_key,))
 
 
-def stored_state(db: Connection, table_key: int, game: GameName) -> dict[str, Any]:
-    """The whole state, with each object still as its JSON."""
-    return _gathered(read_objects(db, table_key), msgspec.to_builtins(new_state(game)))
+def state_json(db: Connection, table_key: int, game: GameName) -> Iterator[bytes]:
+    """In pieces, so that it is never in memory all at once."""
+    unstored = msgspec.to_builtins(new_state(game))
+    rows = db.execute("SELECT part, id, body FROM objects WHERE table_key = ? ORDER BY part, rowid", (table_key,))
+    yield b"{"
+    for (part, by_id), objects in groupby(rows, lambda row: (row[0], bool(row[1]))):
+        unstored.pop(part, None)
+        yield _encode(part) + (b":{" if by_id else b":")
+        for number, (_, key, body) in enumerate(objects):
+            yield (b"," if number else b"") + (_encode(key) + b":" if by_id else b"") + _encode(Raw(body))
+        yield b"}," if by_id else b","
+    yield _encode(unstored | {"game": game})[1:]
 
 
 def read_state(db: Connection, table_key: int, game: GameName) -> State:
-    """Decoded a part at a time, since no other thread runs during one call to the decoder."""
-    state, rows = new_state(game), read_objects(db, table_key)
-    for start in range(0, len(rows), _OBJECTS_AT_A_TIME):
-        state = state.patched(_decode_patch(_encode(_gathered(rows[start : start + _OBJECTS_AT_A_TIME], {}))))
-    return state
+    return reduce(State.patched, state_in_parts(db, table_key), new_state(game))
 
 
-def _gathered(rows: list[tuple[str, str, bytes]], parts: dict[str, Any]) -> dict[str, Any]:
-    for part, key, body in rows:
-        if key:
-            parts.setdefault(part, {})[key] = Raw(body)
-        else:
-            parts[part] = Raw(body)
-    return parts
+def state_in_parts(db: Connection, table_key: int) -> Iterator[Patch]:
+    """Decoded a few objects at a time, since no other thread runs during one call to the decoder."""
+    rows = read_objects(db, table_key)
+    while some := rows.fetchmany(_OBJECTS_AT_A_TIME):
+        parts: dict[str, Any] = {}
+        for part, key, body in some:
+            if key:
+                parts.setdefault(part, {})[key] = Raw(body)
+            else:
+                parts[part] = Raw(body)
+        yield _decode_patch(_encode(parts))

@@ -12,6 +12,7 @@ from recamara.gateway.rooms.room import Room
 from recamara.gateway.rooms.services import Services
 from recamara.gateway.sockets.socket_writer import SocketWriter
 from recamara.rules.model.state import filled_collections
+from recamara.storage.damage import UNREADABLE, note_damage
 from recamara.storage.links import Grant, count_revocations, find_grant, standing_links, was_revoked
 from recamara.storage.states import read_state
 from recamara.storage.tables import TableRow, find_table
@@ -70,7 +71,12 @@ class Lobby:
     def _read_table(self, db: sqlite3.Connection, table_id: str, hello: Hello) -> tuple[TableRow, State]:
         _grant(db, table_id, hello)  # The table may have been deleted since it was last checked.
         table = find_table(db, table_id)
-        return table, self._kept.get((table.key, table.epoch, table.seq)) or read_state(db, table.key, table.game)
+        try:
+            return table, self._kept.get((table.key, table.epoch, table.seq)) or read_state(db, table.key, table.game)
+        except UNREADABLE:
+            note_damage(self.services.store.data, [table.key])
+            problem = "The table is damaged. Give `recamara restore` the latest good backup."
+            raise Refusal("storage_failed", problem, cause="table_damaged") from None
 
     async def watch(self) -> None:
         """Notice what table commands do to the data from another process."""

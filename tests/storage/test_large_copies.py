@@ -5,7 +5,6 @@ import sqlite3
 import tracemalloc
 from base64 import b64decode
 from contextlib import closing
-from itertools import count
 from random import Random
 
 import pytest
@@ -50,9 +49,10 @@ def holds_a_snapshot(live):
 
 async def begin(gm):
     """Fetch the first bytes, and return the number of the next part."""
-    for part in count():
-        if (await gm.ask("export_table", part=part))["data"]:
-            return part + 1
+    part = 0
+    while not (await gm.ask("export_table", part=part))["data"]:
+        part += 1
+    return part + 1
 
 
 async def test_the_parts_make_the_table_as_it_was_at_the_start_while_play_goes_on(live, table, tmp_path):

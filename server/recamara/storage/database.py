@@ -58,20 +58,24 @@ def connect(path: Path) -> Connection:
 
 def use_wal(db: Connection) -> None:
     """This is the one statement for which SQLite does not wait until another connection has finished."""
+    _when_free(db, "PRAGMA journal_mode = WAL")
+
+
+def _when_free(db: Connection, statement: str) -> None:
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
-            db.execute("PRAGMA journal_mode = WAL")
+            db.execute(statement)
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                 raise
-            time.sleep(0.01)
+            time.sleep(0.001)
 
 
 @contextmanager
 def transaction(db: Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
-    db.execute(f"BEGIN {mode}")
+    _when_free(db, f"BEGIN {mode}")
     try:
         yield
         db.commit()

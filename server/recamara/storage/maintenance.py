@@ -90,7 +90,7 @@ def copy_hidden(source: Connection, saved: TableRow, db: Connection) -> int:
         save_term(db, key, saved.term)
     for objects in _batches(read_objects(source, saved.key), lambda row: row[-1]):
         with _brief_transaction(db):
-            write_objects(db, [(key, *row) for row in objects])
+            write_objects(db, [(key, part, name, body) for part, name, body in objects])
     for entries in _batches(counted("copy_log", read_entries(source, saved.key), saved.seq), lambda row: row.record):
         with _brief_transaction(db):
             write_entries(db, key, entries)

@@ -26,6 +26,7 @@ CHECKED_BYTES = 16 * 2**20
 _WRITING = """
 PRAGMA temp_store = MEMORY; -- A statement of many rows keeps an undo log, which would spill into a file.
 PRAGMA cache_size = -16000; -- 16 MB: each table writes to index pages of its own.
+PRAGMA busy_timeout = 1; -- `transaction` tries again. SQLite would try ever more rarely, and miss the gaps in a job.
 """
 
 

@@ -22,7 +22,7 @@ def follow_up(resolution: Resolution, known: Character | None, saved: Character)
         _unmask(resolution, saved, had)
     if saved.alias and not had:
         if known and _gives_away(known.name, saved):
-            if not known.hidden or resolution.get(Person, known.id):
+            if resolution.get(Person, known.id) or not known.hidden:
                 resolution.tell(AliasWarned(saved.id, "name_told"))
             elif known.actor_uuid:  # Every browser gets an actor's name, and only Foundry knows what that has been.
                 resolution.tell(AliasWarned(saved.id, "name_on_actor"))

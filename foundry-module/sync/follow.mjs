@@ -58,10 +58,10 @@ export class Follower {
     listeners.on("deleteCombatant", (combatant) => this.#release([combatant]));
     listeners.on("deleteCombat", (combat) => this.#release(combat.combatants.contents));
 
-    this.#recheckEveryone(false);
+    for (const { actor_uuid } of Object.values(gm.state.characters)) if (actor_uuid) this.#due.set(actor_uuid, false);
     this.#step(async () => {
       if (!this.#ledger.isNew || !underSystem()) return;
-      for (const actor of game.actors.filter((each) => this.#opening?.has(each.uuid) && !guiseOf(each)))
+      for (const actor of game.actors.filter((each) => this.#ledger.looks.has(each.uuid) && !guiseOf(each)))
         if (!this.#stopped) await attempt(() => characterFor(actor));
     });
   }
@@ -110,10 +110,10 @@ export class Follower {
       this.#queued = false;
       if (this.#stopped || this.behind) return;
       const scene = activeScene();
-      // With no scene active all tokens count as in play, but that is no reason to reveal anyone.
-      if (scene && scene !== this.#ledger.scene) await this.#enter(scene);
-      await this.#followActors();
-      if (!this.#stopped) this.#ledger.scene = scene;
+      const entered = scene === this.#ledger.scene ? undefined : scene;
+      if (entered) await this.#enter(entered);
+      await this.#followActors(entered);
+      if (!this.#stopped && !this.behind) this.#ledger.scene = scene;
       await this.#ledger.save();
     });
   }
@@ -123,19 +123,23 @@ export class Follower {
    * @param {string} uuid
    */
   async #enter(uuid) {
-    this.#recheckEveryone(true);
     const { places = {}, cases = {}, scene } = this.#gm.state;
     const place = Object.values(places).find(({ scene_uuid }) => scene_uuid === uuid);
     if (place && place.id !== scene && !cases[place.case].closed)
       await attempt(() => this.#gm.send({ type: "set_scene", place: place.id }), "scenes");
   }
 
-  /** Departures come first, and an actor's after those of its unlinked tokens, so that one undo brings it back. */
-  async #followActors() {
+  /**
+   * Departures come first, and an actor's after those of its unlinked tokens, so that one undo brings it back.
+   * @param {string} [entered] A scene that has just been activated, and so may reveal anyone.
+   */
+  async #followActors(entered) {
     const [ledger, looks, unreadable] = [this.#ledger, survey(), unreadableIds()];
     const gone = [...ledger.looks.keys(), ...this.#due.keys()].filter((uuid) => !looks.has(uuid));
     for (const uuid of new Set([...gone.sort((one, other) => other.length - one.length), ...looks.keys()])) {
-      const [was, now, mayReveal] = [ledger.looks.get(uuid), looks.get(uuid), this.#due.get(uuid)];
+      const [was, now] = [ledger.looks.get(uuid), looks.get(uuid)];
+      // With no scene active all tokens count as in play, but that is no reason to reveal anyone.
+      const mayReveal = entered && entered === activeScene() ? true : this.#due.get(uuid);
       if (this.#stopped || this.behind) return;
       if ((same(was, now) && mayReveal === undefined) || unreadable.some((id) => uuid.includes(id))) continue;
       this.#due.delete(uuid);
@@ -275,12 +279,6 @@ export class Follower {
   /** @param {string} uuid */
   #tiedTo(uuid) {
     return Object.values(this.#gm.state.characters).find(({ actor_uuid }) => actor_uuid === uuid);
-  }
-
-  /** @param {boolean} mayReveal */
-  #recheckEveryone(mayReveal) {
-    for (const { actor_uuid } of Object.values(this.#gm.state.characters))
-      if (actor_uuid) this.#due.set(actor_uuid, mayReveal);
   }
 
   /**

@@ -51,8 +51,8 @@ export function mountCaseImport(root, client, { files: dropped = [], onclose }) 
   let sending = false;
 
   const texts = () => [...files.values()].filter(({ name }) => isText(name));
-  /** @returns {string} */
   const titles = new ArchiveSearch(client.archive);
+  /** @returns {string} */
   const target = () => form.draft.text("case") || (isRead(reading) && reading.preview.case) || newId;
 
   /** @param {File[]} [more] */

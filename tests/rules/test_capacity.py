@@ -63,3 +63,17 @@ def test_there_is_room_for_twice_five_years():
     assert capacity.NOTES.in_all >= 9 * evenings
     needed = {"people": 17 * cases, "boards": cases, "pins": 60 * cases, "strings": 120 * cases}
     assert all(capacity.MOST[what] >= count for what, count in needed.items())
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_note_on_a_person_is_in_play_exactly_while_its_author_has_it_at_hand(table, hidden):
+    bring(table, "One")
+    (witness,) = table.state.cases["One"].people
+    table.edit(witness, hidden=False)
+    table.do("write_note", "sam", person=witness, text="Hm", by=ANA)
+    table.edit(witness, hidden=hidden)
+    away, back = ("put_away", {"characters": [witness]}), ("put_away", {"characters": [witness], "back": True})
+    for command, fields in away, back, ("close_case", {"case": "One"}), back:
+        table.do(command, **fields)
+        (counted,) = (fill.used for fill in capacity.fills(table.state) if fill.what == "notes" and fill.in_play)
+        assert counted == len(table.view(ANA).get("notes", {}))

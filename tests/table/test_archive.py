@@ -56,6 +56,10 @@ def found(table, by, **query):
     return [held[each["id"]].get("title") or held[each["id"]]["name"] for each in answer["found"]]
 
 
+def found_ids(table, by, **query):
+    return [each["id"] for each in table.ask("archive", by=by, **query)["found"]]
+
+
 def test_closed_cases_and_old_boards_leave_nothing_in_any_state_but_the_boards_numbers(table):
     before = [table.view(viewer) for viewer in EVERYONE]
     for n in 1, 2, 3:
@@ -136,3 +140,18 @@ def test_a_note_on_what_is_put_away_can_be_written_and_goes_only_to_its_readers(
     written = table.do("write_note", "sam", clue=case.clues[0], text="Or of cloves", by=ANA)
     assert [note["text"] for note in written.to(ANA).archive["notes"].values()] == ["Or of cloves"]
     assert (written.to(ANA).changes, written.to(BEA).archive) == ({}, {})
+
+
+def test_putting_away_someone_who_is_hidden_changes_nothing_that_a_player_finds(table):
+    doyle, _ = play_a_case(table, 1).people
+    table.edit(doyle, hidden=True)
+    table.do("put_away", characters=[doyle])
+    for query in {}, {"text": "hat"}, {"ids": [doyle]}:
+        assert [found_ids(table, viewer, **query) for viewer in EVERYONE] == [[doyle], [], [], []]
+
+
+def test_titles_are_in_order_whatever_their_accents(table):
+    for number, name in enumerate(["Zoe", "Ángel", "Bruno"]):
+        table.do("write_clue", clue=f"c{number}", title=name, markdown="Ash")
+        table.do("put_away", clues=[f"c{number}"])
+    assert found(table, GM) == ["Ángel", "Bruno", "Zoe"]

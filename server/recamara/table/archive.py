@@ -9,6 +9,7 @@ import msgspec
 
 from recamara.rules.model.casebook import Case
 from recamara.rules.model.state import State
+from recamara.rules.text.names import fold
 from recamara.rules.text.searching import has_words, words_of
 from recamara.table.audience import Viewer
 from recamara.table.put_away import at_hand
@@ -83,7 +84,7 @@ class _Shelves:
         for rank, kind in enumerate(get_args(ArchiveKind)):
             if query.kind in (None, kind) and str(rank) >= query.after[:1]:
                 titled = ((key, texts) for key in self._ids(kind, query) if (texts := self._texts(kind, key)))
-                ordered = sorted((f"{rank} {texts[0][:200].lower()} {key}", key, texts) for key, texts in titled)
+                ordered = sorted((f"{rank} {fold(texts[0][:200])[:200]} {key}", key, texts) for key, texts in titled)
                 for order, key, texts in ordered:
                     if order > query.after and (not words or has_words(self._with_notes(kind, key, texts), words)):
                         yield _Item(order, kind, key)
@@ -125,7 +126,9 @@ class _Shelves:
         ids = set[str]()
         for name in _PARTS[kind]:
             held = getattr(state, name).keys()
-            ids |= (held if among is None else held & among) - set(at_hand(state, viewer, name, among))
+            away = (held if among is None else held & among) - set(at_hand(state, viewer, name, among))
+            # Someone out of sight is where the players last saw them, wherever the GM has put the character.
+            ids.update(key for key in away if name != "characters" or viewer.sees(state.characters[key]))
         return (key for key in ids if not self._cases_of(kind, key)) if query.loose else ids
 
     def _texts(self, kind: ArchiveKind, key: str) -> list[str] | None:

@@ -92,5 +92,5 @@ def _is_put_away(state: State, note: Note) -> bool:
     """By what its author sees of its subject, so that a refusal tells them nothing."""
     if clue := state.clues.get(note.clue or ""):
         return clue.put_away and (clue.shared or note.character in clue.found_by)
-    person = state.people.get(note.person or "")
-    return bool(person and person.archived)
+    person, character = state.people.get(note.person or ""), state.characters.get(note.person or "")
+    return bool(person and (character if character and not character.hidden else person).archived)

@@ -28,17 +28,24 @@ WORLD = """() => ({
 
 
 class Evening:
-    """`astray` are those whom an undo put in sight away from the active scene, since no undo changes the scene."""
+    """`astray` are those whom an undo put in sight away from the active scene, since no undo changes the scene.
+
+    `swaps` has, for an entry that placing or deleting made, the tokens that came and those that went.
+    """
 
     def __init__(self, stage, gm, seed):
         self.stage, self.gm, self.random = stage, gm, Random(seed)
         self.world, self.up, self.placed = None, True, 0
-        self.done, self.astray = [], set()
+        self.done, self.astray, self.swaps = [], set(), {}
         self.preparation = stage.server.entries[-1]["seq"]
 
     @property
     def cast(self):
         return {each["actor_uuid"]: each for each in self.stage.server.state["characters"].values()}
+
+    @property
+    def tokens(self):
+        return {token["uuid"] for token in self.world["tokens"]}
 
     async def on_a_token(self, call):
         if self.world["tokens"]:
@@ -108,7 +115,11 @@ class Evening:
             moves += [self.stop_or_start] * 3
         move = self.random.choice(moves)
         self.done.append(move.__name__)
+        before, heard = self.tokens, len(self.stage.server.entries)
         await self.settle(await move())
+        if move in (self.place, self.delete):
+            for entry in self.stage.server.entries[heard:]:
+                self.swaps[entry["seq"]] = self.tokens - before, before - self.tokens
 
     async def settle(self, undone=None):
         problems = []
@@ -137,6 +148,8 @@ class Evening:
                 yield f"the ledger's {part} are behind"
         if ledger.get("scene") != self.world["scene"] or undone in [step["seq"] for step in ledger["steps"]]:
             yield "the ledger is behind"
+        came, went = self.swaps.get(undone, (set(), set()))
+        yield from (f"{uuid} has not gone back" for uuid in (came & self.tokens) | (went - self.tokens))
 
     def of_tokens(self):
         cast, placed = self.cast, {token["actor"] for token in self.world["tokens"]}

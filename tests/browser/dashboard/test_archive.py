@@ -1,11 +1,14 @@
 """What is put away is in no page until someone turns to it."""
 
+import json
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.dashboard.corkboard import Corkboard
 from tests.browser.dashboard.people import PHONE
-from tests.browser.dashboard.scenes import link_for
+from tests.browser.dashboard.scenes import link_for, sheet
 
 FILE = """\
 # The pier
@@ -93,3 +96,55 @@ async def test_a_players_retired_character_is_brought_back_from_the_archive(gm, 
     await gm.page.locator("[data-folder=archive]").click()
     await gm.page.locator("[data-person=sam]").get_by_text("Bring back").click()
     await expect(gm.page.locator(".rc-casebook")).to_contain_text("Nothing has been put away.")
+
+
+async def test_a_file_imported_over_a_closed_case_turns_to_that_case(visit, table, closed):
+    gm = await visit(table.link)
+    await gm.go("casebook")
+    book = gm.page.locator(".rc-casebook")
+    await gm.drop(book, {"pier.md": f"{FILE}{CRATES}### Hat\n> Wet.\n".encode()})
+    await expect(book.locator("form")).to_contain_text("Wet.")
+    await book.locator("form [type=submit]").click()
+    await expect(book.locator(".rc-folder [data-clue]", has_text="Wet.")).to_be_visible()
+
+
+async def test_the_file_of_someone_put_away_says_that_it_would_update_them(visit, table, socket):
+    file = (await socket.ask("export_character", character="thug"))["file"]
+    await socket.do("put_away", characters=["thug"])
+    gm = await visit(table.link)
+    await gm.drop(gm.page.locator("main"), {"thug.json": json.dumps(file).encode()})
+    await expect(gm.dialog.locator(".rc-question")).to_contain_text("Update Thug")
+    await gm.submit()
+    assert not (await socket.ask("archive", ids=["thug"]))["archive"]["characters"]["thug"].get("hidden")
+
+
+@pytest.fixture
+async def rumour(socket):
+    """It is of no case, and the only one who knows it is put away."""
+    await socket.do("write_clue", clue="rumour", title="Rumour", markdown="Friday.", known_by=["thug"])
+    await socket.do("put_away", characters=["thug"])
+
+
+async def test_a_clue_in_play_names_whoever_found_it_or_knows_it_though_they_are_put_away(visit, table, socket, rumour):
+    await socket.do("put_character", character=sheet("Vera", "hardboiled"))
+    await socket.do("give_clue", character="vera", clue="rumour")
+    await socket.do("put_away", characters=["vera"])
+    gm = await visit(table.link)
+    await gm.go("casebook")
+    await expect(gm.page.locator(".rc-casebook [data-clue=rumour]")).to_contain_text(re.compile("Vera.*Thug"))
+
+
+async def test_a_searchs_lead_names_a_witness_who_is_put_away(visit, table, socket, rumour):
+    await socket.do("search", character="sam", text="Asking around")
+    gm = await visit(table.link)
+    await expect(gm.page.locator(".rc-prompt [data-clue=rumour]").first).to_contain_text("Thug")
+
+
+async def test_a_clue_found_in_the_archive_is_edited_among_all_the_people_of_its_case(visit, table, socket, closed):
+    gm = await visit(table.link)
+    await gm.go("casebook")
+    book = gm.page.locator(".rc-casebook")
+    await book.locator("[data-folder=archive]").click()
+    await book.locator("[name=in_archive]").fill("unread")
+    await gm.do("edit_clue")
+    await expect(book.locator("form")).to_contain_text("Doyle")

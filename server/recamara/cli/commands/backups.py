@@ -58,7 +58,7 @@ def repair(table: str | None, data: Path) -> None:
 def _say_set_aside(set_aside: dict[str, Faults]) -> None:
     for name, faults in set_aside.items():
         for what, lost in (
-            (tr("Log entries set aside, by number", "Entradas del registro apartadas, por número"), faults.entries),
+            (tr("Log entries set aside, by number", "Entradas de la crónica apartadas, por número"), faults.entries),
             (tr("Pictures set aside", "Imágenes apartadas"), faults.pictures),
         ):
             if lost:

@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.mjs";
 import { openDialog } from "./dialogs.mjs";
-import { notifyRefusal } from "./toasts.mjs";
+import { dismissRefusals, notifyRefusal } from "./toasts.mjs";
 import { say } from "./words.mjs";
 
 /** @import { Connection } from "./connection.mjs" */
@@ -27,6 +27,7 @@ export function damageNotice(connection) {
 /** @param {Connection} connection */
 async function repair(connection) {
   repairing = true;
+  dismissRefusals();
   connection.redraw();
   const result = await outcomeOf(connection).catch(notifyRefusal);
   repairing = false;
@@ -49,7 +50,7 @@ function report({ outcome, entries, pictures, links, copy }) {
     "div",
     { class: "dialog-view repair-report rc-stack" },
     h("p", null, say(`damage.${outcome}`)),
-    entries.length > 0 && h("p", null, say("damage.entries", { numbers: entries.join(", ") })),
+    entries.length > 0 && h("p", null, say("damage.entries", { count: entries.length, numbers: entries.join(", ") })),
     pictures > 0 && h("p", null, say("damage.pictures", { number: pictures })),
     links > 0 && h("p", null, say("damage.links", { number: links })),
     copy && h("p", { class: "hint" }, say("damage.copy"), " ", h("code", null, copy)),

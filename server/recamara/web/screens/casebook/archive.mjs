@@ -69,7 +69,6 @@ function thingsView(book, things, filed) {
   const places = ids("place").flatMap((id) => state.places?.[id] ?? []);
   const clues = ids("clue").flatMap((id) => state.clues[id] ?? []);
   const people = ids("person").flatMap((id) => state.characters[id] ?? []);
-  book.client.archive.need(...clues.flatMap(({ known_by = [] }) => known_by).filter((id) => !state.characters[id]));
   const deleted = ids("person").flatMap((id) => (state.characters[id] ? [] : (state.people?.[id] ?? [])));
   return [
     places.length > 0 &&

@@ -6,7 +6,7 @@ import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
 import { t } from "../../kit/i18n.mjs";
-import { caseOf, partyOf } from "./folders.mjs";
+import { absentFrom, caseOf, partyOf } from "./folders.mjs";
 import { MAKING, makeOf } from "./making.mjs";
 import { OpenForms, tool } from "./parts.mjs";
 import { offerPassages } from "./passages.mjs";
@@ -86,10 +86,11 @@ export class Casebook {
     this.#fetchWhatIsNamed();
   }
 
-  /** What is put away of an open case, and whatever has been opened or is the scene, with the rest of its case. */
+  /** Whom a clue names, what is put away of an open case, and the whole case of what is opened or is the scene. */
   #fetchWhatIsNamed() {
     const { state } = this;
     const { archive } = this.client;
+    archive.need(...absentFrom(state, Object.values(state.clues)));
     for (const { closed, people, clues } of Object.values(state.cases ?? {})) {
       if (!closed)
         archive.need(...people.filter((id) => !state.characters[id]), ...clues.filter((id) => !state.clues[id]));

@@ -36,6 +36,12 @@ export function mountCasebook(root, client, host) {
   const cases = () => Object.values(book.state.cases ?? {});
   let known = new Set(cases().map(({ id }) => id));
 
+  // An import shows nothing of itself otherwise, if its case is closed.
+  const stopListening = client.on("entry", ({ events, replay }) => {
+    const imported = replay ? undefined : events.find((event) => event.type === "case_imported");
+    if (imported && !client.told?.cases?.[imported.case]) book.turnTo(`case ${imported.case}`);
+  });
+
   const titles = new ArchiveSearch(client.archive);
 
   function hasHadNoCase() {
@@ -137,6 +143,7 @@ export function mountCasebook(root, client, host) {
   return {
     refresh: redraw,
     destroy() {
+      stopListening();
       book.destroy();
       evenings.destroy();
       element.remove();

@@ -51,6 +51,14 @@ export function cluesKnownBy(state, person) {
 }
 
 /**
+ * Those who found these clues or know them, and have yet to be fetched from the archive.
+ * @type {(state: Wire.StateView, clues: Wire.ClueView[]) => string[]}
+ */
+export function absentFrom({ characters }, clues) {
+  return clues.flatMap(({ found_by, known_by = [] }) => [...found_by, ...known_by]).filter((id) => !characters[id]);
+}
+
+/**
  * The case that something is of. A person's is the latest that is open, if any is.
  * @type {(state: Wire.StateView, thing: Wire.Found) => Wire.CaseView | undefined}
  */

@@ -11,7 +11,7 @@ import { uploadPicture } from "../../kit/pictures/transfer.mjs";
 import { foldView } from "../../kit/widgets.mjs";
 import { traitNames } from "../rolls/roll-fields.mjs";
 import { talentsLook } from "../sheet/fields.mjs";
-import { byName, isFound } from "./folders.mjs";
+import { absentFrom, byName, isFound } from "./folders.mjs";
 import { tool } from "./parts.mjs";
 
 /** @import { Client } from "../../kit/client/client.mjs" */
@@ -307,6 +307,17 @@ export function mountWriting(root, client, { subject, another, maps, brief, pict
     return placeWriting(table, { case: subject.case, place: subject.id });
   }
 
+  /** @param {Draft} draft Its lists offer the case's people and places, and a list drops whoever it does not offer. */
+  function follow(draft) {
+    draft.startFrom(writing().stored ?? draft.initial);
+    const state = /** @type {Wire.StateView} */ (client.state);
+    const filed = state.cases?.[subject.form === "place" ? subject.case : draft.text("case")];
+    const clue = subject.form === "clue" && state.clues[subject.id];
+    if (filed?.closed) client.archive.fetch({ case: filed.id });
+    else if (filed) client.archive.need(...filed.people.filter((id) => !state.characters[id]));
+    if (clue) client.archive.need(...absentFrom(state, [clue]));
+  }
+
   /** @param {Draft} draft */
   async function send(draft) {
     await uploads.get(draft);
@@ -341,7 +352,7 @@ export function mountWriting(root, client, { subject, another, maps, brief, pict
 
   const form = mountForm(root, client, {
     subject,
-    follow: (draft) => draft.startFrom(writing().stored ?? draft.initial),
+    follow,
     body: (draft) => [writing().body(draft), sender.notice()],
     others,
     send,

@@ -6,6 +6,7 @@ import { reveal } from "../../kit/forms/form.mjs";
 import { FormState } from "../../kit/forms/form-state.mjs";
 import { drawing } from "../../kit/forms/form-values.mjs";
 import { Sender } from "../../kit/forms/sender.mjs";
+import { absentFrom } from "../casebook/folders.mjs";
 import { OddsWatch } from "../rolls/odds.mjs";
 import { promptView } from "./prompt-view.mjs";
 import { sureLeads } from "./search-prompt.mjs";
@@ -43,6 +44,7 @@ export function promptCard({ id, kind }, client, answered) {
     const prompt = state?.prompts[id];
     card.hidden = !prompt;
     if (!state || !rulebook || !prompt) return patch(card);
+    client.archive.need(...absentFrom(state, prompt.leads?.flatMap(({ clue }) => state.clues[clue] ?? []) ?? []));
     if (draft.touched) typed.set(id, { roll: draft.text("roll"), modifier: draft.text("modifier") });
     draft.startFrom({ ...typed.get(prompt.follows ?? ""), clues: sureLeads(prompt, state) });
 

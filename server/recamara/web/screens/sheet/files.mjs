@@ -85,10 +85,20 @@ export function mountImport(root, client, { actor: file, character: given, field
   /** @type {string | undefined} The character that `preview` is for. The first one finds out whose the file is. */
   let target = given;
 
+  /** @param {string | undefined} character The file may be of someone who is put away. */
+  async function previewFor(character) {
+    const answer = await client.ask({ type: "preview_import", actor, character });
+    if (answer.character && !table().state.characters[answer.character]) {
+      await client.archive.page({ ids: [answer.character] });
+      client.archive.announce();
+    }
+    return answer;
+  }
+
   async function ask() {
     const character = target;
     preview = null;
-    const answer = await client.ask({ type: "preview_import", actor, character }).catch((refusal) => refusal);
+    const answer = await previewFor(character).catch((refusal) => refusal);
     if (character !== target) return;
     preview = answer;
     target ??= answer instanceof Refusal ? newId : (answer.character ?? newId);

@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn
-
 from recamara.cli.common.terminal import tr
 from recamara.storage.progress import Stage, watched_by
 
@@ -24,6 +21,10 @@ _LABELS: dict[Stage, tuple[str, str]] = {
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """It is drawn on standard error if that is a terminal, and wiped at the end, so a script reads only the result."""
+    # Here, so that the commands with no bar start quickly.
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
     console = Console(stderr=True)
     columns = "{task.description}", BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:

@@ -29,6 +29,8 @@ class Filed(Stored, frozen=True):
 
     heading: str
     sheet: SheetChanges
+    waiting_portrait: str | None = None
+    """The file's, while the GM has yet to let players have it. Being here keeps the picture in use."""
 
 
 class Given(Stored, frozen=True):

@@ -104,7 +104,8 @@ def _update(intake: Intake, known: Character, person: FilePerson) -> Filed:
         raise notes_full(person.name)
     if reading.read(sheet, known, book) != known:
         save(resolution, sheet, given.skills or {})
-    return Filed(person.name, given)
+    waiting = person.sheet.portrait or None
+    return Filed(person.name, given, None if waiting == sheet.portrait else waiting)
 
 
 def _given(person: FilePerson, base: SheetChanges, current: Sheet) -> SheetChanges:

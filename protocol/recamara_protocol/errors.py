@@ -85,8 +85,8 @@ Cause = Literal[
     "too_few",
     "too_high",
     "newer_file",
-    "damaged_file",
     "table_damaged",
+    "damaged_file",
 ]
 """Why something is `invalid`, where a person at a form could have caused it, so that a page can translate it.
 

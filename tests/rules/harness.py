@@ -152,6 +152,8 @@ class Table:
         answers += (self.ask("archive", by=by, board=int(number)) for number in self.state.boards)
         whole = {}
         for answer in answers:
+            brought = {key for objects in answer["archive"].values() for key in objects}
+            assert {each["id"] for each in answer["found"]} <= brought, "it finds what the asker cannot read there"
             for part, objects in answer["archive"].items():
                 whole[part] = whole.get(part, {}) | objects
         return whole

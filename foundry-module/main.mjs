@@ -26,6 +26,7 @@ import { registerSheet } from "./windows/actor-sheet.mjs";
 import { showHandouts } from "./windows/casebook-window.mjs";
 import { showContests } from "./windows/contests.mjs";
 import { registerControls, showStatus } from "./windows/controls.mjs";
+import { announceDamage } from "./windows/damage.mjs";
 import { watchActivation } from "./windows/diagnose.mjs";
 import { announceLosses, announceSubmissions } from "./windows/dialogs.mjs";
 import { followDrafts, showOutboxes } from "./windows/drafts.mjs";
@@ -77,6 +78,7 @@ export function start() {
     showContests();
     announceSubmissions();
     announceLosses();
+    announceDamage();
     showHandouts();
     showTrueNames();
     watchActivation();

@@ -1,10 +1,13 @@
 """Pasting the link, and what people are told when something is in the way."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import expect
 
+from recamara.storage.database import DATABASE
 from tests.browser.foundry.cast import ANA, BETO, GM, GM2, dock_world, ident
 from tests.support.sockets import until
 
@@ -253,3 +256,15 @@ async def test_a_copy_that_is_older_or_newer_than_the_server_says_what_to_do(sta
     await gm.is_told(advice)
     await gm.open_table()
     await expect(gm.table).to_contain_text(version)
+
+
+async def test_a_gm_who_never_opens_the_dashboard_is_told_once_of_damage(dock):
+    (gm,) = await dock.seat()
+    with closing(sqlite3.connect(dock.live.data / DATABASE)) as db, db:
+        db.execute("UPDATE entries SET record = substr(record, 1, 50) WHERE seq = 1")
+    await dock.server.ask("history")
+    await gm.is_told("Part of this table is damaged")
+    ana = await dock.enter(ANA)
+    await ana.has_status("connected")
+    told = "standin.notified.filter((text) => text.includes('damaged')).length"
+    assert [await each.page.evaluate(told) for each in (gm, ana)] == [1, 0]

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from tests.browser.dashboard.people import PHONE, Person
 from tests.browser.dashboard.scenes import link_for, sample_fight
 from tests.support.dossier import SAM
 from tests.support.live import Live
+from tests.support.pictures import upload
 
 IMAGES = Path(__file__).parents[3] / "docs/images"
 
@@ -35,6 +37,31 @@ async def board(live, visit):
     await ana.page.screenshot(path=IMAGES / "board.jpg", quality=82)
 
 
+async def scene(live, visit, language, name, picture):
+    """The sample case, a few minutes in."""
+    table = await live.table("hardboiled", name)
+    socket = await table.connect()
+    sample = await socket.ask("sample_case", language=language)
+    pictures = {name: await upload(socket, b64decode(data)) for name, data in sample["pictures"].items()}
+    await socket.do("import_case", text=sample["text"], pictures=pictures)
+    state = socket.state
+    investigators = [key for key, each in state["characters"].items() if each.get("investigator")]
+    for character, user in zip(investigators, ["Ana", "Bea", "Iker"], strict=True):
+        await socket.do("edit_character", character=character, changes={"owners": [user]})
+    gm = await visit(table.link, locale=language, viewport={"width": 1440, "height": 810})
+    await gm.go("casebook")
+    await gm.do("begin")
+    await expect(gm.page.locator(".rc-setting h2")).to_contain_text("Roth")
+    state = await socket.settle()
+    job, diary, *_ = (key for key, clue in state["clues"].items() if clue.get("place_id") == state["scene"])
+    await socket.do("meet", characters=state["places"][state["scene"]]["people"][:1])
+    await socket.do("reveal_clue", clue=job)
+    await socket.do("give_clue", character=investigators[0], clue=diary)
+    await expect(gm.cards.first).to_contain_text(state["clues"][diary]["title"])
+    await gm.page.locator("h1").click()
+    await gm.page.screenshot(path=IMAGES / picture)
+
+
 async def main(data):
     async with async_playwright() as playwright, Live(data) as live:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
@@ -44,6 +71,8 @@ async def main(data):
 
         await sheet(live, visit)
         await board(live, visit)
+        await scene(live, visit, "en", "Harbour Nights", "scene.png")
+        await scene(live, visit, "es", "Noches del puerto", "scene.es.png")
         gm, socket, links = await sample_fight(live, visit, device_scale_factor=1.125)
         ana = await visit(links["Ana"], viewport=PHONE, device_scale_factor=1.5)
         for user in "Bea", "Iker":

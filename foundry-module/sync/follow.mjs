@@ -34,6 +34,8 @@ export class Follower {
   #opened;
   /** @type {Map<string, boolean>} Actors to look at though they have not changed, and whether that may reveal them. */
   #due = new Map();
+  /** @type {Promise<void> | undefined} Entries keep them current once they have come. */
+  #closedCases;
   #queued = false;
   #stopped = false;
 
@@ -81,7 +83,7 @@ export class Follower {
   hear(entry, before) {
     this.behind ||= isUndo(entry);
     if (isUndo(entry)) return;
-    for (const id of Object.keys(entry.changes?.characters ?? {})) {
+    for (const id of Object.keys({ ...entry.changes?.characters, ...entry.archive?.characters })) {
       const [was, now] = [before.characters[id], this.#gm.state.characters[id]];
       const actor = actorOf(now);
       if (!was) this.#copyTargeted();
@@ -153,7 +155,13 @@ export class Follower {
     const [character, actor] = [this.#tiedTo(change.uuid), actorOf({ actor_uuid: change.uuid })];
     if (!now) return character && (was ? this.#depart(change, character) : this.#leaveIfLost(change, character));
     if (!actor) return;
-    if (!was) return character ? this.#align(change, mayReveal) : this.#arrive(change, actor);
+    if (!was && !character) return this.#arrive(change, actor);
+    // A token that is new, and is already one of a case's people, has been put back by Foundry's own undo.
+    if (!was)
+      return this.#align(
+        change,
+        mayReveal || Boolean(actor.token && character && (await this.#isInACase(character.id))),
+      );
     if (was.name && was.name !== now.name) await rename(this.#gm, actor, was.name);
     const played = now.owners.length > 0;
     if (played !== was.owners.length > 0 && underSystem() && actor.type === "npc" && !guiseOf(actor))
@@ -187,7 +195,7 @@ export class Follower {
   }
 
   /**
-   * A copy goes with its token, unless it is a player's, or the token has only been linked or moved to another scene.
+   * A copy goes with its token, unless it is a player's or a case's, or the token has only been linked or moved to another scene.
    * @type {(change: Change, character: Wire.CharacterView) => Promise<unknown>}
    */
   async #depart(change, character) {
@@ -195,7 +203,8 @@ export class Follower {
     const [token, actorId] = change.uuid.split(".Actor.");
     const successor = tokenAt(token) ? undefined : successorOf(token);
     if (successor?.actor?.token) return this.#move(change, character, successor);
-    if (game.actors.has(actorId) && (character.owners.length || tokenAt(token))) return this.#leave(change, character);
+    const stays = game.actors.has(actorId) && (character.owners.length || tokenAt(token));
+    if (stays || (await this.#isInACase(character.id))) return this.#leave(change, character);
     const { seq } = await this.#send({ type: "delete_character", character: character.id }, change);
     removed.set(change.uuid, { seq, character });
   }
@@ -205,8 +214,8 @@ export class Follower {
    * @type {(change: Change, character: Wire.CharacterView) => Promise<unknown>}
    */
   async #remove(change, { id, name, hidden, owners }) {
-    const { cases = {}, clues } = this.#gm.state;
-    if (Object.values(cases).some(({ people }) => people.includes(id)))
+    const { clues } = this.#gm.state;
+    if (await this.#isInACase(id))
       return this.#edit(id, { actor_uuid: null, hidden: hidden || !owners.length }, change);
     const knewMore = Object.values(clues).some(({ shared, found_by }) => !shared && found_by.includes(id));
     await this.#send({ type: "delete_character", character: id }, change);
@@ -274,6 +283,14 @@ export class Follower {
     const ok = await this.#gm.send(command);
     if (change.came.length || change.went.length) this.#ledger.note({ ...change, seq: ok.seq });
     return ok;
+  }
+
+  /** @param {string} id Someone may be at hand though their only case is closed, and so is in no welcome. */
+  async #isInACase(id) {
+    const { archive } = this.#gm;
+    this.#closedCases ??= archive.pages({ kind: "case" }).then(() => archive.announce());
+    await this.#closedCases;
+    return Object.values(this.#gm.state.cases ?? {}).some(({ people }) => people.includes(id));
   }
 
   /** @param {string} uuid */

@@ -18,16 +18,19 @@ const STEPS_KEPT = 200;
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** How the ids of Diagnose's actors begin. Another tab may be making them, and unlike a flag no owner can add this. */
+export const TRIAL = "recTrial";
+export const isTrial = (/** @type {string | null} */ actorId) => Boolean(actorId?.startsWith(TRIAL));
+
 export const activeScene = () => game.scenes.find((scene) => scene.active)?.uuid;
 
 /** The map as it is: the world's actors, and then those of unlinked tokens. */
 export function survey() {
   /** @type {Looks} */
   const looks = new Map(
-    game.actors.map((actor) => [
-      actor.uuid,
-      { name: actor.name, owners: ownersOf(actor).sort(), tokens: [], hidden: [] },
-    ]),
+    game.actors
+      .filter(({ id }) => !isTrial(id))
+      .map((actor) => [actor.uuid, { name: actor.name, owners: ownersOf(actor).sort(), tokens: [], hidden: [] }]),
   );
   for (const { uuid, actorId, actorLink, hidden } of allTokens()) {
     const base = looks.get(`Actor.${actorId}`);

@@ -3,7 +3,7 @@
 import { guard, hook } from "../base/guard.mjs";
 import { mirrored, PACKAGE, worldIsLinked } from "../base/package.mjs";
 import { actorOf, allTokens, characterOf, hiddenOnMap, inPlay, tokensOf } from "../connection/ties.mjs";
-import { same, survey } from "./ledger.mjs";
+import { isTrial, same, survey } from "./ledger.mjs";
 
 /** @typedef {import("../connection/connection.mjs").Welcomed} Welcomed */
 
@@ -20,10 +20,12 @@ export function keepRemains() {
 
 /** @type {(deleted: Actor.Implementation | TokenDocument.Implementation, successor?: string) => Promise<void>} */
 async function keep(deleted, successor) {
-  if (!game.user.isGM || !worldIsLinked()) return;
+  if (!game.user.isGM || !worldIsLinked() || isTrial(deleted instanceof Actor ? deleted.id : deleted.actorId)) return;
   const latest = { world: game.world.id, uuid: deleted.uuid, data: deleted.toObject(), successor };
   let room = REMAINS_ROOM;
-  const remains = [latest, ...game.settings.get(PACKAGE, "remains")].slice(0, REMAINS_KEPT).filter((each) => {
+  // Every tab of this browser hears of it.
+  const others = game.settings.get(PACKAGE, "remains").filter((each) => !same(each, latest));
+  const remains = [latest, ...others].slice(0, REMAINS_KEPT).filter((each) => {
     const { length } = JSON.stringify(each);
     if (length > room) return false;
     room -= length;

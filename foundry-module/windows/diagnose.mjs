@@ -14,6 +14,7 @@ import { probe } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
 import { actorOf, barOf, players, tokensOf } from "../connection/ties.mjs";
 import { inTurn } from "../sync/creation.mjs";
+import { activeScene } from "../sync/ledger.mjs";
 import { metresPer } from "../sync/map.mjs";
 import { panelOpens } from "./panel-window.mjs";
 import { TRIALS, TRIALS_ON_A_SCENE } from "./trials.mjs";
@@ -31,7 +32,7 @@ const LONGEST_CHECK_MS = 20_000;
 export async function* diagnose() {
   for (const [check, run] of Object.entries(CHECKS)) {
     try {
-      // In turn, so that the server is told of nothing that is there only for a check.
+      // In turn, so that the mirror does not write while a check has documents of its own.
       const outcome = await inTurn(() => tidily(run));
       if (outcome === true) yield { check, verdict: "passed", text: "" };
       else yield { check, ...(outcome || { verdict: "failed", text: say(`diagnose.${check}.failed`) }) };
@@ -77,7 +78,6 @@ export function reportOf(findings) {
 
 /** Activating a scene moves every player, so it is watched for and never tried. */
 const activation = { heard: false, first: /** @type {unknown} */ (undefined) };
-const activeScene = () => game.scenes.find(({ active }) => active);
 
 export function watchActivation() {
   activation.first = activeScene();

@@ -4,6 +4,7 @@ import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
 import { sightIsBlocked } from "../base/versions.mjs";
 import { actorOf, barOf, tokensOf } from "../connection/ties.mjs";
 import { blankImage, storeFile } from "../sync/faces.mjs";
+import { TRIAL } from "../sync/ledger.mjs";
 import { dropActor } from "../sync/placing.mjs";
 import { isSurprised, STATUSES, showSurprise } from "../sync/statuses.mjs";
 
@@ -12,15 +13,13 @@ import { isSurprised, STATUSES, showSurprise } from "../sync/statuses.mjs";
 const NAME = "Recámara";
 
 /**
- * With a guise, it is not given a character.
  * @param {Later} later
  * @param {object} [more]
  */
 async function trialActor(later, more) {
-  const _id = foundry.utils.randomID();
+  const _id = TRIAL + foundry.utils.randomID().slice(TRIAL.length);
   later(() => game.actors.get(_id)?.delete(mirrored()));
-  const guise = { actor: _id, neutral: NAME, shown: NAME, played: false };
-  const flags = { core: { sheetClass: `${PACKAGE}.RecamaraSheet` }, [PACKAGE]: { guise } };
+  const flags = { core: { sheetClass: `${PACKAGE}.RecamaraSheet` } };
   const [type] = Actor.TYPES.filter((each) => each !== "base");
   await Actor.create({ _id, name: NAME, type, flags, ...more }, { keepId: true });
   const actor = /** @type {Actor.Stored} */ (game.actors.get(_id));

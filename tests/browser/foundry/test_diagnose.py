@@ -43,6 +43,17 @@ async def test_it_passes_and_leaves_only_a_blank_pixel(stage, generation, system
     assert {each["hidden"] for write in tokens if write["action"] == "create" for each in write["data"]} == {True}
 
 
+async def test_the_bridge_follows_nothing_that_another_tab_s_checks_make(agency):
+    (gm,) = await agency.seat()
+    other = await agency.enter(GM, beside=gm)
+    await other.has_status("connected")
+    entries = len(agency.server.entries)
+    await other.diagnose()
+    await agency.server.settle()
+    assert agency.server.entries[entries:] == []
+    assert await gm.page.evaluate("game.settings.get('recamara', 'remains')") == []
+
+
 async def test_it_cleans_up_after_checks_that_throw(dock):
     (gm,) = await dock.seat()
     documents = await gm.page.evaluate(EVERY_DOCUMENT)

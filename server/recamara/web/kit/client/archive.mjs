@@ -89,7 +89,7 @@ export class Archive {
     /** @type {Fetching} */
     const fetching = { done: false };
     this.#fetching.set(key, fetching);
-    this.#pages(wanted)
+    this.pages(wanted)
       .then(
         () => Object.assign(fetching, { done: true }),
         (error) => Object.assign(fetching, { error }),
@@ -115,7 +115,7 @@ export class Archive {
   }
 
   /** @param {Wanted} wanted */
-  async #pages(wanted) {
+  async pages(wanted) {
     let answer = await this.page(wanted);
     while (answer.after) answer = await this.page({ ...wanted, after: answer.after });
   }

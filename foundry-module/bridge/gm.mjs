@@ -5,7 +5,7 @@ import { installed, PACKAGE, storedLink, storeLink, underSystem, worldIsLinked }
 import { notify, say } from "../base/words.mjs";
 import { listen, sendTo, sendToActive } from "../connection/channel.mjs";
 import { connection } from "../connection/connection.mjs";
-import { allTokens } from "../connection/ties.mjs";
+import { allActors } from "../connection/ties.mjs";
 import { clearStatuses } from "../sync/statuses.mjs";
 import { Bridge } from "./bridge.mjs";
 import { checkLink, clientFor, standFrame, trouble } from "./link-check.mjs";
@@ -155,8 +155,7 @@ export async function unlink() {
   await storeLink(null);
   await game.settings.set(PACKAGE, "cursor", {});
   await game.settings.set(PACKAGE, "timeMark", {});
-  for (const actor of [...game.actors, ...allTokens().flatMap((token) => token.actor ?? [])])
-    await clearStatuses(actor);
+  for (const actor of allActors()) await clearStatuses(actor);
 }
 
 /** What the status means and what to do about it, with all that is known of the cause. */

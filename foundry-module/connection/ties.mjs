@@ -53,6 +53,11 @@ export function withoutActors(state = connection.client?.state) {
 /** @returns {TokenDocument.Implementation[]} */
 export const allTokens = () => game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 
+/** The world's, and those of its tokens. */
+export const allActors = () => [...game.actors, ...allTokens().flatMap((token) => token.actor ?? [])];
+
+export const allCombatants = () => game.combats.contents.flatMap((combat) => combat.combatants.contents);
+
 /** @param {FoundryActor} actor */
 export function tokensOf(actor) {
   return actor.token ? [actor.token] : allTokens().filter((token) => token.actorLink && token.actorId === actor.id);

@@ -2,7 +2,7 @@
 
 import { publicName } from "/web/kit/text.mjs";
 import { mirrored } from "../base/package.mjs";
-import { actorOf, characterOf, copiesOf, guiseOf, tokensOf } from "../connection/ties.mjs";
+import { actorOf, allCombatants, characterOf, copiesOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 
 /**
  * What it is to a character that their actor has been given this name. Giving it the real one drops the alias.
@@ -39,11 +39,10 @@ export async function coverRealNames(whole) {
     // A copy that is in sight has a name of its own, which the mirror would only write back.
     const copies = copiesOf(actor).filter((token) => characterOf(token.actor, whole)?.hidden ?? true);
     const tokens = [...tokensOf(actor), ...copies];
-    const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
     const named = [
       ...(actor.token ? [] : [actor]),
       ...tokens,
-      ...combatants.filter((each) => each.actor?.uuid === actor.uuid),
+      ...allCombatants().filter((each) => each.actor?.uuid === actor.uuid),
     ];
     for (const each of named) if (each.name === character.name) await each.update({ name }, mirrored());
     if (!actor.token && actor.prototypeToken.name === character.name)

@@ -155,13 +155,11 @@ export class Follower {
     const [character, actor] = [this.#tiedTo(change.uuid), actorOf({ actor_uuid: change.uuid })];
     if (!now) return character && (was ? this.#depart(change, character) : this.#leaveIfLost(change, character));
     if (!actor) return;
-    if (!was && !character) return this.#arrive(change, actor);
-    // A token that is new, and is already one of a case's people, has been put back by Foundry's own undo.
-    if (!was)
-      return this.#align(
-        change,
-        mayReveal || Boolean(actor.token && character && (await this.#isInACase(character.id))),
-      );
+    if (!was) {
+      if (!character) return this.#arrive(change, actor);
+      // A new token that is already one of a case's people has been put back by Foundry's own undo.
+      return this.#align(change, mayReveal || (Boolean(actor.token) && (await this.#isInACase(character.id))));
+    }
     if (was.name && was.name !== now.name) await rename(this.#gm, actor, was.name);
     const played = now.owners.length > 0;
     if (played !== was.owners.length > 0 && underSystem() && actor.type === "npc" && !guiseOf(actor))
@@ -195,7 +193,7 @@ export class Follower {
   }
 
   /**
-   * A copy goes with its token, unless it is a player's or a case's, or the token has only been linked or moved to another scene.
+   * A copy goes with its token, unless it is a player's or a case's, or the token was only linked or changed scene.
    * @type {(change: Change, character: Wire.CharacterView) => Promise<unknown>}
    */
   async #depart(change, character) {
@@ -289,7 +287,10 @@ export class Follower {
   async #isInACase(id) {
     const { archive } = this.#gm;
     this.#closedCases ??= archive.pages({ kind: "case" }).then(() => archive.announce());
-    await this.#closedCases;
+    await this.#closedCases.catch((error) => {
+      this.#closedCases = undefined;
+      throw error;
+    });
     return Object.values(this.#gm.state.cases ?? {}).some(({ people }) => people.includes(id));
   }
 

@@ -6,7 +6,7 @@
 import { publicName } from "/web/kit/text.mjs";
 import { guard } from "../base/guard.mjs";
 import { mirrored, PACKAGE } from "../base/package.mjs";
-import { characterOf, guiseOf, tokensOf } from "../connection/ties.mjs";
+import { allCombatants, characterOf, guiseOf, tokensOf } from "../connection/ties.mjs";
 import { eraseFacesBut, faceFile, isFaceFile } from "./faces.mjs";
 
 /**
@@ -75,8 +75,7 @@ async function showName(actor, known) {
   const guise = guiseOf(actor);
   if (!guise) return;
   const [name, person] = [known?.name ?? guise.neutral, known?.id ?? ""];
-  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
-  for (const each of [...tokensOf(actor), ...combatants.filter(({ actorId }) => actorId === actor.id)]) {
+  for (const each of [...tokensOf(actor), ...allCombatants().filter(({ actorId }) => actorId === actor.id)]) {
     if (each.name !== name && [guise.shown, guise.neutral].includes(each.name ?? ""))
       await each.update({ name }, mirrored());
   }

@@ -3,7 +3,7 @@
 import { publicName } from "/web/kit/text.mjs";
 import { guard } from "../base/guard.mjs";
 import { mirrored, PACKAGE, underSystem } from "../base/package.mjs";
-import { actorOf, allTokens, barOf, characterOf, guiseOf, nameOf } from "../connection/ties.mjs";
+import { actorOf, allActors, barOf, characterOf, guiseOf, nameOf } from "../connection/ties.mjs";
 import { clearConditions, showCondition, showSituation } from "./statuses.mjs";
 
 /** @param {Wire.CharacterView} character As the GM sees it. */
@@ -33,8 +33,7 @@ export async function mirrorTokens(shared, whole) {
 
 /** For those whose characters went while the world was closed. */
 export async function clearUntied() {
-  for (const actor of [...game.actors, ...allTokens().flatMap((token) => token.actor ?? [])])
-    if (actor.statuses.size && !characterOf(actor)) await clearConditions(actor);
+  for (const actor of allActors()) if (actor.statuses.size && !characterOf(actor)) await clearConditions(actor);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { guard, hook } from "../base/guard.mjs";
 import { connection } from "../connection/connection.mjs";
-import { characterOf, guiseOf } from "../connection/ties.mjs";
+import { allCombatants, characterOf, guiseOf } from "../connection/ties.mjs";
 
 /** @type {Set<HTMLElement>} The sidebar's directory and tracker, and any that is popped out. */
 const lists = new Set();
@@ -44,9 +44,8 @@ function labelToken({ actor, document, nameplate }) {
 
 /** @param {HTMLElement} list */
 function labelList(list) {
-  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
   for (const item of list.querySelectorAll("[data-entry-id], [data-combatant-id]")) {
-    const combatant = combatants.find(({ id }) => id === item.getAttribute("data-combatant-id"));
+    const combatant = allCombatants().find(({ id }) => id === item.getAttribute("data-combatant-id"));
     const actor = combatant?.actor ?? game.actors.get(item.getAttribute("data-entry-id") ?? "");
     const [text, name] = [
       actor && label(actor, combatant?.name ?? actor.name),

@@ -54,7 +54,7 @@ async def test_one_of_a_case_s_people_only_leaves_the_map_with_an_unlinked_token
     await gm.page.evaluate(f"{token_js('thug')}.delete()")
     await dock.until(lambda state: state["characters"].get("thug", {"hidden": True})["hidden"])
     assert dock.server.state["cases"]["pier"]["people"] == ["thug"]
-    await gm.page.evaluate("data => canvas.scene.createEmbeddedDocuments('Token', [data], { keepId: true })", data)
+    await gm.page.evaluate("data => void canvas.scene.createEmbeddedDocuments('Token', [data], { keepId: true })", data)
     await dock.until(lambda state: not state["characters"]["thug"]["hidden"])
     assert dock.named("Thug")["actor_uuid"] == thug_uuid("thug")
 

@@ -23,9 +23,7 @@ async function keep(deleted, successor) {
   if (!game.user.isGM || !worldIsLinked() || isTrial(deleted instanceof Actor ? deleted.id : deleted.actorId)) return;
   const latest = { world: game.world.id, uuid: deleted.uuid, data: deleted.toObject(), successor };
   let room = REMAINS_ROOM;
-  // Every tab of this browser hears of it.
-  const others = game.settings.get(PACKAGE, "remains").filter((each) => !same(each, latest));
-  const remains = [latest, ...others].slice(0, REMAINS_KEPT).filter((each) => {
+  const remains = [latest, ...game.settings.get(PACKAGE, "remains")].slice(0, REMAINS_KEPT).filter((each) => {
     const { length } = JSON.stringify(each);
     if (length > room) return false;
     room -= length;

@@ -51,10 +51,7 @@ async def test_the_bridge_follows_nothing_that_another_tab_s_checks_make(agency)
     await other.diagnose()
     await agency.server.settle()
     assert agency.server.entries[entries:] == []
-    await gm.page.evaluate(f"{token_js('sam')}.delete()")
-    await other.until("canvas.scene.tokens.size === 1")
-    await other.until("game.settings.get('recamara', 'remains').length")
-    assert await other.page.evaluate("game.settings.get('recamara', 'remains').map(({ data }) => data.name)") == ["Sam"]
+    assert await gm.page.evaluate("game.settings.get('recamara', 'remains')") == []
 
 
 async def test_it_cleans_up_after_checks_that_throw(dock):

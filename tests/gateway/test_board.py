@@ -43,5 +43,7 @@ async def test_the_board_outlasts_a_restart_and_undo_still_passes_over_it(live, 
     gm = await table.connect()
     await gm.do("undo")
     assert gm.state["characters"]["sam"]["max_hp"] != 9
-    for part in "boards", "pins", "strings":
-        assert gm.state[part] == ana.state[part] != {}
+    assert gm.state["boards"] == ana.state["boards"] != {}
+    old = (await gm.ask("archive", board=1))["archive"]
+    assert [(card["x"], card.get("text")) for card in old["pins"].values()][1:] == [(0, "Why?")]
+    assert [(string["ends"], string["text"]) for string in old["strings"].values()] == [(["a", "b"], "for money")]

@@ -65,7 +65,8 @@ async def test_each_package_installs_from_this_server(live, kind, other, public_
     assert (manifest["manifest"], manifest["download"]) == (f"{origin}/{kind}/{kind}.json", f"{origin}/{kind}.zip")
     archive = ZipFile(io.BytesIO((await get(live.url, f"/{kind}.zip", {"Host": host})).body))
     assert json.loads(archive.read(f"{kind}.json")) == manifest
-    words = {f"{prefix}{language}.json" for prefix in ("lang/foundry-", "web/lang/") for language in ("en", "es")}
+    prefixes = "lang/foundry-", "lang/system-", "web/lang/"
+    words = {f"{prefix}{language}.json" for prefix in prefixes for language in ("en", "es")}
     assert set(archive.namelist()) == {f"{kind}.json", f"as-{kind}.mjs", "foundry.css", "LICENSE", *words}
     assert (await get(live.url, f"/{kind}/{other}.json")).status == 404
 

@@ -149,7 +149,7 @@ async def test_the_gm_removes_the_unused_and_only_those(gm):
     await gm.do("edit_character", character="sam", changes={"portrait": portrait})
     await gm.do("write_clue", clue="letter", markdown=f"![]({handout})")
     usage = await gm.ask("picture_usage")
-    assert [usage[key] for key in ("pictures", "unused", "gm_bytes", "gm_quota")] == [3, 1, 60 * KIB, 64 * KIB * KIB]
+    assert [usage[key] for key in ("pictures", "unused", "gm_bytes", "gm_quota")] == [3, 1, 60 * KIB, KIB**3]
     await gm.ask("remove_unused_pictures")
     await refusal_of(gm, spare)
     assert await download(gm, portrait) == await download(gm, handout)

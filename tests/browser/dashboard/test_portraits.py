@@ -76,7 +76,7 @@ async def test_a_dropped_picture_replaces_a_portrait_and_the_old_one_can_then_be
     await gm.go("access")
     await gm.page.get_by_role("button", name="Remove 1 unused picture").click()
     await gm.submit()
-    await expect(gm.page.locator(".pictures")).to_have_text("1 picture. Yours take 1 of 64 MB.")
+    await expect(gm.page.locator(".pictures")).to_have_text("1 picture. Yours take 1 of 1024 MB.")
 
 
 async def test_a_portrait_goes_from_a_players_cards_when_its_character_is_hidden(visit, socket):

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import reduce
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
+from traceback import clear_frames
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -51,6 +52,8 @@ def refusing(refusal: StorageError) -> Iterator[None]:
     except (*UNREADABLE, Refusal, DatabaseError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_MACHINE_TROUBLE):
             raise
+        # A cursor left in one of its frames would keep the file open, and Windows from deleting it.
+        clear_frames(error.__traceback__)
         raise refusal from error
 
 

@@ -138,8 +138,8 @@ class Screen:
         await self.page.evaluate(
             """(hosts) => {
                 const { ui, client, side } = stage;
-                const { state, rulebook, role, user } = client;
-                const copy = { state, rulebook, role, user, status: 'offline', on: () => () => {} };
+                const { state, rulebook, role, user, archive } = client;
+                const copy = { state, rulebook, role, user, archive, status: 'offline', on: () => () => {} };
                 stage.panel.destroy();
                 [stage.panel] = hosts.map((host) => ui.mountPanel(side, host.readOnly ? copy : client, host));
             }""",

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from operator import attrgetter
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from recamara.rules.model.character import Character
-from recamara.rules.model.state import Patch, State
+from recamara.rules.model.state import NO_PATCH, Patch, State
 from recamara.table.audience import PUBLIC
 from recamara.table.casebook_views import person_view
 from recamara.table.put_away import current_board
@@ -40,6 +41,18 @@ def affected(shortlist: Shortlist, after: State, patch: Patch, *, everyone: bool
         "strings": [*patch.strings, *_strings_from(after, set(cards))],
     }
     return found | {name: dict.fromkeys(keys) for name, keys in more.items() if keys}
+
+
+def stays_with_its_characters(before: State, after: State, patch: Patch) -> bool:
+    """Whether nothing can show the patch but the views of its own characters, all in play: a wound, or a gun's mark."""
+    if after.prompts or replace(patch, characters={}) != NO_PATCH:
+        return False
+    for key, new in patch.characters.items():
+        if not new or new.put_away or new.archived or _standing(before.characters.get(key)) != _standing(new):
+            return False
+        if key in after.people and person_view(before, PUBLIC, key) != person_view(after, PUBLIC, key):
+            return False
+    return True
 
 
 def _standing(each: Character | None) -> object:

@@ -11,13 +11,20 @@ from msgspec import UNSET, UnsetType
 
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State
-from recamara.table.affected import affected
+from recamara.table.affected import affected, stays_with_its_characters
 from recamara.table.audience import GM, PUBLIC, Viewer, changes_sight
 from recamara.table.casebook_views import scene_view
 from recamara.table.put_away import at_hand
 from recamara.table.shortlist import Shortlist
-from recamara.table.views import COLLECTION_VIEWS, OBJECT_VIEWS, encounter_view, in_play_view, prompt_view
-from recamara_protocol.views import ArchiveView, Changes
+from recamara.table.views import (
+    COLLECTION_VIEWS,
+    OBJECT_VIEWS,
+    character_view,
+    encounter_view,
+    in_play_view,
+    prompt_view,
+)
+from recamara_protocol.views import ArchiveView, Changes, CharacterView
 
 T = TypeVar("T")
 
@@ -45,6 +52,46 @@ def _moves_leads(before: State, patch: Patch) -> bool:
     both = ((before.characters.get(key), new) for key, new in patch.characters.items())
     renamed = any(old and new and (old.name, old.alias) != (new.name, new.alias) for old, new in both)
     return bool(patch.clues or patch.places or patch.cases or patch.scene is not UNSET or renamed)
+
+
+def changes_of(shortlist: Shortlist, after: State, patch: Patch) -> "EntryChanges | CharacterChanges":
+    if patch.characters and stays_with_its_characters(shortlist.state, after, patch):
+        return CharacterChanges(shortlist, after, patch)
+    return EntryChanges(shortlist, after, patch)
+
+
+class CharacterChanges:
+    """As `EntryChanges`, for most of a fight's entries, in which only some characters' own views can differ."""
+
+    empty = False
+
+    def __init__(self, shortlist: Shortlist, after: State, patch: Patch) -> None:
+        self._last, self._characters = shortlist, patch.characters
+        self.shortlist = Shortlist(after, shortlist.ids, shortlist.shown | {key: {} for key in patch.characters})
+        self._owners = {user for key in patch.characters for user in after.characters[key].owners}
+        self.gm, self.public = self._compare(GM), self._compare(PUBLIC)
+
+    def of(self, viewer: Viewer) -> Difference:
+        if viewer.role == "player" and viewer.user in self._owners:
+            own = self._compare(viewer)
+            return self.public if own == self.public else own
+        return self.gm if viewer.role == "gm" else self.public
+
+    def _compare(self, viewer: Viewer) -> Difference:
+        changed = {}
+        for key in self._characters:
+            # Of any other character, a player sees what the public does.
+            who = viewer if viewer.owns(self.shortlist.state.characters[key]) else PUBLIC
+            if (new := _shown(self.shortlist, who, key)) != _shown(self._last, who, key):
+                changed[key] = new
+        return Difference(Changes(characters=changed)) if changed else _SAME
+
+
+def _shown(shortlist: Shortlist, viewer: Viewer, key: str) -> CharacterView | None:
+    views = shortlist.shown.get(key, {})
+    if viewer not in views:
+        views[viewer] = character_view(shortlist.state, viewer, key)
+    return views[viewer]
 
 
 class EntryChanges:

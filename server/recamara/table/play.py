@@ -9,7 +9,7 @@ from recamara.rules.dice import Dice, Roller
 from recamara.rules.model.state import Patch, State, within_undo
 from recamara.rules.resolve import resolve, with_meetings
 from recamara.table.audience import Viewer, worded_for
-from recamara.table.changes import EntryChanges
+from recamara.table.changes import CharacterChanges, EntryChanges, changes_of
 from recamara.table.marks import characters_named
 from recamara.table.record import Past, Record, Status, adjusted_command, adjusted_modifiers, nothing_to_undo
 from recamara.table.rights import authorise
@@ -32,7 +32,7 @@ class _Outcome(Struct, frozen=True):
 
 
 class Played(_Outcome, frozen=True, kw_only=True):
-    changes: EntryChanges
+    changes: EntryChanges | CharacterChanges
 
 
 def new_state(game: GameName) -> State:
@@ -54,9 +54,8 @@ def play(
     `shortlist` is that of the last entry's changes. Without it, all that is put away is gone through.
     """
     outcome = _play(state, viewer, command, roller, past)
-    return Played(
-        *astuple(outcome), changes=EntryChanges(shortlist or Shortlist.of(state), outcome.state, outcome.after)
-    )
+    changes = changes_of(shortlist or Shortlist.of(state), outcome.state, outcome.after)
+    return Played(*astuple(outcome), changes=changes)
 
 
 def _play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None) -> _Outcome:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from recamara.rules.model.state import State
-from recamara.table.audience import GM, PUBLIC
+from recamara.table.audience import GM, PUBLIC, Viewer
 from recamara.table.put_away import at_hand
-from recamara_protocol.views import ArchiveView
+from recamara_protocol.views import ArchiveView, CharacterView
 
 
 class Shortlist(NamedTuple):
@@ -14,6 +14,8 @@ class Shortlist(NamedTuple):
 
     state: State
     ids: dict[str, dict[str, None]]
+    shown: dict[str, dict[Viewer, CharacterView | None]] = {}
+    """Some views of its characters, by id and viewer, which the last entries had to build anyway."""
 
     @classmethod
     def of(cls, state: State) -> "Shortlist":

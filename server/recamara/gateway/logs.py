@@ -53,14 +53,14 @@ def _readable(parts: _Line) -> str:
     """Values go through `repr`, so a user's name can neither forge a line nor steer the terminal."""
     at, level, values = parts
     event, traceback = values.pop("event"), values.pop("exception", None)
-    line = f"{_local_time(int(at))} {level:<7} {event:<8}"
+    line = _opening(int(at), level, event)
     line += "".join([f" {key}={value!r}" for key, value in values.items() if value is not None])
     return line + "".join([f"\n    {repr(row)[1:-1]}" for row in traceback.splitlines()]) if traceback else line
 
 
 @lru_cache(maxsize=1)
-def _local_time(second: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(second))
+def _opening(second: int, level: str, event: str) -> str:
+    return f"{time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(second))} {level:<7} {event:<8}"
 
 
 @contextmanager

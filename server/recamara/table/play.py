@@ -1,10 +1,11 @@
 """One command, from the right to give it to what each audience hears of it; and taking it back."""
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from recamara.formats.commands import IMPORTING
 from recamara.games import GAMES
+from recamara.rules.casebook.meeting import strangers
 from recamara.rules.dice import Dice, Roller
 from recamara.rules.model.state import Patch, State, within_undo
 from recamara.rules.resolve import resolve, with_meetings
@@ -55,7 +56,7 @@ def play(
     """
     outcome = _play(state, viewer, command, roller, past)
     changes = changes_of(shortlist or Shortlist.of(state), outcome.state, outcome.after)
-    return Played(*astuple(outcome), changes=changes)
+    return Played(outcome.state, outcome.after, outcome.record, outcome.status, outcome.marks, changes=changes)
 
 
 def _play(state: State, viewer: Viewer, command: AnyCommand, roller: Roller, past: Past | None) -> _Outcome:
@@ -90,8 +91,8 @@ def _act(state: State, command: AnyCommand, dice: Dice, modifiers: dict[str, int
     patch = outcome.patch
     after = state.patched(patch)
     told = stories(outcome.events, state, after, patch, forced=command.force)
-    patch = with_meetings(game, after, patch, characters_named(told.public.events))
-    if patch is not outcome.patch:
+    if strangers(after, told.public.names):
+        patch = with_meetings(game, after, patch, characters_named(told.public.events))
         after = state.patched(patch)
     record = Record(command, told, state.parts(patch), dice.tape, by_gm, modifiers)
     played = _Outcome(after, patch, record)

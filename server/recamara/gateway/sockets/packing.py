@@ -1,5 +1,6 @@
 """Frames as they go on the wire, so that one encoding serves every socket that gets it."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -15,7 +16,14 @@ _encode = msgspec.json.Encoder().encode
 
 def pack(frame: msgspec.Struct) -> bytes:
     """A frame as it goes on the wire. With no compression these bytes are the same for every socket."""
-    return Frame(Opcode.TEXT, _encode(frame)).serialize(mask=False)
+    body = _encode(frame)
+    return _header(len(body)) + body
+
+
+@lru_cache(maxsize=4_096)
+def _header(length: int) -> bytes:
+    """With no mask, it depends only on the length."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 def pack_in_parts(frame: msgspec.Struct) -> bytes:

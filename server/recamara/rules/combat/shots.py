@@ -123,13 +123,15 @@ def targets_of(command: Shoot) -> list[str]:
 
 def at_each_target(shot: Shoot) -> list[Shoot]:
     """The shot as it would be at each of its targets alone."""
+    if not shot.also:
+        return [shot]
     alone = replace(shot, also=[], distances={})
     return [
         replace(alone, target=target, distance=shot.distances[target], band=None)
         if target in shot.distances
         else replace(alone, target=target)
         for target in targets_of(shot)
-    ] or [alone]
+    ]
 
 
 def _rounds(gun: Gun, command: Shoot) -> int:

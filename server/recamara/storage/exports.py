@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,8 +16,9 @@ from msgspec.structs import astuple
 
 from recamara.storage.checks import check_table, refusing
 from recamara.storage.damage import note_damage, require
-from recamara.storage.database import open_database, transaction
+from recamara.storage.database import DATABASE, open_database, transaction
 from recamara.storage.errors import NewerFormat, NotAnExport, TableDamaged, TableExists
+from recamara.storage.files import STEP_BYTES
 from recamara.storage.journal import EntryRow, read_entries, write_entries
 from recamara.storage.links import create_link
 from recamara.storage.maintenance import copy_hidden, maintenance, scratch_folder, show
@@ -119,8 +121,8 @@ def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, 
     name = tidy_name(name) if name else None
     with scratch_folder(data) as scratch, open_database(scratch) as source:
         source.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
-        with refusing(NotAnExport(path)), transaction(source):
-            saved = _unpack(path, name, source)
+        with refusing(NotAnExport(path)), (scratch / DATABASE).open("r+b") as written, transaction(source):
+            saved = _unpack(path, name, source, flush=lambda: os.fsync(written.fileno()))
             check_table(source, saved)
         with open_database(data) as db, maintenance(data, db):
             if any(table.id == saved.id for table in list_tables(db)):
@@ -130,8 +132,8 @@ def import_table(data: Path, path: Path, name: str | None = None) -> tuple[str, 
                 return show(db, key, saved.name).id, create_link(db, key, "gm")[1]
 
 
-def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
-    """Put the file's table in `db`, in today's format."""
+def _unpack(path: Path, name: str | None, db: Connection, flush: Callable[[], None]) -> TableRow:
+    """Put the file's table in `db`, in today's format, and `flush` it to the disk in steps."""
     try:
         with path.open("rb") as packed, gzip.GzipFile(fileobj=packed) as file:
             found = _read_format(file, path)
@@ -139,6 +141,8 @@ def _unpack(path: Path, name: str | None, db: Connection) -> TableRow:
 
             def read() -> bytearray:
                 digest.update(line := _read_line(file))
+                if file.tell() % STEP_BYTES < len(line):
+                    flush()
                 report("unpack", packed.tell() / size)
                 return line
 

@@ -41,6 +41,14 @@ def steady_writer(file: Path) -> Iterator[Callable[[bytes], None]]:
         yield write
 
 
+def empty_steadily(file: Path) -> None:
+    """Deleting a large file at once holds the disk up as writing it would."""
+    with file.open("r+b") as emptied:
+        for size in reversed(range(0, file.stat().st_size, STEP_BYTES)):
+            emptied.truncate(size)
+            os.fsync(emptied.fileno())
+
+
 @contextmanager
 def whole_file(target: Path) -> Iterator[Path]:
     """A file to write and close, which becomes `target` once it is on disk. Nothing is ever overwritten."""

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from recamara.storage.database import DATABASE, checkpoint, connect, file_lock, transaction
 from recamara.storage.errors import TableExists
-from recamara.storage.files import BACKUPS
+from recamara.storage.files import BACKUPS, empty_steadily
 from recamara.storage.journal import read_entries, write_entries
 from recamara.storage.pictures import list_pictures, read_pictures, write_pictures
 from recamara.storage.progress import counted, report
@@ -56,6 +56,8 @@ def scratch_folder(data: Path, wait: float = WAIT_SECONDS) -> Iterator[Path]:
         try:
             yield folder
         finally:
+            with suppress(OSError):
+                empty_steadily(folder / DATABASE)
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -26,7 +26,7 @@ ROWS_AT_ONCE = 100
 _STATEMENTS = 3 * ROWS_AT_ONCE
 """How many stay compiled. Each number of rows makes another statement, for entries and again for objects."""
 _PAGE_BYTES = 4096
-WAL_BYTES = 16 * 2**20
+WAL_BYTES = 8 * 2**20
 """The same pages are written again and again, so they are copied from the write-ahead log only when it is this long."""
 
 

@@ -14,7 +14,7 @@ from tests.storage.write_fixtures import FIXTURES, TOKEN
 from tests.support.evening import snapshot
 from tests.support.live import Live, Table
 
-LAST_RELEASED = 3
+LAST_RELEASED = 4
 
 
 @pytest.fixture(params=range(1, LAST_RELEASED + 1))

@@ -1,5 +1,6 @@
 """Damage in the live database: no copy passes for good, the GM is told, and play goes on."""
 
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -50,6 +51,17 @@ async def table(live):
     table = await live.table(name="Noir")
     await play_an_evening(table)
     return table
+
+
+def test_an_export_takes_no_id_from_a_damaged_index(tmp_path):
+    shutil.copyfile(RELEASED, tmp_path / DATABASE)
+    assert command(tmp_path, "table", "list").exit_code == 0
+    sound = (tmp_path / DATABASE).read_bytes()
+    flipped = re.sub(rb"characterslurker(?!{)", b"characterslurjer", sound)
+    assert flipped != sound
+    (tmp_path / DATABASE).write_bytes(flipped)
+    assert command(tmp_path, "table", "export", "el-halcon", file := tmp_path / "export").exit_code == 0
+    assert command(tmp_path / "elsewhere", "table", "import", file).exit_code == 0
 
 
 def test_no_flipped_bit_gives_a_copy_that_succeeds_and_is_then_refused(tmp_path, monkeypatch):

@@ -20,6 +20,8 @@ ObjectRow = tuple[int, str, str, bytes | None]
 """The table's key, the part of its state, the object's id within it, and its JSON, or None to remove it."""
 
 _OBJECTS_AT_A_TIME = 50
+_OBJECTS = "SELECT part, id, body FROM objects WHERE rowid IN (SELECT rowid FROM objects WHERE table_key = ?)"
+"""Parts and ids come from the rows and never from their index, so that an export writes just what was checked."""
 
 _encode = msgspec.json.Encoder().encode
 _decode_patch = msgspec.json.Decoder(Patch, dec_hook=decode_stored).decode
@@ -50,14 +52,13 @@ def write_objects(db: Connection, rows: list[ObjectRow]) -> None:
 
 def read_objects(db: Connection, table_key: int) -> Cursor:
     """Each one's part, id and JSON. Asked for in this way, SQLite puts them in order without copying them all."""
-    own = "SELECT rowid FROM objects WHERE table_key = ?"
-    return db.execute(f"SELECT part, id, body FROM objects WHERE rowid IN ({own}) ORDER BY rowid", (table_key,))
+    return db.execute(f"{_OBJECTS} ORDER BY rowid", (table_key,))
 
 
 def state_json(db: Connection, table_key: int, game: GameName) -> Iterator[bytes]:
     """In pieces, so that it is never in memory all at once."""
     unstored = msgspec.to_builtins(new_state(game))
-    rows = db.execute("SELECT part, id, body FROM objects WHERE table_key = ? ORDER BY part, rowid", (table_key,))
+    rows = db.execute(f"{_OBJECTS} ORDER BY part, rowid", (table_key,))
     yield b"{"
     for (part, by_id), objects in groupby(rows, lambda row: (row[0], bool(row[1]))):
         unstored.pop(part, None)

@@ -272,10 +272,10 @@ def cases(size, prompts, picture=""):
         "last_backup",
         "capacity",
         "repair_table",
-        "export_table",
         "host",
     ):
         yield Case(frame(kind))
+    yield Case(frame("export_table", part=0))
     yield Case(frame("upload_picture", **chunks(png(size=CHUNK_BYTES))[0]))
     yield Case(frame("get_picture", picture=picture))
     yield Case(frame("get_picture", picture=picture), "by an observer", refused="invalid", sender="observer")

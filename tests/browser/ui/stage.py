@@ -133,6 +133,11 @@ class Screen:
         """Change what the host says: `targets`, `measure`, `obstacle` or `visibility`."""
         await self.page.evaluate("facts => { Object.assign(stage.facts, facts); stage.panel.refresh(); }", facts)
 
+    async def redraw(self):
+        """As any entry or answer from the server would cause."""
+        await self.map()
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+
     async def remount(self, *hosts):
         """Replace the panel with one for each host. One that is `readOnly` gets a client that can send nothing."""
         await self.page.evaluate(

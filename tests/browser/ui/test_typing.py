@@ -64,6 +64,7 @@ async def test_the_arrows_change_a_standing_defence_once_on_leaving_its_list(sta
     await gm.unfold_all()
     await gm.field("defence").focus()
     for key in "ArrowDown", "ArrowDown", "Tab":
+        await gm.redraw()
         await gm.page.keyboard.press(key)
     assert (await stage.event("character_saved", 4))["changes"] == [{"field": "defence", "after": "parry"}]
 

@@ -39,6 +39,8 @@ const behaviours = new WeakMap();
 const recipes = new WeakMap();
 /** @type {WeakMap<Element, unknown[]>} The inputs of the children that a lazy element holds now. */
 const drawnFrom = new WeakMap();
+/** @type {WeakSet<Element>} Lists that show an option which has only been looked at. A redraw forces nothing on them. */
+export const undecided = new WeakSet();
 
 /**
  * Make an element. Text always goes in as text.
@@ -159,6 +161,7 @@ function fill(element, attributes, children) {
 function adopt(element, behaviour) {
   behaviours.set(element, behaviour);
   for (const type in behaviour.handlers) element.addEventListener(type, dispatch);
+  if (undecided.has(element)) return;
   for (const [name, value] of Object.entries(behaviour.forced ?? {})) {
     if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
   }

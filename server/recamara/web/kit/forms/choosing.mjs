@@ -3,12 +3,12 @@
  * as a choice. Here those keys only look, and Enter chooses.
  */
 
+import { undecided } from "../dom.mjs";
+
 /** @typedef {{currentTarget: HTMLSelectElement}} AtList */
 
 /** @type {WeakSet<HTMLSelectElement>} Lists that are taking a key at this moment. */
 const keyed = new WeakSet();
-/** @type {WeakSet<HTMLSelectElement>} Lists that show an option which has only been looked at. */
-const undecided = new WeakSet();
 
 /**
  * @param {(list: HTMLSelectElement) => void} choose

@@ -19,9 +19,10 @@ const GLIDE_MS = 300;
 export class Cork {
   #papers = h("div");
   #threads = svg("svg", { class: "rc-threads" });
+  #heldThreads = svg("svg", { class: "rc-threads rc-held" });
   #tacks = h("div");
-  #loose = this.#threads.appendChild(threadView());
-  element = h("div", { class: "rc-cork" }, this.#papers, this.#threads, this.#tacks);
+  #loose = this.#heldThreads.appendChild(threadView());
+  element = h("div", { class: "rc-cork" }, this.#papers, this.#threads, this.#heldThreads, this.#tacks);
   /** @type {Map<string, Pinned>} */
   #cards = new Map();
   /** @type {Map<string, Tied>} */
@@ -53,13 +54,11 @@ export class Cork {
     const hand = {};
     this.#held.set(id, hand);
     cancelAnimationFrame(this.#cards.get(id)?.glide ?? 0);
-    this.#cards.get(id)?.paper.classList.add("rc-held");
     return {
       move: (/** @type {Point} */ to) => this.#place(id, to),
       letGo: () => {
         if (this.#held.get(id) !== hand) return;
         this.#held.delete(id);
-        this.#cards.get(id)?.paper.classList.remove("rc-held");
         this.#glide(id);
       },
     };
@@ -101,7 +100,7 @@ export class Cork {
     if (known?.view === view) return known;
     const string = known ?? {
       view,
-      thread: this.#threads.appendChild(threadView()),
+      thread: threadView(),
       label: this.#tacks.appendChild(h("div", { class: "rc-string-label", "data-string": view.id })),
     };
     this.#strings.set(view.id, Object.assign(string, { view }));
@@ -133,11 +132,12 @@ export class Cork {
   #place(id, at) {
     const card = this.#cards.get(id);
     if (!card) return;
+    const held = this.#held.has(id);
     card.at = at;
-    put(card.paper, at);
-    put(card.tack, at);
+    put(card.paper, at, held);
+    put(card.tack, at, held);
     // The lower card lies over the higher, so that no heading is covered.
-    if (!this.#held.has(id)) card.paper.style.setProperty("--rc-depth", String(Math.round(at.y)));
+    if (!held) card.paper.style.setProperty("--rc-depth", String(Math.round(at.y)));
     for (const string of this.#strings.values()) if (string.view.ends.includes(id)) this.#stretch(string);
   }
 
@@ -146,8 +146,11 @@ export class Cork {
     const [from, to] = view.ends.map((end) => this.placeOf(end));
     if (!from || !to) return;
     const { d, middle } = sag(from, to);
+    const held = view.ends.some((end) => this.#held.has(end));
+    const threads = held ? this.#heldThreads : this.#threads;
+    if (thread.parentNode !== threads) threads.append(thread);
     for (const path of thread.children) path.setAttribute("d", d);
-    put(label, middle);
+    put(label, middle, held);
   }
 }
 
@@ -159,9 +162,10 @@ function drop(from, id, ...elements) {
 
 /**
  * Not by a transform: hundreds of those make every repaint slow.
- * @type {(element: HTMLElement, at: Point) => void}
+ * @type {(element: HTMLElement, at: Point, held: boolean) => void}
  */
-function put({ style }, { x, y }) {
+function put({ style, classList }, { x, y }, held) {
+  classList.toggle("rc-held", held);
   style.left = `${x}px`;
   style.top = `${y}px`;
 }

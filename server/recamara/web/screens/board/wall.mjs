@@ -110,8 +110,10 @@ export class Wall {
     const stretch = zoom / this.#drawnAt;
     clearTimeout(this.#resting);
     if (stretch > MOST_STRETCH || stretch < 1 / MOST_STRETCH) return this.#sharpen();
-    this.#slide.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
+    // The third dimension gives the cards a layer of their own, painted beyond what is in sight.
+    this.#slide.style.transform = `translate3d(${left}px, ${top}px, 0) scale(${stretch})`;
     this.#grain.style.transform = `translate(${left % GRAIN}px, ${top % GRAIN}px)`;
+    this.#slide.classList.toggle("rc-zooming", stretch !== 1);
     if (stretch !== 1) this.#resting = setTimeout(() => this.#sharpen(), RESTING_MS);
   }
 

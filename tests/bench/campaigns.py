@@ -101,8 +101,10 @@ def _long_log(bench):
 
 
 async def _download(gm, file):
-    exported = await gm.ask(ExportTable())
-    file.write_bytes(b64decode(exported.data))
+    parts = [await gm.ask(ExportTable(part=0))]
+    while parts[-1].more:
+        parts.append(await gm.ask(ExportTable(part=len(parts))))
+    file.write_bytes(b"".join(b64decode(part.data) for part in parts))
 
 
 async def _beside_play(link, job):

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
 from statistics import median
 from threading import Event
@@ -15,7 +16,7 @@ import psutil
 from playwright.async_api import async_playwright
 
 from recamara.storage.database import DATABASE
-from tests.bench import servers
+from tests.bench import bystander, servers
 from tests.bench.bench import Row
 from tests.bench.expensive_requests import frame
 from tests.bench.most_expensive import Client
@@ -52,25 +53,34 @@ def years(bench):
     with ExitStack() as stack:
         tables = [stack.enter_context(_serving(each, version, link, other)) for each in (first_data, data)]
         yield Row("Opening the table, once after the server starts", [each.opening for each in tables], "{:,.1f} ms")
-        yield from _side_by_side(bench, tables, (first, last))
+        with tables[0].waits(), tables[-1].waits() as comparing:
+            yield from _side_by_side(bench, tables, (first, last))
         with tables[-1].waits() as reading:
             yield from _archive(bench, tables[-1])
         with tables[-1].waits() as copying:
             yield from _copies(version, data, tables[-1])
-    for what, waits in ("the five years", playing), ("the archive's figures", reading), ("those copies", copying):
-        yield Row(f"Another table's longest wait, during {what}", [None, max(waits)], "{:,.0f} ms")
+    for what, longest in {
+        "the five years": playing,
+        "that opening": tables[-1].opening_waits,
+        "joining, loading and those commands": comparing,
+        "the archive's figures": reading,
+        "those copies": copying,
+    }.items():
+        yield Row(f"Another table's longest wait, during {what}", [None, longest.command], "{:,.0f} ms")
+        yield Row("The disk's slowest flush meanwhile", [None, longest.disk], "{:,.0f} ms")
 
 
 years.headings = ["First case", "Five years", "Ratio"]
 
 
 class _Table:
-    def __init__(self, stack, server, link, other):
+    def __init__(self, stack, server, data, link, other):
         self.server, self._link = server, link
-        self._bystander = Client(stack, server.port, *other)
-        started = perf_counter()
-        self.gm = self.join(stack)
-        self.opening = (perf_counter() - started) * 1000
+        self.waits = partial(bystander.waiting, server.port, other, data)
+        with self.waits() as self.opening_waits:
+            started = perf_counter()
+            self.gm = self.join(stack)
+            self.opening = (perf_counter() - started) * 1000
         self.player, *_ = (self.join(stack, as_user=f"user{seat}") for seat in range(1, len(PARTY) + 1))
         self.url = f"http://127.0.0.1:{server.port}/t/{link[0]}/#token={link[1]}"
         self.id = link[0]
@@ -86,21 +96,11 @@ class _Table:
             "Importing a case": campaign.prepared(),
         }
 
-    @contextmanager
-    def waits(self):
-        """Yields the times that another table's commands take meanwhile."""
-
-        def wait():
-            return _timed(self._bystander.request, frame("advance_clock", minutes=1))
-
-        with _sampling(wait, 0.02) as times:
-            yield times
-
 
 @contextmanager
 def _serving(data, version, link, other):
     with servers.recamara(data, version) as server, ExitStack() as stack:
-        yield _Table(stack, server, link, other)
+        yield _Table(stack, server, data, link, other)
 
 
 def _side_by_side(bench, tables, steps):
@@ -188,12 +188,12 @@ def _download(gm):
 
 
 @contextmanager
-def _sampling(measure, seconds=SAMPLE_SECONDS):
+def _sampling(measure):
     """Yields a list of what `measure` gives, which another thread fills until the block ends."""
     done, samples = Event(), []
 
     def sample():
-        while not done.wait(seconds):
+        while not done.wait(SAMPLE_SECONDS):
             samples.append(measure())
 
     with ThreadPoolExecutor(1) as thread:

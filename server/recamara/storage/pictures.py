@@ -5,6 +5,7 @@ room is needed or the GM removes them. Its kind is told by its header: nothing i
 scripts, is no picture here.
 """
 
+import json
 import secrets
 import struct
 from collections.abc import Iterable, Iterator
@@ -180,14 +181,17 @@ def remove_unused(db: Connection, table_key: int) -> None:
 
 
 def held(db: Connection, table_key: int) -> list[Held]:
-    """Oldest first."""
-    sql = "SELECT id, player, created, max(length(data), ?) FROM pictures WHERE table_key = ? ORDER BY rowid"
-    return [Held(*row) for row in db.execute(sql, (LEAST_ROOM, table_key))]
+    """Oldest first. They come as one row: at each row, the writer would wait its turn for the interpreter."""
+    sql = """SELECT json_group_array(json_array(rowid, id, player, created, max(length(data), ?)))
+        FROM pictures WHERE table_key = ?"""
+    (rows,) = db.execute(sql, (LEAST_ROOM, table_key)).fetchone()
+    return [Held(*row[1:]) for row in sorted(json.loads(rows))]
 
 
 def unused(db: Connection, table_key: int, pictures: list[Held]) -> list[Held]:
     """A case remembers what each picture's file was called, which is no use of the picture."""
-    sql = """SELECT CASE part WHEN 'cases' THEN json_remove(CAST(body AS TEXT), '$.picture_names')
-        ELSE CAST(body AS TEXT) END FROM objects WHERE table_key = ? AND instr(CAST(body AS TEXT), 'pic-')"""
-    used = {picture for (text,) in db.execute(sql, (table_key,)) for picture in picture_ids(text)}
+    sql = """SELECT group_concat(CASE part WHEN 'cases' THEN json_remove(CAST(body AS TEXT), '$.picture_names')
+        ELSE CAST(body AS TEXT) END) FROM objects WHERE table_key = ? AND instr(CAST(body AS TEXT), 'pic-')"""
+    (text,) = db.execute(sql, (table_key,)).fetchone()
+    used = set(picture_ids(text or ""))
     return [each for each in pictures if each.id not in used]

@@ -16,6 +16,7 @@ EVERY_SECONDS = 0.02
 @contextmanager
 def waiting(port, link, folder):
     """Once the block ends, `command` is its slowest one, and `disk` the slowest flush of a file of its own, in ms."""
+    os.sync()
     spawning, longest = multiprocessing.get_context("spawn"), SimpleNamespace()
     (answers, answering), done = spawning.Pipe(duplex=False), spawning.Event()
     process = spawning.Process(target=_play, args=(port, link, folder, answering, done))

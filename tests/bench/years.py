@@ -55,6 +55,8 @@ def years(bench):
         yield Row("Opening the table, once after the server starts", [each.opening for each in tables], "{:,.1f} ms")
         with tables[0].waits(), tables[-1].waits() as comparing:
             yield from _side_by_side(bench, tables, (first, last))
+        times, loading = asyncio.run(_loads(tables))
+        yield Row("The dashboard's first load", times, "{:,.0f} ms")
         with tables[-1].waits() as reading:
             yield from _archive(bench, tables[-1])
         with tables[-1].waits() as copying:
@@ -62,7 +64,8 @@ def years(bench):
     for what, longest in {
         "the five years": playing,
         "that opening": tables[-1].opening_waits,
-        "joining, loading and those commands": comparing,
+        "joining and those commands": comparing,
+        "the dashboard's loads": loading,
         "the archive's figures": reading,
         "those copies": copying,
     }.items():
@@ -123,14 +126,16 @@ def _side_by_side(bench, tables, steps):
         with ExitStack() as stack:
             yield Row(f"{whose} welcome", [len(each.join(stack, **hello).welcome) for each in tables], "{:,.0f} bytes")
         yield in_turn(f"{whose} joining", 3 * rounds, lambda table, _, hello=hello: joining(table, hello))
-    yield Row("The dashboard's first load", asyncio.run(_loads([each.url for each in tables])), "{:,.0f} ms")
     for figure, times in zip(steps[0], (10 * rounds, 10 * rounds, rounds), strict=True):
         yield in_turn(figure, times, lambda table, n, figure=figure: undone(table, steps[n][figure]))
 
 
-async def _loads(links):
+async def _loads(tables):
+    """Another table waits only while the pages load: the browser's start and end hold up the disk by themselves."""
     async with async_playwright() as playwright:
-        return await first_loads(await playwright.chromium.launch(executable_path=shutil.which("chromium")), *links)
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with tables[-1].waits() as longest:
+            return await first_loads(browser, *(each.url for each in tables)), longest
 
 
 def _archive(bench, table):

@@ -4,19 +4,22 @@ import multiprocessing
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from time import perf_counter
+from time import perf_counter, sleep
 from types import SimpleNamespace
 
 from tests.bench.expensive_requests import frame
 from tests.bench.most_expensive import Client
 
 EVERY_SECONDS = 0.02
+SETTLE_SECONDS = 5
+"""A virtual disk can stall some seconds after the files that the benchmark itself has copied or deleted."""
 
 
 @contextmanager
 def waiting(port, link, folder):
     """Once the block ends, `command` is its slowest one, and `disk` the slowest flush of a file of its own, in ms."""
     os.sync()
+    sleep(SETTLE_SECONDS)
     spawning, longest = multiprocessing.get_context("spawn"), SimpleNamespace()
     (answers, answering), done = spawning.Pipe(duplex=False), spawning.Event()
     process = spawning.Process(target=_play, args=(port, link, folder, answering, done))

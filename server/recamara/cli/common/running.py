@@ -15,7 +15,7 @@ from recamara.cli.common.terminal import fail, say, tr
 from recamara.gateway import Server
 from recamara.storage.errors import TableDamaged
 
-COLLECT_AFTER = 50_000
+COLLECT_AFTER = 20_000
 SWITCH_SECONDS = 0.001
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
@@ -26,7 +26,7 @@ async def run_until_stopped(
     """`greet` is given the address for links, once the server is listening."""
     # A command makes no cycles, yet at its default pace the collector takes a tenth of a busy server's time.
     # Its second generation is then collected as often as it can be, or one pass would stop every table for 100 ms.
-    gc.set_threshold(COLLECT_AFTER, 0, 100)
+    gc.set_threshold(COLLECT_AFTER, 0, 250)
     # While a thread computes, the event loop waits this long for the interpreter after each of its system calls.
     sys.setswitchinterval(SWITCH_SECONDS)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()

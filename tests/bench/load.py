@@ -66,6 +66,7 @@ def _crowd(bench, version):
         empty = server.memory()
         groups = [RecamaraGroup(board, server.port, *link).join(1).cast().join() for link in links]
         per_socket = (server.memory() - empty) / (len(groups) * SEATS) / 1000
+        before = _entries(data)
 
         gap, start = size.crowd_interval / len(groups), monotonic()
         sent = int(size.crowd_seconds / gap)
@@ -76,10 +77,14 @@ def _crowd(bench, version):
             group.play()
         board.until(lambda: all(group.settled for group in groups))
         memory = server.memory() / 1e6
-    with closing(sqlite3.connect(data / DATABASE)) as db:
-        lost = sent - (db.execute("SELECT count(*) FROM entries").fetchone()[0] - len(groups) * SEATS)
+    lost = sent - (_entries(data) - before)
     cuts = quantiles([time * 1000 for group in groups for time in group.times], n=100)
     return per_socket, lost, cuts[49], cuts[98], memory
+
+
+def _entries(data):
+    with closing(sqlite3.connect(data / DATABASE)) as db:
+        return db.execute("SELECT count(*) FROM entries").fetchone()[0]
 
 
 def _against(bench, name, start_other):

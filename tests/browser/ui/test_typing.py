@@ -69,6 +69,21 @@ async def test_the_arrows_change_a_standing_defence_once_on_leaving_its_list(sta
     assert (await stage.event("character_saved", 4))["changes"] == [{"field": "defence", "after": "parry"}]
 
 
+async def test_a_defence_that_was_looked_at_does_not_pass_to_the_next_character_shown(stage):
+    await stage.set()
+    gm = await stage.open()
+    await gm.tab("combat")
+    await gm.unfold_all()
+    await gm.field("defence").press("ArrowDown")
+    await gm.field("character").select_option("wilmer")
+    await expect(gm.field("character")).to_have_value("wilmer")
+    await gm.redraw()
+    await gm.page.keyboard.press("Tab")
+    await gm.settle()
+    assert (await stage.character("wilmer")).get("defence") is None
+    await expect(gm.field("defence")).to_have_value("")
+
+
 async def test_a_stock_counter_reads_in_each_language_and_keeps_its_name(stage):
     await stage.set(players_edit=True)
     await stage.put("sam", owners=["ana"], dossier={"counters": {"Atención policial": 2, "Deudas": 1}})

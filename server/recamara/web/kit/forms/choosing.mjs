@@ -31,7 +31,8 @@ function handlers(choose, leave) {
   return {
     onkeydown: onkey,
     onkeypress: onkey,
-    onblur: settle(leave),
+    // A redraw that removes the list blurs it too, and has to finish before another begins.
+    onblur: (/** @type {AtList} */ { currentTarget }) => queueMicrotask(() => settle(leave)({ currentTarget })),
     onpointerdown: settle(leave),
     /** @param {AtList} event */
     onchange(event) {

@@ -19,7 +19,7 @@ const GLIDE_MS = 300;
 export class Cork {
   #papers = h("div");
   #threads = svg("svg", { class: "rc-threads" });
-  #heldThreads = svg("svg", { class: "rc-threads rc-held" });
+  #heldThreads = svg("svg", { class: "rc-threads rc-lifted" });
   #tacks = h("div");
   #loose = this.#heldThreads.appendChild(threadView());
   element = h("div", { class: "rc-cork" }, this.#papers, this.#threads, this.#heldThreads, this.#tacks);

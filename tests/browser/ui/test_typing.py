@@ -69,7 +69,26 @@ async def test_the_arrows_change_a_standing_defence_once_on_leaving_its_list(sta
     assert (await stage.event("character_saved", 4))["changes"] == [{"field": "defence", "after": "parry"}]
 
 
-async def test_a_defence_that_was_looked_at_does_not_pass_to_the_next_character_shown(stage):
+@pytest.mark.parametrize("back", ["ArrowUp", "Escape"])
+async def test_only_looking_through_the_defences_saves_nothing_and_shows_what_changed_meanwhile(stage, back):
+    await stage.set()
+    gm = await stage.open()
+    await gm.field("character").select_option("sam")
+    await gm.tab("combat")
+    await gm.unfold_all()
+    await gm.field("defence").press("ArrowDown")
+    await stage.gm.do("edit_character", character="sam", changes={"defence": "parry", "defence_trait": "fighting"})
+    await gm.settle()
+    await gm.redraw()
+    for key in back, "Tab":
+        await gm.page.keyboard.press(key)
+    await gm.settle()
+    sam = await stage.character("sam")
+    assert (sam.get("defence"), sam.get("defence_trait")) == ("parry", "fighting")
+    await expect(gm.field("defence")).to_have_value("parry")
+
+
+async def test_a_defence_that_was_looked_at_is_not_saved_when_another_character_is_shown(stage):
     await stage.set()
     gm = await stage.open()
     await gm.tab("combat")
@@ -80,7 +99,7 @@ async def test_a_defence_that_was_looked_at_does_not_pass_to_the_next_character_
     await gm.redraw()
     await gm.page.keyboard.press("Tab")
     await gm.settle()
-    assert (await stage.character("wilmer")).get("defence") is None
+    assert await stage.count("character_saved") == 3
     await expect(gm.field("defence")).to_have_value("")
 
 

@@ -39,8 +39,11 @@ const behaviours = new WeakMap();
 const recipes = new WeakMap();
 /** @type {WeakMap<Element, unknown[]>} The inputs of the children that a lazy element holds now. */
 const drawnFrom = new WeakMap();
-/** @type {WeakSet<Element>} Lists that show an option which has only been looked at. A redraw forces nothing on them. */
-export const undecided = new WeakSet();
+/**
+ * Lists that show an option which has only been looked at, with their value before. A redraw forces nothing on them.
+ * @type {WeakMap<Element, string>}
+ */
+export const undecided = new WeakMap();
 
 /**
  * Make an element. Text always goes in as text.

@@ -59,17 +59,12 @@ export class PhoneSwitch {
     const options = addresses.map(({ address, adapter, likely }) =>
       h("option", { value: address }, `${address} (${adapter})`, !likely && `: ${say("phones.unlikely")}`),
     );
-    const choosing = asSetting((address) => this.#set(true, address));
+    const choosing = asSetting(chosen, (address) => this.#set(true, address));
     return h(
       "label",
       { class: "rc-field" },
       h("span", null, say("phones.address")),
-      h(
-        "select",
-        { name: "address", ".value": chosen, ...choosing },
-        !chosen && h("option", { value: "" }, "—"),
-        options,
-      ),
+      h("select", { name: "address", ...choosing }, !chosen && h("option", { value: "" }, "—"), options),
       addresses.length > 1 && h("span", { class: "rc-hint" }, say("phones.address_hint")),
     );
   }

@@ -1,6 +1,6 @@
 /**
  * Lists that act as soon as something is chosen. On a closed list, browsers count each press of an arrow or a letter
- * as a choice. Here those keys only look, and Enter chooses.
+ * as a choice. Here those keys only look, Enter chooses, and Escape goes back.
  */
 
 import { undecided } from "../dom.mjs";
@@ -11,33 +11,41 @@ import { undecided } from "../dom.mjs";
 const keyed = new WeakSet();
 
 /**
+ * @param {string} resting The value that it shows when nothing has been chosen.
  * @param {(list: HTMLSelectElement) => void} choose
- * @param {(list: HTMLSelectElement) => void} leave For an option that was looked at, when the keys are left.
+ * @param {(list: HTMLSelectElement) => void} [leave] For an option that was looked at, when the keys are left.
  */
-function handlers(choose, leave) {
-  /** @type {(then: typeof choose) => (event: AtList) => unknown} */
-  const settle = (then) => (event) => undecided.delete(event.currentTarget) && then(event.currentTarget);
+function handlers(resting, choose, leave) {
+  /** @type {(list: HTMLSelectElement, then?: typeof choose) => void} */
+  function settle(list, then) {
+    const before = undecided.get(list);
+    if (!undecided.delete(list)) return;
+    if (then && list.value !== before) then(list);
+    else list.value = resting;
+  }
   /** @param {KeyboardEvent & AtList} event */
-  const onkey = (event) => {
-    const list = event.currentTarget;
-    if (event.key !== "Enter" && event.key !== " ") {
+  function onkey(event) {
+    const { key, currentTarget: list } = event;
+    if (!["Enter", " ", "Escape"].includes(key)) {
       keyed.add(list);
       setTimeout(() => keyed.delete(list));
     } else if (undecided.has(list)) {
       event.preventDefault();
-      settle(choose)(event);
+      event.stopPropagation();
+      settle(list, key === "Escape" ? undefined : choose);
     }
-  };
+  }
   return {
     onkeydown: onkey,
     onkeypress: onkey,
-    // A redraw that removes the list blurs it too, and has to finish before another begins.
-    onblur: (/** @type {AtList} */ { currentTarget }) => queueMicrotask(() => settle(leave)({ currentTarget })),
-    onpointerdown: settle(leave),
+    /** @param {AtList} event A redraw that removes the list blurs it too, though nobody has left it. */
+    onblur: ({ currentTarget: list }) => queueMicrotask(() => list.isConnected && settle(list, leave)),
     /** @param {AtList} event */
-    onchange(event) {
-      undecided.add(event.currentTarget);
-      if (!keyed.has(event.currentTarget)) settle(choose)(event);
+    onpointerdown: ({ currentTarget: list }) => settle(list, leave),
+    /** @param {AtList} event */
+    onchange({ currentTarget: list }) {
+      if (!undecided.has(list)) undecided.set(list, resting);
+      if (!keyed.has(list)) settle(list, choose);
     },
   };
 }
@@ -47,21 +55,19 @@ function handlers(choose, leave) {
  * @param {(value: string, list: HTMLSelectElement) => unknown} act
  */
 export function asMenu(act) {
-  const rest = (/** @type {HTMLSelectElement} */ list) => {
-    list.value = "";
-  };
-  return handlers((list) => {
+  return handlers("", (list) => {
     const { value } = list;
-    rest(list);
-    if (value) act(value, list);
-  }, rest);
+    list.value = "";
+    act(value, list);
+  });
 }
 
 /**
- * Handlers for a list that holds a setting. Leaving it keeps the option that it shows.
+ * The value and handlers of a list that holds a setting. Leaving it on another option saves that one.
+ * @param {string} setting
  * @param {(value: string) => unknown} save
  */
-export function asSetting(save) {
+export function asSetting(setting, save) {
   const choose = (/** @type {HTMLSelectElement} */ { value }) => void save(value);
-  return handlers(choose, choose);
+  return { ".value": setting, ...handlers(setting, choose, choose) };
 }

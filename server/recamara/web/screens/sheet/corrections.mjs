@@ -110,12 +110,7 @@ export function defenceView({ character, sender }) {
     "label",
     { class: "rc-field", key: "defence" },
     h("span", null, t("field.defence")),
-    h(
-      "select",
-      { name: "defence", ".value": defence ?? "", ...asSetting(save) },
-      option(["", t("panel.ask_defence")]),
-      options,
-    ),
+    h("select", { name: "defence", ...asSetting(defence ?? "", save) }, option(["", t("panel.ask_defence")]), options),
   );
 }
 

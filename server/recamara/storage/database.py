@@ -1,6 +1,7 @@
 """Opening the database: creating it, checking it, migrating it, and keeping a second server off it."""
 
 import errno
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,7 @@ from sqlite3 import Connection
 import msgspec
 
 from recamara.storage.errors import AlreadyServing, Damaged, NewerFormat
-from recamara.storage.files import BACKUPS, STEP_BYTES, backup_path, end_step, marked_damaged, whole_file
+from recamara.storage.files import BACKUPS, STEP_BYTES, backup_path, marked_damaged, whole_file
 from recamara.storage.progress import report
 from recamara.storage.schema import APPLICATION_ID, MIGRATIONS
 from recamara.storage.upgrades import upgrade_database
@@ -206,8 +207,7 @@ def copying(db: Connection, target: Path) -> Iterator[Connection]:
         with whole_file(target) as unfinished, unfinished.open("r+b") as file, closing(connect(unfinished)) as copy:
 
             def step(status: int, left: int, pages: int) -> None:
-                if left:
-                    end_step(file)
+                os.fsync(file.fileno())
                 report("copy_file", 1 - left / max(pages, 1))
 
             # A copy that fails is deleted, so it needs no journal, and leaves none behind.

@@ -3,20 +3,16 @@
 import errno
 import os
 import secrets
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO
 
 BACKUPS = "backups"
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 """The local time in a backup's name."""
 STEP_BYTES = 4 * 2**20
 """A server's commits wait while the disk takes a large file all at once, so a copy goes there in steps."""
-STEP_SECONDS = 0.1
-"""The rest after each. A disk says that it has written before it has, and stalls later to catch up."""
 
 
 def backup_path(folder: Path, reason: str) -> Path:
@@ -32,11 +28,6 @@ def is_marked_damaged(backup: Path) -> bool:
     return backup.stem.endswith("-damaged")
 
 
-def end_step(file: BinaryIO) -> None:
-    os.fsync(file.fileno())
-    time.sleep(STEP_SECONDS)
-
-
 @contextmanager
 def steady_writer(file: Path) -> Iterator[Callable[[bytes], None]]:
     """Writes a large file, and sends it to the disk `STEP_BYTES` at a time."""
@@ -45,17 +36,17 @@ def steady_writer(file: Path) -> Iterator[Callable[[bytes], None]]:
         def write(data: bytes) -> None:
             output.write(data)
             if output.tell() % STEP_BYTES < len(data):
-                end_step(output)
+                os.fsync(output.fileno())
 
         yield write
 
 
 def empty_steadily(file: Path) -> None:
-    """Deleting a large file at once holds the disk up as writing it would. This leaves one step of it."""
+    """Deleting a large file at once holds the disk up as writing it would."""
     with file.open("r+b") as emptied:
-        for size in reversed(range(STEP_BYTES, file.stat().st_size, STEP_BYTES)):
+        for size in reversed(range(0, file.stat().st_size, STEP_BYTES)):
             emptied.truncate(size)
-            end_step(emptied)
+            os.fsync(emptied.fileno())
 
 
 @contextmanager

@@ -43,7 +43,9 @@ def pictures_of(live, table):
 
 
 def holds_a_snapshot(live):
-    with closing(sqlite3.connect(live.data / DATABASE, timeout=0)) as db:
+    with closing(sqlite3.connect(live.data / DATABASE)) as db:
+        # A connection that is closing shuts new ones out for an instant, so only the checkpoint must not wait.
+        db.executescript("SELECT count(*) FROM tables; PRAGMA busy_timeout = 0")
         return db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support", "tests.rules.harness")
@@ -18,4 +20,18 @@ def no_real_foundry(tmp_path_factory):
     """`recamara` would otherwise find, and write to, a Foundry on the computer that runs the tests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FOUNDRY_VTT_DATA_PATH", str(tmp_path_factory.mktemp("no-foundry")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_examples_every_time():
+    """Hypothesis draws from the constants of whichever of our modules happen to be imported, even when derandomized.
+
+    Its examples would then depend on what the process had run before. It has no setting for this.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if "hypothesis" in sys.modules:
+            from hypothesis.internal.conjecture import providers
+
+            patch.setattr(providers, "_get_local_constants", providers.Constants)
         yield

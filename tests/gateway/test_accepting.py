@@ -18,6 +18,13 @@ from tests.support.sockets import PATIENCE
 from tests.support.web import get
 
 
+@pytest.fixture
+def caplog(caplog):
+    """Earlier tests' garbage goes first: asyncio logs a failure that nobody awaited when it is collected."""
+    gc.collect()
+    return caplog
+
+
 def connect_and_reset(port):
     no_linger = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
     with socket.create_connection(("127.0.0.1", port), timeout=5) as client:
@@ -36,8 +43,15 @@ async def test_clients_that_reset_at_once_stop_nothing(live, caplog):
 
 @pytest.mark.posix
 async def test_beyond_the_limit_on_open_files_clients_are_told_and_the_table_plays_on(tmp_path, monkeypatch):
-    limited = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)); from recamara.cli import main"
-    monkeypatch.setattr("tests.support.processes.COMMAND", [sys.executable, "-c", f"{limited}; main()"])
+    program = f"""
+import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
+import recamara.cli, recamara.gateway.listener
+# The whole crowd shares one event loop, so each of them is slow to ask.
+recamara.gateway.listener.REFUSAL_SECONDS = {PATIENCE}
+recamara.cli.main()
+"""
+    monkeypatch.setattr("tests.support.processes.COMMAND", [sys.executable, "-c", program])
     async with ServerProcess(tmp_path, "serve") as server:
         table = server.printed_table()
         gm = await table.connect()

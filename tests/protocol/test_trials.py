@@ -119,7 +119,7 @@ async def test_a_group_check_adds_itself_up_and_the_gm_finishes_for_the_absent(l
     outcomes = [(roll["character"], roll["success"]) for roll in rolls]
     assert outcomes == [("bea", True), ("cruz", False), ("dani", True), ("ana", True)]
     assert (rolls[-1]["target"], rolls[-1]["modifiers"]) == (70, [{"reason": "helpers", "value": 10}])
-    assert gm.state["prompts"] == {}
+    assert (await gm.settle())["prompts"] == {}
 
 
 @pytest.mark.parametrize("game", GAMES)

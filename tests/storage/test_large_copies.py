@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 import tracemalloc
 from base64 import b64decode
 from contextlib import closing
@@ -116,6 +117,7 @@ async def test_an_export_that_is_abandoned_lets_the_database_go(live, table, mon
     else:
         monkeypatch.setattr(export_stream, "IDLE_SECONDS", 0)
     await until(lambda: not holds_a_snapshot(live))
+    await until(lambda: "recamara-export" not in [thread.name for thread in threading.enumerate()])
     if how == "stops asking":
         assert (await gm.refused("export_table", part=part))["code"] == "stale"
 

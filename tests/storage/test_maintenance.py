@@ -11,6 +11,7 @@ import pytest
 
 from recamara.storage.database import DATABASE
 from tests.support.evening import play_an_evening, snapshot
+from tests.support.processes import environment
 
 LONG = 5_000
 
@@ -143,7 +144,9 @@ async def test_a_disk_that_fills_up_gives_one_line_and_leaves_no_file(live, comm
     await play_an_evening(await live.table(name="Noir"))
     (folder := tmp_path / "folder").mkdir()
     program = [Path(sys.executable).with_name("recamara"), *command.split(), folder / "file", "--data", live.data]
-    done = subprocess.run(["prlimit", "--fsize=1000", *program], capture_output=True, text=True, check=False)
+    # Python would keep bytecode that the limit had cut short, and fail on it in every later test.
+    env = environment(PYTHONDONTWRITEBYTECODE="1")
+    done = subprocess.run(["prlimit", "--fsize=1000", *program], capture_output=True, text=True, env=env, check=False)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, str(folder / "file") in line, list(folder.iterdir())) == (1, True, []), line
 

@@ -21,7 +21,7 @@ from recamara.storage.maintenance import LOCK, SCRATCH
 from recamara.storage.rolling import RollingBackups
 from tests.support.cast import sheet
 from tests.support.evening import play_an_evening, snapshot
-from tests.support.sockets import until
+from tests.support.sockets import PATIENCE, until
 
 CUT = "record = substr(record, 1, 50)"
 FLIPS = 200
@@ -44,6 +44,12 @@ def command(data, *arguments, language="en"):
 
 def without(seq, seen):
     return [each | {"history": [entry for entry in each["history"] if entry["seq"] != seq]} for each in seen]
+
+
+@pytest.fixture(autouse=True)
+def repairs_are_waited_for(monkeypatch):
+    """On a slow disk, the answer would be only that it is still working."""
+    monkeypatch.setattr("recamara.gateway.rooms.upkeep.ANSWER_SECONDS", PATIENCE)
 
 
 @pytest.fixture

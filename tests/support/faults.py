@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from tests.support.sockets import PATIENCE, until
 
@@ -10,10 +11,12 @@ from tests.support.sockets import PATIENCE, until
 async def stalled_disk(live):
     """Nothing is committed inside the block, and what queues up meanwhile is committed as one group."""
     entered, release = threading.Event(), threading.Event()
-    stall = live.server.lobby.services.store.write(lambda _: (entered.set(), release.wait(PATIENCE)))
+    store = live.server.lobby.services.store
+    stall = store.write(lambda _: (entered.set(), release.wait(PATIENCE)))
     await until(entered.is_set)
     try:
-        yield
+        with patch.object(store, "append", wraps=store.append):
+            yield
     finally:
         release.set()
         await stall
@@ -31,5 +34,5 @@ async def full_disk(live):
 
 
 async def committing(live, count=1):
-    """Wait until that many tables have a command on its way to the disk."""
-    await until(lambda: sum(room.turn.locked() for room in live.server.lobby.rooms.values()) == count)
+    """With a `stalled_disk`, wait until that many commands have been played and are waiting for it."""
+    await until(lambda: live.server.lobby.services.store.append.call_count == count)

@@ -24,7 +24,7 @@ from tests.support.live import Table
 from tests.support.pictures import png
 from tests.support.sockets import until
 
-PICTURES, PICTURE_BYTES = 24, 2**19
+PICTURES, PICTURE_BYTES = 96, 2**17
 
 
 @pytest.fixture

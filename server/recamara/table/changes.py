@@ -5,9 +5,10 @@ So a change that a viewer cannot see is no change to them, and cannot give itsel
 
 from collections.abc import Callable, Collection, Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from recamara.rules.model.prompts import SearchPrompt
 from recamara.rules.model.state import Patch, State
@@ -34,7 +35,7 @@ _OF_ANY_PLAYER = {"clues", "notes"}
 """A change in these may be one player's alone, whichever characters it touches."""
 
 
-class Difference(NamedTuple):
+class Difference(Struct, frozen=True):
     """What has changed in a viewer's state and in their archive, if anything."""
 
     state: Changes | None = None
@@ -84,7 +85,7 @@ class CharacterChanges:
             who = viewer if viewer.owns(self.shortlist.state.characters[key]) else PUBLIC
             if (new := _shown(self.shortlist, who, key)) != _shown(self._last, who, key):
                 changed[key] = new
-        return Difference(Changes(characters=changed)) if changed else _SAME
+        return Difference(replace(_NO_CHANGES, characters=changed)) if changed else _SAME
 
 
 def _shown(shortlist: Shortlist, viewer: Viewer, key: str) -> CharacterView | None:

@@ -1,7 +1,8 @@
 """The ids that may be in someone's state, kept from entry to entry so that no welcome goes through years of others."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from recamara.rules.model.state import State
 from recamara.table.audience import GM, PUBLIC, Viewer
@@ -9,7 +10,7 @@ from recamara.table.put_away import at_hand
 from recamara_protocol.views import ArchiveView, CharacterView
 
 
-class Shortlist(NamedTuple):
+class Shortlist(Struct, frozen=True):
     """By collection, all the ids of `state` but those that are put away for everyone, in the state's own order."""
 
     state: State

@@ -41,7 +41,7 @@ class EntryFrames:
 
 
 def _pack_entry(seq: int, at: str, story: Story, difference: Difference) -> bytes:
-    changes, archive = difference
+    changes, archive = difference.state, difference.archive
     if not (story.events or changes or archive):
         return b""
     return pack(Entry(seq, at, story.events, story.names, changes or _NO_CHANGES, archive=archive))

@@ -59,12 +59,13 @@ class Resolution:
         same = self.settings is before.settings and self.clock == before.clock and self.encounter is before.encounter
         if same and self.scene == before.scene and not (self._characters or self._prompts or self._kept):
             return NO_PATCH
-        patch = Patch(
-            UNSET if self.settings == before.settings else self.settings,
-            UNSET if self.clock == before.clock else self.clock,
-            UNSET if self.encounter == before.encounter else self.encounter,
-            _differing(self._characters, before.characters),
-            _differing(self._prompts, before.prompts),
+        patch = replace(
+            NO_PATCH,
+            settings=UNSET if self.settings == before.settings else self.settings,
+            clock=UNSET if self.clock == before.clock else self.clock,
+            encounter=UNSET if self.encounter == before.encounter else self.encounter,
+            characters=_differing(self._characters, before.characters),
+            prompts=_differing(self._prompts, before.prompts),
             scene=UNSET if self.scene == before.scene else self.scene,
         )
         for name, changed in self._kept.items():

@@ -59,6 +59,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
 
 
 NO_PATCH = Patch()
+"""A command's patches are copies of this one, which share its empty collections instead of making their own."""
 
 COLLECTIONS: dict[type, str] = {
     Clue: "clues",
@@ -129,10 +130,11 @@ class State(Struct, frozen=True):
         if patch == NO_PATCH:
             return patch
         named = filled_collections(patch)
-        return Patch(
-            UNSET if patch.settings is UNSET else self.settings,
-            UNSET if patch.clock is UNSET else self.clock,
-            UNSET if patch.encounter is UNSET else self.encounter,
+        return replace(
+            NO_PATCH,
+            settings=UNSET if patch.settings is UNSET else self.settings,
+            clock=UNSET if patch.clock is UNSET else self.clock,
+            encounter=UNSET if patch.encounter is UNSET else self.encounter,
             scene=UNSET if patch.scene is UNSET else self.scene,
             **{name: {key: getattr(self, name).get(key) for key in keys} for name, keys in named.items()},
         )

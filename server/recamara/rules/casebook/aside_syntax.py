@@ -57,7 +57,8 @@ _FENCE = r"^[ \t>]*+(?P<fence>```++|~~~++|:::++)[ \t]*+(?P<kind>[^`~:\n]*+)$"
 _FENCES = re.compile(_FENCE, re.MULTILINE)
 _SHOWN_FENCE = re.compile(rf"(?:text|txt|plain|(?:ad-)?{_FOR_READERS})?\s*", re.IGNORECASE)
 _OPENERS = "|".join(f"(?P<{kind}>{opener})" for kind, (opener, _) in _COMMENTS.items())
-_ENCLOSURE = re.compile(rf"(?P<escape>\\.)|{_OPENERS}|{_FENCE}|{_TAG}", _FLAGS)
+_ENCLOSURE = re.compile(rf"(?P<escape>\\.)|{_OPENERS}|{_FENCE}|{_TAG}|\n", _FLAGS)
+"""It also stops at the end of each line, since no other thread runs during one search."""
 
 
 def enclosures(text: str, *, in_a_file: bool = False) -> Iterator[Cut]:

@@ -56,7 +56,7 @@ class Socket:
                 self.frames.append(frame)
                 if frame["type"] == "welcome":
                     self.welcome, self.state = frame, frame["state"]
-                elif "changes" in frame:
+                elif frame["type"] == "entry" and "changes" in frame:
                     self.state = merge(self.state, frame["changes"])
                 self._news.set()
         self._news.set()

@@ -56,6 +56,8 @@ class Campaign:
             {"notes": typed_in(who.notes), "gm_notes": typed_in(who.gm_notes)},
         ):
             yield request("edit_character", who.id, changes=changes)
+        if met := [each for each in state.people if each in state.characters]:
+            yield request("delete_character", pick(met))
         if state.clue_pages:
             page = pick(list(state.clue_pages.values()))
             yield request("give_clue", "sam", clue=page.id)
@@ -132,8 +134,10 @@ def test_no_import_without_tell_sends_a_player_a_new_word_or_picture(game):
             assert [entry.to(viewer).events for viewer in PLAYERS] == [[]] * 3, (seed, frame)
             reached["withheld"] += not newcomers and had_by_players(with_tell)[0] != views
             reached["newcomers"] += bool(newcomers)
+            reached["remembered"] += any(each in table.state.people for each in table.state.characters.keys() - cast)
     assert reached["withheld"] > 20
     assert reached["newcomers"] > 0
+    assert reached["remembered"] > 0
 
 
 @pytest.mark.parametrize("game", PLAYED)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.case_file.files import WIDOW, changes, id_of, part, problems, told, without
+from tests.formats.case_file.files import PICTURES, WIDOW, changes, id_of, part, problems, told, without
 from tests.rules.harness import ANA
 
 NOTE = "# Case\n## Bar\n### Nota\n> Ven a las diez."
@@ -124,6 +124,72 @@ def test_a_sequels_export_does_not_make_the_first_cases_notes_its_own(widow):
     for text in widow.ask("export_case", case=id_of(widow, "Sequel"))["text"], SEQUEL:
         widow.do("import_case", text=text)
     assert widow.sheet(sal)["gm_notes"] == "He did it, and he will deny it.\nHe is out on bail."
+
+
+@pytest.fixture
+def sal(widow):
+    """Met, and noted by Ana."""
+    sal = id_of(widow, "Sal Moretti")
+    widow.do("meet", characters=[sal])
+    widow.do("write_note", "sam", person=sal, text="He limps.", by=ANA)
+    return sal
+
+
+@pytest.mark.parametrize("edit", [{}, {"alias": None}, {"portrait": None}])
+def test_someone_met_and_deleted_comes_back_as_the_players_know_them(widow, sal, edit):
+    widow.edit(sal, **edit)
+    widow.do("meet", characters=[sal])
+    known = widow.view(ANA)
+    widow.do("delete_character", sal)
+    for _ in range(2):
+        told = widow.do("import_case", text=WIDOW, pictures=PICTURES).to(ANA)
+        assert (told.events, told.changes) == ([], {})
+    widow.do("meet", characters=[id_of(widow, "Sal Moretti")])
+    assert widow.view(ANA) == known
+
+
+def test_undoing_their_return_leaves_them_remembered(widow, sal):
+    widow.do("delete_character", sal)
+    before = widow.state
+    assert widow.do("import_case", text=WIDOW).to(ANA).changes == {}
+    assert id_of(widow, "Sal Moretti") == sal
+    widow.do("undo")
+    assert widow.state == before
+
+
+def test_someone_who_comes_back_is_at_their_places_again(table):
+    text = "# Case\n## People\n### Sal\nHP 9\n## Bar\nPeople: Sal\n### Note\nKnown by: Sal\n> At ten."
+    table.do("import_case", text=text)
+    sal = id_of(table, "Sal")
+    table.do("meet", characters=[sal])
+    table.do("delete_character", sal)
+    table.do("import_case", text=text)
+    place, clue = table.state.places[id_of(table, "Bar")], table.state.clues[id_of(table, "Note")]
+    assert place.people == clue.known_by == [sal]
+
+
+def test_the_gm_says_that_someone_deleted_has_another_alias_now_and_players_wait_for_the_tick(widow, sal):
+    widow.do("delete_character", sal)
+    text = WIDOW.replace("El hombre del sombrero", "El cojo")
+    asked = part(widow, text, "Sal Moretti")
+    assert (asked["change"], asked["candidates"]) == ("new", [sal])
+    widow.do("import_case", text=text, same_as={asked["key"]: sal})
+    assert told(widow, text) == {"Sal Moretti": {"alias": ("El hombre del sombrero", "El cojo")}}
+
+
+def test_the_gm_says_that_a_heading_is_not_the_one_deleted(widow, sal):
+    widow.do("delete_character", sal)
+    asked = part(widow, WIDOW, "Sal Moretti")
+    assert (asked["change"], asked["id"]) == ("returns", sal)
+    widow.do("import_case", text=WIDOW, same_as={asked["key"]: None})
+    assert id_of(widow, "Sal Moretti") != sal
+
+
+@pytest.mark.parametrize(("figures", "change"), [("", "returns"), ("\nPV 70", "new")])
+def test_in_another_case_only_a_heading_with_no_figures_is_someone_deleted(widow, sal, figures, change):
+    widow.edit(sal, alias=None)
+    widow.do("delete_character", sal)
+    assert part(widow, SEQUEL + figures, "sal moretti")["change"] == change
 
 
 def test_personas_heads_the_people_as_people_does(table):

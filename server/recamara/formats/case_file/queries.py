@@ -10,7 +10,7 @@ from recamara.formats.case_file.importing import Arrival, Imported, read_for, ta
 from recamara.formats.case_file.merging.clues import wording_changes
 from recamara.formats.case_file.merging.intake import key_of
 from recamara.formats.case_file.merging.leftovers import without_the_dropped
-from recamara.formats.case_file.merging.recognising import namesakes
+from recamara.formats.case_file.merging.recognising import namesakes, only_remembered
 from recamara.formats.case_file.merging.texts import without_picture_ids
 from recamara.formats.case_file.reading.case import with_hit_points
 from recamara.formats.case_file.reading.casting import COPIES
@@ -144,7 +144,9 @@ class _Outcome:
     def _people(self) -> Iterator[CasePart]:
         cast, old = self._before.characters, self._old
         held, arrived = [*old.investigators, *old.people], set(self._imported.people)
-        unpaired = [each for each in held if each not in arrived]
+        deleted = only_remembered(self._before)
+        of_the_case = [*held, *(each.id for each in deleted.values() if each.case == old.id)]
+        unpaired = [each for each in of_the_case if each not in arrived]
         for index, (written, each) in enumerate(zip(self._file.people, self._imported.people, strict=True)):
             person = self._after.characters[each]
             others = [other for other in namesakes(written, cast.values()) if other not in arrived]
@@ -159,6 +161,8 @@ class _Outcome:
             if each in cast:
                 part = self._compared(part, each, differences(cast[each], person))
                 part = part if each in held else replace(part, change="returns")
+            elif each in deleted:
+                part = replace(part, id=each, change="returns")
             yield part
         for each in self._dropped(held, self._imported.people):
             yield self._gone(self._person(self._before, old, each), each)

@@ -65,6 +65,8 @@ class Intake:
         base = set(
             self.base_for(subject, None if last is None else lines(last), lines(current), lines(new)).split("\n")
         )
+        # Whoever was deleted left every place, which was no change to this one.
+        base &= self.resolution.before.characters.keys()
         both = set(current) & set(new)
         return [each for each in dict.fromkeys([*new, *current]) if each in both or each not in base]
 

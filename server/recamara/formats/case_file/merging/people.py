@@ -50,13 +50,17 @@ def import_people(intake: Intake, people: list[FilePerson]) -> list[str]:
     ids: list[str] = []
     filed, put_away = {}, []
     for index, person in enumerate(people):
-        if character_id := known.get(index):
+        character_id = known.get(index)
+        if character_id and resolution.find(character_id):
             filed[character_id] = _update(intake, resolution.character(character_id), person)
             if not (old.closed or character_id in old.people or character_id in old.investigators):
                 recall(resolution, character_id)
         else:
-            character_id = unused(resolution.dice.random_id("person"), {*resolution.before.characters, *ids})
-            filed[character_id] = _create(resolution, character_id, person)
+            if character_id:
+                filed[character_id] = _create_again(resolution, resolution.before.people[character_id], person)
+            else:
+                character_id = unused(resolution.dice.random_id("person"), {*resolution.before.characters, *ids})
+                filed[character_id] = _create(resolution, character_id, person)
             if person.playable:
                 resolution.update(character_id, investigator=True)
             elif old.closed:
@@ -85,6 +89,20 @@ def _create(resolution: Resolution, character_id: str, person: FilePerson) -> Fi
     filed = Filed(person.name, replace(given, weapons=_with_ids(given.weapons or [], [])))
     save(resolution, replace(sheet_from(character_id, filed), hidden=not person.playable))
     return filed
+
+
+def _create_again(resolution: Resolution, seen: Person, person: FilePerson) -> Filed:
+    """Under the id that players' notes and cards have, and with the name and face that they know.
+
+    The record has no alias or portrait, so that the next file offers its own if they differ.
+    """
+    alias, portrait = person.sheet.alias or None, person.sheet.portrait or None
+    filed = _create(resolution, seen.id, replace(person, sheet=replace(person.sheet, alias=None, portrait=None)))
+    if fold(seen.name) == fold(person.name):
+        resolution.update(seen.id, former_alias=alias, portrait=seen.portrait)
+    else:
+        resolution.update(seen.id, alias=seen.name, portrait=seen.portrait)
+    return replace(filed, waiting_portrait=None if portrait == seen.portrait else portrait)
 
 
 def _update(intake: Intake, known: Character, person: FilePerson) -> Filed:

@@ -8,8 +8,9 @@ from msgspec import UNSET
 
 from recamara.formats.case_file.merging.intake import Intake, Pairs, paired
 from recamara.formats.case_file.reading.case import FilePerson
-from recamara.rules.model.casebook import Filed
+from recamara.rules.model.casebook import Filed, Person
 from recamara.rules.model.character import Character
+from recamara.rules.model.state import State
 from recamara.rules.text.names import fold
 from recamara_protocol.sheets import SheetChanges
 
@@ -19,8 +20,12 @@ _LEAST_LIKENESS = 0.5
 
 
 def recognise_people(intake: Intake, people: list[FilePerson]) -> Pairs:
-    """By name in the case; then, with no figures, by name at the table; and last by likeness to one who has gone."""
+    """By name in the case; then, with no figures, by name at the table; and last by likeness to one who has gone.
+
+    Someone who was deleted goes by the name that players remember, which is all that is left of them.
+    """
     case, cast = intake.case, intake.resolution.before.characters
+    deleted = only_remembered(intake.resolution.before)
     held = {each: cast[each] for each in (*case.investigators, *case.people)}
 
     def heading(character: Character) -> str:
@@ -41,12 +46,24 @@ def recognise_people(intake: Intake, people: list[FilePerson]) -> Pairs:
         (lambda new: fold(new.name), heading),
         (lambda new: fold(new.name), lambda old: fold(old.name)),
         (lambda new: _first_of_several(fold(new.name)), lambda old: _first_of_several(heading(old))),
-        settled=intake.choices("person", len(people), cast),
+        settled=intake.choices("person", len(people), cast.keys() | deleted.keys()),
+    )
+    pairs = paired(
+        people,
+        {each.id: each for each in deleted.values() if each.case == case.id},
+        (lambda new: not new.playable and fold(new.sheet.alias or new.name), lambda old: fold(old.name)),
+        (lambda new: not new.playable and fold(new.name), lambda old: fold(old.name)),
+        settled=pairs,
     )
     likeliest = {each.id: each for each in _likeliest_first(cast.values())}
     returning = (lambda new: not has_figures(new.sheet) and _own_name(new), lambda old: fold(old.name))
-    pairs = paired(people, likeliest, returning, settled=pairs)
+    pairs = paired(people, likeliest | deleted, returning, settled=pairs)
     return _with_the_renamed(pairs, people, {each: case.filed[each] for each in held if each in case.filed})
+
+
+def only_remembered(state: State) -> dict[str, Person]:
+    """Those whom the players have met, and the GM has deleted."""
+    return {each.id: each for each in state.people.values() if each.id not in state.characters}
 
 
 def namesakes(person: FilePerson, cast: Iterable[Character]) -> list[str]:

@@ -190,7 +190,7 @@ function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
     const clue = state.clues[each];
     if (kind === "clue") return [clue?.title || clue?.text.slice(0, 40), clue?.place].filter(Boolean).join(" · ");
     const itsCase = Object.values(state.cases ?? {}).find(({ people }) => people.includes(each));
-    return [state.characters[each]?.name, itsCase?.title].filter(Boolean).join(" · ");
+    return [(state.characters[each] ?? state.people?.[each])?.name, itsCase?.title].filter(Boolean).join(" · ");
   }
   /** @type {import("../../kit/forms/form-state.mjs").Option[]} */
   const same = ids.map((each) => [each, t("case_file.is_same", { title: nameOf(each) })]);

@@ -182,10 +182,22 @@ async def test_a_phone_that_was_asleep_opens_the_last_handout_that_was_not_taken
     await expect(ana.page.locator("[data-handout] h3")).to_have_text(["Wound"])
 
 
+async def test_a_markdown_link_in_the_notes_reads_as_its_words_and_keeps_its_address(case, book, socket):
+    address = "https://maps.invalid/Pier_(9)"
+    await socket.do("write_case", case="widow", gm_notes=f"See [the pier]({address}) and [him](People/Nobody.md).")
+    passage = book.book.locator(".rc-prose > p", has_text="See the pier and him.")
+    link = passage.get_by_role("link", name="the pier")
+    for name, value in {"href": address, "target": "_blank", "rel": "noreferrer"}.items():
+        await expect(link).to_have_attribute(name, value)
+    await passage.get_by_role("button", name="him").click()
+    await expect(book.book.get_by_role("status")).to_contain_text("People/Nobody.md")
+
+
 INERT = [
     "<script>window.ran = true</script>",
     '<img src="x" onerror="window.ran = true">',
-    "<b>bold</b>",
+    '<b onclick="window.ran = true">bold</b>',
+    '<a href="javascript:alert(1)">link</a>',
     "![spy](https://pictures.invalid/spy.png)",
     "[link](javascript:alert(1))",
     "<https://pictures.invalid>",

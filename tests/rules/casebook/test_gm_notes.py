@@ -27,6 +27,49 @@ def test_a_roll_a_picture_or_an_escaped_link_is_none(typed):
     assert "link" not in repr(read_notes(typed).elements)
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown", "name"),
+    [
+        ("[the **old** pier](https://example.org/a_b_(c))", "the old pier", "https://example.org/a_b_(c)"),
+        ("[Sal](People/Sal%20Moretti.md#alibi)", "Sal", "People/Sal%20Moretti.md#alibi"),
+        ("[Sal](<Sal Moretti.md>)", "Sal", "Sal Moretti.md"),
+        ("[1. The key](#the-key)", "1. The key", "#the-key"),
+        ('<a href="https://example.org/?a&amp;b">the pier</a>', "the pier", "https://example.org/?a&b"),
+        ("[ ](http://example.org)", "http://example.org", "http://example.org"),
+    ],
+)
+def test_a_markdown_link_shows_its_words_and_keeps_its_address(typed, shown, name):
+    assert [(each.kind, each.text, each.name) for each in read_notes(typed).elements[0].children] == [
+        ("link", shown, name)
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("[a](javascript:alert(1))", "[a](javascript:b.md)", "[a](file:///b.md)", "[a](data:text/html,b)"),
+        *("[Colt](2d10)", "[Colt](2d10) (see guns.md)", '[a](b.md "a title")', "[a] (#b)"),
+        *("![a](https://example.org/a.png)", '<a href="javascript:alert(1)">a</a>', "<script>a</script>"),
+        *('<b class="secret">a</b>', "<b>a", "<b>a</i>", "<details>a</details>", "<!-- a -->", "<\u017f>a</\u017f>"),
+    ],
+)
+def test_any_other_link_or_html_stays_as_typed(typed):
+    assert shape(read_notes(typed).elements) == [("paragraph", typed)]
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ("<b>a <I>b</I></b> <del>c</del>", "**a *b*** ~~c~~"),
+        ("<strong>[[Sal]] *lies*</strong>.", "**[[Sal]] _lies_**."),
+        ("a<br>b<br />\nc", "a\nb\nc"),
+        ("*a <b>b* c</b>", "\\*a **b\\* c**"),
+    ],
+)
+def test_plain_html_reads_as_the_same_markdown(html, markdown):
+    assert read_notes(html).elements == read_notes(markdown).elements
+
+
 def test_a_table_has_rows_of_cells():
     assert shape(read_notes("When:\n| a | b |\n|---|--:|\n| **c** | [[d\\|e]] |\n| f |").elements) == [
         ("paragraph", "When:"),
@@ -92,6 +135,8 @@ def followed(table, name, case="new"):
         ("Moretti", ["Sal Moretti"]),
         ("El hombre del sombrero", ["Sal Moretti"]),
         ("Gente/Sal Moretti#Su coartada", ["Sal Moretti"]),
+        ("../Gente/Sal%20Moretti.md", ["Sal Moretti"]),
+        ("#el-casquillo", ["El casquillo"]),
         ("La viuda#Despacho de Whitlock", ["Despacho de Whitlock"]),
         ("maton", ["Matón 1", "Matón 2", "Matón 3"]),
         ("Nadie", []),
@@ -106,6 +151,13 @@ def test_a_cases_own_comes_first_and_a_new_title_breaks_no_link(two_cases):
     assert (followed(two_cases, "La carta"), len(followed(two_cases, "La carta", None))) == ([own], 2)
     two_cases.do("write_clue", clue=own, title="El sobre")
     assert followed(two_cases, "La carta") == followed(two_cases, "El sobre") == [own]
+
+
+def test_a_markdown_link_keeps_what_it_names_when_the_file_drops_that(table):
+    notes = "# Case\nAsk [him](Sal%20Moretti.md)."
+    for text in f"{notes}\n## People\n### Sal Moretti\nHP 9", notes:
+        table.do("import_case", text=text, case="case")
+    assert len(table.state.cases["case"].people) == 1
 
 
 def test_a_persons_notes_are_formatted_on_request(table):

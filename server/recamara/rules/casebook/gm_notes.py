@@ -1,4 +1,4 @@
-"""The GM's notes: the same Markdown as a clue's text, with links, tables and lines to read aloud."""
+"""The GM's notes: the same Markdown as a clue's text, with links, tables, plain HTML and lines to read aloud."""
 
 import re
 from bisect import bisect_right
@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 
 from recamara.rules.casebook.aside_syntax import enclosures
 from recamara.rules.casebook.asides import Aside, part, with_asides
-from recamara.rules.casebook.links import LINK
+from recamara.rules.casebook.links import HTML_LINK, LINK, MARKDOWN_LINK
 from recamara.rules.casebook.prose import new_parser, plain_text, read_prose
 from recamara.rules.model.casebook import Prose
 from recamara.rules.model.character import unknown_character
@@ -25,6 +25,11 @@ MAX_CELLS = 600
 """In all the tables of one text. A table that would pass it stays as it was typed."""
 
 _ROW = re.compile(r"^\|.*", re.MULTILINE)
+_STYLES = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "s", "del": "s"}
+# A backtick could open code that runs past the closing tag.
+_PLAIN_HTML = re.compile(
+    rf"<br ?/?>\n?|<(?P<tag>{'|'.join(_STYLES)})>(?P<inside>[^`\n]{{1,300}}?)</(?P=tag)>", re.IGNORECASE | re.ASCII
+)
 
 
 def read_notes(markdown: str, field: str = "gm_notes") -> Prose:
@@ -60,6 +65,37 @@ def _link(state: StateInline, silent: bool) -> bool:
         return False
     token = state.push("link", "", 0)
     token.content, token.info = tidy(found["shown"] or "") or name.removeprefix("#"), name
+    state.pos = found.end()
+    return True
+
+
+def _link_by_address(state: StateInline, silent: bool) -> bool:
+    in_html = state.src[state.pos] == "<"
+    found = (HTML_LINK if in_html else MARKDOWN_LINK).match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    words = "".join(each.content for each in _WORDS.parseInline(found["shown"])[0].children or ())
+    token = state.push("link", "", 0)
+    token.info = found["name"].replace("&amp;", "&")
+    token.content = tidy(words) or token.info
+    state.pos = found.end()
+    return True
+
+
+def _plain_html(state: StateInline, silent: bool) -> bool:
+    """Only tags that Markdown has a mark for, and with no attributes. Any other may be an aside, and stays as typed."""
+    found = _PLAIN_HTML.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if found["tag"]:
+        style, end = _STYLES[found["tag"].lower()], state.posMax
+        state.pos, state.posMax = found.span("inside")
+        state.push(f"{style}_open", style, 1)
+        state.md.inline.tokenize(state)
+        state.push(f"{style}_close", style, -1)
+        state.posMax = end
+    else:
+        state.push("hardbreak", "br", 0)
     state.pos = found.end()
     return True
 
@@ -108,9 +144,12 @@ def _mark_what_is_read_aloud(state: StateCore) -> None:
                 token.meta["aloud"] = plain_text(read_prose(quoted, "gm_notes").elements)
 
 
+_WORDS = new_parser()
 _PARSER = new_parser()
 _PARSER.block.ruler.at("table", _table, {"alt": ["paragraph"]})
 _PARSER.enable("table")
 _PARSER.inline.ruler.before("foundry_markup", "link_by_name", _link)
+_PARSER.inline.ruler.push("link_by_address", _link_by_address)
+_PARSER.inline.ruler.push("plain_html", _plain_html)
 _PARSER.core.ruler.before("block", "links_in_cells", _keep_links_in_one_cell)
 _PARSER.core.ruler.push("read_aloud", _mark_what_is_read_aloud)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
+from urllib.parse import unquote
 
 from recamara.rules.model.state import State
 from recamara.rules.text.names import fold, tidy, words
@@ -17,6 +18,14 @@ LINK = re.compile(
     r"\[\[(?!\s*(?:/|[0-9]*[dD][0-9]))(?P<name>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<shown>[^\[\]\n]{0,300}))?\]\]"
 )
 """As Obsidian writes it. What begins like one of Foundry's inline rolls is none."""
+MARKDOWN_LINK = re.compile(
+    r"""\[(?P<shown>[^\[\]\n]{0,300}+)\]
+    \((?P<angled><)?(?=https?://|\#|(?(angled)[^:<>\n]|[^:\s()]){1,300}?\.md[\#>)])
+    (?P<name>(?(angled)[^<>\n]{1,900}+|(?:[^\s()]|\([^\s()]{0,50}+\)){1,900}+))(?(angled)>)\)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""To a web page, a heading or another note. With any other address, or with a title, it is none."""
+HTML_LINK = re.compile(r'<a href="(?P<name>https?://[^\s"<>]{1,900}+)">(?P<shown>[^<\n]{0,300}+)</a>', re.IGNORECASE)
 
 
 class Directory(Generic[T]):
@@ -63,14 +72,14 @@ class Links:
         return [each for each in found if each.id in own] or found
 
     def cited_in(self, notes: Iterable[str], case: str | None) -> set[str]:
-        names = {link["name"] for text in notes for link in LINK.finditer(text)}
+        names = {link["name"] for text in notes for kind in (LINK, MARKDOWN_LINK) for link in kind.finditer(text)}
         return {each.id for name in names for each in self.follow(name, case)}
 
 
 def _readings(name: str) -> Iterator[str]:
-    """Obsidian's links may be to `Folder/Note#Heading`."""
-    note, _, heading = name.partition("#")
-    return filter(tidy, (name, heading, note.rpartition("/")[2]))
+    """Obsidian's links may be to `Folder/Note#Heading`, and Markdown's to `Folder/My%20note.md#heading`."""
+    note, _, heading = unquote(name).partition("#")
+    return filter(tidy, (name, heading, note.rpartition("/")[2].removesuffix(".md")))
 
 
 def follow_link(state: State, query: FollowLink) -> FollowLinkResult:

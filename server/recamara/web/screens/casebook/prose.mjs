@@ -57,7 +57,7 @@ export function clueText(state, { id, text }) {
 /** @type {(element: Wire.Element, reader?: Reader) => Child} */
 function elementView({ kind, text = "", children = [], picture, start = 1, name = "", aloud }, reader) {
   if (kind === "table") return tableView(children, reader);
-  if (kind === "link" && reader) return h("button", { class: "rc-link", onclick: () => reader.follow(name) }, text);
+  if (kind === "link" && reader) return linkView(text, name, reader);
   const inside = [text, children.map((child) => elementView(child, reader))];
   if (aloud) return h("blockquote", { class: "rc-aloud" }, inside, reader?.send?.(aloud));
   if (kind === "picture") return picture && pictureView(picture, text || t("casebook.picture"));
@@ -66,6 +66,13 @@ function elementView({ kind, text = "", children = [], picture, start = 1, name 
   if (kind === "heading") return h("p", { class: "rc-prose-heading" }, inside);
   const tag = TAGS.get(kind);
   return tag ? h(tag, null, inside) : inside;
+}
+
+/** @type {(text: string, name: string, reader: Reader) => HTMLElement} */
+function linkView(text, name, reader) {
+  const look = { class: "rc-link", title: name === text ? null : name };
+  if (/^https?:\/\//i.test(name)) return h("a", { ...look, href: name, target: "_blank", rel: "noreferrer" }, text);
+  return h("button", { ...look, onclick: () => reader.follow(name) }, text);
 }
 
 /** @type {(rows: Wire.Element[], reader?: Reader) => HTMLElement} */

@@ -30,6 +30,18 @@ async def test_an_entry_with_nothing_for_a_client_is_not_sent_to_it(table):
     assert [entry["seq"] for entry in ana.entries] == [5]
 
 
+async def test_sharing_a_shared_clue_is_answered_and_adds_nothing_to_the_log(table):
+    gm, ana = await table.connect(), await table.connect(as_user="ana")
+    await gm.do("write_clue", clue="letter", markdown="At ten.")
+    await gm.do("give_clue", character="sam", clue="letter")
+    await gm.do("reveal_clue", clue="letter")
+    log = (await gm.ask("history"))["entries"]
+    for _ in "sent", "resent":
+        await ana.do("share_clue", id="c-1", character="sam", clue="letter")
+    assert (await gm.ask("history"))["entries"] == log
+    assert (await gm.ask("preview_undo"))["command"]["type"] == "reveal_clue"
+
+
 async def test_topics_narrow_events_and_never_state(table):
     gm, dice = await table.connect(), await table.connect(topics=["rolls"])
     deaf = await table.connect(topics=[])

@@ -17,7 +17,7 @@ from recamara.table.rights import authorise
 from recamara.table.shortlist import Shortlist
 from recamara.table.stories import labelled, stories
 from recamara_protocol.base import GameName
-from recamara_protocol.commands import AnyCommand, BoardCommand, Meet, Repeat, Undo, WriteNote
+from recamara_protocol.commands import AnyCommand, BoardCommand, Meet, Repeat, RevealClue, ShareClue, Undo, WriteNote
 from recamara_protocol.errors import Refusal, invalid
 from recamara_protocol.events import Repeated, Undone
 
@@ -55,6 +55,8 @@ def play(
     `shortlist` is that of the last entry's changes. Without it, all that is put away is gone through.
     """
     outcome = _play(state, viewer, command, roller, past)
+    if isinstance(command, ShareClue | RevealClue) and not outcome.record.stories.gm.events:
+        outcome = replace(outcome, status="silent")
     changes = changes_of(shortlist or Shortlist.of(state), outcome.state, outcome.after)
     return Played(outcome.state, outcome.after, outcome.record, outcome.status, outcome.marks, changes=changes)
 

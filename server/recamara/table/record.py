@@ -16,8 +16,8 @@ from recamara_protocol.queries import AdjustableRoll
 
 Status = Literal["live", "undone", "repeated", "final", "silent"]
 """An entry is `live` until it is `undone`, and can then be `repeated` once. Undo passes over one that is `final`:
-a note's, or its own. It also passes over the board's, which are `silent`: they tell nothing, so no reading of the log
-counts them."""
+a note's, or its own. It also passes over the board's, and the sharing of a clue that was shared already, which are
+`silent`: they tell nothing, so no reading of the log counts them."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

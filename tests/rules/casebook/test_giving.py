@@ -52,6 +52,27 @@ def test_a_clue_for_all_opens_on_no_screen(case):
     assert (revealed.to(OBSERVER).types, holders(case, "letter")) == (["clue_shared"], [ANA, BEA, OBSERVER])
 
 
+@pytest.mark.parametrize(
+    ("command", "by"), [({"type": "share_clue", "character": "sam"}, ANA), ({"type": "reveal_clue"}, GM)]
+)
+def test_sharing_what_is_shared_tells_nothing_and_leaves_nothing_to_undo(case, command, by):
+    case.do("give_clue", "sam", clue="letter")
+    case.do("reveal_clue", clue="letter")
+    again = case.send(command | {"clue": "letter"}, by)
+    assert [again.to(viewer).events for viewer in EVERYONE] == [[]] * len(EVERYONE)
+    case.do("undo")
+    assert holders(case, "letter") == [ANA]
+
+
+def test_repeating_a_sharing_that_was_done_meanwhile_tells_only_the_gm(case):
+    first = case.do("reveal_clue", clue="letter")
+    case.do("undo")
+    case.do("reveal_clue", clue="letter")
+    again = case.do("repeat", seq=first.seq)
+    assert (again.to(GM).types, again.to(ANA).types) == (["repeated"], [])
+    assert case.do("undo").one("undone")["seq"] == again.seq
+
+
 def test_a_handout_is_given_once_and_shown_as_often_as_the_gm_likes(case):
     first, again = (case.do("show_clue", clue="letter") for _ in range(2))
     assert (first.to(BEA).types, again.to(BEA).types) == (["clue_shared", "clue_shown"], ["clue_shown"])

@@ -95,8 +95,7 @@ def reveal_clue(resolution: Resolution, command: RevealClue) -> None:
 def show_clue(resolution: Resolution, command: ShowClue) -> None:
     clue = find_clue(resolution, command.clue)
     if command.characters is None:
-        if not clue.shared:
-            _share(resolution, clue)
+        _share(resolution, clue)
         resolution.tell(ClueShown(clue.id, clue.title))
     for reader in map(resolution.character, dict.fromkeys(command.characters or ())):
         if not (clue.shared or reader.id in clue.found_by):
@@ -175,8 +174,9 @@ def cover_tracks(resolution: Resolution, command: CoverTracks) -> None:
 
 
 def _share(resolution: Resolution, clue: Clue, finder: str | None = None) -> None:
-    resolution.put(replace(clue, shared=True))
-    resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder, clue.title))
+    if not clue.shared:
+        resolution.put(replace(clue, shared=True))
+        resolution.tell(ClueShared(clue.id, clue.place, clue.text, finder, clue.title))
 
 
 def _find(resolution: Resolution, finder: Character, clue: Clue, with_talent: bool = False) -> None:

@@ -13,6 +13,7 @@ from recamara.storage.rolling import RollingBackups
 from recamara_protocol.queries import NetworkAddress
 from tests.browser.dashboard.people import PHONE
 from tests.browser.dashboard.scenes import in_sombra
+from tests.browser.slow_link import choose_in_turn, unanswered
 
 # Made-up adapters, whose addresses are all on loopback.
 ADAPTERS = [NetworkAddress("127.0.0.2", "Wi-Fi", likely=True), NetworkAddress("127.0.0.3", "VPN", likely=False)]
@@ -63,7 +64,8 @@ async def test_one_switch_lets_phones_in_at_the_address_that_the_qr_code_has(liv
     await switch.click()
     await expect(phones).to_contain_text(re.compile("plain HTTP.*firewall"))
     await expect(phones.locator("[name=address]")).to_have_value("127.0.0.2")
-    await phones.locator("[name=address]").select_option("127.0.0.3")
+    async with unanswered(gm.page):
+        await choose_in_turn(phones.locator("[name=address]"), "127.0.0.3", "127.0.0.2", "127.0.0.3")
     await expect(phones.locator(".rc-sending")).to_have_count(0)
 
     await gm.open("link_player")

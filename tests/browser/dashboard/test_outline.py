@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.slow_link import choose_in_turn, unanswered
 from tests.formats.case_file.notes import EDITED, HTML, NOTES
 
 COUNT = """() => {
@@ -237,3 +238,21 @@ async def test_a_folder_is_dropped_whole(gm, book, tmp_path):
 async def test_a_word_file_is_told_how_to_be_pasted(gm):
     assert await gm.drop(gm.feed, {"Tranvía.docx": b"PK"})
     await expect(gm.dialog.locator(".rc-problem")).to_contain_text("“Tranvía.docx”, open it, select all")
+
+
+async def test_the_last_word_on_who_a_heading_is_wins_however_slow_the_server(book, socket):
+    text = "# Case\n## People\n### Sal\nHP 9"
+    await socket.do("import_case", text=text, case="case")
+    (sal,) = (await socket.settle())["cases"]["case"]["people"]
+    await socket.do("meet", characters=[sal])
+    await socket.do("delete_character", character=sal)
+    await book.locator("[data-do=import_case]").click()
+    await book.locator("[name=pasted]").evaluate(PASTE, {"text/plain": text})
+    which = book.locator("[name='person 1']")
+    await expect(which.locator("option:checked")).to_have_text("The same as “Sal”")
+    async with unanswered(book.page):
+        await choose_in_turn(which, "", sal, "")
+    await expect(book.locator("[data-part=person]")).to_have_attribute("data-change", "new")
+    await submit(book)
+    (person,) = (await socket.settle())["cases"]["case"]["people"]
+    assert person != sal

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from recamara_protocol.views import Settings
 from tests.browser.dashboard.scenes import in_sombra, saved, sheet
+from tests.browser.slow_link import unanswered
 
 
 async def test_a_fight_takes_surprise_latecomers_a_new_order_and_a_step_back(gm, socket):
@@ -102,6 +103,18 @@ async def test_a_game_has_its_own_settings_and_not_anothers(gm):
     await gm.go("settings")
     await are_explained(gm.page, [*SOMBRAS_OWN, "extras"])
     await expect(gm.page.locator("[data-setting=critical_width], [value=fumbles]")).to_have_count(0)
+
+
+async def test_the_last_choice_of_a_setting_wins_however_slow_the_server(gm, socket):
+    await gm.go("settings")
+    setting = gm.page.locator("[data-setting=ammo]")
+    async with unanswered(gm.page):
+        for value in "counted", "off", "counted", "narrative":
+            await setting.locator(f"[value={value}]").check()
+        await expect(setting.locator(".rc-sending")).to_have_count(1)
+    await expect(setting.locator(".rc-sending")).to_have_count(0)
+    await expect(setting.locator("[value=narrative]")).to_be_checked()
+    assert (await socket.settle())["settings"]["ammo"] == "narrative"
 
 
 async def test_every_setting_is_explained_and_saved_as_it_is_changed(gm, socket):

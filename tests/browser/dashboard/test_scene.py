@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.dashboard.scenes import saved
+from tests.browser.slow_link import unanswered
 
 CONTROLS_IN_SIGHT = """() => [...document.querySelectorAll("button, input, select, summary, a")].filter((control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
@@ -28,6 +29,22 @@ async def test_the_scene_is_no_busier_than_the_cast(gm, workshop):
     await gm.page.locator("button[data-desk=cast]").click()
     await expect(workshop).to_be_hidden()
     assert 20 < at_the_scene <= await gm.page.evaluate(CONTROLS_IN_SIGHT)
+
+
+@pytest.mark.parametrize(
+    ("presses", "moves"), [([1, 0], [1, 0]), ([1, 2, 1], [1, 2, 1]), ([1, 1], [1]), ([0, 0], [None])]
+)
+async def test_the_last_place_pressed_wins_and_a_double_click_is_one_move(gm, socket, workshop, presses, moves):
+    (case,) = (await socket.settle())["cases"].values()
+    places, before = case["places"], len(socket.events("scene_set"))
+    async with unanswered(gm.page):
+        for each in presses:
+            await workshop.locator(f".rc-places [data-place='{places[each]}']").click()
+        await expect(workshop.locator(".rc-sending")).to_have_count(1)
+    await expect(workshop.locator(".rc-sending")).to_have_count(0)
+    await socket.settle()
+    went = [event.get("place") for event in socket.events("scene_set")[before:]]
+    assert went == [None if each is None else places[each] for each in moves]
 
 
 async def test_a_fight_brings_up_the_cast_with_what_waits_and_its_end_the_scene(gm, socket, workshop):

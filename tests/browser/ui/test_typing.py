@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.slow_link import choose_in_turn, unanswered
 from tests.browser.ui.test_editor import editing
 
 
@@ -101,6 +102,37 @@ async def test_a_defence_that_was_looked_at_is_not_saved_when_another_character_
     await gm.settle()
     assert await stage.count("character_saved") == 3
     await expect(gm.field("defence")).to_have_value("")
+
+
+@pytest.mark.parametrize("choices", [("dodge", ""), ("dodge", "parry", "dodge")])
+async def test_the_last_defence_chosen_wins_however_slow_the_server(stage, choices):
+    await stage.set()
+    gm = await stage.open()
+    await gm.field("character").select_option("sam")
+    await gm.tab("combat")
+    await gm.unfold_all()
+    async with unanswered(gm.page):
+        await choose_in_turn(gm.field("defence"), *choices)
+    await stage.event("character_saved", 3 + len(choices))
+    assert ((await stage.character("sam")).get("defence") or "") == choices[-1]
+    await expect(gm.panel.locator(".rc-sending")).to_have_count(0)
+    await stage.gm.do("edit_character", character="sam", changes={"defence": "parry"})
+    await expect(gm.field("defence")).to_have_value("parry")
+
+
+async def test_a_box_that_is_ticked_and_unticked_before_the_server_answers_ends_unticked(stage):
+    await stage.set()
+    gm = await stage.open()
+    await gm.field("character").select_option("sam")
+    await gm.tab("sheet")
+    await gm.unfold("wounds")
+    async with unanswered(gm.page):
+        for _ in range(2):
+            await gm.field("unconscious").click()
+            await gm.redraw()
+    await expect(gm.panel.locator(".rc-sending")).to_have_count(0)
+    assert not (await stage.character("sam")).get("wounds", {}).get("unconscious")
+    await expect(gm.field("unconscious")).not_to_be_checked()
 
 
 async def test_a_stock_counter_reads_in_each_language_and_keeps_its_name(stage):

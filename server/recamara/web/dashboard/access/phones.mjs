@@ -31,11 +31,10 @@ export class PhoneSwitch {
   view() {
     if (!this.phones) return null;
     const { address, addresses } = this.phones;
-    const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) => this.#set(event.currentTarget.checked);
+    const [position, turn] = this.#sender.setting("on", address !== null, (on) => this.#set(on));
+    const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) => turn(event.currentTarget.checked);
     // The server picks an address by itself only if one looks like a home network's.
     const mustChoose = addresses.length > 0 && !addresses.some(({ likely }) => likely);
-    // While the answer is on its way the switch stays as it was pressed.
-    const position = this.#sender.busy ? undefined : address !== null;
     return h(
       "div",
       { class: "phones rc-stack" },
@@ -59,7 +58,7 @@ export class PhoneSwitch {
     const options = addresses.map(({ address, adapter, likely }) =>
       h("option", { value: address }, `${address} (${adapter})`, !likely && `: ${say("phones.unlikely")}`),
     );
-    const choosing = asSetting(chosen, (address) => this.#set(true, address));
+    const choosing = asSetting(...this.#sender.setting("address", chosen, (address) => this.#set(true, address)));
     return h(
       "label",
       { class: "rc-field" },
@@ -74,8 +73,6 @@ export class PhoneSwitch {
    * @param {string} [address]
    */
   #set(on, address) {
-    return this.#sender.attempt(() =>
-      this.#connection.ask({ type: "set_phones", on, address }).finally(this.#host.refresh),
-    );
+    return this.#connection.ask({ type: "set_phones", on, address }).finally(this.#host.refresh);
   }
 }

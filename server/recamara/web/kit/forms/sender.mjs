@@ -29,6 +29,8 @@ export class Sender {
   #inFlight = new Set();
   /** @type {Set<Promise<unknown>>} */
   #attempts = new Set();
+  /** @type {Map<string, {value: unknown}>} By setting, the last choice, until it is answered. */
+  #choices = new Map();
   /** @type {{error: unknown, act: Act, remedy: Remedy} | null} */
   #failure = null;
   /** @type {{text: string, label: string, act: () => unknown} | null} */
@@ -70,6 +72,26 @@ export class Sender {
       await this.#client.send(command).finally(() => this.#inFlight.delete(key));
       done?.(command);
     });
+  }
+
+  /**
+   * For a list or a box that saves at once: what it is to show, and the way to save. Every choice is sent, and the last
+   * one stays shown while it is on its way, so that it can be taken back.
+   * @template Value
+   * @param {string} name Tells it from this sender's other settings.
+   * @param {Value} held What the server has.
+   * @param {(value: Value, remedy: Remedy) => Promise<unknown>} save
+   * @returns {[Value, (value: Value) => Promise<boolean>]}
+   */
+  setting(name, held, save) {
+    const choose = (/** @type {Value} */ value) =>
+      this.attempt(async (remedy) => {
+        const choice = { value };
+        this.#choices.set(name, choice);
+        await save(value, remedy).finally(() => this.#choices.get(name) === choice && this.#choices.delete(name));
+      });
+    const { value } = this.#choices.get(name) ?? { value: held };
+    return [/** @type {Value} */ (value), choose];
   }
 
   /**

@@ -194,7 +194,9 @@ function choiceView({ kind, title, key, id, candidates = [] }, state, choices) {
   }
   /** @type {import("../../kit/forms/form-state.mjs").Option[]} */
   const same = ids.map((each) => [each, t("case_file.is_same", { title: nameOf(each) })]);
-  const attributes = { name: key, "aria-label": t("case_file.which_one", { title }), ".value": id ?? "" };
+  // The preview may have yet to catch up with the last choice.
+  const chosen = key in choices.made ? choices.made[key] : id;
+  const attributes = { name: key, "aria-label": t("case_file.which_one", { title }), ".value": chosen ?? "" };
   return h(
     "span",
     { class: "rc-file-choice" },

@@ -91,11 +91,20 @@ function cluesHere(state, place) {
 }
 
 /** @param {Casebook} book */
-function placesView({ state, sender }) {
+function placesView({ client, state, sender }) {
   const cases = casesAtHand(state);
+  /** @param {string} id Pressing the party's place leaves it, unless they were just sent elsewhere. */
+  function press(id) {
+    const [chosen, go] = sender.setting("scene", state.scene ?? null, (place) =>
+      client.send({ type: "set_scene", place }),
+    );
+    const place = id === state.scene && (chosen ?? id) === id ? null : id;
+    // A double click is one choice.
+    if (place !== chosen) void go(place);
+  }
   const button = (/** @type {string} */ id) => {
     const here = id === state.scene;
-    const onclick = () => sender.run(() => ({ type: "set_scene", place: here ? null : id }));
+    const onclick = () => press(id);
     const look = { key: id, "data-place": id, "aria-pressed": here, title: here ? t("scene.leave") : null, onclick };
     return h("button", look, h("span", null, state.places?.[id]?.title));
   };

@@ -95,32 +95,35 @@ export function counterView(context, gun) {
  * The standing answer to melee attacks, as a choice for whoever may edit the sheet.
  * @param {Acting} context
  */
-export function defenceView({ character, sender }) {
+export function defenceView({ character, client, sender }) {
   const { id, defence } = character;
   if (!character.rights?.edit.includes("defence")) {
     const text = defence && t("common.labelled", { label: t("field.defence"), text: term("defence", defence) });
     return text && h("p", { class: "rc-notes", key: "defence" }, text);
   }
-  const save = (/** @type {string} */ value) => {
+  const [shown, save] = sender.setting(`${id} defence`, /** @type {string} */ (defence ?? ""), (value) => {
     const changes = { defence: DEFENCES.find((each) => each === value) ?? null, defence_trait: null };
-    return sender.run(() => ({ type: "edit_character", character: id, changes }));
-  };
+    return client.send({ type: "edit_character", character: id, changes });
+  });
   const options = DEFENCES.map((each) => option([each, term("defence", each)]));
   return h(
     "label",
     { class: "rc-field", key: "defence" },
     h("span", null, t("field.defence")),
-    h("select", { name: "defence", ...asSetting(defence ?? "", save) }, option(["", t("panel.ask_defence")]), options),
+    h("select", { name: "defence", ...asSetting(shown, save) }, option(["", t("panel.ask_defence")]), options),
   );
 }
 
 /** @type {(context: Acting, name: string, label: string, now: boolean | undefined, build: (checked: boolean) => Wire.AnyCommand) => HTMLElement} */
-function checkbox({ sender }, name, label, now, build) {
-  const onchange = () => sender.run(() => build(!now));
+function checkbox({ client, sender }, name, label, now, build) {
+  // The command that ticks it also names the character and the gun that it is for.
+  const [checked, save] = sender.setting(JSON.stringify(build(true)), Boolean(now), (value, remedy) =>
+    client.send({ ...build(value), ...remedy }),
+  );
   return h(
     "label",
     { class: "rc-check", key: name },
-    h("input", { type: "checkbox", name, ".checked": Boolean(now), onchange }),
+    h("input", { type: "checkbox", name, ".checked": checked, onchange: (event) => save(event.currentTarget.checked) }),
     label,
   );
 }

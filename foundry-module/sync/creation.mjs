@@ -26,8 +26,12 @@ export function inTurn(step) {
   return result;
 }
 
-/** Settles once the server has heard of all that has been done in Foundry so far. */
-export const followed = () => lastStep;
+/** Settles once the server has heard of all that has been done in Foundry, even during the wait. */
+export async function followed() {
+  const awaited = lastStep;
+  await awaited;
+  if (awaited !== lastStep) await followed();
+}
 
 /** @typedef {Actor.Implementation} FoundryActor */
 

@@ -95,11 +95,21 @@ class Person:
     async def is_told(self, words):
         await self.until("words => standin.notified.some(text => text.includes(words))", words)
 
+    async def catch_up(self):
+        """Wait until this page has all that has been written into the world so far."""
+        await self.until("count => standin.applied >= count", len(self.world.writes))
+
+    async def settle(self):
+        """Wait until this page has all that Recámara's server has sent it so far."""
+        assert await self.macro("ask", {"type": "ping"})
+
     async def everything(self):
         """All that this person could dig out: each frame that reached them, documents included, storage and DOM."""
+        await self.catch_up()
         return Haul([*self.frames, await self.page.evaluate(EVERYTHING)])
 
     async def documents(self, collection):
+        await self.catch_up()
         return await self.page.evaluate(f"game.{collection}.map(each => each.toObject())")
 
     async def paste(self, link):

@@ -19,18 +19,9 @@ from tests.browser.foundry.cast import (
     token,
     token_js,
 )
-from tests.browser.foundry.test_map import CELLAR, OURS, drag, is_tied, prepare
+from tests.browser.foundry.test_map import CELLAR, OURS, drag, has_followed, is_tied, prepare
 
 LOOKS = "({ disposition, displayBars, sight }) => [disposition, displayBars, sight.enabled]"
-
-
-async def has_followed(gm):
-    """Waits until the bridge has noted every token of the world as followed."""
-    await gm.until("""() => {
-      const noted = game.settings.get("recamara", "ledger").looks?.flatMap(([, look]) => look.tokens);
-      const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actor }) => actor));
-      return String(noted?.sort()) === String(tokens.map(({ uuid }) => uuid).sort());
-    }""")
 
 
 async def reload(gm):

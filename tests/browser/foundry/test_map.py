@@ -57,6 +57,15 @@ async def is_tied(stage, name):
     await stage.until(lambda _: stage.named(name).get("actor_uuid"))
 
 
+async def has_followed(gm):
+    """Waits until the bridge has noted every token of the world as followed."""
+    await gm.until("""() => {
+      const noted = game.settings.get("recamara", "ledger").looks?.flatMap(([, look]) => look.tokens);
+      const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actor }) => actor));
+      return String(noted?.sort()) === String(tokens.map(({ uuid }) => uuid).sort());
+    }""")
+
+
 async def test_one_drag_puts_someone_in_sight_unmet_and_one_undo_takes_it_all_back(agency):
     await prepare(agency)
     gm, ana = await agency.seat(ANA)
@@ -72,6 +81,7 @@ async def test_one_drag_puts_someone_in_sight_unmet_and_one_undo_takes_it_all_ba
     await drag(gm, "Vera", 21, 17)
     await drag(gm, "Vera", 21, hidden=True)
     await is_tied(agency, "Vera")
+    await ana.catch_up()
     assert await ana.page.evaluate(f"{TOKENS}.map(({{ name, hidden }}) => [name, hidden])") == [
         ["Doyle", False],
         ["Someone 2", True],
@@ -145,12 +155,27 @@ async def test_renaming_or_deleting_the_actor_costs_the_case_nothing(agency):
     gm, ana = await agency.seat(ANA)
     await drag(gm, "Doyle", hidden=True)
     await is_tied(agency, "Doyle")
+    await has_followed(gm)
     await gm.edit_actor("Someone 1", {"name": "A docker"})
     await agency.until(lambda _: agency.named("Doyle").get("alias") == "A docker")
     await wears(ana, "A docker")
     await gm.page.evaluate(f"{OURS}[0].delete()")
     await agency.until(lambda _: not agency.named("Doyle").get("actor_uuid"))
     assert "Doyle" not in (await ana.everything()).text
+
+
+async def test_a_name_typed_while_the_bridge_is_busy_with_someone_else_is_not_written_over(agency):
+    await prepare(agency)
+    gm, ana = await agency.seat(ANA)
+    for name, column in ("Doyle", 19), ("Vera", 21):
+        await drag(gm, name, column, hidden=True)
+        await is_tied(agency, name)
+    await has_followed(gm)
+    await gm.page.evaluate(f"void [{TOKENS}[1].update({{ hidden: false }}), {OURS}[0].update({{ name: 'A docker' }})]")
+    await ana.until(f"{OURS}[1]?.name === 'Vera'")
+    await wears(ana, "A docker")
+    await agency.server.settle()
+    assert agency.named("Doyle")["alias"] == "A docker"
 
 
 @pytest.mark.parametrize("options", [{"system": True}, {"generation": 13}], ids=["system", "module"])

@@ -179,6 +179,9 @@ Object.assign(globalThis, {
     keysTaken,
     clearChat,
     viewScene,
+    get applied() {
+      return applied;
+    },
     get api() {
       return (system ?? module).api;
     },

@@ -25,7 +25,8 @@ export async function mirrorTokens(shared, whole) {
     if (character.name === publicName(truth)) await guard("names", () => mirrorName(actor, character.name));
     if (showsHitPoints(truth)) await guard("bars", () => mirrorBar(actor, truth));
     await guard("statuses", async () => {
-      await showCondition(actor, character.condition);
+      // Likewise after the tracker's Defeated, whose mark would be taken off for good.
+      if (character.condition === truth.condition) await showCondition(actor, character.condition);
       await showSituation(actor, character.condition === "dead" ? [] : (character.situation ?? []));
     });
   }

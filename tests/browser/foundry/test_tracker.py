@@ -4,6 +4,23 @@ from playwright.async_api import expect
 
 from tests.browser.foundry.cast import ANA, DOCK, THUG, token, token_js
 
+# While `late` is a list, what the server sends to the bridge's observer waits in it.
+LATE_OBSERVER = """window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", this.hold);
+  }
+  send(frame) {
+    this.role ??= JSON.parse(frame).as_role;
+    super.send(frame);
+  }
+  hold(event) {
+    if (!window.late || this.role !== "observer") return;
+    event.stopImmediatePropagation();
+    late.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+  }
+};"""
+
 
 async def test_the_tracker_follows_the_server(dock):
     gm, ana = await dock.seat(ANA)
@@ -65,6 +82,25 @@ async def test_the_server_follows_the_tracker(dock):
     await gm.press("Next Turn")
     await gm.is_told("does not answer")
     await gm.sees_turn(3, "Sam")
+
+
+async def test_the_defeated_keep_foundry_s_mark_when_the_observer_hears_of_it_late(dock):
+    gm, ana = await dock.seat(ANA)
+    await gm.page.add_init_script(LATE_OBSERVER)
+    await gm.reload()
+    await gm.has_status("connected")
+    await gm.fight("sam", "thug")
+    await gm.sees_turn(1, "Sam")
+    await gm.page.evaluate("window.late = []")
+    await gm.combatant("Thug").get_by_label("Defeated").click()
+    await dock.until(lambda state: state["characters"]["thug"]["condition"] == "dead")
+    # Bars follow the GM's own socket, so by the second change every token has been written once.
+    for bar in "29/30", "28/30":
+        await dock.server.do("adjust_hp", character="sam", amount=-1)
+        await ana.sees_token("sam", bar)
+    await ana.sees_token("thug", "30/30", "dead")
+    await gm.page.evaluate("const held = late; late = null; for (const arrive of held) arrive();")
+    await ana.sees_token("thug", "30/30", "dead", "recamara-dead")
 
 
 async def test_stepping_back_and_forth_repeats_nothing(dock):

@@ -106,7 +106,11 @@ class Corkboard:
         await self.page.mouse.up()
 
     async def tie(self, one, other, text):
-        await self.drag(await middle(await self.tack(one)), await middle(self.card(other)))
+        """The board is fitted anew to a card that arrives, so nothing is measured until both are there and still."""
+        tack, card = await self.tack(one), self.card(other)
+        await card.wait_for()
+        await tack.hover()
+        await self.drag(await middle(tack), await middle(card))
         await self.submit(text)
 
 

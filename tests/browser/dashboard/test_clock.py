@@ -31,10 +31,12 @@ async def test_before_a_rest_the_gm_is_shown_who_would_die(live, gm, socket):
     await socket.do("adjust_hp", character="sam", amount=-9)
     await socket.do("adjust_hp", character="thug", amount=-40, roll=[100])
     await turn_to(gm, "rest")
-    await expect(gm.dialog.locator(".rc-rest-risks")).to_have_text(
-        "Thug would die unless treated first. No first aid in time."
-    )
-    await expect(await gm.refusal(days="2", healing="mucho")).to_contain_text("mucho")
+    for typed in {}, {"days": "2", "healing": "mucho"}:
+        await gm.fill(**typed)
+        await expect(gm.dialog.locator(".rc-rest-risks")).to_have_text(
+            "Thug would die unless treated first. No first aid in time."
+        )
+    await expect(await gm.refusal()).to_contain_text("mucho")
     await socket.do("set_wounds", character="thug", needs_first_aid=False, luck_check_in=None)
     await expect(gm.dialog.get_by_role("status")).to_have_text("Nobody's life is at risk meanwhile.")
 

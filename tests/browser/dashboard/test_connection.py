@@ -63,8 +63,10 @@ class Cable:
         return to_page.close()
 
     async def _carry(self, way, reader, writer):
+        """A connection that has lost something never carries what was sent after it."""
+        broken = False
         while data := await reader.read(2**16):
-            if way in self.swallowed:
+            if broken := broken or way in self.swallowed:
                 self.lost += data
             else:
                 writer.write(data)

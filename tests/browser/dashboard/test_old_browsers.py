@@ -4,6 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from playwright.async_api import expect
 
+from tests.browser.clocks import stop_clock
 from tests.browser.dashboard.people import PHONE
 from tests.browser.dashboard.scenes import link_for
 
@@ -23,6 +24,7 @@ async def test_a_player_plays_on_ios_16(visit, socket):
     await ana.panel.locator("[data-trait=luck]").click()
     await expect(ana.latest).to_contain_text("Luck")
     await socket.do("set_counter", character="sam", weapon="gun", marks=1, dry=True)
+    await stop_clock(ana.page)
     await socket.do("shoot", character="sam", weapon="gun")
     await expect(ana.page.locator(".rc-click")).to_be_in_viewport()
     await expect(ana.page.locator(".too-old")).to_be_hidden()

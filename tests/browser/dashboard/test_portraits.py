@@ -71,7 +71,8 @@ async def test_a_dropped_picture_replaces_a_portrait_and_the_old_one_can_then_be
     await gm.panel.get_by_role("button", name="Change portrait").click()
     assert await gm.drop(gm.page.locator(".rc-portrait-field"), {"sam.png": png(30, 40)})
     await gm.page.locator(".rc-editor [type=submit]").click()
-    assert await gm.panel.locator(".rc-header img").evaluate(SIDES) == [30, 40]
+    for side, pixels in ("naturalWidth", 30), ("naturalHeight", 40):
+        await expect(gm.panel.locator(".rc-header img")).to_have_js_property(side, pixels)
 
     await gm.go("access")
     await gm.page.get_by_role("button", name="Remove 1 unused picture").click()

@@ -153,6 +153,7 @@ async def test_a_player_edits_their_own_figures_only_at_a_table_that_allows_it(v
     await expect(ana.panel.locator("[name='skills.shooting']")).to_have_count(0)
     await ana.do("cancel")
     await socket.do("configure", settings={"players_edit": True})
+    await expect(ana.panel.locator("[data-edit=dossier]")).to_be_visible()
     await ana.do("edit")
     await expect(ana.panel.locator("[name=hp], [name=hidden], [name=owners]")).to_have_count(0)
     await save_in_panel(ana, **{"skills.shooting": 65})

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.browser.dashboard.people import PHONE
 from tests.browser.dashboard.scenes import saved
 from tests.browser.dashboard.test_accessibility import faults
+from tests.support.sockets import until
 
 EXTRAS = ["multiple_actions", "bursts", "armour", "located_wounds", "attribute_checks"]
 
@@ -92,6 +93,7 @@ async def test_a_whole_firefight_in_spanish_with_a_player_on_a_phone(live, table
 
     await gm.open("order")
     await gm.do("end_encounter")
+    await until(lambda: socket.events("encounter_ended"))
     await socket.do("advance_clock", minutes=2)
     await expect(ana.panel.locator(".rc-hp")).to_contain_text("13/24")
     await gm.take("Nadia Roux", "actions")

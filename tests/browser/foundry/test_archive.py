@@ -20,6 +20,7 @@ async def test_the_actor_of_someone_put_away_is_still_theirs(agency):
     await server.do("meet", characters=[doyle])
     gm, _ = await agency.seat(ANA)
     await gm.give_actor(doyle)
+    await is_tied(agency, "Doyle")
     await gm.until("game.actors.contents.some(({ name }) => name === 'Doyle')")
     await server.do("close_case", case="pier")
     await gm.reload()
@@ -64,6 +65,7 @@ async def test_undo_takes_away_the_actor_that_was_made_for_someone_put_away(agen
     doyle = agency.named("Doyle")["id"]
     (gm,) = await agency.seat()
     await agency.server.do("close_case", case="pier")
+    await gm.settle()
     await gm.give_actor(doyle)
     await gm.until(f"standin.api.state.characters['{doyle}'].actor_uuid")
     await agency.server.do("undo")

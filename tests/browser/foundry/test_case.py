@@ -125,6 +125,7 @@ async def _fight(stage, desk, book, ana, bea):
     await stage.has_hp(carbone, 36)
     await desk.open("order")
     await desk.do("end_encounter")
+    await stage.until(lambda state: state["encounter"] is None)
 
 
 async def _end_the_evening(book, ana, bea):

@@ -17,6 +17,7 @@ async def test_the_gm_imports_a_zip_without_leaving_foundry_and_no_document_has_
     await expect(book.locator("[data-part]")).to_have_count(6)
     await book.locator("[type=submit]").click()
     await expect(book.get_by_role("heading", name="La carta de la viuda")).to_be_visible()
+    await stage.server.settle()
     assert stage.named("Sal Moretti")["portrait"]
     documents = str([await gm.documents(collection) for collection in ("actors", "messages")])
     assert [secret for secret in ("Moretti", "viuda", "casquillo") if secret in documents] == []

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.clocks import stop_clock
 from tests.browser.foundry.cast import ANA, BETO
 
 MODES = {
@@ -79,6 +80,7 @@ async def test_an_undone_roll_is_struck_through_for_all_who_saw_it(dock):
     await gm.table.get_by_text("Undo…").click()
     await expect(gm.undo).to_contain_text("Thug shoots at Sam")
     await gm.confirm_undo()
+    await expect(gm.undo).to_have_count(0)
     await dock.server.do("check", character="lola", trait="luck")
     for person in (gm, ana):
         await expect(person.log.locator(".rc-undone")).to_contain_text(["Physical dice"])
@@ -152,8 +154,7 @@ async def test_dice_wear_their_player_s_colours_and_a_private_card_waits_for_the
     await stage.set(dice=True)
     await stage.cast()
     gm, ana = await stage.seat(ANA)
-    await ana.page.clock.install()
-    await ana.page.clock.pause_at(await ana.page.evaluate("Date.now() / 1000 + 1"))
+    await stop_clock(ana.page)
     for character, visibility in [("sam", "gm"), ("sam", "public"), ("thug", "public")]:
         await stage.server.do("check", character=character, trait="luck", visibility=visibility)
     for person in (gm, ana):

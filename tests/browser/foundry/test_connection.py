@@ -114,6 +114,7 @@ async def test_two_worlds_in_one_browser_keep_to_their_own_tables(dock):
 
     await attic.close(attic.table)
     await attic.hud("sam", "Create character")
+    await attic.until("Object.keys(standin.api.state.characters).length")
     await attic.edit_bar("sam", "-4")
     await gm.edit_bar("sam", "-7")
     await attic.sees_token("sam", "26/30")

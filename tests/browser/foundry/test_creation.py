@@ -9,7 +9,9 @@ from tests.browser.foundry.cast import ANA, GM
 from tests.browser.making import Wizard, tally
 
 
-async def actor_of(person, name):
+async def actor_of(stage, person, name):
+    """Once it is tied to its character, which is an entry of its own."""
+    await stage.until(lambda _: (stage.named(name) or {}).get("actor_uuid"))
     await person.until("name => game.actors.some(actor => actor.name === name)", name)
     return next(actor for actor in await person.documents("actors") if actor["name"] == name)
 
@@ -67,7 +69,7 @@ async def test_one_player_makes_an_investigator_on_a_phone_and_another_in_foundr
     await expect(bea.panel.locator("[data-trait=persuasion]")).to_contain_text("100")
     await expect(ana.panel.locator(".rc-header")).to_contain_text(name)
 
-    actor = await actor_of(ana, name)
+    actor = await actor_of(stage, ana, name)
     assert (actor["ownership"][ANA], actor["type"], len(await gm.documents("actors"))) == (3, "character", 1)
     await stage.server.settle()
     nora, anas = stage.named("Nora Voss"), stage.named(name)
@@ -88,7 +90,7 @@ async def test_an_approval_from_elsewhere_gives_an_actor_under_another_system_to
     await stage.server.do("approve_creation", user=ANA)
     if away:
         gm = await stage.enter(GM, link=stage.table.link)
-    assert (await actor_of(gm, "Nora"))["ownership"][ANA] == 3
+    assert (await actor_of(stage, gm, "Nora"))["ownership"][ANA] == 3
 
     await stage.server.do("undo")
     await gm.until("!game.actors.some(actor => actor.name === 'Nora')")

@@ -27,8 +27,9 @@ async def is_as_it_was(gm, documents):
 async def test_it_passes_and_leaves_only_a_blank_pixel(stage, generation, system):
     await stage.set(generation, system=system)
     await (stage.staff() if system else stage.cast())
-    gm, ana, _ = await stage.seat(ANA, BETO)
-    await ana.sees_token("lola", "30/30")
+    gm, *_ = await stage.seat(ANA, BETO)
+    for key in ("sam", "lola"):
+        await gm.sees_token(key, "30/30")
     documents, state = await gm.page.evaluate(EVERY_DOCUMENT), await stage.server.settle()
     frames = len(stage.server.frames)
 

@@ -11,6 +11,7 @@ async def template(stage, gm):
     await gm.open_table()
     await gm.table.locator(".recamara-actors li", has_text="Thug").get_by_text("Create character").click()
     await stage.until(lambda _: stage.named("Thug"))
+    await gm.settle()
     await gm.close(gm.table)
 
 
@@ -29,6 +30,7 @@ async def test_an_actor_s_name_means_its_token_and_never_the_template(stage):
 
     await place_thug(stage, 2)
     await stage.until(lambda _: stage.named("Thug 2"))
+    await gm.settle()
     await gm.type("/rec Thug: hp -5")
     await gm.is_told("fits more than one: Thug 1 and Thug 2")
 
@@ -80,6 +82,7 @@ async def test_a_character_follows_its_actor_s_name_and_deletion(dock):
     await gm.sees_order("Samuel")
     assert len(await gm.page.evaluate("standin.notified")) == 1
 
+    await gm.until("id => game.settings.get('recamara', 'ledger').looks.every(([uuid]) => !uuid.endsWith(id))", LOLA)
     await dock.server.do("undo")
     await gm.reload()
     await gm.has_status("connected")
@@ -156,7 +159,8 @@ async def test_tokens_that_foundry_puts_back_together_keep_their_wounds(stage, p
     await template(stage, gm)
     for number in (2, 3):
         await place_thug(stage, number)
-    await stage.until(lambda _: stage.named("Thug 2"))
+    await expect(gm.token("thug3")).to_contain_text("Thug 2")
+    await stage.server.settle()
     for name in ("Thug 1", "Thug 2"):
         await stage.server.do("adjust_hp", character=stage.named(name)["id"], amount=-4)
     tokens = await gm.page.evaluate("canvas.scene.tokens.contents.slice(-2).map(token => token.toObject())")

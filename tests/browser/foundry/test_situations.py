@@ -14,6 +14,7 @@ async def test_a_situation_is_set_from_the_hud_and_shown_on_the_token_unless_it_
     await stage.cast()
     gm, ana = await stage.seat(ANA)
     await gm.fight("sam", "thug", "lola")
+    await gm.sees_turn(1, "Sam")
     await gm.hud("thug", HUD)
     form = gm.page.locator("#recamara-situation")
     await form.locator("[data-preset=cover_partial]").click()

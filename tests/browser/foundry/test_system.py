@@ -216,6 +216,7 @@ async def test_copies_get_the_sheet_whether_made_before_it_is_filled_in_or_after
     await agency.until(lambda _: agency.named("Thug 1"))
     await agency.server.do("edit_character", character=agency.named("Thug 1")["id"], changes={"max_hp": 44})
     await agency.server.do("edit_character", character=agency.named("Thug")["id"], changes=SHEET)
+    await gm.settle()
     await gm.place("Thug", "late", 9)
     duplicate = {"name": "Big thug", "type": "npc", "_stats": {"duplicateSource": agency.named("Thug")["actor_uuid"]}}
     await gm.page.evaluate("data => void Actor.create(data)", duplicate)

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.clocks import stop_clock
 from tests.browser.foundry.cast import ANA, BETO, DOCK, SAM, THUG, actor_js, ident, token, token_js
 
 WOUNDED = "recamara-seriously_wounded"
@@ -22,6 +23,7 @@ async def test_each_unlinked_token_is_its_own_character(stage):
     await stage.until(lambda _: stage.named("Thug 3"))
     untouched = [stage.named(name) for name in ("Thug", "Thug 1", "Thug 2")]
 
+    await expect(gm.token("thug3")).to_contain_text("Thug 3")
     await gm.edit_bar("thug3", "-20")
     await ana.sees_token("thug3", "10/30", WOUNDED)
     await gm.macro("shoot", {"roll": [78]})
@@ -116,8 +118,7 @@ async def test_tokens_wait_for_the_dice_but_not_for_ever(stage):
     await stage.set(game="sombra", dice=True)
     await stage.cast()
     gm, ana = await stage.seat(ANA)
-    await gm.page.clock.install()
-    await gm.page.clock.pause_at(await gm.page.evaluate("Date.now() / 1000 + 1"))
+    await stop_clock(gm.page)
 
     async def shoot(damage):
         stage.live.dice.push(2, 3, 4, damage)
@@ -220,8 +221,7 @@ async def test_tokens_do_not_wait_for_dice_in_a_tab_that_is_out_of_sight(stage):
     await stage.set(dice=True)
     await stage.cast()
     gm, ana = await stage.seat(ANA)
-    await gm.page.clock.install()
-    await gm.page.clock.pause_at(await gm.page.evaluate("Date.now() / 1000 + 1"))
+    await stop_clock(gm.page)
     await gm.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     stage.live.dice.push(11, 4)
     await ana.macro("shoot", {"target": "Lola"})

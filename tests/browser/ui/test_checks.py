@@ -34,6 +34,7 @@ async def test_a_player_has_their_own_sheet_and_none_of_the_gms_controls(stage):
         *("edit", "act", "first_aid", "search", "cover_tracks", "note"),
     }
     await stage.gm.do("configure", settings={"players_edit": True})
+    await ana.settle()
     await ana.button("edit").click()
     await expect(ana.field("max_hp")).to_have_value("20")
     await stage.put("sam", owners=["beto"])

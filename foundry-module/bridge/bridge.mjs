@@ -1,6 +1,7 @@
 /** The work of the one GM tab that holds the term. What it writes into Foundry comes from an observer's socket. */
 
 import { Client } from "/web/kit/client/client.mjs";
+import { Refusal } from "/web/kit/client/refusal.mjs";
 import { guard, report } from "../base/guard.mjs";
 import { isMirrored, PACKAGE } from "../base/package.mjs";
 import { markChatStart, postCard } from "../chat/card-post.mjs";
@@ -122,9 +123,25 @@ export class Bridge {
     // Only this socket is told what happened while the world was closed.
     if (entry.replay) this.#write(() => actorsForApproved(entry));
     this.#write(async () => {
-      const card = await postCard(entry, /** @type {Welcomed} */ (this.#observer));
+      const card = await this.#post(entry);
       guard("dice", () => landed(card))?.then(() => this.#release(entry.seq));
     }, "cards");
+  }
+
+  /**
+   * What a lost link cuts short is done again, or the next card would move the cursor past it. Once the term is over,
+   * that falls to the next bridge.
+   * @param {Wire.Entry} entry
+   */
+  async #post(entry) {
+    while (!this.#stopped) {
+      try {
+        return await postCard(entry, /** @type {Welcomed} */ (this.#observer));
+      } catch (error) {
+        if (!(error instanceof Refusal && error.code === "offline")) throw error;
+      }
+    }
+    return undefined;
   }
 
   /**

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.clocks import stop_clock
 from tests.browser.foundry.cast import ANA, BETO
+from tests.browser.foundry.observer import tap
 
 MODES = {
     13: {"publicroll": "public", "gmroll": "gm", "blindroll": "blind", "selfroll": "gm", "teamroll": "gm"},
@@ -164,6 +165,22 @@ async def test_dice_wear_their_player_s_colours_and_a_private_card_waits_for_the
     await expect(ana.log.locator(".rc-private")).to_have_count(0)
     await ana.page.evaluate("standin.diceTray.land()")
     await expect(ana.cards.first.locator(".rc-private")).to_have_count(1)
+
+
+@pytest.mark.parametrize("socket", ["observer", "own"])
+async def test_a_link_that_drops_during_an_undo_leaves_no_card_behind(dock, socket):
+    gm, ana = await dock.seat(ANA)
+    await tap(gm)
+    await dock.server.do("put_clue", clue={"id": "shell", "text": "A spent shell"})
+    await dock.server.do("give_clue", character="sam", clue="shell")
+    await dock.server.do("share_clue", character="sam", clue="shell")
+    await ana.until("game.messages.some(({ content }) => content.includes('A spent shell'))")
+    await gm.page.evaluate(f"void (window.doomed = {socket})")
+    await dock.server.do("undo")
+    await dock.server.do("check", character="lola", trait="luck")
+    await ana.until("game.messages.some(({ content }) => content.includes('Lola'))")
+    assert await gm.page.evaluate("doomed") is None
+    assert "A spent shell" not in str(await ana.documents("messages"))
 
 
 async def test_a_clue_that_is_undone_leaves_the_chat_and_its_documents(dock):

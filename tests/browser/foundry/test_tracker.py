@@ -3,23 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.foundry.cast import ANA, DOCK, THUG, token, token_js
-
-# While `late` is a list, what the server sends to the bridge's observer waits in it.
-LATE_OBSERVER = """window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("message", this.hold);
-  }
-  send(frame) {
-    this.role ??= JSON.parse(frame).as_role;
-    super.send(frame);
-  }
-  hold(event) {
-    if (!window.late || this.role !== "observer") return;
-    event.stopImmediatePropagation();
-    late.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
-  }
-};"""
+from tests.browser.foundry.observer import tap
 
 
 async def test_the_tracker_follows_the_server(dock):
@@ -86,9 +70,7 @@ async def test_the_server_follows_the_tracker(dock):
 
 async def test_the_defeated_keep_foundry_s_mark_when_the_observer_hears_of_it_late(dock):
     gm, ana = await dock.seat(ANA)
-    await gm.page.add_init_script(LATE_OBSERVER)
-    await gm.reload()
-    await gm.has_status("connected")
+    await tap(gm)
     await gm.fight("sam", "thug")
     await gm.sees_turn(1, "Sam")
     await gm.page.evaluate("window.late = []")

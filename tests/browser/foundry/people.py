@@ -66,8 +66,9 @@ class Person:
         socket.on("framereceived", lambda frame: self.frames.append(frame))
 
     def _console(self, message):
-        # The browser logs each attempt to reach a server that a test has stopped or blocked.
-        if message.type == "error" and not re.search("WebSocket|ERR_CONNECTION|Mixed Content", message.text):
+        # Each attempt to reach a server that a test has stopped or blocked is logged, as is a question cut short by it.
+        excused = "WebSocket connection|ERR_CONNECTION|Mixed Content|Refusal: offline"
+        if message.type == "error" and not re.search(excused, message.text):
             self.errors.append(message.text)
 
     async def enter(self, url):

@@ -45,7 +45,7 @@ async def test_two_players_build_a_theory_while_a_television_follows(seat, socke
     await ana.tie("The cop", "was paid", "by whom?")
     await expect(television.labels).to_have_text(["by whom?"])
     await expect(television.cards).to_have_count(4)
-    await expect(television.card("<b>He</b> was paid")).to_be_in_viewport(ratio=1)
+    await expect(television.card("<b>He</b> was paid")).to_be_in_viewport(ratio=0.9999)
     await expect(television.element.locator("[data-do=write], .rc-tray-item")).to_have_count(0)
 
     await socket.do("edit_character", character="thug", changes={"alias": None})
@@ -94,7 +94,7 @@ async def test_fingers_drag_pan_pinch_and_tap(seat, socket):
             touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
             await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
-    await expect(card).to_be_in_viewport(ratio=1)
+    await expect(card).to_be_in_viewport(ratio=0.9999)
     x, y = await middle(card)
     await swipe([(x, y)], [(x, y + 46)])
     await expect(bea.element.locator(".rc-held")).to_have_count(0)

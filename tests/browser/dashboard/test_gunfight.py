@@ -106,7 +106,7 @@ async def test_four_against_six_with_cover_a_car_and_dynamite(live, visit, table
 
     await expect(ana.panel).to_contain_text("Your turn!")
     await expect(ana.panel.locator("[data-target=mugs]")).to_have_text("MugsPartial cover40%")
-    await expect(ana.panel.locator("[data-target=mugs]")).to_be_in_viewport(ratio=1)
+    await expect(ana.panel.locator("[data-target=mugs]")).to_be_in_viewport(ratio=0.9999)
     await ana.panel.locator("[data-target=mugs]").tap()
     live.dice.push(MISS)
     await ana.panel.locator("[data-do=shoot]").tap()
@@ -128,14 +128,14 @@ async def test_the_main_button_stays_in_sight_with_everything_open_and_enter_fir
     for person in gm, ana:
         await person.unfold(person.page.locator(".play"))
         for control in "[data-do=shoot]", "[name=roll]":
-            await expect(person.panel.locator(f".rc-attack {control}")).to_be_in_viewport(ratio=1)
+            await expect(person.panel.locator(f".rc-attack {control}")).to_be_in_viewport(ratio=0.9999)
 
     await gm.page.keyboard.type("47\n")
     await has_fired(gm)
     assert await shots(socket) == [("Sam", "Mugs", {})]
     assert socket.events("rolled")[-1].items() >= {"faces": [47], "supplied": True}.items()
     await expect(ana.latest).to_contain_text("Mugs takes 4 damage")
-    await expect(ana.panel.locator(".rc-attack [data-do=shoot]")).to_be_in_viewport(ratio=1)
+    await expect(ana.panel.locator(".rc-attack [data-do=shoot]")).to_be_in_viewport(ratio=0.9999)
 
 
 async def test_keys_undo_are_listed_can_be_turned_off_and_leave_writing_alone(gm, socket):

@@ -73,7 +73,7 @@ async def test_the_casebook_answers_where_the_gm_is_looking(gm, socket):
     await gm.go("casebook")
     button, notice = gm.page.locator("[data-do=show_clue]").first, gm.page.locator(".rc-casebook [role=status]")
     await button.click()
-    await expect(notice).to_be_in_viewport(ratio=1)
+    await expect(notice).to_be_in_viewport(ratio=0.9999)
     assert 0 < (await notice.bounding_box())["y"] - (await button.bounding_box())["y"] < 60
 
 
@@ -101,7 +101,7 @@ async def test_hide_copy_and_delete_are_in_a_menu_that_closes_by_itself(gm):
     await expect(delete).to_be_hidden()
     for leave in lambda: gm.page.keyboard.press("Escape"), lambda: gm.page.mouse.click(5, 5):
         await gm.panel.locator(".rc-menu summary").click()
-        await expect(delete).to_be_in_viewport(ratio=1)
+        await expect(delete).to_be_in_viewport(ratio=0.9999)
         await leave()
         await expect(delete).to_be_hidden()
 

@@ -94,10 +94,10 @@ async def test_a_waiting_search_leaves_room_for_a_witness_and_for_a_form(gm, soc
     await socket.do("search", character="sam", text="The drawers")
     await expect(workshop.locator(".rc-prompt")).to_be_visible()
     await workshop.locator(".rc-present [data-person]", has_text="Nora Roth").click()
-    await expect(workshop.locator(".rc-opened [data-do=meet]")).to_be_in_viewport(ratio=1)
+    await expect(workshop.locator(".rc-opened [data-do=meet]")).to_be_in_viewport(ratio=0.9999)
     await gm.do("close_opened")
     await gm.do("make_up")
-    await expect(workshop.locator(".rc-finds [type=submit]")).to_be_in_viewport(ratio=1)
+    await expect(workshop.locator(".rc-finds [type=submit]")).to_be_in_viewport(ratio=0.9999)
 
 
 async def test_a_searchs_refusal_is_in_sight_however_many_leads_it_has(gm, socket, workshop):

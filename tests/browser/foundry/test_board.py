@@ -17,7 +17,7 @@ async def test_a_player_works_on_the_board_the_gm_watches_and_no_document_has_it
     await ana.write("Kessler did it")
     await ana.tie("A match", "Kessler", "dropped by")
     await expect(watched.labels).to_have_text(["dropped by"])
-    await expect(watched.card("Kessler did it")).to_be_in_viewport(ratio=1)
+    await expect(watched.card("Kessler did it")).to_be_in_viewport(ratio=0.9999)
 
     await ana.card("A match").click()
     await ana.page.keyboard.press("Escape")

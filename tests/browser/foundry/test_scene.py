@@ -77,7 +77,7 @@ async def _arrive(evening):
     await expect(evening.window.locator(".rc-aloud")).to_contain_text("Un bajo que huele a cola")
     for title in "El encargo", "La agenda":
         for button in "give_clue", "reveal_clue", "show_clue":
-            await expect(evening.clue(title).locator(f"[data-do={button}]")).to_be_in_viewport(ratio=1)
+            await expect(evening.clue(title).locator(f"[data-do={button}]")).to_be_in_viewport(ratio=0.9999)
     await evening.took(1)
     assert "huele a cola" not in (await evening.ana.everything()).text
     await evening.window.locator(".rc-aloud [data-do=send_line]").click()

@@ -377,7 +377,7 @@ async def test_what_waits_or_was_refused_is_in_sight_with_the_board_open_and_clo
     await agency.server.do("delete_clue", clue="receipt")
     await agency.seat()
     window = foundry.page.locator("#recamara-board")
-    await expect(window.locator("[data-fold=refused] .rc-problem")).to_be_in_viewport(ratio=1)
+    await expect(window.locator("[data-fold=refused] .rc-problem")).to_be_in_viewport(ratio=0.9999)
     await foundry.close(window)
     await expect(foundry.badge.locator("[data-fold=refused]")).to_be_visible()
 

@@ -67,7 +67,7 @@ class Person:
 
     def _console(self, message):
         # Each attempt to reach a server that a test has stopped or blocked is logged, as is a question cut short by it.
-        excused = "WebSocket connection|ERR_CONNECTION|Mixed Content|Refusal: offline"
+        excused = "^WebSocket |ERR_CONNECTION|Mixed Content|Refusal: offline"
         if message.type == "error" and not re.search(excused, message.text):
             self.errors.append(message.text)
 

@@ -27,8 +27,8 @@ class Person:
         self.latest = page.locator(".latest")
 
     def _hear(self, message):
-        # The browser itself reports a socket that cannot connect, and no page can stop it.
-        excused = self.may_go_offline and message.text.startswith("WebSocket connection to")
+        # The browser itself reports a socket that cannot connect or is closing, and no page can stop it.
+        excused = self.may_go_offline and message.text.startswith("WebSocket ")
         if message.type in ("error", "warning") and not excused:
             self.errors.append(message.text)
 

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from recamara.rules.casebook.aside_syntax import enclosures
 from recamara.rules.casebook.asides import Aside, part, with_asides
 from recamara.rules.casebook.links import HTML_LINK, LINK, MARKDOWN_LINK
-from recamara.rules.casebook.prose import new_parser, plain_text, read_prose
+from recamara.rules.casebook.prose import PLAIN_PARSER, new_parser, plain_text, read_prose
 from recamara.rules.model.casebook import Prose
 from recamara.rules.model.character import unknown_character
 from recamara.rules.model.state import State
@@ -74,7 +74,7 @@ def _link_by_address(state: StateInline, silent: bool) -> bool:
     found = (HTML_LINK if in_html else MARKDOWN_LINK).match(state.src, state.pos, state.posMax)
     if found is None:
         return False
-    words = "".join(each.content for each in _WORDS.parseInline(found["shown"])[0].children or ())
+    words = "".join(each.content for each in PLAIN_PARSER.parseInline(found["shown"])[0].children or ())
     token = state.push("link", "", 0)
     token.info = found["name"].replace("&amp;", "&")
     token.content = tidy(words) or token.info
@@ -144,7 +144,6 @@ def _mark_what_is_read_aloud(state: StateCore) -> None:
                 token.meta["aloud"] = plain_text(read_prose(quoted, "gm_notes").elements)
 
 
-_WORDS = new_parser()
 _PARSER = new_parser()
 _PARSER.block.ruler.at("table", _table, {"alt": ["paragraph"]})
 _PARSER.enable("table")

@@ -58,7 +58,7 @@ def read_prose(markdown: str, field: str, parser: MarkdownIt | None = None) -> P
     markdown = markdown.replace("\r\n", "\n").replace("\r", "\n").strip()
     root: list[Element] = []
     holders, pictures, count = [root], [], 0
-    for token in _flattened((parser or _PARSER).parse(markdown)):
+    for token in _flattened((parser or PLAIN_PARSER).parse(markdown)):
         if token.nesting < 0:
             holders.pop()
         elif element := _element(token):
@@ -153,7 +153,7 @@ def new_parser() -> MarkdownIt:
     return parser
 
 
-_PARSER = new_parser()
+PLAIN_PARSER = new_parser()
 
 
 def merged_markdown(command: WriteCase | WritePlace | WriteClue, field: str, current: Prose) -> str:

@@ -67,7 +67,8 @@ class Person:
 
     def _console(self, message):
         # Each attempt to reach a server that a test has stopped or blocked is logged, as is a question cut short by it.
-        excused = "^WebSocket |ERR_CONNECTION|Mixed Content|Refusal: offline"
+        # A card's is asked again, so one that is logged has been lost.
+        excused = "^WebSocket |ERR_CONNECTION|Mixed Content|(?<!Recámara cards )Refusal: offline"
         if message.type == "error" and not re.search(excused, message.text):
             self.errors.append(message.text)
 
